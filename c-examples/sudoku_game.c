@@ -41,13 +41,13 @@ static void new_game(struct game *game, uint64_t seed, uint8_t solution[CELLS]) 
     tryback_search *search;
     uint32_t reached;
 
-    check(tryback_sudoku_sized_generator_init(space, sizeof space, BOX_ROWS, BOX_COLS, &recipe,
-                                              &search));
+    check(tryback_sudoku_sized_generate_init(space, sizeof space, BOX_ROWS, BOX_COLS, &recipe,
+                                             &search));
     run(search);
-    check(tryback_sudoku_puzzle(search, game->clues, solution, CELLS));
-    check(tryback_sudoku_puzzle(search, game->grid, NULL, CELLS));
+    check(tryback_sudoku_generate_solution(search, game->clues, solution, CELLS));
+    check(tryback_sudoku_generate_solution(search, game->grid, NULL, CELLS));
     check(tryback_sudoku_marks(BOX_ROWS, BOX_COLS, game->grid, CELLS, game->marks));
-    check(tryback_sudoku_puzzle_level(search, &reached));
+    check(tryback_sudoku_generate_level(search, &reached));
     printf("New game: %s\n", tryback_sudoku_level_str(reached));
 }
 
@@ -63,9 +63,9 @@ static int take_hint(struct game *game) {
                                           game->grid, game->marks, CELLS, &search));
     if (run(search) == TRYBACK_EXHAUSTED)
         return 0;
-    check(tryback_sudoku_get_hint(search, &hint));
-    check(tryback_sudoku_hint_effects(search, effects, sizeof effects / sizeof *effects, &count));
-    check(tryback_sudoku_position(search, game->grid, game->marks, CELLS));
+    check(tryback_sudoku_hints_solution(search, &hint));
+    check(tryback_sudoku_hints_effects(search, effects, sizeof effects / sizeof *effects, &count));
+    check(tryback_sudoku_hints_position(search, game->grid, game->marks, CELLS));
 
     printf("Hint: %s, so %s", tryback_sudoku_technique_str(hint.grade.technique),
            verbs[hint.action]);

@@ -21,6 +21,13 @@
  * tryback_explain gives the cause and the place. An output that is too short is left as it was,
  * and its `length` says how much is needed.
  *
+ * Many solutions. A _solutions function saves a call for each solution, which counts from another
+ * language. It works for at most `budget` steps, and writes up to `most` solutions one after another
+ * into an array of `capacity` items. `count` gets their number, and `ends`, unless it is NULL, where
+ * each ends. It gives TRYBACK_SOLUTION with any, and else TRYBACK_PAUSED or TRYBACK_EXHAUSTED. It
+ * begins with the solution at which the search stands, if any, and may stop at one that it has not
+ * written. If the first does not fit, that is TRYBACK_SHORT_OUTPUT and `count` gets its length.
+ *
  * Options. Each _init_with function takes a tryback_options, or NULL for the defaults, and needs
  * TRYBACK_OPTIONS_WORDS more words than its _init. A program that calls none links none of that.
  *
@@ -52,7 +59,7 @@
 /**
  * The words that an `_init_with` needs beyond those of its `_init`.
  */
-#define TRYBACK_OPTIONS_WORDS 56
+#define TRYBACK_OPTIONS_WORDS 58
 
 /**
  * The fastest back end of this CPU.
@@ -492,6 +499,11 @@
 #define TRYBACK_IP_MAX_ADDRESSES 19
 
 /**
+ * Room for any line that tryback_ip_batch writes.
+ */
+#define TRYBACK_IP_LINE_SIZE 304
+
+/**
  * From a callback: no solution lies beyond this position.
  */
 #define TRYBACK_NODE_DEAD 0
@@ -778,7 +790,7 @@ typedef struct tryback_sudoku_grade {
 } tryback_sudoku_grade;
 
 /**
- * One step towards the solution. tryback_sudoku_hint_effects and _reasons give its cells.
+ * One step towards the solution. tryback_sudoku_hints_effects and _reasons give its cells.
  */
 typedef struct tryback_sudoku_hint {
   /**
@@ -1045,14 +1057,17 @@ tryback_status tryback_get_stats(const struct tryback_search *search, struct try
 tryback_status tryback_explain(const uint64_t *space, char *text, size_t capacity, size_t *length);
 
 /**
- * Steps a search from an `_init_with` to its next event, in at most one step of work.
+ * Steps a search from an `_init_with`, and writes its next events and their number. It takes at most
+ * `capacity` steps, so a capacity of 1 goes from event to event.
  *
- * Gives TRYBACK_OK with an event, or TRYBACK_SOLUTION if the event is a solution, which can then be
- * read. TRYBACK_PAUSED is a step with no event, and TRYBACK_EXHAUSTED is the end. Calls may be mixed
- * with tryback_run, which skips the events of its own steps.
+ * Gives TRYBACK_OK with events, or TRYBACK_SOLUTION if the last of them is a solution, at which it
+ * always stops so that the solution can be read. TRYBACK_PAUSED and TRYBACK_EXHAUSTED come with no
+ * events. Calls may be mixed with tryback_run, which skips the events of its own steps.
  */
 tryback_status tryback_trace(struct tryback_search *search,
-                             struct tryback_event *event);
+                             struct tryback_event *events,
+                             size_t capacity,
+                             size_t *length);
 
 /**
  * The words of workspace for tryback_queens_init.
@@ -1084,6 +1099,17 @@ tryback_status tryback_queens_init_with(uint64_t *space,
 tryback_status tryback_queens_solution(const struct tryback_search *search,
                                        uint8_t *columns,
                                        size_t capacity);
+
+/**
+ * Runs a search for all solutions, unique ones or completions, and writes the columns of many.
+ */
+tryback_status tryback_queens_solutions(struct tryback_search *search,
+                                        uint32_t budget,
+                                        uint8_t *columns,
+                                        size_t capacity,
+                                        uint32_t *ends,
+                                        size_t most,
+                                        size_t *count);
 
 /**
  * Writes part of one solution for any `n`, with no search and no workspace: the columns of `count`
@@ -1276,6 +1302,17 @@ tryback_status tryback_knight_solution(const struct tryback_search *search,
                                        size_t *length);
 
 /**
+ * Runs a search or a puzzle, and writes many tours.
+ */
+tryback_status tryback_knight_solutions(struct tryback_search *search,
+                                        uint32_t budget,
+                                        struct tryback_cell *paths,
+                                        size_t capacity,
+                                        uint32_t *ends,
+                                        size_t most,
+                                        size_t *count);
+
+/**
  * The words of workspace for tryback_knight_puzzle_init: 18 bytes a square, and a little more.
  */
 #define TRYBACK_KNIGHT_PUZZLE_WORDS(rows, cols) (TRYBACK_KNIGHT_WORDS(rows, cols) + ((size_t)(rows) * (cols) + 1) / 2 * 4)
@@ -1465,6 +1502,17 @@ tryback_status tryback_maze_all_solution(const struct tryback_search *search,
                                          struct tryback_cell *path,
                                          size_t capacity,
                                          size_t *length);
+
+/**
+ * Runs a search from tryback_maze_all_init, and writes many paths.
+ */
+tryback_status tryback_maze_all_solutions(struct tryback_search *search,
+                                          uint32_t budget,
+                                          struct tryback_cell *paths,
+                                          size_t capacity,
+                                          uint32_t *ends,
+                                          size_t most,
+                                          size_t *count);
 
 /**
  * The words of workspace for tryback_maze_right_down_count_init.
@@ -1733,6 +1781,17 @@ tryback_status tryback_sudoku_solution(const struct tryback_search *search,
                                        size_t capacity);
 
 /**
+ * Runs a search of one puzzle of any size, and writes many full grids.
+ */
+tryback_status tryback_sudoku_solutions(struct tryback_search *search,
+                                        uint32_t budget,
+                                        uint8_t *grids,
+                                        size_t capacity,
+                                        uint32_t *ends,
+                                        size_t most,
+                                        size_t *count);
+
+/**
  * Solves a 9 by 9 puzzle in one call, with a workspace's worth of stack. Both arrays have 81 cells,
  * and they may be the same array. Gives TRYBACK_SOLUTION, or TRYBACK_EXHAUSTED if there is none.
  */
@@ -1817,7 +1876,7 @@ tryback_status tryback_sudoku_to_text(const uint8_t *digits,
                                       char *text);
 
 /**
- * The words of workspace for tryback_sudoku_hints_init or tryback_sudoku_generator_init.
+ * The words of workspace for tryback_sudoku_hints_init or tryback_sudoku_generate_init.
  */
 #define TRYBACK_SUDOKU_PLAY_WORDS (TRYBACK_SUDOKU_WORDS + (TRYBACK_VECTORS ? 68 : 64))
 size_t tryback_sudoku_play_words(void);
@@ -1893,35 +1952,35 @@ tryback_status tryback_sudoku_sized_hints_init(uint64_t *space,
 /**
  * Describes the hint, after TRYBACK_SOLUTION.
  */
-tryback_status tryback_sudoku_get_hint(const struct tryback_search *search,
-                                       struct tryback_sudoku_hint *hint);
+tryback_status tryback_sudoku_hints_solution(const struct tryback_search *search,
+                                             struct tryback_sudoku_hint *hint);
 
 /**
  * Writes what the hint changes, in reading order. A placement has one effect, and only
  * TRYBACK_ACTION_RESTORE can have more than the grid has cells.
  */
-tryback_status tryback_sudoku_hint_effects(const struct tryback_search *search,
-                                           struct tryback_sudoku_candidate *effects,
-                                           size_t capacity,
-                                           size_t *length);
+tryback_status tryback_sudoku_hints_effects(const struct tryback_search *search,
+                                            struct tryback_sudoku_candidate *effects,
+                                            size_t capacity,
+                                            size_t *length);
 
 /**
  * Writes the candidates that make up the hint's pattern, or a chain's in order. There are never
  * more than the grid has cells.
  */
-tryback_status tryback_sudoku_hint_reasons(const struct tryback_search *search,
-                                           struct tryback_sudoku_candidate *reasons,
-                                           size_t capacity,
-                                           size_t *length);
+tryback_status tryback_sudoku_hints_reasons(const struct tryback_search *search,
+                                            struct tryback_sudoku_candidate *reasons,
+                                            size_t capacity,
+                                            size_t *length);
 
 /**
  * Writes the grid and the marks with every hint so far carried out. Each array has room for
  * `capacity` cells, and either may be NULL.
  */
-tryback_status tryback_sudoku_position(const struct tryback_search *search,
-                                       uint8_t *grid,
-                                       uint16_t *marks,
-                                       size_t capacity);
+tryback_status tryback_sudoku_hints_position(const struct tryback_search *search,
+                                             uint8_t *grid,
+                                             uint16_t *marks,
+                                             size_t capacity);
 
 /**
  * Gives the grade of the hardest hint, after TRYBACK_EXHAUSTED. To grade a puzzle, set up hints
@@ -1936,37 +1995,37 @@ tryback_status tryback_sudoku_hints_grade(const struct tryback_search *search,
  * TRYBACK_SOLUTION when it is made.
  *
  * After 1,024 attempts at a level it settles for the hardest of them, which is easier.
- * tryback_sudoku_puzzle_level tells which level it reached.
+ * tryback_sudoku_generate_level tells which level it reached.
  */
-tryback_status tryback_sudoku_generator_init(uint64_t *space,
-                                             size_t size,
-                                             const struct tryback_sudoku_recipe *recipe,
-                                             struct tryback_search **search);
+tryback_status tryback_sudoku_generate_init(uint64_t *space,
+                                            size_t size,
+                                            const struct tryback_sudoku_recipe *recipe,
+                                            struct tryback_search **search);
 
 /**
- * tryback_sudoku_generator_init for a side of 4, 6, 9, 12 or 16, given by the size of a box.
+ * tryback_sudoku_generate_init for a side of 4, 6, 9, 12 or 16, given by the size of a box.
  */
-tryback_status tryback_sudoku_sized_generator_init(uint64_t *space,
-                                                   size_t size,
-                                                   uint32_t box_rows,
-                                                   uint32_t box_cols,
-                                                   const struct tryback_sudoku_recipe *recipe,
-                                                   struct tryback_search **search);
+tryback_status tryback_sudoku_sized_generate_init(uint64_t *space,
+                                                  size_t size,
+                                                  uint32_t box_rows,
+                                                  uint32_t box_cols,
+                                                  const struct tryback_sudoku_recipe *recipe,
+                                                  struct tryback_search **search);
 
 /**
  * Writes the new puzzle and its solution, after TRYBACK_SOLUTION. Each array has room for
  * `capacity` cells, and either may be NULL.
  */
-tryback_status tryback_sudoku_puzzle(const struct tryback_search *search,
-                                     uint8_t *puzzle,
-                                     uint8_t *solution,
-                                     size_t capacity);
+tryback_status tryback_sudoku_generate_solution(const struct tryback_search *search,
+                                                uint8_t *puzzle,
+                                                uint8_t *solution,
+                                                size_t capacity);
 
 /**
  * Gives the level of the new puzzle, after TRYBACK_SOLUTION. It is never above the recipe's, and
  * is TRYBACK_SUDOKU_ANY_LEVEL if that was.
  */
-tryback_status tryback_sudoku_puzzle_level(const struct tryback_search *search, uint32_t *level);
+tryback_status tryback_sudoku_generate_level(const struct tryback_search *search, uint32_t *level);
 
 /**
  * The words of workspace for tryback_ip_init.
@@ -2015,6 +2074,21 @@ tryback_status tryback_ip_restore(const char *digits,
                                   size_t *count);
 
 /**
+ * Restores many strings of digits, one a line. For each it writes a line: the addresses with a space
+ * between them, or `?` for bad input, where tryback_ip_init can say why. It adds no NUL.
+ *
+ * It goes on while TRYBACK_IP_LINE_SIZE bytes are left of `capacity`. `read` and `written` get the
+ * bytes that it has taken and made. Gives TRYBACK_EXHAUSTED when it has read all, and else
+ * TRYBACK_PAUSED: call it again with the rest.
+ */
+tryback_status tryback_ip_batch(const char *lines,
+                                size_t length,
+                                char *text,
+                                size_t capacity,
+                                size_t *read,
+                                size_t *written);
+
+/**
  * The words of workspace for tryback_cover_init. `items` counts both primary and secondary ones.
  */
 #define TRYBACK_COVER_WORDS(items, options, uses) (TRYBACK_WORDS(28, 160) + 9 * (size_t)(items) + 5 * (size_t)(options) + 5 * (size_t)(uses) / 2 + 16)
@@ -2055,6 +2129,17 @@ tryback_status tryback_cover_solution(const struct tryback_search *search,
                                       uint64_t *cost);
 
 /**
+ * Runs a search, and writes the options of many solutions.
+ */
+tryback_status tryback_cover_solutions(struct tryback_search *search,
+                                       uint32_t budget,
+                                       uint32_t *options,
+                                       size_t capacity,
+                                       uint32_t *ends,
+                                       size_t most,
+                                       size_t *count);
+
+/**
  * The words of workspace for a problem whose longest line of moves is `depth`.
  */
 #define TRYBACK_PROBLEM_WORDS(depth) (TRYBACK_WORDS(10, 48) + (depth))
@@ -2089,6 +2174,17 @@ tryback_status tryback_problem_solution(const struct tryback_search *search,
                                         uint32_t *moves,
                                         size_t capacity,
                                         size_t *length);
+
+/**
+ * Runs a search, and writes the moves of many solutions.
+ */
+tryback_status tryback_problem_solutions(struct tryback_search *search,
+                                         uint32_t budget,
+                                         uint32_t *moves,
+                                         size_t capacity,
+                                         uint32_t *ends,
+                                         size_t most,
+                                         size_t *count);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -7,7 +7,9 @@ mod common;
 use common::workspace;
 use std::ffi::{CStr, c_void};
 use std::ptr::{null, null_mut};
-use tryback::ffi::{callbacks::*, ip::*, options::*, queens::*, search::*, status::*, sudoku::*};
+use tryback::ffi::{
+    callbacks::*, ip::*, options::*, queens::*, search::*, status::*, sudoku::*, trace::*,
+};
 use tryback::{Cell, ErrorKind, Stats, prelude::*, queens::Queens};
 
 /// Sets up a search in a fresh workspace, and gives its handle or what `tryback_explain` says.
@@ -131,7 +133,7 @@ fn a_trace_replays_to_each_solution() {
     let search = queens_with(6, tryback_options::default()).unwrap();
     let (mut event, mut placed, mut solutions) = (tryback_event::default(), Vec::new(), 0);
     loop {
-        match (unsafe { tryback_trace(search, &mut event) }, event.kind) {
+        match (unsafe { tryback_trace(search, &mut event, 1, &mut 0) }, event.kind) {
             (TRYBACK_EXHAUSTED, _) => break,
             (TRYBACK_PAUSED, _) => {}
             (TRYBACK_OK, TRYBACK_EVENT_TRY) => placed.push(event.cell.col as u8),
@@ -151,6 +153,77 @@ fn a_trace_replays_to_each_solution() {
         }
     }
     assert_eq!((solutions, placed.len()), (4, 0));
+}
+
+#[test]
+fn a_trace_is_the_same_in_chunks_of_any_size() {
+    let events = |capacity: usize| {
+        let search = queens_with(6, tryback_options::default()).unwrap();
+        let (mut all, mut chunk) = (Vec::new(), vec![tryback_event::default(); capacity]);
+        loop {
+            let mut length = usize::MAX;
+            let status =
+                unsafe { tryback_trace(search, chunk.as_mut_ptr(), capacity, &mut length) };
+            let solved = chunk[..length].iter().position(|it| it.kind == TRYBACK_EVENT_SOLUTION);
+            assert_eq!(solved, (status == TRYBACK_SOLUTION).then(|| length - 1));
+            assert_eq!(length == 0, [TRYBACK_PAUSED, TRYBACK_EXHAUSTED].contains(&status));
+            all.extend_from_slice(&chunk[..length]);
+            if status == TRYBACK_EXHAUSTED {
+                return all;
+            }
+        }
+    };
+    let singly = events(1);
+    (2..12).chain([1000]).for_each(|capacity| assert_eq!(events(capacity), singly));
+}
+
+#[test]
+fn many_solutions_a_call_are_those_that_come_singly() {
+    let singly = Vec::from_iter(Queens::<8>::new().solutions().flat_map(Result::unwrap));
+    for (budget, capacity, most) in [(1, 8, 1), (7, 30, 9), (500, 100, 3), (u32::MAX, 1000, 100)] {
+        let search = queens_with(8, tryback_options::default()).unwrap();
+        let (mut all, mut columns, mut ends) = (Vec::new(), vec![0; capacity], vec![0; most]);
+        let (mut status, mut count, mut stats) = (TRYBACK_PAUSED, 0, Stats::new());
+        while status != TRYBACK_EXHAUSTED {
+            let (before, room) = (stats.steps, (columns.as_mut_ptr(), ends.as_mut_ptr()));
+            unsafe {
+                status = tryback_queens_solutions(
+                    search, budget, room.0, capacity, room.1, most, &mut count,
+                );
+                tryback_get_stats(search, &mut stats);
+            }
+            assert!(status > 0 && stats.steps - before <= budget.into());
+            assert_eq!(status == TRYBACK_SOLUTION, count > 0);
+            assert!(ends[..count].iter().copied().eq((1..=count as u32).map(|k| 8 * k)));
+            all.extend_from_slice(&columns[..8 * count]);
+        }
+        assert_eq!(all, singly);
+    }
+}
+
+#[test]
+fn a_batch_of_addresses_has_a_line_for_each_line() {
+    let (lines, mut text) = ("25525511135\r\n1x\n\n999\n0000", [0_u8; 2 * TRYBACK_IP_LINE_SIZE]);
+    for capacity in [TRYBACK_IP_LINE_SIZE, text.len()] {
+        let (mut rest, mut all, mut status) = (lines.as_bytes(), Vec::new(), TRYBACK_PAUSED);
+        while status == TRYBACK_PAUSED {
+            let (mut read, mut written, out) = (0, 0, text.as_mut_ptr().cast());
+            status = unsafe {
+                tryback_ip_batch(
+                    rest.as_ptr().cast(),
+                    rest.len(),
+                    out,
+                    capacity,
+                    &mut read,
+                    &mut written,
+                )
+            };
+            all.extend_from_slice(&text[..written]);
+            rest = &rest[read..];
+        }
+        assert_eq!(status, TRYBACK_EXHAUSTED);
+        assert_eq!(all, b"255.255.111.35 255.255.11.135\n?\n\n\n0.0.0.0\n");
+    }
 }
 
 #[test]
@@ -262,7 +335,7 @@ fn minimising_asks_the_callback_for_its_bound() {
         });
     let (search, mut event) = (search.unwrap(), tryback_event::default());
     while event.value == 0 {
-        assert_ne!(unsafe { tryback_trace(search, &mut event) }, TRYBACK_EXHAUSTED);
+        assert_ne!(unsafe { tryback_trace(search, &mut event, 1, &mut 0) }, TRYBACK_EXHAUSTED);
     }
     assert_eq!((event.kind, event.depth, event.value), (TRYBACK_EVENT_TRY, 3, 1));
     // 000, 001, 011 and 111.

@@ -25,8 +25,12 @@ fn all<S: Solve<Solution: AsRef<[u8]>>>(search: S) -> BTreeSet<Vec<u8>> {
     search.solutions().map(|columns| columns.unwrap().as_ref().to_vec()).collect()
 }
 
-fn count(n: u32) -> Count<'static> {
-    Count::new(n, workspace(Count::WORDS)).unwrap()
+fn count(n: u32, unique: bool, shard: Shard, backend: Backend) -> Count<'static> {
+    let mut count = Count::new(n, workspace(Count::WORDS)).unwrap();
+    count.set_unique(unique);
+    count.set_shard(shard);
+    count.set_backend(backend);
+    count
 }
 
 #[test]
@@ -60,8 +64,12 @@ fn the_images_of_the_unique_solutions_are_all_the_solutions() {
 fn counts_come_out_on_every_back_end() {
     for backend in Backend::available() {
         for (n, (all, unique)) in (1..).zip(ALL.into_iter().zip(UNIQUE)) {
-            assert_eq!(count(n).backend(backend).count(u64::MAX), Ok(all), "{n} {backend:?}");
-            assert_eq!(count(n).backend(backend).unique(true).count(u64::MAX), Ok(unique));
+            assert_eq!(
+                count(n, false, Shard::WHOLE, backend).count(u64::MAX),
+                Ok(all),
+                "{n} {backend:?}"
+            );
+            assert_eq!(count(n, true, Shard::WHOLE, backend).count(u64::MAX), Ok(unique));
         }
     }
 }
@@ -71,8 +79,8 @@ fn shards_of_a_count_are_even_and_the_same_on_every_back_end() {
     for (unique, whole) in [(false, ALL[12]), (true, UNIQUE[12])] {
         let shards = |backend| {
             Vec::from_iter((0..11).map(|index| {
-                let shard = count(13).unique(unique).shard(Shard::new(index, 11).unwrap());
-                shard.backend(backend).count(u64::MAX).unwrap()
+                let shard = Shard::new(index, 11).unwrap();
+                count(13, unique, shard, backend).count(u64::MAX).unwrap()
             }))
         };
         let counts = shards(Backend::PORTABLE);
@@ -83,11 +91,23 @@ fn shards_of_a_count_are_even_and_the_same_on_every_back_end() {
 }
 
 #[test]
+fn a_count_that_has_begun_keeps_its_options() {
+    let mut count = count(12, false, Shard::WHOLE, Backend::best());
+    count.run(50).unwrap();
+    count.set_unique(true);
+    count.set_shard(Shard::new(0, 2).unwrap());
+    count.set_backend(Backend::PORTABLE);
+    assert_eq!(count.count(u64::MAX), Ok(ALL[11]));
+}
+
+#[test]
 fn full_and_wide_lanes_agree_with_the_engine() {
     for n in [18, 19] {
         let sliver = |backend| {
-            let shards = (0..).map(|index| count(n).shard(Shard::new(index, 20_000).unwrap()));
-            shards.map(|shard| shard.backend(backend).count(u64::MAX).unwrap()).find(|&c| c > 0)
+            let shards = (0..).map(|index| Shard::new(index, 20_000).unwrap());
+            shards
+                .map(|shard| count(n, false, shard, backend).count(u64::MAX).unwrap())
+                .find(|&c| c > 0)
         };
         let expected = sliver(Backend::PORTABLE);
         Backend::available().skip(1).for_each(|backend| assert_eq!(sliver(backend), expected));
@@ -97,7 +117,7 @@ fn full_and_wide_lanes_agree_with_the_engine() {
 #[test]
 fn a_count_stops_at_its_limit_on_large_boards() {
     for n in [23, 24, 25] {
-        let mut count = count(n);
+        let mut count = count(n, false, Shard::WHOLE, Backend::best());
         assert_eq!(count.run_counting(100_000_000, 3), Ok(Outcome::Solution));
     }
 }
@@ -175,7 +195,7 @@ fn pausing_changes_nothing() {
     same_when_paused(|| Completion::new(40, &[Cell::new(3, 3)]).unwrap(), 20, |q| q.solution());
     for backend in Backend::available() {
         for unique in [false, true] {
-            same_when_paused(|| count(11).backend(backend).unique(unique), usize::MAX, |_| ());
+            same_when_paused(|| count(11, unique, Shard::WHOLE, backend), usize::MAX, |_| ());
         }
     }
 }

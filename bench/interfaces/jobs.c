@@ -80,11 +80,11 @@ static uint64_t queens(void) {
     if (is("queens-count"))
         return count(tryback_queens_count_init(SPACE, n, 0, NULL, &search), UINT64_MAX);
     uint64_t events = 0;
-    tryback_event event;
-    tryback_status status;
+    tryback_event chunk[256];
+    size_t length;
     check(tryback_queens_init_with(SPACE, n, &(tryback_options){0}, &search));
-    while ((status = check(tryback_trace(search, &event))) != TRYBACK_EXHAUSTED)
-        events += status != TRYBACK_PAUSED;
+    while (check(tryback_trace(search, chunk, 256, &length)) != TRYBACK_EXHAUSTED)
+        events += length;
     return events;
 }
 
@@ -176,7 +176,7 @@ static uint64_t play(const uint8_t *puzzle, int hints) {
     uint64_t total = 0;
     check(tryback_sudoku_hints_init(SPACE, puzzle, NULL, NULL, 81, &search));
     for (; hints && next(); total += length)
-        check(tryback_sudoku_hint_effects(search, INTO(effects), &length));
+        check(tryback_sudoku_hints_effects(search, INTO(effects), &length));
     count(TRYBACK_OK, UINT64_MAX);
     check(tryback_sudoku_hints_grade(search, &grade));
     return hints ? total : grade.tenths;
@@ -187,8 +187,8 @@ static uint64_t generate(void) {
     char *at = text;
     for (size_t line = 0; line < lines; line++) {
         const tryback_sudoku_recipe recipe = {.seed = strtoull(at, &at, 10)};
-        count(tryback_sudoku_generator_init(SPACE, &recipe, &search), 1);
-        check(tryback_sudoku_puzzle(search, results, NULL, 81));
+        count(tryback_sudoku_generate_init(SPACE, &recipe, &search), 1);
+        check(tryback_sudoku_generate_solution(search, results, NULL, 81));
         for (int cell = 0; cell < 81; cell++)
             blanks += results[cell] == 0;
     }

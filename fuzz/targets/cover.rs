@@ -24,7 +24,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let mut space = vec![0; spec.words()];
     let Some(expected) = count(Cover::textbook(&spec, &mut space).unwrap()) else { return };
     for backend in Backend::available() {
-        let found = count(Cover::on(backend, &spec, &mut space).unwrap());
+        let found = count(Cover::with_backend(&spec, backend, &mut space).unwrap());
         assert!(found.is_none_or(|found| found == expected), "{found:?} on {backend:?}");
     }
 });

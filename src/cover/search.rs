@@ -86,12 +86,16 @@ macro_rules! on_walk {
 impl<'a> Cover<'a> {
     /// Checks a problem and copies it into `space`, which must have [`Spec::words`] words.
     pub fn new(spec: &Spec, space: &'a mut [u64]) -> Result<Self, Error> {
-        Self::on(Backend::best(), spec, space)
+        Self::with_backend(spec, Backend::best(), space)
     }
 
     /// The same on a given back end. The portable one always takes sparse sets.
     #[cfg_attr(not(vectors), expect(unused_variables))]
-    pub fn on(backend: Backend, spec: &Spec, space: &'a mut [u64]) -> Result<Self, Error> {
+    pub fn with_backend(
+        spec: &Spec,
+        backend: Backend,
+        space: &'a mut [u64],
+    ) -> Result<Self, Error> {
         spec.check(space)?;
         #[cfg(vectors)]
         if let Some(layout) = Layout::of(spec).filter(|_| backend != Backend::PORTABLE) {

@@ -209,7 +209,7 @@ pub struct Guided<S: Backtrack, O = ()> {
 
 impl<S: Backtrack, O> Guided<S, O> {
     pub(super) fn new(search: S, mut guide: Guide<S::Move, O>) -> Self {
-        if search.stats().steps > 0 {
+        if !search.stats().is_fresh() {
             guide.course.fault.catch::<()>(Err(ErrorKind::OutOfOrder));
         }
         Self { search, guide }

@@ -17,4 +17,9 @@ impl Stats {
     pub const fn new() -> Self {
         Self { steps: 0, dead_ends: 0, solutions: 0 }
     }
+
+    /// Whether the search has yet to take a step, and so may still be given options.
+    pub(crate) const fn is_fresh(self) -> bool {
+        self.steps == 0
+    }
 }

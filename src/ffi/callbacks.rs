@@ -1,5 +1,6 @@
 //! A C program's own problem, as callbacks on the engine.
 
+use super::many::Many;
 use super::options::{Mode, Options, tryback_options};
 use super::pointers::{deliver, input_one};
 use super::search::tryback_search;
@@ -245,4 +246,24 @@ pub unsafe extern "C" fn tryback_problem_solution(
         }
         deliver(levels.iter().take(*len).map(|&[_, mv]| mv), moves, capacity, length)
     })
+}
+
+/// Runs a search, and writes the moves of many solutions.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tryback_problem_solutions(
+    search: *mut tryback_search,
+    budget: u32,
+    moves: *mut u32,
+    capacity: usize,
+    ends: *mut u32,
+    most: usize,
+    count: *mut usize,
+) -> tryback_status {
+    let many = Many { items: moves, capacity, ends, most, count };
+    // SAFETY: by the module's contract.
+    unsafe {
+        many.collect(search, budget, |out, room, length| {
+            tryback_problem_solution(search, out, room, length)
+        })
+    }
 }

@@ -1,5 +1,6 @@
 //! Exact cover from C.
 
+use super::many::Many;
 use super::options::{Mode, Options, tryback_options};
 use super::pointers::{input, input_one, output_one, reserve};
 use super::search::tryback_search;
@@ -7,6 +8,7 @@ use super::status::{status, tryback_status};
 use super::workspace::{Kind, Resident, Site, fits, init, open, words};
 use crate::cover::{Cover, Spec};
 use crate::{Backend, Error, ErrorKind};
+use core::ptr::null_mut;
 
 // SAFETY: no other type takes this kind.
 unsafe impl Resident for Cover<'static> {
@@ -125,7 +127,7 @@ fn set_up(site: &mut Site, spec: &Spec, backend: Backend, mode: impl Mode) -> Re
         let cover = if mode.textbook() {
             Cover::textbook(spec, rest)
         } else {
-            Cover::on(backend, spec, rest)
+            Cover::with_backend(spec, backend, rest)
         };
         Ok(slot.write(cover?))
     })
@@ -152,4 +154,24 @@ pub unsafe extern "C" fn tryback_cover_solution(
         slots.iter_mut().zip(chosen).for_each(|(slot, option)| *slot = option);
         Ok(())
     })
+}
+
+/// Runs a search, and writes the options of many solutions.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tryback_cover_solutions(
+    search: *mut tryback_search,
+    budget: u32,
+    options: *mut u32,
+    capacity: usize,
+    ends: *mut u32,
+    most: usize,
+    count: *mut usize,
+) -> tryback_status {
+    let many = Many { items: options, capacity, ends, most, count };
+    // SAFETY: by the module's contract.
+    unsafe {
+        many.collect(search, budget, |out, room, length| {
+            tryback_cover_solution(search, out, room, length, null_mut())
+        })
+    }
 }

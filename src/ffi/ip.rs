@@ -1,20 +1,23 @@
 //! IPv4 addresses from C.
 
 use super::options::{Mode, Options, tryback_options};
-use super::pointers::{input, output_one, reserve};
+use super::pointers::{input, output, output_one, reserve};
 use super::search::tryback_search;
 use super::status::{status, tryback_status};
 use super::workspace::{Kind, Resident, Site, fits, init, open, words};
 use crate::ip::{self, Addresses};
-use crate::{Error, ErrorKind, Outcome};
+use crate::{Error, ErrorKind, Outcome, Search, error::sure};
 use core::{ffi::c_char, ptr::null_mut};
 
 /// The bytes of the longest address, with its final NUL.
 pub const TRYBACK_IP_SIZE: usize = 16;
 /// The most addresses that one string of digits has.
 pub const TRYBACK_IP_MAX_ADDRESSES: usize = 19;
+/// Room for any line that tryback_ip_batch writes.
+pub const TRYBACK_IP_LINE_SIZE: usize = 304;
 
 const _: () = assert!(TRYBACK_IP_MAX_ADDRESSES == ip::MAX_ADDRESSES);
+const _: () = assert!(TRYBACK_IP_LINE_SIZE == TRYBACK_IP_MAX_ADDRESSES * TRYBACK_IP_SIZE);
 
 // SAFETY: it is the only type of its solver.
 unsafe impl Resident for Addresses {
@@ -112,4 +115,56 @@ pub unsafe extern "C" fn tryback_ip_restore(
         }
         Ok(if found.is_empty() { Outcome::Exhausted } else { Outcome::Solution })
     })
+}
+
+/// Restores many strings of digits, one a line. For each it writes a line: the addresses with a space
+/// between them, or `?` for bad input, where tryback_ip_init can say why. It adds no NUL.
+///
+/// It goes on while TRYBACK_IP_LINE_SIZE bytes are left of `capacity`. `read` and `written` get the
+/// bytes that it has taken and made. Gives TRYBACK_EXHAUSTED when it has read all, and else
+/// TRYBACK_PAUSED: call it again with the rest.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tryback_ip_batch(
+    lines: *const c_char,
+    length: usize,
+    text: *mut c_char,
+    capacity: usize,
+    read: *mut usize,
+    written: *mut usize,
+) -> tryback_status {
+    // SAFETY: by the module's contract.
+    status(|| unsafe {
+        let (lines, text) = (input(lines.cast::<u8>(), length)?, output(text.cast(), capacity)?);
+        let (read, written) = (output_one(read)?, output_one(written)?);
+        if capacity < TRYBACK_IP_LINE_SIZE {
+            return Err(ErrorKind::ShortOutput);
+        }
+        (*read, *written) = (0, 0);
+        for line in lines.split_inclusive(|&byte| byte == b'\n') {
+            let room = text.get_mut(*written..).and_then(<[u8]>::first_chunk_mut);
+            let Some(room) = room else { return Ok(Outcome::Paused) };
+            let digits = line.strip_suffix(b"\n").unwrap_or(line);
+            *written += write_line(digits.strip_suffix(b"\r").unwrap_or(digits), room)?;
+            *read += line.len();
+        }
+        Ok(Outcome::Exhausted)
+    })
+}
+
+/// Gives the length of the line.
+fn write_line(digits: &[u8], line: &mut [u8; TRYBACK_IP_LINE_SIZE]) -> Result<usize, ErrorKind> {
+    let Ok(mut addresses) = Addresses::new(digits) else {
+        [line[0], line[1]] = *b"?\n";
+        return Ok(2);
+    };
+    let mut length = 0;
+    while addresses.next_solution()? {
+        let address = sure(line.get_mut(length..length + addresses.size()))?;
+        sure(addresses.write(address))?;
+        *sure(address.last_mut())? = b' ';
+        length += address.len();
+    }
+    let last = length.saturating_sub(1);
+    *sure(line.get_mut(last))? = b'\n';
+    Ok(last + 1)
 }

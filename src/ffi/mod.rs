@@ -10,6 +10,7 @@
 //! writes to its workspace.
 #![allow(unsafe_code, non_camel_case_types, clippy::missing_safety_doc)]
 
+mod many;
 mod pointers;
 mod workspace;
 
@@ -19,6 +20,8 @@ pub mod status;
 pub mod search;
 
 pub mod options;
+
+pub mod trace;
 
 pub mod queens;
 

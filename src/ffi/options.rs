@@ -1,16 +1,14 @@
-//! Seeds, shards, back ends and traces.
+//! Seeds, shards, back ends and flags, and the guide that carries them.
 
-use super::pointers::{input_one, output_one};
-use super::search::{Handle, tryback_search};
-use super::status::{Success, TRYBACK_OK, TRYBACK_SOLUTION, status, tryback_status};
-use super::workspace::{Entry, Header, Resident, Rest, Site, resident, search_header, serve};
-use crate::engine::{Backtrack, Event, Label, Observer};
-use crate::{Backend, Cell, Error, ErrorKind, Guide, Outcome, Search, Shard};
-use core::{mem::MaybeUninit, ptr::NonNull};
-use heapless::Deque;
+use super::pointers::input_one;
+use super::trace::Trace;
+use super::workspace::{Entry, Resident, Rest, Site, after, resident, serve};
+use crate::engine::Backtrack;
+use crate::{Backend, Error, ErrorKind, Guide, Shard};
+use core::mem::MaybeUninit;
 
 /// The words that an `_init_with` needs beyond those of its `_init`.
-pub const TRYBACK_OPTIONS_WORDS: usize = 56;
+pub const TRYBACK_OPTIONS_WORDS: usize = 58;
 
 /// The fastest back end of this CPU.
 pub const TRYBACK_BACKEND_AUTO: u32 = 0;
@@ -136,95 +134,10 @@ impl Mode for Options {
         // SAFETY: the entry is only ever called with this header, which has that guide and a `T`.
         let entry: Entry = |header, budget, stats| unsafe {
             serve(resident::<T>(header), stats, |search| {
-                after::<Trace>(header).events.clear();
+                after::<Trace>(header).forget();
                 search.run_with(after::<Guide<T::Move, Trace>>(header), budget)
             })
         };
         site.occupy(entry, true, build)
     }
-}
-
-/// What follows the header of a guided search: its guide, which begins with its trace.
-unsafe fn after<'a, T>(header: NonNull<Header>) -> &'a mut T {
-    // SAFETY: by the caller's promise.
-    unsafe { header.add(1).cast().as_mut() }
-}
-
-/// An event: a move is made.
-pub const TRYBACK_EVENT_TRY: u32 = 0;
-/// An event: the move just made leads nowhere.
-pub const TRYBACK_EVENT_DEAD_END: u32 = 1;
-/// An event: the latest move in play is taken back.
-pub const TRYBACK_EVENT_UNDO: u32 = 2;
-/// An event: the moves in play are a solution.
-pub const TRYBACK_EVENT_SOLUTION: u32 = 3;
-
-/// Something that a search has done. Only a try and an undo have a cell and a value.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(C)]
-pub struct tryback_event {
-    /// One of TRYBACK_EVENT_*.
-    pub kind: u32,
-    /// The moves in play, including one that is being made or taken back.
-    pub depth: u32,
-    /// The square of a queen, a knight, a step in a maze or a Sudoku digit.
-    pub cell: Cell,
-    /// A digit, a field's length, an option's number, or your own move.
-    pub value: u32,
-}
-
-/// The events of the latest step that have not been handed over. A step has at most three.
-#[derive(Default)]
-struct Trace {
-    stepping: bool,
-    events: Deque<tryback_event, 3>,
-}
-
-impl<M> Observer<M> for Trace {
-    #[inline(always)]
-    fn see(&mut self, depth: usize, event: Event<M>) {
-        if self.stepping {
-            let (kind, Label { cell, value }) = match event {
-                Event::Try(_, label) => (TRYBACK_EVENT_TRY, label),
-                Event::DeadEnd => (TRYBACK_EVENT_DEAD_END, Label::default()),
-                Event::Undo(_, label) => (TRYBACK_EVENT_UNDO, label),
-                Event::Solution => (TRYBACK_EVENT_SOLUTION, Label::default()),
-            };
-            let pushed =
-                self.events.push_back(tryback_event { kind, depth: depth as u32, cell, value });
-            debug_assert!(pushed.is_ok());
-        }
-    }
-}
-
-/// Steps a search from an `_init_with` to its next event, in at most one step of work.
-///
-/// Gives TRYBACK_OK with an event, or TRYBACK_SOLUTION if the event is a solution, which can then be
-/// read. TRYBACK_PAUSED is a step with no event, and TRYBACK_EXHAUSTED is the end. Calls may be mixed
-/// with tryback_run, which skips the events of its own steps.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn tryback_trace(
-    search: *mut tryback_search,
-    event: *mut tryback_event,
-) -> tryback_status {
-    // SAFETY: by the module's contract. A guided header is followed by a trace, and no reference to
-    // that is held while the search runs.
-    status(|| unsafe {
-        let (header, event) = (search_header(search)?, output_one(event)?);
-        if !header.as_ref().guided {
-            return Err(ErrorKind::WrongKind);
-        }
-        let mut outcome = Ok(Outcome::Paused);
-        if after::<Trace>(header).events.is_empty() {
-            after::<Trace>(header).stepping = true;
-            outcome = Handle(header).run(1);
-            after::<Trace>(header).stepping = false;
-        }
-        let outcome = outcome?;
-        let Some(next) = after::<Trace>(header).events.pop_front() else {
-            return Ok(outcome.code());
-        };
-        *event = next;
-        Ok(if next.kind == TRYBACK_EVENT_SOLUTION { TRYBACK_SOLUTION } else { TRYBACK_OK })
-    })
 }

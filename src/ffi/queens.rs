@@ -1,5 +1,6 @@
 //! N-queens from C.
 
+use super::many::Many;
 use super::options::{Mode, Options, tryback_options};
 use super::pointers::{deliver, input, output};
 use super::search::tryback_search;
@@ -90,22 +91,71 @@ pub unsafe extern "C" fn tryback_queens_solution(
     capacity: usize,
 ) -> tryback_status {
     // SAFETY: by the module's contract.
-    status(|| unsafe {
-        let placed = (open::<Queens<8>>(search).map(|board| board.placed()))
-            .or_else(|_| open::<Queens<16>>(search).map(|board| board.placed()))
-            .or_else(|_| open::<Queens<32>>(search).map(|board| board.placed()))?;
-        write_columns(placed.map(|placed| placed.columns()), columns, capacity)
-    })
+    status(|| unsafe { write_columns(placed(search)?, columns, capacity, null_mut()) })
 }
 
+/// The solution of whichever size of board is behind a handle.
+#[inline(always)]
+unsafe fn placed(
+    search: *const tryback_search,
+) -> Result<Option<impl ExactSizeIterator<Item = u8>>, ErrorKind> {
+    // SAFETY: by the caller's promise.
+    let placed = unsafe {
+        (open::<Queens<8>>(search).map(|board| board.placed()))
+            .or_else(|_| open::<Queens<16>>(search).map(|board| board.placed()))
+            .or_else(|_| open::<Queens<32>>(search).map(|board| board.placed()))?
+    };
+    Ok(placed.map(|placed| placed.columns()))
+}
+
+#[inline(always)]
 unsafe fn write_columns(
     solution: Option<impl IntoIterator<Item = u8, IntoIter: ExactSizeIterator>>,
     columns: *mut u8,
     capacity: usize,
+    length: *mut usize,
 ) -> Result<(), ErrorKind> {
     let solution = solution.ok_or(ErrorKind::OutOfOrder)?;
     // SAFETY: by the caller's promise.
-    unsafe { deliver(solution.into_iter(), columns, capacity, null_mut()) }
+    unsafe { deliver(solution.into_iter(), columns, capacity, length) }
+}
+
+/// Runs a search for all solutions, unique ones or completions, and writes the columns of many.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tryback_queens_solutions(
+    search: *mut tryback_search,
+    budget: u32,
+    columns: *mut u8,
+    capacity: usize,
+    ends: *mut u32,
+    most: usize,
+    count: *mut usize,
+) -> tryback_status {
+    let many = Many { items: columns, capacity, ends, most, count };
+    // SAFETY: by the module's contract.
+    unsafe {
+        many.collect(search, budget, |out, room, length| {
+            status(|| write_any(search, out, room, length))
+        })
+    }
+}
+
+unsafe fn write_any(
+    search: *const tryback_search,
+    columns: *mut u8,
+    capacity: usize,
+    length: *mut usize,
+) -> Result<(), ErrorKind> {
+    // SAFETY: by the caller's promise.
+    unsafe {
+        if let Ok(unique) = open::<Unique>(search) {
+            write_columns(unique.solution(), columns, capacity, length)
+        } else if let Ok(completion) = open::<Completion>(search) {
+            write_columns(completion.solution(), columns, capacity, length)
+        } else {
+            write_columns(placed(search)?, columns, capacity, length)
+        }
+    }
 }
 
 /// Writes part of one solution for any `n`, with no search and no workspace: the columns of `count`
@@ -175,7 +225,9 @@ pub unsafe extern "C" fn tryback_queens_unique_solution(
     capacity: usize,
 ) -> tryback_status {
     // SAFETY: by the module's contract.
-    status(|| unsafe { write_columns(open::<Unique>(search)?.solution(), columns, capacity) })
+    status(|| unsafe {
+        write_columns(open::<Unique>(search)?.solution(), columns, capacity, null_mut())
+    })
 }
 
 /// The words of workspace for tryback_queens_completion_init.
@@ -237,7 +289,9 @@ pub unsafe extern "C" fn tryback_queens_completion_solution(
     capacity: usize,
 ) -> tryback_status {
     // SAFETY: by the module's contract.
-    status(|| unsafe { write_columns(open::<Completion>(search)?.solution(), columns, capacity) })
+    status(|| unsafe {
+        write_columns(open::<Completion>(search)?.solution(), columns, capacity, null_mut())
+    })
 }
 
 /// The words of workspace for tryback_queens_count_init: under 64 KB, or 1 KB without vectors.
@@ -267,8 +321,11 @@ pub unsafe extern "C" fn tryback_queens_count_init(
         init(space, size, search, |site| {
             let Options { shard, backend, .. } = Options::read(options)?;
             site.build(|slot, rest| {
-                Ok(slot
-                    .write(Count::new(n, rest)?.unique(unique != 0).shard(shard).backend(backend)))
+                let count = slot.write(Count::new(n, rest)?);
+                count.set_unique(unique != 0);
+                count.set_shard(shard);
+                count.set_backend(backend);
+                Ok(count)
             })
         })
     }

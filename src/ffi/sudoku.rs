@@ -1,5 +1,6 @@
 //! Sudoku from C.
 
+use super::many::Many;
 use super::options::{Mode, Options, TRYBACK_BACKEND_AUTO, tryback_options};
 use super::pointers::{checked, deliver, input, output, output_one, reserve};
 use super::search::tryback_search;
@@ -113,14 +114,45 @@ pub unsafe extern "C" fn tryback_sudoku_solution(
     capacity: usize,
 ) -> tryback_status {
     // SAFETY: by the module's contract.
-    status(|| unsafe {
+    status(|| unsafe { write_grid(search, grid, capacity, null_mut()) })
+}
+
+#[inline(always)]
+unsafe fn write_grid(
+    search: *const tryback_search,
+    grid: *mut u8,
+    capacity: usize,
+    length: *mut usize,
+) -> Result<(), ErrorKind> {
+    // SAFETY: by the caller's promise.
+    unsafe {
         if let Ok(sudoku) = open::<Classic>(search) {
-            let grid = reserve(grid, capacity, Shape::CLASSIC.cells(), null_mut())?;
+            let grid = reserve(grid, capacity, Shape::CLASSIC.cells(), length)?;
             return sudoku.write_solution(grid).ok_or(ErrorKind::OutOfOrder);
         }
         let digits = open::<AnySudoku>(search)?.digits().ok_or(ErrorKind::OutOfOrder)?;
-        deliver(digits.iter().copied(), grid, capacity, null_mut())
-    })
+        deliver(digits.iter().copied(), grid, capacity, length)
+    }
+}
+
+/// Runs a search of one puzzle of any size, and writes many full grids.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tryback_sudoku_solutions(
+    search: *mut tryback_search,
+    budget: u32,
+    grids: *mut u8,
+    capacity: usize,
+    ends: *mut u32,
+    most: usize,
+    count: *mut usize,
+) -> tryback_status {
+    let many = Many { items: grids, capacity, ends, most, count };
+    // SAFETY: by the module's contract.
+    unsafe {
+        many.collect(search, budget, |out, room, length| {
+            status(|| write_grid(search, out, room, length))
+        })
+    }
 }
 
 /// Solves a 9 by 9 puzzle in one call, with a workspace's worth of stack. Both arrays have 81 cells,
@@ -290,14 +322,9 @@ pub unsafe extern "C" fn tryback_sudoku_batch_init(
             let (puzzles, counts) = (input(puzzles.cast(), count)?, output(counts, count)?);
             let solutions = output(solutions.cast(), if solutions.is_null() { 0 } else { count })?;
             site.build(|slot, rest| {
-                Ok(slot.write(Batch::new(
-                    options.backend,
-                    puzzles,
-                    limit,
-                    counts,
-                    solutions,
-                    rest,
-                )?))
+                let batch = slot.write(Batch::new(puzzles, limit, counts, solutions, rest)?);
+                batch.set_backend(options.backend);
+                Ok(batch)
             })
         })
     }

@@ -124,7 +124,14 @@ pub(super) unsafe fn resident<'a, T>(header: NonNull<Header>) -> &'a mut T {
     unsafe { header.byte_add(header.as_ref().offset.into()).cast().as_mut() }
 }
 
+/// What follows the header of a guided search: its guide, which begins with its trace.
+pub(super) unsafe fn after<'a, T>(header: NonNull<Header>) -> &'a mut T {
+    // SAFETY: by the caller's promise.
+    unsafe { header.add(1).cast().as_mut() }
+}
+
 /// The search behind a handle.
+#[inline(always)]
 pub(super) unsafe fn open<'a, T: Resident>(
     search: *const tryback_search,
 ) -> Result<&'a mut T, ErrorKind> {

@@ -19,7 +19,7 @@ use crate::{Cell, Error, ErrorKind, Outcome, Search, Shard, Stats, error::sure, 
 ///
 /// ```
 /// use tryback::knight::{Count, Finish, Puzzle};
-/// use tryback::{Shard, prelude::*};
+/// use tryback::prelude::*;
 ///
 /// assert_eq!(Count::new(&Puzzle::new(5, 5), Shard::WHOLE)?.count(u64::MAX)?, 1728);
 /// let cycles = Puzzle { finish: Finish::Closed, ..Puzzle::new(6, 6) };
@@ -36,9 +36,16 @@ impl Count {
     /// The most squares of the board. On a larger one, count with [`Tours`](super::Tours).
     pub const MAX_SQUARES: u32 = 64;
 
-    /// A count of one shard of the tours.
-    pub fn new(puzzle: &Puzzle, shard: Shard) -> Result<Self, Error> {
-        Ok(Self { search: Backtracker::new(Paths::new(puzzle, shard)?), total: 0 })
+    /// A count that has not begun.
+    pub fn new(puzzle: &Puzzle) -> Result<Self, Error> {
+        Ok(Self { search: Backtracker::new(Paths::new(puzzle)?), total: 0 })
+    }
+
+    /// Before the first step, chooses one shard.
+    pub fn set_shard(&mut self, shard: Shard) {
+        if self.stats().is_fresh() {
+            self.search.problem_mut().shard = shard;
+        }
     }
 
     /// The tours that the path just found stands for.
@@ -122,7 +129,7 @@ struct Paths {
 }
 
 impl Paths {
-    fn new(puzzle: &Puzzle, shard: Shard) -> Result<Self, Error> {
+    fn new(puzzle: &Puzzle) -> Result<Self, Error> {
         let (board, mut exits) = (Board::new(puzzle.rows, puzzle.cols)?, [0; 64]);
         if board.squares() > Count::MAX_SQUARES {
             let template = "this count takes at most 64 squares, not #";
@@ -131,12 +138,12 @@ impl Paths {
         let exits = sure(exits.get_mut(..board.squares() as usize))?;
         puzzle.check(board, exits)?;
         board.open(exits);
-        let mut paths = Self::empty(board, exits, shard);
+        let mut paths = Self::empty(board, exits);
         paths.open(board, puzzle);
         Ok(paths)
     }
 
-    fn empty(board: Board, exits: &[u8], shard: Shard) -> Self {
+    fn empty(board: Board, exits: &[u8]) -> Self {
         let shifts = [0, 1, 6, 7].map(|jump| {
             let leavers = (0..).zip(exits).filter(|&(_, exits)| exits & Jump(jump).bit() != 0);
             let leavers = leavers.fold(0, |set, (square, _)| set | bit(square));
@@ -158,7 +165,7 @@ impl Paths {
         Self {
             root: Node::Dead,
             opening: Opening::Free,
-            shard,
+            shard: Shard::WHOLE,
             free,
             light,
             shifts,

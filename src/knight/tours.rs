@@ -16,7 +16,7 @@ use crate::{Cell, Error, ErrorKind, Outcome, Search, Stats, error::sure};
 /// let played = [Cell::new(7, 1), Cell::new(5, 2), Cell::new(3, 3)];
 /// let game = Puzzle { played: &played, finish: Finish::Closed, ..Puzzle::new(8, 8) };
 /// let mut space = [0; Tours::puzzle_words(8, 8)];
-/// let mut tours = Tours::of_puzzle(&game, &mut space)?;
+/// let mut tours = Tours::from_puzzle(&game, &mut space)?;
 /// assert!(tours.next_solution()?, "it can still be finished");
 /// let good_move = tours.path().unwrap().nth(played.len());
 /// # assert!(good_move.is_some());
@@ -32,8 +32,8 @@ pub struct Tours<'a> {
     jumps: usize,
     start: Cell,
     obstacle: Option<Obstacle>,
-    /// Whether there is no tour for a reason that even a textbook's search would see.
-    absurd: bool,
+    /// Whether the order that is not in use sees at once that there is no tour. A textbook's sees less.
+    ruled_out_otherwise: bool,
 }
 
 impl<'a> Tours<'a> {
@@ -45,7 +45,7 @@ impl<'a> Tours<'a> {
         Arena::words::<[u8; 2]>(squares(rows, cols))
     }
 
-    /// The words of memory for [`of_puzzle`](Self::of_puzzle): 18 bytes a square.
+    /// The words of memory for [`from_puzzle`](Self::from_puzzle): 18 bytes a square.
     pub const fn puzzle_words(rows: u32, cols: u32) -> usize {
         Self::words(rows, cols).saturating_add(lookahead::words(squares(rows, cols)))
     }
@@ -58,11 +58,19 @@ impl<'a> Tours<'a> {
         board.open(memory.exits);
         let position = Position::new(board, start);
         let (walker, obstacle) = (Walker::new(position), board.obstacle_at(start));
-        Ok(Self { walker, memory, played: 0, jumps: position.left, start, obstacle, absurd: false })
+        Ok(Self {
+            walker,
+            memory,
+            played: 0,
+            jumps: position.left,
+            start,
+            obstacle,
+            ruled_out_otherwise: false,
+        })
     }
 
     /// The ways to finish a puzzle, whose `played` holds at least the start.
-    pub fn of_puzzle(puzzle: &Puzzle, space: &'a mut [u64]) -> Result<Self, Error> {
+    pub fn from_puzzle(puzzle: &Puzzle, space: &'a mut [u64]) -> Result<Self, Error> {
         let mut arena = Arena::new(space);
         let bytes = arena.scratch(Self::words(puzzle.rows, puzzle.cols))?;
         let (board, mut memory) = lend(puzzle.rows, puzzle.cols, bytes)?;
@@ -79,18 +87,26 @@ impl<'a> Tours<'a> {
         let (&start, moves) = sure(puzzle.played.split_first())?;
         let played = moves.len();
         let jumps = played + position.left - usize::from(puzzle.finish == Finish::Closed);
-        Ok(Self { walker: Walker::new(position), memory, played, jumps, start, obstacle, absurd })
+        Ok(Self {
+            walker: Walker::new(position),
+            memory,
+            played,
+            jumps,
+            start,
+            obstacle,
+            ruled_out_otherwise: absurd,
+        })
     }
 
-    /// Makes a search that has not begun try jumps in a fixed order, and back up only when the
-    /// knight is stuck. That is for teaching: it takes millions of steps on 8×8.
-    pub fn textbook(&mut self) -> Result<(), ErrorKind> {
-        if self.stats().steps > 0 {
-            return Err(ErrorKind::OutOfOrder);
+    /// Before the first step, chooses to try jumps in a fixed order, and back up only when the knight
+    /// is stuck. That is for teaching: it takes millions of steps on 8×8.
+    pub fn set_textbook(&mut self, textbook: bool) {
+        let fresh = self.stats().is_fresh();
+        let position = &mut self.walker.position;
+        if fresh && textbook != (position.order == Order::Textbook) {
+            position.order = if textbook { Order::Textbook } else { Order::Warnsdorff };
+            core::mem::swap(&mut position.ruled_out, &mut self.ruled_out_otherwise);
         }
-        self.walker.position.order = Order::Textbook;
-        self.walker.position.ruled_out = self.absurd;
-        Ok(())
     }
 
     /// Why there is no tour, if that is plain without a search.

@@ -21,13 +21,12 @@ pub(super) const SET_ASIDE: u32 = u32::MAX - 1;
 /// [`stats`](Search::stats). The results depend on the puzzles and the back end alone.
 ///
 /// ```
-/// use tryback::{Backend, Outcome, prelude::*, sudoku::Batch};
+/// use tryback::{Outcome, prelude::*, sudoku::Batch};
 ///
 /// let puzzles = [[0; 81], [1; 81]];
 /// let (mut counts, mut solutions) = ([0; 2], [[0; 81]; 2]);
 /// let mut space = vec![0; Batch::WORDS];
-/// let mut batch =
-///     Batch::new(Backend::best(), &puzzles, 2, &mut counts, &mut solutions, &mut space)?;
+/// let mut batch = Batch::new(&puzzles, 2, &mut counts, &mut solutions, &mut space)?;
 /// while batch.run(10_000)? == Outcome::Paused {}
 /// assert_eq!(counts, [2, Batch::BAD_INPUT]);
 /// # Ok::<(), tryback::Error>(())
@@ -70,7 +69,6 @@ impl<'a> Batch<'a> {
     /// was. If only the counts matter, `solutions` may be empty.
     #[inline]
     pub fn new(
-        backend: Backend,
         puzzles: &'a [[u8; 81]],
         limit: u32,
         counts: &'a mut [u32],
@@ -92,9 +90,16 @@ impl<'a> Batch<'a> {
             ));
         }
         let rest = Chunk { puzzles, limit, counts, solutions };
-        let (lanes, mut single) = (Lanes::new(backend, space)?, Classic::new());
-        single.set_backend(backend);
+        let (lanes, single) = (Lanes::new(space)?, Classic::new());
         Ok(Self { rest, stage: Stage::Lanes, stats: Stats::new(), lanes, single })
+    }
+
+    /// Before the first step, chooses a back end.
+    pub fn set_backend(&mut self, backend: Backend) {
+        if self.stats.is_fresh() {
+            self.lanes.set_backend(backend);
+            self.single.set_backend(backend);
+        }
     }
 
     /// Works on the chunk in hand while there are steps `left`, and tells whether it is done.
@@ -191,9 +196,11 @@ struct Lanes<'a>(core::marker::PhantomData<&'a ()>);
 impl<'a> Lanes<'a> {
     const WORDS: usize = 0;
 
-    fn new(_: Backend, _: &'a mut [u64]) -> Result<Self, ErrorKind> {
+    fn new(_: &'a mut [u64]) -> Result<Self, ErrorKind> {
         Ok(Self(core::marker::PhantomData))
     }
+
+    const fn set_backend(&mut self, _: Backend) {}
 
     fn run(&mut self, chunk: Chunk, _: &mut u32) -> Result<bool, ErrorKind> {
         Ok(chunk.set_all_aside())

@@ -30,7 +30,7 @@ static const struct setting plainly = {.options = option_sets};
 static void read_results(tryback_status status) {
     bool has_reader = false, was_read = false;
     EACH_ROW(row) {
-        if (!takes(row, session.kind) || row->role == ANY_TIME)
+        if (!takes(row, session.kind) || row->role == ANY_TIME || row->role == COLLECTS)
             continue;
         tryback_status got = call(row);
         bool due = (status == TRYBACK_SOLUTION && row->role != AT_END) ||
@@ -172,13 +172,28 @@ static void shorten_outputs(const struct row *init, const struct row *row) {
     end();
 }
 
+/* Less room gives fewer solutions, until it is less than the length that the first is said to have.
+ */
+static void shorten_collection(const struct row *init, const struct row *row) {
+    struct result got = {.capacity = 1}, last = {.length = SIZE_MAX};
+    for (struct misuse how = {0}; got.capacity > 0; how.shortfall++, last = got) {
+        prepare(init, row);
+        got = misuse(row, how);
+        bool fewer = got.status == TRYBACK_SOLUTION && got.length > 0 && got.length <= last.length;
+        bool refused = got.status == TRYBACK_SHORT_OUTPUT &&
+                       got.length == (last.status < 0 ? last.length : last.capacity);
+        REQUIRE(fewer || refused, "a capacity of %zu gives %d", got.capacity, got.status);
+        end();
+    }
+}
+
 static void bad_arguments(const struct row *row) {
     bool worked = row->role == INIT && spoil_arguments(row, row);
     EACH_ROW(init) {
         if (init->role != INIT || !(takes(row, init->kind) || (row->kind == NO_HANDLE && !worked)))
             continue;
         worked |= spoil_arguments(init, row);
-        shorten_outputs(init, row);
+        (row->role == COLLECTS ? shorten_collection : shorten_outputs)(init, row);
     }
     REQUIRE(worked, "%s never works", row->name);
 }

@@ -42,6 +42,8 @@ enum role {
     /* Works only after TRYBACK_EXHAUSTED. */
     AT_END,
     ANY_TIME,
+    /* Runs the search, and writes many solutions. */
+    COLLECTS,
 };
 
 struct row {
@@ -49,6 +51,8 @@ struct row {
     tryback_status (*call)(void);
     enum role role;
     enum kind kind;
+    /* Other kinds that it takes. */
+    enum kind also[2];
     /* After an init, the calls that give its search something to do. */
     tryback_status (*then[2])(void);
 };
@@ -90,6 +94,10 @@ void in_callback(void);
 /* Two arguments: an output, and its capacity, which a check may lower. */
 #define OUT_UP_TO(type, most) OUT(type, room(most), 0), room(most)
 #define LENGTH OUT(size_t, 1, MAY_BE_NULL | WRITTEN_ON_ERROR)
+/* The arguments of a _solutions function, for solutions of at most `longest` items. */
+#define MANY(type, longest)                                                                        \
+    handle(), 4000 * any(5), OUT_UP_TO(type, 2 * (size_t)(longest)),                               \
+        OUT(uint32_t, 3, MAY_BE_NULL), 3, OUT(size_t, 1, WRITTEN_ON_ERROR)
 /* Two arguments: a workspace and its size. */
 #define SPACE(words) workspace(words), workspace_size(words)
 #define SPACE_WITH(words) SPACE((words) + TRYBACK_OPTIONS_WORDS)

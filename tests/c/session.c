@@ -57,7 +57,8 @@ tryback_status run_sliced(uint32_t budget, uint32_t slice) {
 }
 
 bool takes(const struct row *row, enum kind kind) {
-    return row->role != INIT && (row->kind == kind || row->kind == ANY_KIND);
+    bool also = kind != NO_HANDLE && (row->also[0] == kind || row->also[1] == kind);
+    return row->role != INIT && (row->kind == kind || row->kind == ANY_KIND || also);
 }
 
 void note(const void *bytes, size_t size) {

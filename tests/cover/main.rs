@@ -13,7 +13,7 @@ use tryback::engine::Event;
 use tryback::{Backend, ErrorKind, Guide, Outcome, Random, Shard, prelude::*};
 
 fn on(backend: Backend, spec: &Spec) -> Cover<'static> {
-    Cover::on(backend, spec, common::workspace(spec.words())).unwrap()
+    Cover::with_backend(spec, backend, common::workspace(spec.words())).unwrap()
 }
 
 fn new(spec: &Spec) -> Cover<'static> {

@@ -6,7 +6,7 @@ use crate::common::workspace;
 use std::ffi::CStr;
 use std::ptr::{null, null_mut};
 use tryback::ffi::knight::{notation::*, puzzle::*, search::*, tour::*};
-use tryback::ffi::{options::*, search::*, status::*};
+use tryback::ffi::{options::*, search::*, status::*, trace::*};
 use tryback::knight::{Finish, Puzzle};
 use tryback::{Cell, Stats};
 
@@ -109,7 +109,7 @@ fn a_textbook_trace_begins_with_the_first_jump() {
         },
     );
     let (search, mut event) = (search.unwrap(), tryback_event::default());
-    while unsafe { tryback_trace(search, &mut event) } == TRYBACK_PAUSED {}
+    while unsafe { tryback_trace(search, &mut event, 1, &mut 0) } == TRYBACK_PAUSED {}
     assert_eq!((event.kind, event.depth, event.cell), (TRYBACK_EVENT_TRY, 1, Cell::new(4, 3)));
 }
 

@@ -6,7 +6,9 @@ use tryback::knight::{Count, Finish, Knight, Puzzle};
 use tryback::{ErrorKind, Guide, Shard, prelude::*};
 
 fn count(rows: u32, cols: u32, finish: Finish, shard: Shard) -> Count {
-    Count::new(&Puzzle { finish, ..Puzzle::new(rows, cols) }, shard).unwrap()
+    let mut count = Count::new(&Puzzle { finish, ..Puzzle::new(rows, cols) }).unwrap();
+    count.set_shard(shard);
+    count
 }
 
 #[track_caller]
@@ -49,7 +51,7 @@ fn pausing_changes_nothing() {
 #[test]
 fn a_limit_stops_a_count_that_would_never_end() {
     assert_eq!(count(8, 8, Finish::Closed, Shard::WHOLE).count(10), Ok(10));
-    let too_large = Count::new(&Puzzle::new(5, 13), Shard::WHOLE).err().unwrap();
+    let too_large = Count::new(&Puzzle::new(5, 13)).err().unwrap();
     assert_eq!(too_large.kind(), ErrorKind::OutOfRange);
 }
 

@@ -3,7 +3,7 @@
 use crate::check::{any_cell, brute_force, cells, decide, finishes, is_jump, path};
 use crate::common::{same_when_paused, workspace};
 use tryback::knight::{Count, Finish, Obstacle, Puzzle, Tours};
-use tryback::{Cell, Guide, Random, Shard, prelude::*};
+use tryback::{Cell, Guide, Random, prelude::*};
 
 /// A game in which a player has moved at random. Its blocked squares keep the colours even.
 struct Game {
@@ -42,11 +42,11 @@ impl Game {
 }
 
 fn tours(puzzle: &Puzzle) -> Tours<'static> {
-    Tours::of_puzzle(puzzle, workspace(Tours::puzzle_words(puzzle.rows, puzzle.cols))).unwrap()
+    Tours::from_puzzle(puzzle, workspace(Tours::puzzle_words(puzzle.rows, puzzle.cols))).unwrap()
 }
 
 fn count(puzzle: &Puzzle) -> u64 {
-    Count::new(puzzle, Shard::WHOLE).unwrap().count(u64::MAX).unwrap()
+    Count::new(puzzle).unwrap().count(u64::MAX).unwrap()
 }
 
 fn agree_with_brute_force(games: u32) {
@@ -60,7 +60,7 @@ fn agree_with_brute_force(games: u32) {
         let found = same_when_paused(|| tours(&puzzle), usize::MAX, |tours| path(tours));
         found.iter().for_each(|path| finishes(&puzzle, path));
         let mut textbook = tours(&puzzle);
-        textbook.textbook().unwrap();
+        textbook.set_textbook(true);
         let seeded = tours(&puzzle).guided(Guide::new().seed(3)).count(u64::MAX).unwrap();
         let counts =
             [found.len() as u64, textbook.count(u64::MAX).unwrap(), seeded, count(&puzzle)];
@@ -120,7 +120,8 @@ fn heavy_games_on_a_chessboard_do_not_stall() {
     for _ in 0..10_000 {
         let (holes, moves) = (2 * random.below(4), random.below(25));
         let game = Game::new(&mut random, (8, 8), holes, moves);
-        if let Some(path) = decide(Tours::of_puzzle(&game.puzzle(), &mut space).unwrap(), 20_000) {
+        if let Some(path) = decide(Tours::from_puzzle(&game.puzzle(), &mut space).unwrap(), 20_000)
+        {
             finishes(&game.puzzle(), &path);
             solvable += 1;
         }
@@ -134,7 +135,7 @@ fn heavy_a_chessboard_has_a_tour_between_any_two_squares_of_opposite_colours() {
     for start in cells(4, 4) {
         for finish in cells(8, 8).map(Finish::At).chain([Finish::Closed]) {
             let puzzle = Puzzle { played: &[start], finish, ..Puzzle::new(8, 8) };
-            let tours = Tours::of_puzzle(&puzzle, &mut space).unwrap();
+            let tours = Tours::from_puzzle(&puzzle, &mut space).unwrap();
             match finish {
                 Finish::At(end) if (start.row + start.col + end.row + end.col) % 2 == 0 => {
                     assert_eq!(tours.obstacle(), Some(Obstacle::Colours));
@@ -166,7 +167,7 @@ fn bad_puzzles_name_the_square() {
     let [a, b, far, off] = [(0, 0), (1, 2), (4, 4), (0, 8)].map(Cell::from);
     let refusal = |played: &[Cell], blocked: &[Cell], finish| {
         let puzzle = Puzzle { rows: 8, cols: 8, played, blocked, finish };
-        Tours::of_puzzle(&puzzle, &mut [0; Tours::puzzle_words(8, 8)]).err().unwrap().to_string()
+        Tours::from_puzzle(&puzzle, &mut [0; Tours::puzzle_words(8, 8)]).err().unwrap().to_string()
     };
     let anywhere = Finish::Anywhere;
     assert_eq!(refusal(&[], &[], anywhere), "the knight has no start square");

@@ -13,7 +13,7 @@ fn tours(rows: u32, cols: u32, start: impl Into<Cell>) -> Tours<'static> {
 
 fn textbook(rows: u32, cols: u32, start: impl Into<Cell>) -> Tours<'static> {
     let mut tours = tours(rows, cols, start);
-    tours.textbook().unwrap();
+    tours.set_textbook(true);
     tours
 }
 

@@ -15,8 +15,8 @@ fn solve(
 ) -> (Vec<u32>, Vec<[u8; 81]>, Stats) {
     let (mut counts, mut solutions) = (vec![77; puzzles.len()], vec![UNTOUCHED; puzzles.len()]);
     let space = common::workspace(Batch::WORDS);
-    let mut batch =
-        Batch::new(backend, puzzles, limit, &mut counts, &mut solutions, space).unwrap();
+    let mut batch = Batch::new(puzzles, limit, &mut counts, &mut solutions, space).unwrap();
+    batch.set_backend(backend);
     let (_, stats) = common::collect(&mut batch, 1, budget, |_| panic!("a batch only ends"));
     (counts, solutions, stats)
 }
@@ -98,7 +98,7 @@ fn bad_arguments_are_refused() {
     let refusal = |limit, counts, solutions, words| {
         let (counts, solutions) = (&mut [0; 2][..counts], &mut [[0; 81]; 2][..solutions]);
         let space = common::workspace(words);
-        let batch = Batch::new(Backend::best(), &[[0; 81]; 2], limit, counts, solutions, space);
+        let batch = Batch::new(&[[0; 81]; 2], limit, counts, solutions, space);
         batch.err().map(|error| error.kind())
     };
     assert_eq!(refusal(1, 2, 0, Batch::WORDS), None);

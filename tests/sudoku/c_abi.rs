@@ -3,7 +3,7 @@
 
 use crate::{common::workspace, grids, oracle};
 use std::ptr::{null, null_mut};
-use tryback::ffi::{options::*, search::*, status::*, sudoku::*};
+use tryback::ffi::{options::*, search::*, status::*, sudoku::*, trace::*};
 use tryback::{Backend, Random, Stats, sudoku::Shape};
 
 type Handle = *mut tryback_search;
@@ -61,7 +61,7 @@ fn every_option_keeps_the_count() {
 
     let mut event = tryback_event::default();
     let search = classic(&puzzle, none).unwrap();
-    while unsafe { tryback_trace(search, &mut event) } == TRYBACK_PAUSED {}
+    while unsafe { tryback_trace(search, &mut event, 1, &mut 0) } == TRYBACK_PAUSED {}
     assert_eq!((event.kind, event.depth), (TRYBACK_EVENT_TRY, 1));
 }
 

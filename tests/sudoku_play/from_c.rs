@@ -61,13 +61,13 @@ where
     let (mut reached, mut grade, mut got) = Default::default();
     unsafe {
         let search = set_up(words, |space, size, search| {
-            tryback_sudoku_sized_generator_init(space, size, rows, cols, &recipe, search)
+            tryback_sudoku_sized_generate_init(space, size, rows, cols, &recipe, search)
         });
         let search = search.unwrap();
         assert_eq!(tryback_run(search, u32::MAX), TRYBACK_SOLUTION);
-        tryback_sudoku_puzzle(search, clues.as_mut_ptr(), grid.as_mut_ptr(), cells);
+        tryback_sudoku_generate_solution(search, clues.as_mut_ptr(), grid.as_mut_ptr(), cells);
         assert_eq!((Some(&clues[..]), Some(&grid[..])), (generator.puzzle(), generator.answer()));
-        tryback_sudoku_puzzle_level(search, &mut reached);
+        tryback_sudoku_generate_level(search, &mut reached);
         assert_eq!(reached, recipe.level);
 
         let mut entries = vec![0; cells];
@@ -87,7 +87,7 @@ where
         while hints.next_solution().unwrap() {
             let hint = hints.hint().unwrap();
             assert_eq!(tryback_run(search, u32::MAX), TRYBACK_SOLUTION);
-            assert_eq!(tryback_sudoku_get_hint(search, &mut got), TRYBACK_OK);
+            assert_eq!(tryback_sudoku_hints_solution(search, &mut got), TRYBACK_OK);
             assert_eq!((got.grade, got.action), (hint.grade().into(), hint.action() as u8));
             assert_eq!(got.digit, hint.digit().unwrap_or(0));
             assert_eq!(got.is_chain == 1, hint.technique().is_chain());
@@ -100,9 +100,9 @@ where
                 _ => None,
             };
             assert_eq!(place, hint.place());
-            assert_lists(tryback_sudoku_hint_effects, search, hint.effects());
-            assert_lists(tryback_sudoku_hint_reasons, search, hint.reasons());
-            tryback_sudoku_position(search, grid.as_mut_ptr(), marks.as_mut_ptr(), cells);
+            assert_lists(tryback_sudoku_hints_effects, search, hint.effects());
+            assert_lists(tryback_sudoku_hints_reasons, search, hint.reasons());
+            tryback_sudoku_hints_position(search, grid.as_mut_ptr(), marks.as_mut_ptr(), cells);
             assert_eq!((&grid[..], &marks[..]), (hints.grid(), hints.marks()));
         }
         assert_eq!(tryback_run(search, u32::MAX), TRYBACK_EXHAUSTED);
@@ -151,7 +151,7 @@ fn misuse_is_named() {
     let words = tryback_sudoku_play_words();
     let generator = |words, recipe: *const tryback_sudoku_recipe| {
         set_up(words, |space, size, search| unsafe {
-            tryback_sudoku_generator_init(space, size, recipe, search)
+            tryback_sudoku_generate_init(space, size, recipe, search)
         })
     };
     let hints = |clues: &[u8]| {
@@ -192,17 +192,17 @@ fn misuse_is_named() {
     let (generator, hints) = (generator(words, &recipe).unwrap(), hints(&[0; 81]).unwrap());
     let (mut grid, mut grade, mut hint) = ([0; 81], Default::default(), Default::default());
     let mut puzzle = |search, room| unsafe {
-        tryback_sudoku_puzzle(search, grid.as_mut_ptr(), null_mut(), room)
+        tryback_sudoku_generate_solution(search, grid.as_mut_ptr(), null_mut(), room)
     };
     unsafe {
         assert_eq!(puzzle(generator, 81), TRYBACK_OUT_OF_ORDER);
-        assert_eq!(tryback_sudoku_puzzle_level(generator, &mut 0), TRYBACK_OUT_OF_ORDER);
+        assert_eq!(tryback_sudoku_generate_level(generator, &mut 0), TRYBACK_OUT_OF_ORDER);
         assert_eq!(puzzle(hints, 81), TRYBACK_WRONG_KIND);
         assert_eq!(tryback_run(generator, u32::MAX), TRYBACK_SOLUTION);
         assert_eq!(puzzle(generator, 80), TRYBACK_SHORT_OUTPUT);
-        assert_eq!(tryback_sudoku_get_hint(generator, &mut hint), TRYBACK_WRONG_KIND);
+        assert_eq!(tryback_sudoku_hints_solution(generator, &mut hint), TRYBACK_WRONG_KIND);
         assert_eq!(tryback_run(hints, u32::MAX), TRYBACK_AMBIGUOUS);
-        assert_eq!(tryback_sudoku_get_hint(hints, &mut hint), TRYBACK_OUT_OF_ORDER);
+        assert_eq!(tryback_sudoku_hints_solution(hints, &mut hint), TRYBACK_OUT_OF_ORDER);
         assert_eq!(tryback_sudoku_hints_grade(hints, &mut grade), TRYBACK_OUT_OF_ORDER);
     }
 }

@@ -15,7 +15,7 @@ const PROBLEMS: [&str; 6] =
 /// Setting up is part of our time.
 fn count(backend: Backend, spec: &Spec) -> u64 {
     let mut space = vec![0; spec.words()];
-    Cover::on(backend, spec, &mut space).unwrap().count(u64::MAX).unwrap()
+    Cover::with_backend(spec, backend, &mut space).unwrap().count(u64::MAX).unwrap()
 }
 
 fn time_dlx_rs(spec: &Spec, answer: u64) -> f64 {

@@ -12,7 +12,7 @@ use tryback::mouse::{Advice, Costs, Heading, Mouse32, Pose, Reading, Target};
 use tryback::queens::{self, Completion, Placement, Queens, Unique};
 use tryback::sudoku::play::{Generator, Hints, Recipe, Symmetry};
 use tryback::sudoku::{self, Batch, Boxes, Size, Sudoku};
-use tryback::{Backend, Cell, Guide, Shard, ip, prelude::*};
+use tryback::{Cell, Guide, ip, prelude::*};
 
 type Answer = Result<u64, Box<dyn Error>>;
 
@@ -103,9 +103,9 @@ fn knight(question: &str, n: u32) -> Answer {
         "game" => {
             let played = &[CORNER, Cell::new(1, 2), Cell::new(3, 3)];
             let game = Puzzle { played, finish: Finish::Closed, ..Puzzle::new(n, n) };
-            sum(Tours::of_puzzle(&game, &mut vec![0; Tours::puzzle_words(n, n)])?, 1, probe)
+            sum(Tours::from_puzzle(&game, &mut vec![0; Tours::puzzle_words(n, n)])?, 1, probe)
         }
-        _ => Ok(knight::Count::new(&Puzzle::new(6, n), Shard::WHOLE)?.count(u64::MAX)?),
+        _ => Ok(knight::Count::new(&Puzzle::new(6, n))?.count(u64::MAX)?),
     }
 }
 
@@ -218,8 +218,7 @@ fn sudoku(question: &str, input: &Input) -> Answer {
         _ => {
             let (mut counts, mut grids) = (vec![0; puzzles.len()], vec![[0; 81]; puzzles.len()]);
             let space = &mut vec![0; Batch::WORDS];
-            Batch::new(Backend::best(), puzzles, 2, &mut counts, &mut grids, space)?
-                .next_solution()?;
+            Batch::new(puzzles, 2, &mut counts, &mut grids, space)?.next_solution()?;
             Ok(grids.iter().map(|grid| u64::from(grid[0])).sum())
         }
     }

@@ -3,7 +3,7 @@
 use std::hint::black_box;
 use tryback::ffi::{knight::tour::tryback_knight_tour, status::TRYBACK_SOLUTION};
 use tryback::knight::{Count, Finish, Puzzle, Tour, Tours};
-use tryback::{Cell, Random, Shard, prelude::*};
+use tryback::{Cell, Random, prelude::*};
 use tryback_bench::{Peer, race, ratio, time, wanted};
 
 fn main() {
@@ -65,7 +65,7 @@ fn counts() {
         [(6, 6, open, 6_637_920), (6, 6, closed, 9862), (6, 7, closed, 1_067_638)]
     {
         let puzzle = Puzzle { finish, ..Puzzle::new(rows, cols) };
-        let count = || Count::new(&puzzle, Shard::WHOLE).unwrap().count(u64::MAX);
+        let count = || Count::new(&puzzle).unwrap().count(u64::MAX);
         let [seconds] = race(3, [&mut || time(|| assert_eq!(count(), Ok(tours)))]);
         println!("{rows}×{cols}, {finish:?}: {tours} tours in {seconds:.3} s");
     }
@@ -90,7 +90,7 @@ fn games() {
                 let (puzzle, mut can) =
                     (Puzzle { played: &played, finish, ..Puzzle::new(8, 8) }, false);
                 let mut ask = || {
-                    can = Tours::of_puzzle(&puzzle, &mut space).unwrap().next_solution().unwrap()
+                    can = Tours::from_puzzle(&puzzle, &mut space).unwrap().next_solution().unwrap()
                 };
                 times.extend(race(2, [&mut || time(&mut ask)]));
                 can

@@ -46,8 +46,10 @@ fn count() {
     for (n, all, classes) in known {
         let ours = |backend, unique, expected| {
             let mut space = [0; Count::WORDS];
-            let count = Count::new(n, &mut space).unwrap();
-            time(|| assert_eq!(count.backend(backend).unique(unique).count(u64::MAX), Ok(expected)))
+            let mut count = Count::new(n, &mut space).unwrap();
+            count.set_backend(backend);
+            count.set_unique(unique);
+            time(|| assert_eq!(count.count(u64::MAX), Ok(expected)))
         };
         let on = |name| Backend::named(name).map_or(f64::NAN, |backend| ours(backend, false, all));
         let [peer, avx512, avx2] = race(

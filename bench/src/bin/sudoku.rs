@@ -78,9 +78,10 @@ impl Job {
 
     fn batch(&self, backend: Backend, solutions: &mut [Grid]) -> u64 {
         let (mut counts, mut space) = (vec![0; self.puzzles.len()], vec![0; Batch::WORDS]);
-        let batch =
-            Batch::new(backend, &self.puzzles, self.limit, &mut counts, solutions, &mut space);
-        batch.unwrap().count(u64::MAX).unwrap()
+        let mut batch =
+            Batch::new(&self.puzzles, self.limit, &mut counts, solutions, &mut space).unwrap();
+        batch.set_backend(backend);
+        batch.count(u64::MAX).unwrap()
     }
 
     fn c_one_call(&self) -> u64 {

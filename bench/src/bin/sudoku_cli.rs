@@ -6,8 +6,8 @@ use std::io::{self, Read};
 use std::os::unix::process::CommandExt;
 use std::process::{Command, ExitCode, Stdio};
 use std::{env, fs, path::Path};
+use tryback::Search;
 use tryback::sudoku::{Batch, parse};
-use tryback::{Backend, Search};
 use tryback_bench::{corpus, race, ratio, time, wanted};
 
 /// Each set is repeated until the library takes about so many seconds.
@@ -18,8 +18,7 @@ fn library(puzzles: &[[u8; 81]], rounds: usize) -> f64 {
     let mut space = vec![0; Batch::WORDS];
     time(|| {
         for _ in 0..rounds {
-            let batch =
-                Batch::new(Backend::best(), puzzles, 2, &mut counts, &mut solutions, &mut space);
+            let batch = Batch::new(puzzles, 2, &mut counts, &mut solutions, &mut space);
             batch.unwrap().next_solution().unwrap();
         }
     })

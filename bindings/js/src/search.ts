@@ -106,7 +106,7 @@ export function trace<T>({ work, read }: Job<T>): Search<TraceEvent<T>> {
 
   return new Search<TraceEvent<T>>(work, () => {
     settings.signal?.throwIfAborted();
-    const status = work.check(c.tryback_trace(handle, out));
+    const status = work.check(c.tryback_trace(handle, out, 1, out + 16));
     if (status === PAUSED) return undefined;
     return status === EXHAUSTED ? END : { done: false, value: event() };
   });

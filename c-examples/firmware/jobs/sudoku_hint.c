@@ -25,12 +25,12 @@ static tryback_status take_hint(const uint8_t clues[CELLS], uint8_t grid[CELLS],
     tryback_status status = job_run(search);
     if (status != TRYBACK_SOLUTION)
         return status;
-    JOB_CHECK(JOB_CALL(tryback_sudoku_get_hint(search, &hint)) == TRYBACK_OK);
+    JOB_CHECK(JOB_CALL(tryback_sudoku_hints_solution(search, &hint)) == TRYBACK_OK);
     JOB_CHECK(hint.action == TRYBACK_ACTION_PLACE || hint.action == TRYBACK_ACTION_ELIMINATE);
-    JOB_CHECK(JOB_CALL(tryback_sudoku_hint_reasons(search, cells, CELLS, &count)) == TRYBACK_OK);
-    JOB_CHECK(JOB_CALL(tryback_sudoku_hint_effects(search, cells, CELLS, &count)) == TRYBACK_OK);
+    JOB_CHECK(JOB_CALL(tryback_sudoku_hints_reasons(search, cells, CELLS, &count)) == TRYBACK_OK);
+    JOB_CHECK(JOB_CALL(tryback_sudoku_hints_effects(search, cells, CELLS, &count)) == TRYBACK_OK);
     JOB_CHECK(count > 0);
-    JOB_CHECK(JOB_CALL(tryback_sudoku_position(search, grid, marks, CELLS)) == TRYBACK_OK);
+    JOB_CHECK(JOB_CALL(tryback_sudoku_hints_position(search, grid, marks, CELLS)) == TRYBACK_OK);
     return status;
 }
 

@@ -16,11 +16,12 @@ static void new_game(uint64_t seed, uint32_t level, uint8_t puzzle[CELLS]) {
     uint32_t reached;
 
     job_workspace(sizeof space);
-    JOB_CHECK(JOB_CALL(tryback_sudoku_generator_init(space, sizeof space, &recipe, &search)) ==
+    JOB_CHECK(JOB_CALL(tryback_sudoku_generate_init(space, sizeof space, &recipe, &search)) ==
               TRYBACK_OK);
     JOB_CHECK(job_run(search) == TRYBACK_SOLUTION);
-    JOB_CHECK(JOB_CALL(tryback_sudoku_puzzle(search, puzzle, NULL, CELLS)) == TRYBACK_OK);
-    JOB_CHECK(JOB_CALL(tryback_sudoku_puzzle_level(search, &reached)) == TRYBACK_OK);
+    JOB_CHECK(JOB_CALL(tryback_sudoku_generate_solution(search, puzzle, NULL, CELLS)) ==
+              TRYBACK_OK);
+    JOB_CHECK(JOB_CALL(tryback_sudoku_generate_level(search, &reached)) == TRYBACK_OK);
     JOB_CHECK(reached == level);
 }
 

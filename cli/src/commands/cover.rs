@@ -104,7 +104,7 @@ impl Args {
         if self.listing.textbook {
             Cover::textbook(spec, space)
         } else {
-            Cover::on(backend, spec, space)
+            Cover::with_backend(spec, backend, space)
         }
     }
 

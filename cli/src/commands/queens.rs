@@ -55,8 +55,11 @@ impl Args {
             let backend = job.common.backend;
             job.count(self.listing.most(), |shard, tally| {
                 let mut space = vec![0; Count::WORDS];
-                let count = Count::new(self.n, &mut space)?;
-                tally.add(count.unique(self.unique).shard(shard).backend(backend))
+                let mut count = Count::new(self.n, &mut space)?;
+                count.set_unique(self.unique);
+                count.set_shard(shard);
+                count.set_backend(backend);
+                tally.add(count)
             })
         } else if self.unique {
             self.search(job, Unique::new(self.n)?)

@@ -79,7 +79,7 @@ pub unsafe extern "C" fn tryback_knight_puzzle_init(
     // SAFETY: by the module's contract.
     unsafe {
         init(space, size, search, |site| {
-            set_up(site, (), |rest| Tours::of_puzzle(&read(puzzle)?, rest))
+            set_up(site, (), |rest| Tours::from_puzzle(&read(puzzle)?, rest))
         })
     }
 }
@@ -96,7 +96,7 @@ pub unsafe extern "C" fn tryback_knight_puzzle_init_with(
     // SAFETY: by the module's contract.
     unsafe {
         init(space, size, search, |site| {
-            set_up(site, Options::read(options)?, |rest| Tours::of_puzzle(&read(puzzle)?, rest))
+            set_up(site, Options::read(options)?, |rest| Tours::from_puzzle(&read(puzzle)?, rest))
         })
     }
 }
@@ -134,7 +134,11 @@ pub unsafe extern "C" fn tryback_knight_count_init(
     unsafe {
         init(space, size, search, |site| {
             let (puzzle, shard) = (read(puzzle)?, Options::read(options)?.shard);
-            site.build(|slot, _| Ok(slot.write(Count::new(&puzzle, shard)?)))
+            site.build(|slot, _| {
+                let count = slot.write(Count::new(&puzzle)?);
+                count.set_shard(shard);
+                Ok(count)
+            })
         })
     }
 }

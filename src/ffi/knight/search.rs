@@ -1,6 +1,7 @@
 //! The search for every tour from a square.
 
 use super::square;
+use crate::ffi::many::Many;
 use crate::ffi::options::{Mode, Options, tryback_options};
 use crate::ffi::pointers::deliver;
 use crate::ffi::search::tryback_search;
@@ -85,9 +86,7 @@ pub(super) fn set_up(
 ) -> Result<(), Error> {
     mode.build(site, |slot, rest| {
         let tours = slot.write(new(rest)?);
-        if mode.textbook() {
-            tours.textbook()?;
-        }
+        tours.set_textbook(mode.textbook());
         Ok(tours)
     })
 }
@@ -106,4 +105,24 @@ pub unsafe extern "C" fn tryback_knight_solution(
     status(|| unsafe {
         deliver(open::<Tours>(search)?.path().ok_or(ErrorKind::OutOfOrder)?, path, capacity, length)
     })
+}
+
+/// Runs a search or a puzzle, and writes many tours.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tryback_knight_solutions(
+    search: *mut tryback_search,
+    budget: u32,
+    paths: *mut Cell,
+    capacity: usize,
+    ends: *mut u32,
+    most: usize,
+    count: *mut usize,
+) -> tryback_status {
+    let many = Many { items: paths, capacity, ends, most, count };
+    // SAFETY: by the module's contract.
+    unsafe {
+        many.collect(search, budget, |out, room, length| {
+            tryback_knight_solution(search, out, room, length)
+        })
+    }
 }

@@ -1,6 +1,7 @@
 //! Any path, every path and how many go right and down, from C.
 
 use super::{cells, tryback_maze, workspace};
+use crate::ffi::many::Many;
 use crate::ffi::options::{Mode, Options, tryback_options};
 use crate::ffi::pointers::deliver;
 use crate::ffi::search::tryback_search;
@@ -151,6 +152,26 @@ pub unsafe extern "C" fn tryback_maze_all_solution(
         let cells = open::<AllPaths>(search)?.path().ok_or(ErrorKind::OutOfOrder)?;
         deliver(cells, path, capacity, length)
     })
+}
+
+/// Runs a search from tryback_maze_all_init, and writes many paths.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tryback_maze_all_solutions(
+    search: *mut tryback_search,
+    budget: u32,
+    paths: *mut Cell,
+    capacity: usize,
+    ends: *mut u32,
+    most: usize,
+    count: *mut usize,
+) -> tryback_status {
+    let many = Many { items: paths, capacity, ends, most, count };
+    // SAFETY: by the module's contract.
+    unsafe {
+        many.collect(search, budget, |out, room, length| {
+            tryback_maze_all_solution(search, out, room, length)
+        })
+    }
 }
 
 /// The words of workspace for tryback_maze_right_down_count_init.

@@ -64,9 +64,9 @@ impl tryback_sudoku_recipe {
 /// TRYBACK_SOLUTION when it is made.
 ///
 /// After 1,024 attempts at a level it settles for the hardest of them, which is easier.
-/// tryback_sudoku_puzzle_level tells which level it reached.
+/// tryback_sudoku_generate_level tells which level it reached.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn tryback_sudoku_generator_init(
+pub unsafe extern "C" fn tryback_sudoku_generate_init(
     space: *mut u64,
     size: usize,
     recipe: *const tryback_sudoku_recipe,
@@ -76,9 +76,9 @@ pub unsafe extern "C" fn tryback_sudoku_generator_init(
     unsafe { init(space, size, search, |site| set_up::<3, 3>(site, input_one(recipe)?)) }
 }
 
-/// tryback_sudoku_generator_init for a side of 4, 6, 9, 12 or 16, given by the size of a box.
+/// tryback_sudoku_generate_init for a side of 4, 6, 9, 12 or 16, given by the size of a box.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn tryback_sudoku_sized_generator_init(
+pub unsafe extern "C" fn tryback_sudoku_sized_generate_init(
     space: *mut u64,
     size: usize,
     box_rows: u32,
@@ -110,7 +110,7 @@ where
 /// Writes the new puzzle and its solution, after TRYBACK_SOLUTION. Each array has room for
 /// `capacity` cells, and either may be NULL.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn tryback_sudoku_puzzle(
+pub unsafe extern "C" fn tryback_sudoku_generate_solution(
     search: *const tryback_search,
     puzzle: *mut u8,
     solution: *mut u8,
@@ -127,7 +127,7 @@ pub unsafe extern "C" fn tryback_sudoku_puzzle(
 /// Gives the level of the new puzzle, after TRYBACK_SOLUTION. It is never above the recipe's, and
 /// is TRYBACK_SUDOKU_ANY_LEVEL if that was.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn tryback_sudoku_puzzle_level(
+pub unsafe extern "C" fn tryback_sudoku_generate_level(
     search: *const tryback_search,
     level: *mut u32,
 ) -> tryback_status {

@@ -150,7 +150,7 @@ pub const TRYBACK_PLACE_COLUMN: u8 = 3;
 /// A place: a box, numbered in reading order.
 pub const TRYBACK_PLACE_BOX: u8 = 4;
 
-/// One step towards the solution. tryback_sudoku_hint_effects and _reasons give its cells.
+/// One step towards the solution. tryback_sudoku_hints_effects and _reasons give its cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(C)]
 pub struct tryback_sudoku_hint {
@@ -195,7 +195,7 @@ unsafe fn hint_of<'a>(search: *const tryback_search) -> Result<Hint<'a>, ErrorKi
 
 /// Describes the hint, after TRYBACK_SOLUTION.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn tryback_sudoku_get_hint(
+pub unsafe extern "C" fn tryback_sudoku_hints_solution(
     search: *const tryback_search,
     hint: *mut tryback_sudoku_hint,
 ) -> tryback_status {
@@ -224,7 +224,7 @@ pub unsafe extern "C" fn tryback_sudoku_get_hint(
 /// Writes what the hint changes, in reading order. A placement has one effect, and only
 /// TRYBACK_ACTION_RESTORE can have more than the grid has cells.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn tryback_sudoku_hint_effects(
+pub unsafe extern "C" fn tryback_sudoku_hints_effects(
     search: *const tryback_search,
     effects: *mut tryback_sudoku_candidate,
     capacity: usize,
@@ -242,7 +242,7 @@ pub unsafe extern "C" fn tryback_sudoku_hint_effects(
 /// Writes the candidates that make up the hint's pattern, or a chain's in order. There are never
 /// more than the grid has cells.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn tryback_sudoku_hint_reasons(
+pub unsafe extern "C" fn tryback_sudoku_hints_reasons(
     search: *const tryback_search,
     reasons: *mut tryback_sudoku_candidate,
     capacity: usize,
@@ -257,7 +257,7 @@ pub unsafe extern "C" fn tryback_sudoku_hint_reasons(
 /// Writes the grid and the marks with every hint so far carried out. Each array has room for
 /// `capacity` cells, and either may be NULL.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn tryback_sudoku_position(
+pub unsafe extern "C" fn tryback_sudoku_hints_position(
     search: *const tryback_search,
     grid: *mut u8,
     marks: *mut u16,

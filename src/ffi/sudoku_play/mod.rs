@@ -17,7 +17,7 @@ use crate::sudoku::Shape;
 use crate::sudoku::play::{Generator, Hints};
 use crate::{Error, ErrorKind, Outcome, Search, Stats};
 
-/// The words of workspace for tryback_sudoku_hints_init or tryback_sudoku_generator_init.
+/// The words of workspace for tryback_sudoku_hints_init or tryback_sudoku_generate_init.
 ///
 /// #define TRYBACK_SUDOKU_PLAY_WORDS (TRYBACK_SUDOKU_WORDS + (TRYBACK_VECTORS ? 68 : 64))
 #[unsafe(no_mangle)]

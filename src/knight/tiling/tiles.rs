@@ -83,7 +83,7 @@ mod tests {
         let finish = Finish::At(Cell::new(0, 1));
         let puzzle = Puzzle { played: &[ENTRY], finish, ..Puzzle::new(rows, cols) };
         let mut space = [0; Tours::puzzle_words(10, 11)];
-        let mut tours = Tours::of_puzzle(&puzzle, &mut space).unwrap();
+        let mut tours = Tours::from_puzzle(&puzzle, &mut space).unwrap();
         assert_eq!(tours.next_solution(), Ok(true));
         let path: Vec<_> = tours.path().unwrap().collect();
         path.windows(2).map(|w| char::from(b'0' + Jump::between(w[0], w[1]).unwrap().0)).collect()

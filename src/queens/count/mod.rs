@@ -23,7 +23,9 @@ use interior::{Interior, MAX_ROWS};
 ///
 /// let mut space = [0; Count::WORDS];
 /// assert_eq!(Count::new(12, &mut space)?.count(u64::MAX)?, 14_200);
-/// assert_eq!(Count::new(12, &mut space)?.unique(true).count(u64::MAX)?, 1_787);
+/// let mut classes = Count::new(12, &mut space)?;
+/// classes.set_unique(true);
+/// assert_eq!(classes.count(u64::MAX)?, 1_787);
 /// # Ok::<(), tryback::Error>(())
 /// ```
 pub struct Count<'a> {
@@ -69,19 +71,26 @@ impl<'a> Count<'a> {
         })
     }
 
-    /// Counts solutions up to rotation and reflection.
-    pub fn unique(self, unique: bool) -> Self {
-        Self { unique, ..self }
+    /// Before the first step, chooses to count solutions up to rotation and reflection.
+    pub const fn set_unique(&mut self, unique: bool) {
+        if self.stats.is_fresh() {
+            self.unique = unique;
+        }
     }
 
-    /// Counts one shard. It is the same on every back end, but not the same as that shard of a list.
-    pub fn shard(self, shard: Shard) -> Self {
-        Self { shard, ..self }
+    /// Before the first step, chooses one shard. It is the same on every back end, but not the same
+    /// as that shard of a list.
+    pub const fn set_shard(&mut self, shard: Shard) {
+        if self.stats.is_fresh() {
+            self.shard = shard;
+        }
     }
 
-    /// Uses this back end.
-    pub fn backend(self, backend: Backend) -> Self {
-        Self { backend, ..self }
+    /// Before the first step, chooses a back end.
+    pub const fn set_backend(&mut self, backend: Backend) {
+        if self.stats.is_fresh() {
+            self.backend = backend;
+        }
     }
 
     /// One step: starts on the interior of these edges, if they stand for a class of this shard.

@@ -57,14 +57,18 @@ pub(crate) struct Lanes<'a> {
 impl<'a> Lanes<'a> {
     pub(crate) const WORDS: usize = (CACHE_LINE + size_of::<Parked>() + size_of::<Stack>()) / 8;
 
-    pub(crate) fn new(backend: Backend, space: &'a mut [u64]) -> Result<Self, ErrorKind> {
+    pub(crate) fn new(space: &'a mut [u64]) -> Result<Self, ErrorKind> {
         let space = space.get_mut(..Self::WORDS).ok_or(ErrorKind::WorkspaceFull)?;
         let padding = space.as_ptr().addr().wrapping_neg() % CACHE_LINE;
         let mut arena = Arena::new(space);
         arena.scratch::<u8>(padding)?;
         let (parked, stack) = (arena.scratch(1)?.first_mut(), arena.scratch(1)?.first_mut());
-        let progress = Progress::default();
+        let (backend, progress) = (Backend::best(), Progress::default());
         Ok(Self { backend, progress, parked: sure(parked)?, stack: sure(stack)? })
+    }
+
+    pub(crate) const fn set_backend(&mut self, backend: Backend) {
+        self.backend = backend;
     }
 
     /// Works on a chunk while there are steps `left`. Once it has told that the chunk is done, it is

@@ -40,3 +40,7 @@ ROW(cover_solution, AT_SOLUTION, .kind = COVER) {
     return tryback_cover_solution(handle(), OUT_UP_TO(uint32_t, 40), LENGTH,
                                   OUT(uint64_t, 1, MAY_BE_NULL));
 }
+
+ROW(cover_solutions, COLLECTS, .kind = COVER) {
+    return tryback_cover_solutions(MANY(uint32_t, 40));
+}

@@ -25,3 +25,11 @@ ROW(ip_restore, ANY_TIME, .kind = NO_HANDLE) {
                               OUT_UP_TO(address, TRYBACK_IP_MAX_ADDRESSES),
                               OUT(size_t, 1, WRITTEN_ON_ERROR));
 }
+
+ROW(ip_batch, ANY_TIME, .kind = NO_HANDLE) {
+    static const char lines[] = "101023\n11111111\r\n1x\n\n";
+    size_t length = any(20);
+    return tryback_ip_batch(IN(lines, length, ANY_VALUES), length,
+                            OUT_UP_TO(char, TRYBACK_IP_LINE_SIZE), OUT_ONE(size_t),
+                            OUT_ONE(size_t));
+}

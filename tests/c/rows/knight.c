@@ -80,6 +80,10 @@ ROW(knight_solution, AT_SOLUTION, .kind = KNIGHT) {
     return tryback_knight_solution(handle(), OUT_UP_TO(tryback_cell, 100), LENGTH);
 }
 
+ROW(knight_solutions, COLLECTS, .kind = KNIGHT) {
+    return tryback_knight_solutions(MANY(tryback_cell, 100));
+}
+
 ROW(knight_count_init, INIT, .kind = TALLY) {
     tryback_knight_puzzle it = puzzle();
     return tryback_knight_count_init(SPACE(tryback_knight_count_words()), IN_ONE(it), options(),

@@ -84,6 +84,10 @@ ROW(maze_all_solution, AT_SOLUTION, .kind = ALL_PATHS) {
     return tryback_maze_all_solution(handle(), OUT_UP_TO(tryback_cell, LONGEST_PATH), LENGTH);
 }
 
+ROW(maze_all_solutions, COLLECTS, .kind = ALL_PATHS) {
+    return tryback_maze_all_solutions(MANY(tryback_cell, LONGEST_PATH));
+}
+
 ROW(maze_right_down_count_init, INIT, .kind = TALLY) {
     tryback_maze it = maze(0);
     return tryback_maze_right_down_count_init(

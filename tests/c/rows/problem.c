@@ -62,3 +62,7 @@ ROW(problem_init_with, INIT, .kind = OWN_PROBLEM) {
 ROW(problem_solution, AT_SOLUTION, .kind = OWN_PROBLEM) {
     return tryback_problem_solution(handle(), OUT_UP_TO(uint32_t, SUM), LENGTH);
 }
+
+ROW(problem_solutions, COLLECTS, .kind = OWN_PROBLEM) {
+    return tryback_problem_solutions(MANY(uint32_t, SUM));
+}

@@ -21,6 +21,10 @@ ROW(queens_solution, AT_SOLUTION, .kind = QUEENS) {
     return tryback_queens_solution(handle(), OUT_UP_TO(uint8_t, 32));
 }
 
+ROW(queens_solutions, COLLECTS, .kind = QUEENS, .also = {UNIQUE_QUEENS, COMPLETION}) {
+    return tryback_queens_solutions(MANY(uint8_t, 32));
+}
+
 ROW(queens_place, ANY_TIME, .kind = NO_HANDLE) {
     uint32_t n = number(20, 1, UINT32_MAX), count = any(5);
     return tryback_queens_place(n, number(3, 0, 15), OUT(uint32_t, count, 0), count);

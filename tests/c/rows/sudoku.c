@@ -65,6 +65,10 @@ ROW(sudoku_solution, AT_SOLUTION, .kind = SUDOKU) {
     return tryback_sudoku_solution(handle(), OUT_UP_TO(uint8_t, MOST_CELLS));
 }
 
+ROW(sudoku_solutions, COLLECTS, .kind = SUDOKU) {
+    return tryback_sudoku_solutions(MANY(uint8_t, MOST_CELLS));
+}
+
 ROW(sudoku_solve, ANY_TIME, .kind = NO_HANDLE) {
     return tryback_sudoku_solve(classic(CELLS), OUT(uint8_t, CELLS, 0));
 }
@@ -128,24 +132,24 @@ ROW(sudoku_sized_hints_init, INIT, .kind = HINTS) {
         IN(marks, length, MAY_BE_NULL | ANY_VALUES), length, new_handle());
 }
 
-ROW(sudoku_get_hint, AT_SOLUTION, .kind = HINTS) {
-    return tryback_sudoku_get_hint(handle(), OUT_ONE(tryback_sudoku_hint));
+ROW(sudoku_hints_solution, AT_SOLUTION, .kind = HINTS) {
+    return tryback_sudoku_hints_solution(handle(), OUT_ONE(tryback_sudoku_hint));
 }
 
-ROW(sudoku_hint_effects, AT_SOLUTION, .kind = HINTS) {
-    return tryback_sudoku_hint_effects(handle(), OUT_UP_TO(tryback_sudoku_candidate, MOST_CELLS),
-                                       LENGTH);
+ROW(sudoku_hints_effects, AT_SOLUTION, .kind = HINTS) {
+    return tryback_sudoku_hints_effects(handle(), OUT_UP_TO(tryback_sudoku_candidate, MOST_CELLS),
+                                        LENGTH);
 }
 
-ROW(sudoku_hint_reasons, AT_SOLUTION, .kind = HINTS) {
-    return tryback_sudoku_hint_reasons(handle(), OUT_UP_TO(tryback_sudoku_candidate, MOST_CELLS),
-                                       LENGTH);
+ROW(sudoku_hints_reasons, AT_SOLUTION, .kind = HINTS) {
+    return tryback_sudoku_hints_reasons(handle(), OUT_UP_TO(tryback_sudoku_candidate, MOST_CELLS),
+                                        LENGTH);
 }
 
-ROW(sudoku_position, ANY_TIME, .kind = HINTS) {
+ROW(sudoku_hints_position, ANY_TIME, .kind = HINTS) {
     size_t capacity = room(MOST_CELLS);
-    return tryback_sudoku_position(handle(), OUT(uint8_t, capacity, MAY_BE_NULL),
-                                   OUT(uint16_t, capacity, MAY_BE_NULL), capacity);
+    return tryback_sudoku_hints_position(handle(), OUT(uint8_t, capacity, MAY_BE_NULL),
+                                         OUT(uint16_t, capacity, MAY_BE_NULL), capacity);
 }
 
 ROW(sudoku_hints_grade, AT_END, .kind = HINTS) {
@@ -159,24 +163,24 @@ static const tryback_sudoku_recipe *recipe(uint32_t level) {
     return IN_ONE(recipe);
 }
 
-ROW(sudoku_generator_init, INIT, .kind = NEW_SUDOKU) {
-    return tryback_sudoku_generator_init(SPACE(tryback_sudoku_play_words()),
-                                         recipe(TRYBACK_SUDOKU_MEDIUM), new_handle());
+ROW(sudoku_generate_init, INIT, .kind = NEW_SUDOKU) {
+    return tryback_sudoku_generate_init(SPACE(tryback_sudoku_play_words()),
+                                        recipe(TRYBACK_SUDOKU_MEDIUM), new_handle());
 }
 
-ROW(sudoku_sized_generator_init, INIT, .kind = NEW_SUDOKU) {
+ROW(sudoku_sized_generate_init, INIT, .kind = NEW_SUDOKU) {
     struct boxes it = boxes(3, 2);
-    return tryback_sudoku_sized_generator_init(
+    return tryback_sudoku_sized_generate_init(
         SPACE(tryback_sudoku_sized_play_words(it.rows, it.cols)), it.rows, it.cols,
         recipe(TRYBACK_SUDOKU_ANY_LEVEL), new_handle());
 }
 
-ROW(sudoku_puzzle, ONCE_MADE, .kind = NEW_SUDOKU) {
+ROW(sudoku_generate_solution, ONCE_MADE, .kind = NEW_SUDOKU) {
     size_t capacity = room(MOST_CELLS);
-    return tryback_sudoku_puzzle(handle(), OUT(uint8_t, capacity, MAY_BE_NULL),
-                                 OUT(uint8_t, capacity, MAY_BE_NULL), capacity);
+    return tryback_sudoku_generate_solution(handle(), OUT(uint8_t, capacity, MAY_BE_NULL),
+                                            OUT(uint8_t, capacity, MAY_BE_NULL), capacity);
 }
 
-ROW(sudoku_puzzle_level, ONCE_MADE, .kind = NEW_SUDOKU) {
-    return tryback_sudoku_puzzle_level(handle(), OUT_ONE(uint32_t));
+ROW(sudoku_generate_level, ONCE_MADE, .kind = NEW_SUDOKU) {
+    return tryback_sudoku_generate_level(handle(), OUT_ONE(uint32_t));
 }

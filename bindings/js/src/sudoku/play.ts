@@ -124,7 +124,7 @@ function initHints(work: Workspace, puzzle: Puzzle, options: HintOptions): void 
 
 function candidates(
   work: Workspace,
-  list: Workspace["c"]["tryback_sudoku_hint_effects"],
+  list: Workspace["c"]["tryback_sudoku_hints_effects"],
 ): () => Candidate[] {
   const read = work.reader(3, (...output) => list(work.handle, ...output));
   return () => {
@@ -140,10 +140,10 @@ export function hints(library: Library, puzzle: Puzzle, options: HintOptions): J
   return new Job(library, options, (work) => {
     initHints(work, puzzle, options);
     const { c, handle, out } = work;
-    const effects = candidates(work, c.tryback_sudoku_hint_effects);
-    const reasons = candidates(work, c.tryback_sudoku_hint_reasons);
+    const effects = candidates(work, c.tryback_sudoku_hints_effects);
+    const reasons = candidates(work, c.tryback_sudoku_hints_reasons);
     return () => {
-      work.check(c.tryback_sudoku_get_hint(handle, out));
+      work.check(c.tryback_sudoku_hints_solution(handle, out));
       const [action, place, index, digit, isChain] = work.u8s(out + 3, 5);
       const kind = PLACES[place!];
       return {
@@ -190,15 +190,15 @@ export function generator(library: Library, recipe: Recipe): Job<Game> {
     work.view.setBigUint64(placed, wide(seed, "the seed"), true);
     work.init(
       c.tryback_sudoku_sized_play_words(...box),
-      c.tryback_sudoku_sized_generator_init,
+      c.tryback_sudoku_sized_generate_init,
       ...box,
       placed,
     );
     return () => {
       const cells = (box[0] * box[1]) ** 2;
       const [puzzle, solution] = [work.allocate(cells), work.allocate(cells)];
-      work.check(c.tryback_sudoku_puzzle(work.handle, puzzle, solution, cells));
-      work.check(c.tryback_sudoku_puzzle_level(work.handle, out));
+      work.check(c.tryback_sudoku_generate_solution(work.handle, puzzle, solution, cells));
+      work.check(c.tryback_sudoku_generate_level(work.handle, out));
       return {
         puzzle: takeText(work, puzzle, cells),
         solution: takeText(work, solution, cells),

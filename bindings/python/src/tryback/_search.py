@@ -77,11 +77,11 @@ class Job(Generic[T]):
         return Search(self.work, self.next)
 
     def trace(self) -> Search[Event[T]]:
-        work, event = self.work, ffi.new("tryback_event *")
+        work, event, length = self.work, ffi.new("tryback_event *"), ffi.new("size_t *")
         fields, step, handle = memoryview(ffi.buffer(event)), lib.tryback_trace, work.handle
 
         def advance() -> Event[T] | None:
-            while (status := step(handle, event)) == PAUSED:
+            while (status := step(handle, event, 1, length)) == PAUSED:
                 pass
             if status != OK and check(status) != SOLUTION:
                 return None

@@ -108,7 +108,9 @@ impl Args {
         let limit = self.listing.most();
         job.count(limit, |shard, tally| {
             if small && !self.listing.textbook {
-                return tally.add(Count::new(puzzle, shard)?);
+                let mut count = Count::new(puzzle)?;
+                count.set_shard(shard);
+                return tally.add(count);
             }
             let add = |tours: Tours| {
                 tally.add_part(tours, shard)?;
@@ -154,12 +156,11 @@ impl Args {
                 continue;
             }
             let played = if puzzle.played.is_empty() { &[start] } else { puzzle.played };
-            let mut tours = Tours::of_puzzle(&Puzzle { played, ..*puzzle }, &mut space)?;
+            let mut tours = Tours::from_puzzle(&Puzzle { played, ..*puzzle }, &mut space)?;
             obstacle = obstacle.or(tours.obstacle());
             searched |= tours.obstacle().is_none();
-            if self.listing.textbook {
-                tours.textbook()?;
-            } else if tours.obstacle() == Some(Obstacle::Stranded) {
+            tours.set_textbook(self.listing.textbook);
+            if !self.listing.textbook && tours.obstacle() == Some(Obstacle::Stranded) {
                 return Ok(tours.obstacle());
             }
             if visit(tours)?.is_break() {

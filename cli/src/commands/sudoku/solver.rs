@@ -78,7 +78,9 @@ impl Verdicts {
         self.solutions.resize(if keep { puzzles.len() } else { 0 }, [0; 81]);
         self.space.resize(Batch::WORDS, 0);
         let Self { counts, solutions, space } = self;
-        finish(&mut Batch::new(backend, puzzles, limit, counts, solutions, space)?).map(drop)
+        let mut batch = Batch::new(puzzles, limit, counts, solutions, space)?;
+        batch.set_backend(backend);
+        finish(&mut batch).map(drop)
     }
 }
 

@@ -135,14 +135,14 @@ def generate(
     recipe.symmetry = choice(SYMMETRIES, symmetry, "the symmetry")
     if level is not None:
         recipe.level = lib.TRYBACK_SUDOKU_EASY + choice(LEVELS, level, "the level")
-    words, init = lib.tryback_sudoku_sized_play_words(*box), lib.tryback_sudoku_sized_generator_init
+    words, init = lib.tryback_sudoku_sized_play_words(*box), lib.tryback_sudoku_sized_generate_init
     work = Workspace(words, init, *box, recipe)
     work.run()
 
     cells = (box[0] * box[1]) ** 2
     puzzle, solution, reached = bytearray(cells), bytearray(cells), ffi.new("uint32_t *")
-    check(lib.tryback_sudoku_puzzle(work.handle, pointer(puzzle), pointer(solution), cells))
-    check(lib.tryback_sudoku_puzzle_level(work.handle, reached))
+    check(lib.tryback_sudoku_generate_solution(work.handle, pointer(puzzle), pointer(solution), cells))
+    check(lib.tryback_sudoku_generate_level(work.handle, reached))
     return Game(to_text(puzzle), to_text(solution), level and _level(reached[0]), seed)
 
 
@@ -187,13 +187,13 @@ def _read_candidates(work: Workspace, read: CFunction) -> list[Candidate]:
 
 def _read_hint(work: Workspace) -> Hint:
     found = ffi.new("tryback_sudoku_hint *")
-    check(lib.tryback_sudoku_get_hint(work.handle, found))
+    check(lib.tryback_sudoku_hints_solution(work.handle, found))
     kind = (None, *get_args(PlaceKind))[found.place]
     return Hint(
         *_read_grade(found.grade),
         action=get_args(Action)[found.action],
-        effects=_read_candidates(work, lib.tryback_sudoku_hint_effects),
-        reasons=_read_candidates(work, lib.tryback_sudoku_hint_reasons),
+        effects=_read_candidates(work, lib.tryback_sudoku_hints_effects),
+        reasons=_read_candidates(work, lib.tryback_sudoku_hints_reasons),
         place=Place(kind, found.place_number) if kind else None,
         digit=found.digit or None,
         is_chain=bool(found.is_chain),

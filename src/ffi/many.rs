@@ -1,0 +1,72 @@
+//! The body of every `_solutions` function.
+
+use super::pointers::{output, output_one};
+use super::search::{Handle, tryback_search};
+use super::status::{
+    Success, TRYBACK_OK, TRYBACK_OUT_OF_ORDER, TRYBACK_SHORT_OUTPUT, TRYBACK_SOLUTION, status,
+    tryback_status,
+};
+use super::workspace::search_header;
+use crate::{ErrorKind, Outcome, Search};
+
+/// The caller's room for solutions.
+pub(super) struct Many<T> {
+    pub(super) items: *mut T,
+    pub(super) capacity: usize,
+    pub(super) ends: *mut u32,
+    pub(super) most: usize,
+    pub(super) count: *mut usize,
+}
+
+impl<T> Many<T> {
+    /// Runs a search and copies its solutions by `read`, which takes a `_solution`'s output, capacity
+    /// and length.
+    ///
+    /// A solution is copied only while a step is left to move on from it. So the one at which the
+    /// search stands is always still to be copied, and nothing is remembered between calls.
+    #[inline(always)]
+    pub(super) unsafe fn collect(
+        self,
+        search: *mut tryback_search,
+        budget: u32,
+        read: impl Fn(*mut T, usize, *mut usize) -> tryback_status,
+    ) -> tryback_status {
+        // SAFETY: by the caller's promise.
+        status(|| unsafe {
+            let (mut search, count) = (Handle(search_header(search)?), output_one(self.count)?);
+            let items = output(self.items, self.capacity)?;
+            let ends = output(self.ends, if self.ends.is_null() { 0 } else { self.most })?;
+            let room = items.len().min(u32::MAX.try_into().unwrap_or(usize::MAX));
+            let (mut found, mut used, mut outcome) = (0, 0, Ok(Outcome::Paused));
+            let end = search.stats().steps.saturating_add(budget.into());
+            while let left @ 1.. = end.saturating_sub(search.stats().steps)
+                && found < self.most
+            {
+                let mut length = 0;
+                match read(items.as_mut_ptr().add(used), room - used, &mut length) {
+                    TRYBACK_OK => {
+                        used += length;
+                        ends.get_mut(found).into_iter().for_each(|end| *end = used as u32);
+                        found += 1;
+                    }
+                    TRYBACK_OUT_OF_ORDER => {}
+                    TRYBACK_SHORT_OUTPUT if found > 0 => break,
+                    TRYBACK_SHORT_OUTPUT => {
+                        *count = length;
+                        return Err(ErrorKind::ShortOutput);
+                    }
+                    error => return Ok(error),
+                }
+                outcome = search.run(left as u32);
+                if outcome != Ok(Outcome::Solution) {
+                    break;
+                }
+                outcome = Ok(Outcome::Paused);
+            }
+            // An end or an error comes again at the next call, so the solutions before it go first.
+            let status = if found > 0 { TRYBACK_SOLUTION } else { outcome?.code() };
+            *count = found;
+            Ok(status)
+        })
+    }
+}
