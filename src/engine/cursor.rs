@@ -124,6 +124,12 @@ pub trait Driver<M> {
         budget: u32,
     ) -> Result<Outcome, ErrorKind>;
 
+    /// Whether it tries every move in the problem's own order, so that the problem may change that
+    /// order as it goes.
+    fn keeps_order(&self) -> bool {
+        true
+    }
+
     /// The most choice points with several moves that a path has above a shard's cut. Shards must
     /// agree on those, so a problem that learns where to branch may do so only below them.
     fn cut_forks(&self) -> u32 {

@@ -103,6 +103,10 @@ impl<M: Copy + PartialEq, O: Observer<M>> Driver<M> for Guide<M, O> {
         cursor.run(&mut Steered { problem, observer, course, chosen_from: None }, stack, budget)
     }
 
+    fn keeps_order(&self) -> bool {
+        self.course.seed == 0 && self.course.cut.is_none()
+    }
+
     fn cut_forks(&self) -> u32 {
         self.course.cut.as_ref().map_or(0, Cut::most_forks)
     }
