@@ -3,13 +3,14 @@
 import json
 import subprocess
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from random import Random
 
 ROOT = Path(__file__).resolve().parents[2]
 TRYBACK = ROOT / "target/release/tryback"
+BINDINGS, SHELL = ("Python", "JavaScript"), ("Command line", "All cores")
 
 
 @cache
@@ -137,24 +138,33 @@ class Case:
     command: str
     reduce: Reduce
     input: Callable[[int], str] = lambda _: ""
-    # A case of another form of file is for the command line alone: the core's job, and the form.
-    form: tuple[str, Callable[[str], str]] | None = None
+    # The interfaces that offer it, if not all do.
+    only: tuple[str, ...] = ()
+    # For another way to do the same job: the case whose Rust program gives the core's time.
+    twin: str = ""
+    # The input as the command line gets it.
+    reshape: Callable[[str], str] = str
+
+    def offers(self, interface: str) -> bool:
+        return not self.only or interface in self.only
 
 
-CASES = [
+JOBS = [
     Case("queens-place", (100, 20_000_000), "queens {n}", last_number),
     Case("queens-all", (6, 14), "queens {n} --all", boards),
     Case("queens-unique", (8, 14), "queens {n} --all --unique", boards),
     Case("queens-given", (8, 15), "queens {n} --given 0,3 --count", int),
+    Case("queens-shard", (8, 15), "queens {n} --given 0,3 --count --seed 7 --shard 1/3", int),
     Case("queens-count", (8, 17), "queens {n} --count", int),
-    Case("queens-trace", (4, 12), "queens {n} --all --trace --json", number_of(b"event")),
+    Case("queens-trace", (4, 13), "queens {n} --all --trace --json", number_of(b"event")),
     Case("knight-tour", (8, 5000), "knight {n}x{n} --start 0,0", last_number),
+    Case("knight-stream", (8, 15_000), "", int, only=("Rust", "C", *BINDINGS)),
     Case("knight-all", (4, 7), "knight 5x{n} --start 0,0 --all", paths),
     Case("knight-game", (8,), "knight {n}x{n} --played a8,c7,d5 --closed", paths),
     Case("knight-count", (4, 6), "knight 6x{n} --count", int),
-    Case("maze-shortest", (16, 2000), "maze --path", paths, maze),
-    Case("maze-any", (16, 2000), "maze --any --path", paths, maze),
-    Case("maze-all", (10, 50_000), "maze --limit {n} --path", paths, tangle),
+    Case("maze-shortest", (16, 3500), "maze --path", paths, maze),
+    Case("maze-any", (16, 3500), "maze --any --path", paths, maze),
+    Case("maze-all", (10, 200_000), "maze --limit {n} --path", paths, tangle),
     Case("maze-right-down", (16, 3000), "maze --right-down --count", int, ladder),
     Case("maze-count", (10, 200_000), "maze --count --limit {n}", int, tangle),
     Case(
@@ -165,17 +175,32 @@ CASES = [
     ),
     Case("mouse-explore", (16,), "mouse explore --json", moves_and_cost, contest),
     Case("sudoku-batch", (10, 500_000), "sudoku solve", grids, puzzles),
-    Case("sudoku-grids", (10, 500_000), "sudoku solve", grids, puzzles, ("sudoku-batch", as_grids)),
-    Case("sudoku-solve", (1, 200_000), "sudoku solve", grids, puzzles),
+    Case("sudoku-solve", (1, 500_000), "sudoku solve", grids, puzzles),
     Case("sudoku-16x16", (1, 100), "sudoku solve", grids, large_puzzles),
-    Case("sudoku-all", (1, 15), "sudoku solve --all", grids, loose_puzzles),
-    Case("sudoku-count", (1, 25), "sudoku count --limit 1000000000", each_line(int), loose_puzzles),
+    Case("sudoku-all", (1, 50), "sudoku solve --all", grids, loose_puzzles),
+    Case("sudoku-count", (1, 50), "sudoku count --limit 1000000000", each_line(int), loose_puzzles),
     Case("sudoku-grade", (1, 400), "sudoku grade", tenths, puzzles),
     Case("sudoku-hints", (1, 300), "sudoku hint --all --json", effects, puzzles),
     Case("sudoku-generate", (1, 10_000), "sudoku generate -n {n} --seed 1", number_of(b"."), seeds),
-    Case("ip-restore", (1, 300_000), "ip", number_of(b".", per=3), addresses),
-    Case("cover-solve", (4, 30_000), "cover --json", options, dominoes),
-    Case("cover-all", (4, 8), "cover --all --json", options, dominoes),
-    Case("cover-count", (4, 9), "cover --count", int, dominoes),
+    Case("ip-restore", (1, 1_500_000), "ip", number_of(b".", per=3), addresses),
+    Case("cover-solve", (4, 150_000), "cover --json", options, dominoes),
+    Case("cover-all", (4, 9), "cover --all --json", options, dominoes),
+    Case("cover-count", (4, 10), "cover --count", int, dominoes),
     Case("cover-cheapest", (4, 200), "cover", last_number, priced_dominoes),
+    Case("own-permutations", (4, 11), "", int, only=("Rust", "C")),
 ]
+
+
+def with_twins(job: Case) -> list[Case]:
+    """A job, and then the other ways in which some interfaces do it."""
+    twin = replace(job, twin=job.name)
+    if job.name.endswith(("-all", "-trace")):
+        return [job, replace(twin, name=f"{job.name}-flat", only=BINDINGS)]
+    if job.name == "ip-restore":
+        return [job, replace(twin, name="ip-batch", only=("C", *BINDINGS))]
+    if job.name == "sudoku-batch":
+        return [job, replace(twin, name="sudoku-grids", only=SHELL, reshape=as_grids)]
+    return [job]
+
+
+CASES = [case for job in JOBS for case in with_twins(job)]

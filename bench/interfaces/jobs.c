@@ -77,6 +77,11 @@ static uint64_t queens(void) {
     if (is("queens-given"))
         return count(tryback_queens_completion_init(SPACE, n, &(tryback_cell){0, 3}, 1, &search),
                      UINT64_MAX);
+    const tryback_options shard = {.seed = 7, .shard_index = 1, .shard_count = 3};
+    if (is("queens-shard"))
+        return count(tryback_queens_completion_init_with(SPACE, n, &(tryback_cell){0, 3}, 1, &shard,
+                                                         &search),
+                     UINT64_MAX);
     if (is("queens-count"))
         return count(tryback_queens_count_init(SPACE, n, 0, NULL, &search), UINT64_MAX);
     uint64_t events = 0;
@@ -98,6 +103,11 @@ static uint64_t knight(void) {
                                         .finish = TRYBACK_KNIGHT_CLOSED};
     if (is("knight-tour"))
         return check(tryback_knight_tour(n, n, 0, 0, 0, 0, INTO(path))), path[n * n - 1].col;
+    if (is("knight-stream")) {
+        for (check(tryback_knight_tour_init(SPACE, n, n, 0, 0, 0, 0, &search)); next();)
+            check(tryback_knight_tour_chunk(search, INTO(path), &length));
+        return path[length - 1].col;
+    }
     if (is("knight-all"))
         return paths(tryback_knight_init(SPACE, 5, n, 0, 0, &search), tryback_knight_solution,
                      UINT64_MAX);
@@ -223,6 +233,44 @@ static uint64_t ip(void) {
     return total;
 }
 
+static uint64_t ip_batch(void) {
+    uint64_t dots = 0;
+    for (size_t at = 0, size = strlen(text), read; at < size; at += read) {
+        check(tryback_ip_batch(text + at, size - at, (char *)results, 1 << 16, &read, &length));
+        for (size_t i = 0; i < length; i++)
+            dots += results[i] == '.';
+    }
+    return dots / 3;
+}
+
+/* The orders of `n` numbers in which no two neighbours differ by 1. The context has those in use.
+ */
+static int32_t next_number(void *used, uint32_t depth, uint32_t *from, uint32_t *number) {
+    (void)depth;
+    while (*from < n && *(uint32_t *)used >> *from & 1)
+        ++*from;
+    return (*number = (*from)++) < n;
+}
+
+static void toggle_number(void *used, uint32_t depth, uint32_t number) {
+    *(uint32_t *)used ^= 1u << number;
+    numbers[depth] = number;
+}
+
+static int32_t place_number(void *used, uint32_t depth, uint32_t number) {
+    toggle_number(used, depth, number);
+    if (depth > 0 && abs((int)numbers[depth - 1] - (int)number) == 1)
+        return TRYBACK_NODE_DEAD;
+    return depth + 1 == n ? TRYBACK_NODE_SOLVED : TRYBACK_NODE_OPEN;
+}
+
+static uint64_t own(void) {
+    const tryback_problem problem = {
+        .next_move = next_number, .apply = place_number, .undo = toggle_number};
+    uint32_t used = 0;
+    return count(tryback_problem_init(SPACE, &problem, &used, &search), UINT64_MAX);
+}
+
 static uint64_t cover(void) {
     const int cheapest = is("cover-cheapest"), one = is("cover-solve");
     const tryback_cover_problem problem = {.primary = 6 * n,
@@ -284,6 +332,8 @@ int main(int argc, char **argv) {
                    {"sudoku-generate", generate},
                    {"sudoku", sudoku},
                    {"cover", cover},
+                   {"own", own},
+                   {"ip-batch", ip_batch},
                    {"", ip}};
     if (argc != 4)
         return fputs("run bench/run, which runs this program\n", stderr), 2;

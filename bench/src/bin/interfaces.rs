@@ -4,6 +4,7 @@ use std::error::Error;
 use std::time::Instant;
 use std::{cell, env, hint::black_box, io};
 use tryback::cover::{Cover, Spec};
+use tryback::engine::{Backtracker, Node, Problem};
 use tryback::knight::{self, Finish, Puzzle, Tour, Tours};
 use tryback::maze::{
     self, AllPaths, AnyPath, Grid, Layout, Query, RightDownCount, Shortest, Tiles,
@@ -12,7 +13,7 @@ use tryback::mouse::{Advice, Costs, Heading, Mouse32, Pose, Reading, Target};
 use tryback::queens::{self, Completion, Placement, Queens, Unique};
 use tryback::sudoku::play::{Generator, Hints, Recipe, Symmetry};
 use tryback::sudoku::{self, Batch, Boxes, Size, Sudoku};
-use tryback::{Cell, Guide, ip, prelude::*};
+use tryback::{Cell, Guide, Shard, ip, prelude::*};
 
 type Answer = Result<u64, Box<dyn Error>>;
 
@@ -74,6 +75,10 @@ fn queens(question: &str, n: u32) -> Answer {
         "all" => sum(Queens::<32>::with_size(n)?, u64::MAX, |s| probe(&s.solution().unwrap()))?,
         "unique" => sum(Unique::new(n)?, u64::MAX, |s| probe(&s.solution().unwrap()))?,
         "given" => Completion::new(n, &[Cell::new(0, 3)])?.count(u64::MAX)?,
+        "shard" => {
+            let guide = Guide::new().seed(7).shard(Shard::new(1, 3)?);
+            Completion::new(n, &[Cell::new(0, 3)])?.guided(guide).count(u64::MAX)?
+        }
         "count" => queens::Count::new(n, &mut vec![0; queens::Count::WORDS])?.count(u64::MAX)?,
         _ => {
             let events = cell::Cell::new(0);
@@ -98,6 +103,13 @@ fn knight(question: &str, n: u32) -> Answer {
                 path.extend_from_slice(tour.chunk());
             }
             Ok(black_box(path).last().unwrap().col.into())
+        }
+        "stream" => {
+            let (mut tour, mut last) = (Tour::open(n, n, CORNER)?, CORNER);
+            while tour.next_solution()? {
+                last = *black_box(tour.chunk()).last().unwrap();
+            }
+            Ok(last.col.into())
         }
         "all" => sum(Tours::new(5, n, CORNER, &mut vec![0; Tours::words(5, n)])?, u64::MAX, probe),
         "game" => {
@@ -241,6 +253,44 @@ fn cover(question: &str, n: u32, Input { items, ends, costs, .. }: &Input) -> An
     }
 }
 
+/// The orders of `n` numbers in which no two neighbours differ by 1.
+struct Permutations {
+    n: u32,
+    used: u32,
+    placed: Vec<u32>,
+}
+
+impl Problem for Permutations {
+    type Frame = u32;
+    type Move = u32;
+
+    fn root(&mut self) -> Node<u32> {
+        Node::Open(0)
+    }
+
+    fn next_move(&mut self, from: &mut u32) -> Option<u32> {
+        let number = (*from..self.n).find(|number| self.used >> number & 1 == 0)?;
+        *from = number + 1;
+        Some(number)
+    }
+
+    fn apply(&mut self, _: &u32, number: u32) -> Node<u32> {
+        let touches = self.placed.last().is_some_and(|last| last.abs_diff(number) == 1);
+        self.used ^= 1 << number;
+        self.placed.push(number);
+        match self.placed.len() as u32 {
+            _ if touches => Node::Dead,
+            len if len == self.n => Node::Solved,
+            _ => Node::Open(0),
+        }
+    }
+
+    fn undo(&mut self, number: u32) {
+        self.used ^= 1 << number;
+        self.placed.pop();
+    }
+}
+
 fn answer(job: &str, n: u32, input: &Input) -> Answer {
     match job.split_once('-').ok_or("a job is SOLVER-QUESTION")? {
         ("queens", question) => queens(question, n),
@@ -248,6 +298,10 @@ fn answer(job: &str, n: u32, input: &Input) -> Answer {
         ("maze", question) => maze(question, n, input),
         ("mouse", _) => mouse(n, &input.lines),
         ("sudoku", question) => sudoku(question, input),
+        ("own", _) => {
+            let problem = Permutations { n, used: 0, placed: Vec::new() };
+            Ok(Backtracker::<_, 32>::new(problem).count(u64::MAX)?)
+        }
         ("cover", question) => cover(question, n, input),
         _ => input.lines.iter().map(|line| Ok(black_box(ip::restore(line)?).len() as u64)).sum(),
     }
