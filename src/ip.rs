@@ -52,7 +52,8 @@ impl Addresses {
             if !digits.iter().all(|&digit| text.try_push(digit).is_ok()) {
                 text.clear();
             }
-        })
+        });
+        Ok(())
     }
 
     /// The bytes of any of its addresses, with a final NUL.

@@ -74,8 +74,11 @@ pub struct Split<T: Text, R: Rule<T::Field>, const FIELDS: usize>(Backtracker<Cu
 impl<T: Text, R: Rule<T::Field>, const FIELDS: usize> Split<T, R, FIELDS> {
     /// The search for fields of at most `longest` bytes.
     pub fn new(text: T, longest: u16, rule: R) -> Result<Self, Error> {
+        if u16::try_from(text.bytes()).is_err() {
+            return Err(Error::new(ErrorKind::OutOfRange, "the text is over 65535 bytes long", []));
+        }
         let mut split = Self::unmeasured(text, longest, rule);
-        split.edit(|_| ())?;
+        split.edit(|_| ());
         Ok(split)
     }
 
@@ -85,13 +88,11 @@ impl<T: Text, R: Rule<T::Field>, const FIELDS: usize> Split<T, R, FIELDS> {
         Self(Backtracker::new(Cuts { end: 0, fields: FIELDS as u16, longest, rule, text }))
     }
 
-    /// Changes the text in place, before the search begins.
-    pub(crate) fn edit(&mut self, change: impl FnOnce(&mut T)) -> Result<(), Error> {
+    /// Changes the text in place, before the search begins. It must stay within 65,535 bytes.
+    pub(crate) fn edit(&mut self, change: impl FnOnce(&mut T)) {
         let cuts = self.0.problem_mut();
         change(&mut cuts.text);
-        let too_long = Error::new(ErrorKind::OutOfRange, "the text is over 65535 bytes long", []);
-        cuts.end = cuts.text.bytes().try_into().map_err(|_| too_long)?;
-        Ok(())
+        cuts.end = cuts.text.bytes() as u16;
     }
 
     /// The fields, when the search has just stopped at a solution.

@@ -18,12 +18,12 @@ pub struct Backtracker<P: Problem, const DEPTH: usize> {
 impl<P: Problem, const DEPTH: usize> Backtracker<P, DEPTH> {
     /// A search that has not begun.
     pub const fn new(problem: P) -> Self {
-        Self { cursor: Cursor::FRESH, problem, stack: Vec::new() }
+        Self { cursor: Cursor::new(), problem, stack: Vec::new() }
     }
 
     /// Begins a new search in place, without moving the stack.
     pub fn restart(&mut self, problem: P) {
-        (self.cursor, self.problem) = (Cursor::FRESH, problem);
+        (self.cursor, self.problem) = (Cursor::new(), problem);
         self.stack.clear();
     }
 

@@ -26,8 +26,13 @@ enum Phase {
 
 impl<F: Copy> Cursor<F> {
     /// A search that has not begun.
-    pub const FRESH: Self =
-        Self { steps: 0, dead_ends: 0, phase: Phase::Fresh, top: None, solutions: 0 };
+    pub const FRESH: Self = Self::new();
+
+    /// A search that has not begun.
+    // A constant would share its section with all others of its size, and firmware would link them.
+    pub const fn new() -> Self {
+        Self { steps: 0, dead_ends: 0, phase: Phase::Fresh, top: None, solutions: 0 }
+    }
 
     /// How much the search has done.
     pub const fn stats(&self) -> Stats {
@@ -110,6 +115,12 @@ impl<F: Copy> Cursor<F> {
         }
         self.top = top;
         Phase::Paused
+    }
+}
+
+impl<F: Copy> Default for Cursor<F> {
+    fn default() -> Self {
+        Self::new()
     }
 }
 

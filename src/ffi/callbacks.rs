@@ -225,7 +225,7 @@ fn set_up(
         let depth = rest.len();
         let levels = Arena::new(rest).scratch(depth)?;
         let callbacks = Callbacks { problem, context, depth: 0, fault: Fault::NONE };
-        Ok(slot.write(OwnSearch { cursor: Cursor::FRESH, callbacks, levels, len: 0, lock }))
+        Ok(slot.write(OwnSearch { cursor: Cursor::new(), callbacks, levels, len: 0, lock }))
     })
 }
 
