@@ -1260,6 +1260,17 @@ tryback_status tryback_knight_tour_chunk(const struct tryback_search *search,
                                          size_t *length);
 
 /**
+ * Runs a streamed tour, and writes many chunks of it. Each counts as a solution.
+ */
+tryback_status tryback_knight_tour_chunks(struct tryback_search *search,
+                                          uint32_t budget,
+                                          struct tryback_cell *squares,
+                                          size_t capacity,
+                                          uint32_t *ends,
+                                          size_t most,
+                                          size_t *count);
+
+/**
  * The words of workspace for tryback_knight_init: two bytes a square, and a little more.
  */
 #define TRYBACK_KNIGHT_WORDS(rows, cols) (TRYBACK_WORDS(12, 72) + ((size_t)(rows) * (cols) + 3) / 4)

@@ -142,10 +142,12 @@ fn one_call_and_the_stream_give_the_same_tour() {
     );
     is_tour(31, 20, Cell::new(1, 5), true, &whole);
 
-    let search = init(tryback_knight_tour_words(), |space, size, search| unsafe {
-        tryback_knight_tour_init(space, size, 31, 20, 1, 5, 1, 7, search)
-    });
-    let (search, mut streamed) = (search.unwrap(), Vec::new());
+    let stream = || {
+        init(tryback_knight_tour_words(), |space, size, search| unsafe {
+            tryback_knight_tour_init(space, size, 31, 20, 1, 5, 1, 7, search)
+        })
+    };
+    let (search, mut streamed) = (stream().unwrap(), Vec::new());
     let (mut chunk, mut length) = ([Cell::default(); TRYBACK_KNIGHT_CHUNK], 0);
     unsafe {
         while tryback_run(search, u32::MAX) == TRYBACK_SOLUTION {
@@ -162,6 +164,22 @@ fn one_call_and_the_stream_give_the_same_tour() {
         assert_eq!(tryback_knight_solution(search, null_mut(), 0, &mut length), TRYBACK_WRONG_KIND);
     }
     assert_eq!(streamed, whole);
+
+    for budget in [1, 7, u32::MAX] {
+        let (search, mut streamed) = (stream().unwrap(), Vec::new());
+        let (mut room, mut ends, mut count) = ([Cell::default(); 500], [0; 9], 0);
+        loop {
+            let (squares, ends_at) = (room.as_mut_ptr(), ends.as_mut_ptr());
+            match unsafe {
+                tryback_knight_tour_chunks(search, budget, squares, 500, ends_at, 9, &mut count)
+            } {
+                TRYBACK_SOLUTION => streamed.extend_from_slice(&room[..ends[count - 1] as usize]),
+                TRYBACK_PAUSED => {}
+                end => break assert_eq!(end, TRYBACK_EXHAUSTED),
+            }
+        }
+        assert_eq!(streamed, whole);
+    }
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! One tour of any board, whole or as a stream.
 
 use super::square;
+use crate::ffi::many::Many;
 use crate::ffi::pointers::{deliver, output_one, reserve};
 use crate::ffi::search::tryback_search;
 use crate::ffi::status::{status, tryback_status};
@@ -131,4 +132,24 @@ pub unsafe extern "C" fn tryback_knight_tour_chunk(
             chunk => deliver(chunk.iter().copied(), squares, capacity, length),
         }
     })
+}
+
+/// Runs a streamed tour, and writes many chunks of it. Each counts as a solution.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tryback_knight_tour_chunks(
+    search: *mut tryback_search,
+    budget: u32,
+    squares: *mut Cell,
+    capacity: usize,
+    ends: *mut u32,
+    most: usize,
+    count: *mut usize,
+) -> tryback_status {
+    let many = Many { items: squares, capacity, ends, most, count };
+    // SAFETY: by the module's contract.
+    unsafe {
+        many.collect(search, budget, |out, room, length| {
+            tryback_knight_tour_chunk(search, out, room, length)
+        })
+    }
 }

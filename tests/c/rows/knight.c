@@ -51,6 +51,10 @@ ROW(knight_tour_chunk, AT_SOLUTION, .kind = TOUR) {
                                      LENGTH);
 }
 
+ROW(knight_tour_chunks, COLLECTS, .kind = TOUR) {
+    return tryback_knight_tour_chunks(MANY(tryback_cell, 2 * TRYBACK_KNIGHT_CHUNK));
+}
+
 ROW(knight_init, INIT, .kind = KNIGHT) {
     struct start at = start(5, 5);
     return tryback_knight_init(SPACE(tryback_knight_words(at.rows, at.cols)), START(at),
