@@ -25,14 +25,20 @@ impl<'a, P: Problem<Move: PartialEq>> Shuffle<'a, P> {
     }
 
     /// The choice that follows `previous`, or the first one.
+    #[inline]
     pub(super) fn after(
         &mut self,
         previous: Option<P::Move>,
     ) -> Result<Option<Choice<P>>, ErrorKind> {
         let mut floor = previous.map(|mv| self.key_of(mv)).transpose()?;
         loop {
-            let above = self.choices().filter(|&(key, _)| Some(key) > floor);
-            let Some((key, choice)) = above.min_by_key(|&(key, _)| key) else { return Ok(None) };
+            let mut least: Option<(Key, Choice<P>)> = None;
+            for (key, choice) in self.choices() {
+                if Some(key) > floor && least.is_none_or(|(least, _)| key < least) {
+                    least = Some((key, choice));
+                }
+            }
+            let Some((key, choice)) = least else { return Ok(None) };
             // A move that is listed twice is known by its first key, and tried once.
             if key == self.key_of(choice.0)? {
                 return Ok(Some(choice));
@@ -42,6 +48,7 @@ impl<'a, P: Problem<Move: PartialEq>> Shuffle<'a, P> {
     }
 
     /// Fails if a user's problem no longer lists a move that it listed before.
+    #[inline]
     fn key_of(&mut self, mv: P::Move) -> Result<Key, ErrorKind> {
         let listed = self.choices().find(|(_, choice)| choice.0 == mv);
         listed.map(|(key, _)| key).ok_or(ErrorKind::Internal)
