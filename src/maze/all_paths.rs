@@ -7,10 +7,11 @@
 
 use super::floor::Tried;
 use super::grid::words_of;
-use super::walk::{Memory, Walk};
-use super::{Direction, Grid, Query};
-use crate::engine::{Node, wraps_search};
-use crate::{Cell, Error, ErrorKind, arena::Arena, error::sure};
+use super::walk::Recall;
+use super::walker::{Walker, wraps_walker};
+use super::{Grid, Query};
+use crate::engine::Node;
+use crate::{Error, ErrorKind, arena::Arena, error::sure};
 
 /// Dates each mark, so that one step can make them all lapse.
 struct Lapsing<'a> {
@@ -26,11 +27,11 @@ struct Lapsing<'a> {
     unsearched: bool,
 }
 
-impl Memory for Lapsing<'_> {
+impl Recall for Lapsing<'_> {
     /// Shards have different marks, and they number the nodes that are not dead. So that they agree,
     /// a spent cell is a choice point without moves.
     #[inline(always)]
-    fn recall(&self, at: usize) -> Result<Option<Node<Tried>>, ErrorKind> {
+    fn revisit(&self, at: usize) -> Result<Option<Node<Tried>>, ErrorKind> {
         Ok((*sure(self.marked.get(at))? == self.epoch).then_some(Node::Open(Tried::ALL)))
     }
 
@@ -65,7 +66,7 @@ impl Memory for Lapsing<'_> {
 /// assert_eq!(paths.count(u64::MAX)?, 8512);
 /// # Ok::<(), tryback::Error>(())
 /// ```
-pub struct AllPaths<'a>(Walk<&'a mut [u8], Lapsing<'a>>);
+pub struct AllPaths<'a>(Walker<&'a mut [u8], Lapsing<'a>>);
 
 impl<'a> AllPaths<'a> {
     /// The words of workspace for a maze of this size.
@@ -78,21 +79,9 @@ impl<'a> AllPaths<'a> {
     pub fn new(grid: Grid, query: Query, space: &'a mut [u64]) -> Result<Self, Error> {
         let (mut arena, cells) = (Arena::new(space), grid.cells().len());
         let (marked, lapses) = (arena.scratch(cells)?, !query.right_down);
-        let memory = Lapsing { marked, epoch: 0, lapses, barren: 0, unsearched: false };
-        let mut walk = Walk::new(arena.scratch(cells)?, memory);
-        walk.load(grid, query)?;
-        Ok(Self(walk))
-    }
-
-    /// Whether to walk every way round a pocket that has no goal, as a textbook does.
-    pub const fn set_textbook(&mut self, textbook: bool) {
-        self.0.set_textbook(textbook);
-    }
-
-    /// The cells from the start to a goal, when the search has just stopped at a solution.
-    pub fn path(&self) -> Option<impl ExactSizeIterator<Item = Cell>> {
-        self.0.path()
+        let recall = Lapsing { marked, epoch: 0, lapses, barren: 0, unsearched: false };
+        Ok(Self(Walker::loaded(grid, query, arena.scratch(cells)?, recall)?))
     }
 }
 
-wraps_search!(impl['a] AllPaths<'a> => 0, Move = Direction);
+wraps_walker!(impl['a] AllPaths<'a>);

@@ -2,10 +2,11 @@
 
 use super::floor::Tried;
 use super::grid::words_of;
-use super::walk::{Memory, Walk};
-use super::{Direction, Grid, Query};
-use crate::engine::{Node, wraps_search};
-use crate::{Cell, Error, ErrorKind};
+use super::walk::Recall;
+use super::walker::{Walker, wraps_walker};
+use super::{Grid, Query};
+use crate::engine::Node;
+use crate::{Error, ErrorKind};
 
 /// Keeps every mark, and ends the search after its first path.
 #[derive(Clone)]
@@ -17,9 +18,9 @@ impl Lasting {
     const NEW: Self = Self { found: false };
 }
 
-impl Memory for Lasting {
+impl Recall for Lasting {
     #[inline(always)]
-    fn recall(&self, _: usize) -> Result<Option<Node<Tried>>, ErrorKind> {
+    fn revisit(&self, _: usize) -> Result<Option<Node<Tried>>, ErrorKind> {
         Ok(Some(Node::Dead))
     }
 
@@ -51,12 +52,12 @@ impl Memory for Lasting {
 /// # Ok::<(), tryback::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct Maze<const ROWS: usize, const COLS: usize>(Walk<[[u8; COLS]; ROWS], Lasting>);
+pub struct Maze<const ROWS: usize, const COLS: usize>(Walker<[[u8; COLS]; ROWS], Lasting>);
 
 impl<const ROWS: usize, const COLS: usize> Maze<ROWS, COLS> {
     /// Room for a maze. Running it before [`load`](Self::load) is [`ErrorKind::OutOfOrder`].
     pub const fn new() -> Self {
-        Self(Walk::new([[0; COLS]; ROWS], Lasting::NEW))
+        Self(Walker::new([[0; COLS]; ROWS], Lasting::NEW))
     }
 
     /// The search from corner to corner, where 1 is open and 0 is blocked.
@@ -71,16 +72,6 @@ impl<const ROWS: usize, const COLS: usize> Maze<ROWS, COLS> {
         self.0.reset(Lasting::NEW);
         self.0.load(grid, query)
     }
-
-    /// Whether to forget dead ends, as a textbook does. That can take exponential time.
-    pub const fn set_textbook(&mut self, textbook: bool) {
-        self.0.set_textbook(textbook);
-    }
-
-    /// The cells from the start to a goal, when the search has just stopped at a solution.
-    pub fn path(&self) -> Option<impl ExactSizeIterator<Item = Cell>> {
-        self.0.path()
-    }
 }
 
 impl<const ROWS: usize, const COLS: usize> Default for Maze<ROWS, COLS> {
@@ -89,10 +80,10 @@ impl<const ROWS: usize, const COLS: usize> Default for Maze<ROWS, COLS> {
     }
 }
 
-wraps_search!(impl[const ROWS: usize, const COLS: usize] Maze<ROWS, COLS> => 0, Move = Direction);
+wraps_walker!(impl[const ROWS: usize, const COLS: usize] Maze<ROWS, COLS>);
 
 /// The search of [`Maze`], in lent memory.
-pub struct AnyPath<'a>(Walk<&'a mut [u8], Lasting>);
+pub struct AnyPath<'a>(Walker<&'a mut [u8], Lasting>);
 
 impl<'a> AnyPath<'a> {
     /// The words of workspace for a maze of this size.
@@ -101,34 +92,11 @@ impl<'a> AnyPath<'a> {
     }
 
     /// Copies a maze into `space`.
-    #[inline]
+    #[inline(always)]
     pub fn new(grid: Grid, query: Query, space: &'a mut [u64]) -> Result<Self, Error> {
-        let mut search = Self::empty(space);
-        search.load(grid, query)?;
-        Ok(search)
-    }
-
-    /// The first half of `new`. Firmware builds in place, which spares it a `memcpy`.
-    #[inline(always)]
-    pub(crate) fn empty(space: &'a mut [u64]) -> Self {
-        Self(Walk::new(bytemuck::try_cast_slice_mut(space).unwrap_or_default(), Lasting::NEW))
-    }
-
-    /// The second half of `new`.
-    #[inline(always)]
-    pub(crate) fn load(&mut self, grid: Grid, query: Query) -> Result<(), Error> {
-        self.0.load(grid, query)
-    }
-
-    /// Whether to forget dead ends, as a textbook does. That can take exponential time.
-    pub const fn set_textbook(&mut self, textbook: bool) {
-        self.0.set_textbook(textbook);
-    }
-
-    /// The cells from the start to a goal, when the search has just stopped at a solution.
-    pub fn path(&self) -> Option<impl ExactSizeIterator<Item = Cell>> {
-        self.0.path()
+        let floor = bytemuck::try_cast_slice_mut(space).unwrap_or_default();
+        Ok(Self(Walker::loaded(grid, query, floor, Lasting::NEW)?))
     }
 }
 
-wraps_search!(impl['a] AnyPath<'a> => 0, Move = Direction);
+wraps_walker!(impl['a] AnyPath<'a>);

@@ -3,10 +3,11 @@
 //! The ways into a cell are the ways out of the cell above it and of the cell to its left. One row of
 //! sums is enough, and a step is one cell.
 
-use super::floor::{self, EAST_WALL, GOAL, MARK, SOUTH_WALL, TAKEN};
+use super::floor::{self, GOAL, TAKEN};
 use super::grid::words_of;
-use super::{Grid, Query};
+use super::{Direction, Grid, Query};
 use crate::{Error, ErrorKind, Outcome, Search, Stats, arena::Arena, error::sure};
+use core::hint::select_unpredictable;
 
 /// The number of paths that go only right and down, whatever the query's `right_down` says.
 ///
@@ -43,6 +44,8 @@ impl<'a> RightDownCount<'a> {
         let mut arena = Arena::new(space);
         let floor = arena.scratch(grid.cells().len())?;
         let start = floor::lay(floor, grid, query)?;
+        // The one way into the start is from the left.
+        *sure(floor.get_mut(start))? &= !Direction::West.bit();
         let (floor, from_above) = (sure(floor.get(start..))?, arena.zeroed(grid.cols().into())?);
         Ok(Self {
             floor,
@@ -54,29 +57,35 @@ impl<'a> RightDownCount<'a> {
         })
     }
 
-    fn add_cell(&mut self, byte: u8) -> Result<(), ErrorKind> {
-        let from_above = sure(self.from_above.get_mut(self.col))?;
-        let ways_in = from_above.saturating_add(self.from_left);
-        let (ending, ways_out) = match byte & MARK {
-            TAKEN => (0, 0),
-            GOAL => (ways_in, 0),
-            _ => (0, ways_in),
-        };
-        self.paths = self.paths.saturating_add(ending);
-        *from_above = if byte & SOUTH_WALL == 0 { ways_out } else { 0 };
-        self.from_left = if byte & EAST_WALL == 0 { ways_out } else { 0 };
-        self.col = if self.col + 1 == self.from_above.len() { 0 } else { self.col + 1 };
-        Ok(())
+    /// Takes in at most `budget` cells of the current row, and gives their number.
+    fn sweep(&mut self, budget: u32) -> Result<u32, ErrorKind> {
+        let cols = self.from_above.len();
+        let count = budget.min((cols - self.col) as u32);
+        let cells = sure(self.floor.split_off(..count as usize))?;
+        let (mut from_left, mut paths) = (self.from_left, self.paths);
+        for (&byte, from_above) in cells.iter().zip(self.from_above.iter_mut().skip(self.col)) {
+            let unless = |bits: u8, ways: u64| select_unpredictable(byte & bits == 0, ways, 0);
+            let mut ways = unless(TAKEN | Direction::North.bit(), *from_above)
+                .saturating_add(unless(TAKEN | Direction::West.bit(), from_left));
+            if byte & GOAL != 0 {
+                paths = paths.saturating_add(core::mem::take(&mut ways));
+            }
+            *from_above = unless(Direction::South.bit(), ways);
+            from_left = unless(Direction::East.bit(), ways);
+        }
+        (self.from_left, self.paths) = (from_left, paths);
+        self.col = if self.col + cells.len() == cols { 0 } else { self.col + cells.len() };
+        Ok(count)
     }
 }
 
 impl Search for RightDownCount<'_> {
     fn run(&mut self, budget: u32) -> Result<Outcome, ErrorKind> {
-        for _ in 0..budget {
-            let Some(&byte) = self.floor.split_off_first() else { break };
-            self.add_cell(byte)?;
-            self.steps += 1;
+        let mut left = budget;
+        while left > 0 && !self.floor.is_empty() {
+            left -= self.sweep(left)?;
         }
+        self.steps += u64::from(budget - left);
         match self.paths {
             u64::MAX => Err(ErrorKind::OutOfRange),
             _ if budget > 0 && self.floor.is_empty() => Ok(Outcome::Exhausted),

@@ -1,6 +1,7 @@
 //! The four ways out of a cell.
 
 use crate::Cell;
+use core::hint::select_unpredictable;
 
 /// A side of a cell, and the move through it. North is up, toward row 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -43,6 +44,17 @@ impl Direction {
     /// The bit of a wall on this side: north 1, east 2, south 4, west 8.
     pub const fn bit(self) -> u8 {
         1 << self as u8
+    }
+
+    /// The index of the next cell this way, in rows of `cols`. Past the edge it is in another row,
+    /// or in none.
+    #[inline(always)]
+    pub(super) fn beyond(self, at: usize, cols: u16) -> usize {
+        let stride = select_unpredictable(self as u8 & 1 == 0, cols.into(), 1);
+        match self {
+            Self::East | Self::South => at.wrapping_add(stride),
+            Self::North | Self::West => at.wrapping_sub(stride),
+        }
     }
 
     /// The next cell this way. Past row or column 0 it wraps to 65535, which is outside every maze.

@@ -2,14 +2,16 @@
 //! when there is none. That leaves exactly one path between any two cells, until loops are added.
 //!
 //! While a cell is on the path, the top bits of its byte point back along it, so there is no stack.
+//! Two more bits mark the first column and the last, until the digging has backed out of the cell.
 
-use super::grid::{area, index, words_of};
+use super::floor::{move_in, with_move};
+use super::grid::{area, words_of};
 use super::{Direction, Grid, Layout};
-use crate::{Cell, Error, ErrorKind, Outcome, Random, Search, Stats, arena::Arena, error::sure};
-use arrayvec::ArrayVec;
+use crate::{Error, ErrorKind, Outcome, Random, Search, Stats, arena::Arena, error::sure};
 
 const ALL_WALLS: u8 = 15;
-const BACK_SHIFT: u32 = 6;
+const FIRST_COLUMN: u8 = 16;
+const LAST_COLUMN: u8 = 32;
 
 /// Makes a maze of walls in which every cell can be reached. Its one solution is that maze.
 ///
@@ -30,8 +32,8 @@ pub struct Generator<'a> {
     cols: u16,
     loops: u32,
     random: Random,
-    /// The end of the path, until the maze is done.
-    head: Option<Cell>,
+    /// The end of the path.
+    head: usize,
     stats: Stats,
 }
 
@@ -56,62 +58,88 @@ impl<'a> Generator<'a> {
         }
         let cells = Arena::new(space).scratch(area)?;
         cells.fill(ALL_WALLS);
-        let (rows, cols, head) = (rows as u16, cols as u16, Some(Cell::new(0, 0)));
+        for row in (0..rows as usize).map(|row| row * cols as usize) {
+            *sure(cells.get_mut(row))? |= FIRST_COLUMN;
+            *sure(cells.get_mut(row + cols as usize - 1))? |= LAST_COLUMN;
+        }
+        let (rows, cols, head) = (rows as u16, cols as u16, 0);
         Ok(Self { cells, rows, cols, loops, random: Random::new(seed), head, stats: Stats::new() })
     }
 
     /// The maze, once it is done. Each wall is in both of its cells, and so is the outer wall.
     pub fn grid(&self) -> Option<Grid<'_>> {
         let grid = || Grid::new(self.rows.into(), self.cols.into(), Layout::Walls, self.cells).ok();
-        self.head.is_none().then(grid)?
+        self.is_done().then(grid)?
+    }
+
+    const fn is_done(&self) -> bool {
+        self.stats.solutions > 0
     }
 
     /// Digs on or backs up, and gives the new end of the path.
-    fn step(&mut self, at: Cell) -> Result<Option<Cell>, ErrorKind> {
-        let mut walled_in = ArrayVec::<_, 4>::new();
-        for side in Direction::ALL {
-            if self.byte(side.step(at)).is_some_and(|byte| *byte == ALL_WALLS) {
-                sure(walled_in.try_push(side).ok())?;
-            }
+    #[inline(always)]
+    fn step(&mut self, at: usize) -> Result<Option<usize>, ErrorKind> {
+        // No test on a random maze can be predicted, so this list of two bits a side has no branch.
+        let (mut sides, mut count) = (0, 0);
+        for (side, wrapped) in Direction::ALL.into_iter().zip([0, FIRST_COLUMN, 0, LAST_COLUMN]) {
+            let byte = self.cells.get(side.beyond(at, self.cols)).map_or(0, |&byte| byte);
+            let walled_in = u32::from(byte & (ALL_WALLS | wrapped) == ALL_WALLS);
+            sides |= (walled_in * side as u32) << (2 * count);
+            count += walled_in;
         }
-        if let Some(&side) = walled_in.get(self.random.below(walled_in.len() as u32) as usize) {
-            self.remove_wall(at, side)?;
-            *sure(self.byte(side.step(at)))? |= (side.opposite() as u8) << BACK_SHIFT;
-            return Ok(Some(side.step(at)));
+        let side = Direction::from_turns((sides >> (2 * self.random.below(count))) as u8);
+        if count == 0 {
+            return self.back_up(at);
         }
-        for side in [Direction::East, Direction::South] {
-            if self.byte(side.step(at)).is_some() && self.random.below(100) < self.loops {
-                self.remove_wall(at, side)?;
-            }
-        }
-        let byte = sure(self.byte(at))?;
-        let back = Direction::from_turns(*byte >> BACK_SHIFT);
-        *byte &= ALL_WALLS;
-        Ok((at != Cell::new(0, 0)).then(|| back.step(at)))
+        let next = self.remove_wall(at, side, true)?;
+        *next = with_move(*next, side.opposite());
+        Ok(Some(side.beyond(at, self.cols)))
     }
 
-    fn remove_wall(&mut self, at: Cell, side: Direction) -> Result<(), ErrorKind> {
-        *sure(self.byte(at))? &= !side.bit();
-        *sure(self.byte(side.step(at)))? &= !side.opposite().bit();
-        Ok(())
+    /// Leaves a cell for good, perhaps with a loop through its east or south wall.
+    #[inline(always)]
+    fn back_up(&mut self, at: usize) -> Result<Option<usize>, ErrorKind> {
+        let byte = *sure(self.cells.get(at))?;
+        let has_south = Direction::South.beyond(at, self.cols) < self.cells.len();
+        for (side, is_inner) in
+            [(Direction::East, byte & LAST_COLUMN == 0), (Direction::South, has_south)]
+        {
+            if is_inner {
+                let wanted = self.random.below(100) < self.loops;
+                self.remove_wall(at, side, wanted)?;
+            }
+        }
+        *sure(self.cells.get_mut(at))? &= ALL_WALLS;
+        Ok((at != 0).then(|| move_in(byte).beyond(at, self.cols)))
     }
 
-    fn byte(&mut self, cell: Cell) -> Option<&mut u8> {
-        let inside = cell.row < self.rows && cell.col < self.cols;
-        inside.then(|| self.cells.get_mut(index(cell, self.cols)))?
+    /// Removes an inner wall if that is `wanted`, and gives the cell beyond it.
+    #[inline(always)]
+    fn remove_wall(
+        &mut self,
+        at: usize,
+        side: Direction,
+        wanted: bool,
+    ) -> Result<&mut u8, ErrorKind> {
+        *sure(self.cells.get_mut(at))? &= !(u8::from(wanted) * side.bit());
+        let next = sure(self.cells.get_mut(side.beyond(at, self.cols)))?;
+        *next &= !(u8::from(wanted) * side.opposite().bit());
+        Ok(next)
     }
 }
 
 impl Search for Generator<'_> {
     fn run(&mut self, budget: u32) -> Result<Outcome, ErrorKind> {
         for _ in 0..budget {
-            let Some(at) = self.head else { return Ok(Outcome::Exhausted) };
-            self.head = self.step(at)?;
+            if self.is_done() {
+                return Ok(Outcome::Exhausted);
+            }
             self.stats.steps += 1;
-            if self.head.is_none() {
+            let Some(head) = self.step(self.head)? else {
                 self.stats.solutions = 1;
                 return Ok(Outcome::Solution);
-            }
+            };
+            self.head = head;
         }
         Ok(Outcome::Paused)
     }

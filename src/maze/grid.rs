@@ -19,10 +19,9 @@ pub enum Layout {
 impl Layout {
     /// A byte of this layout as [`Layout::Walls`] has it.
     pub(super) const fn walls(self, byte: u8) -> u8 {
-        match self {
-            Self::Blocks => (byte ^ 1).wrapping_mul(BLOCKED),
-            Self::Walls => byte,
-        }
+        // With no branch, a loop over a maze has one form, and firmware links no `memcpy` for it.
+        let is_blocks = matches!(self, Self::Blocks) as u8;
+        (byte ^ is_blocks) << (is_blocks * BLOCKED.ilog2() as u8)
     }
 }
 

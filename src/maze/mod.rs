@@ -24,6 +24,7 @@ mod moves;
 mod shortest;
 mod tiles;
 mod walk;
+mod walker;
 mod wave;
 
 pub use all_paths::AllPaths;

@@ -3,7 +3,8 @@
 
 use crate::{common::workspace, oracle::Case, square};
 use std::ptr::{null, null_mut};
-use tryback::ffi::{maze::*, options::*, search::*, status::*};
+use tryback::ffi::maze::{generator::*, paths::*, shortest::*, *};
+use tryback::ffi::{options::*, search::*, status::*};
 use tryback::maze::Layout;
 use tryback::{Cell, Random, Stats};
 

@@ -215,6 +215,15 @@ fn a_trace_follows_the_path() {
 }
 
 #[test]
+fn a_search_that_has_begun_keeps_its_method() {
+    let case = square(12, true);
+    let mut search = any(case.grid(), case.query());
+    assert_eq!(search.run(1), Ok(Outcome::Paused));
+    search.set_textbook(true);
+    assert_eq!(search.run(5 * 144), Ok(Outcome::Exhausted));
+}
+
+#[test]
 fn an_owner_takes_one_maze_after_another() {
     let mut maze = Maze::<16, 16>::new();
     assert_eq!(maze.run(1), Err(ErrorKind::OutOfOrder));

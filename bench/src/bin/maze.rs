@@ -3,7 +3,8 @@
 use pathfinding::prelude::{astar, bfs};
 use std::ptr::{null, null_mut};
 use std::{collections::BTreeMap, fs};
-use tryback::ffi::{maze::*, search::tryback_run, status::*};
+use tryback::ffi::maze::{shortest::*, tryback_maze};
+use tryback::ffi::{search::tryback_run, status::*};
 use tryback::maze::{Grid, Query, Shortest, Tiles};
 use tryback::{Cell, prelude::*};
 use tryback_bench::{corpus, race, ratio, time, wanted};

@@ -1,13 +1,11 @@
 //! Mazes from C: how one is stated, and what its searches share.
 
 // The header follows this order.
-mod shortest;
+pub mod shortest;
 
-mod paths;
+pub mod paths;
 
-mod generator;
-
-pub use {generator::*, paths::*, shortest::*};
+pub mod generator;
 
 use super::pointers::{input, input_one, output};
 use super::status::{status, tryback_status};

@@ -1,14 +1,33 @@
 //! Any path, every path and how many go right and down, from C.
 
 use super::{cells, tryback_maze, workspace};
+use crate::engine::Backtrack;
 use crate::ffi::many::Many;
 use crate::ffi::options::{Mode, Options, tryback_options};
 use crate::ffi::pointers::deliver;
 use crate::ffi::search::tryback_search;
 use crate::ffi::status::{status, tryback_status};
-use crate::ffi::workspace::{Site, fits, init, open};
-use crate::maze::{AllPaths, AnyPath, RightDownCount};
+use crate::ffi::workspace::{Resident, Rest, Site, fits, init, open};
+use crate::maze::{AllPaths, AnyPath, Grid, Query, RightDownCount};
 use crate::{Cell, Error, ErrorKind, Shard};
+
+/// Out of line, each error is written straight to its place, which saves firmware much flash.
+#[inline(never)]
+unsafe fn set_up<T: Resident + Backtrack + 'static>(
+    site: &mut Site,
+    maze: *const tryback_maze,
+    mode: impl Mode,
+    new: impl FnOnce(Grid, Query, Rest) -> Result<T, Error>,
+    set_textbook: impl FnOnce(&mut T, bool),
+) -> Result<(), Error> {
+    // SAFETY: by the caller's promise.
+    let (grid, query) = unsafe { tryback_maze::read(maze)? };
+    mode.build(site, |slot, rest| {
+        let search = slot.write(new(grid, query, rest)?);
+        set_textbook(search, mode.textbook());
+        Ok(search)
+    })
+}
 
 /// The words of workspace for tryback_maze_any_init: a byte for each cell.
 ///
@@ -30,7 +49,11 @@ pub unsafe extern "C" fn tryback_maze_any_init(
     search: *mut *mut tryback_search,
 ) -> tryback_status {
     // SAFETY: by the module's contract.
-    unsafe { init(space, size, search, |site| set_up_any(site, maze, ())) }
+    unsafe {
+        init(space, size, search, |site| {
+            set_up(site, maze, (), AnyPath::new, AnyPath::set_textbook)
+        })
+    }
 }
 
 /// tryback_maze_any_init with options. A seed varies the path. TRYBACK_TEXTBOOK forgets dead ends,
@@ -47,28 +70,14 @@ pub unsafe extern "C" fn tryback_maze_any_init_with(
     // SAFETY: by the module's contract.
     unsafe {
         init(space, size, search, |site| match Options::read(options)? {
-            options if options.shard == Shard::WHOLE => set_up_any(site, maze, options),
+            options if options.shard == Shard::WHOLE => {
+                set_up(site, maze, options, AnyPath::new, AnyPath::set_textbook)
+            }
             _ => {
                 Err(Error::new(ErrorKind::Unsupported, "the search for one path has no shards", []))
             }
         })
     }
-}
-
-/// Out of line, each error is written straight to its place, which saves firmware much flash.
-#[inline(never)]
-unsafe fn set_up_any(
-    site: &mut Site,
-    maze: *const tryback_maze,
-    mode: impl Mode,
-) -> Result<(), Error> {
-    // SAFETY: by the caller's promise.
-    let (grid, query) = unsafe { tryback_maze::read(maze)? };
-    mode.build(site, |slot, rest| {
-        let search = slot.write(AnyPath::empty(rest));
-        search.set_textbook(mode.textbook());
-        search.load(grid, query).map(|()| search)
-    })
 }
 
 /// tryback_maze_solution for a search from tryback_maze_any_init.
@@ -81,10 +90,8 @@ pub unsafe extern "C" fn tryback_maze_any_solution(
 ) -> tryback_status {
     // SAFETY: by the module's contract.
     status(|| unsafe {
-        match open::<AnyPath>(search)?.path() {
-            Some(cells) => deliver(cells, path, capacity, length),
-            None => Err(ErrorKind::OutOfOrder),
-        }
+        let cells = open::<AnyPath>(search)?.path().ok_or(ErrorKind::OutOfOrder)?;
+        deliver(cells, path, capacity, length)
     })
 }
 
@@ -107,7 +114,11 @@ pub unsafe extern "C" fn tryback_maze_all_init(
     search: *mut *mut tryback_search,
 ) -> tryback_status {
     // SAFETY: by the module's contract.
-    unsafe { init(space, size, search, |site| set_up_all(site, maze, ())) }
+    unsafe {
+        init(space, size, search, |site| {
+            set_up(site, maze, (), AllPaths::new, AllPaths::set_textbook)
+        })
+    }
 }
 
 /// tryback_maze_all_init with options. TRYBACK_TEXTBOOK does not prune the paths that have cut
@@ -121,22 +132,11 @@ pub unsafe extern "C" fn tryback_maze_all_init_with(
     search: *mut *mut tryback_search,
 ) -> tryback_status {
     // SAFETY: by the module's contract.
-    unsafe { init(space, size, search, |site| set_up_all(site, maze, Options::read(options)?)) }
-}
-
-#[inline(always)]
-unsafe fn set_up_all(
-    site: &mut Site,
-    maze: *const tryback_maze,
-    mode: impl Mode,
-) -> Result<(), Error> {
-    // SAFETY: by the caller's promise.
-    let (grid, query) = unsafe { tryback_maze::read(maze)? };
-    mode.build(site, |slot, rest| {
-        let search = slot.write(AllPaths::new(grid, query, rest)?);
-        search.set_textbook(mode.textbook());
-        Ok(search)
-    })
+    unsafe {
+        init(space, size, search, |site| {
+            set_up(site, maze, Options::read(options)?, AllPaths::new, AllPaths::set_textbook)
+        })
+    }
 }
 
 /// tryback_maze_solution for a search from tryback_maze_all_init.
