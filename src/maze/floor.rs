@@ -37,10 +37,10 @@ pub(super) fn lay(floor: &mut [u8], grid: Grid, query: Query) -> Result<usize, E
     for (byte, &cell) in floor.iter_mut().zip(grid.cells()) {
         *byte = grid.layout().walls(cell);
     }
-    // The west wall parts each row from the one before, and the south wall the maze from what follows.
-    let mut at = 0;
+    // The east wall parts each row from the next, and the south wall the maze from what follows.
+    let mut at = usize::from(grid.cols()) - 1;
     while let Some(byte) = floor.get_mut(at) {
-        *byte |= Direction::West.bit();
+        *byte |= Direction::East.bit();
         at += usize::from(grid.cols());
     }
     for byte in floor.iter_mut().rev().take(grid.cols().into()) {
