@@ -1889,14 +1889,14 @@ tryback_status tryback_sudoku_to_text(const uint8_t *digits,
 /**
  * The words of workspace for tryback_sudoku_hints_init or tryback_sudoku_generate_init.
  */
-#define TRYBACK_SUDOKU_PLAY_WORDS (TRYBACK_SUDOKU_WORDS + (TRYBACK_VECTORS ? 68 : 64))
+#define TRYBACK_SUDOKU_PLAY_WORDS (TRYBACK_SUDOKU_WORDS + 82)
 size_t tryback_sudoku_play_words(void);
 
 /**
  * The words of workspace for the two `_sized_` inits below. With 0 for both, they serve every
  * size.
  */
-#define TRYBACK_SUDOKU_SIZED_PLAY_WORDS(box_rows, box_cols) ((box_rows) * (box_cols) == 9 || (TRYBACK_VECTORS && (box_rows) == 0) ? TRYBACK_SUDOKU_PLAY_WORDS : TRYBACK_SUDOKU_SIZED_WORDS(box_rows, box_cols) + 44 + 7 * TRYBACK_SUDOKU_SIDE(box_rows, box_cols) * TRYBACK_SUDOKU_SIDE(box_rows, box_cols) / 16)
+#define TRYBACK_SUDOKU_SIZED_PLAY_WORDS(box_rows, box_cols) ((box_rows) * (box_cols) == 9 || (TRYBACK_VECTORS && (box_rows) == 0) ? TRYBACK_SUDOKU_PLAY_WORDS : TRYBACK_SUDOKU_SIZED_WORDS(box_rows, box_cols) + 44 + 7 * TRYBACK_SUDOKU_SIDE(box_rows, box_cols) * TRYBACK_SUDOKU_SIDE(box_rows, box_cols) / 4)
 size_t tryback_sudoku_sized_play_words(uint32_t box_rows,
                                        uint32_t box_cols);
 

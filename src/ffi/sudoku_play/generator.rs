@@ -1,36 +1,23 @@
 //! New puzzles.
 
 use super::names::{TRYBACK_SUDOKU_ANY_LEVEL, numbered};
-use super::{Owner, Slices, deliver_wanted, for_size};
+use super::{Classic, deliver_wanted, read};
 use crate::ffi::pointers::{input_one, output_one};
 use crate::ffi::search::tryback_search;
 use crate::ffi::status::{status, tryback_status};
 use crate::ffi::workspace::{Kind, Resident, Site, init, open};
-use crate::sudoku::play::{Generator, Level, Recipe, Symmetry};
-use crate::sudoku::{Boxes, Shape, Size};
+use crate::sudoku::Shape;
+use crate::sudoku::play::{Game, GeneratorIn, Lent, Level, Memory, Recipe, Symmetry};
 use crate::{Error, ErrorKind};
 
-trait Generating: Slices {
-    fn made(&self) -> Option<(&[u8], &[u8])>;
-    fn level(&self) -> Option<Level>;
+// SAFETY: this and the next are the only types with these numbers; those of hints take 0 and 1.
+unsafe impl Resident for GeneratorIn<Classic> {
+    const KIND: Kind = Kind::SudokuPlay(2);
 }
 
-impl<const R: usize, const C: usize> Generating for Generator<R, C>
-where
-    Boxes<R, C>: Size,
-{
-    fn made(&self) -> Option<(&[u8], &[u8])> {
-        self.puzzle().zip(self.answer())
-    }
-
-    fn level(&self) -> Option<Level> {
-        Generator::level(self)
-    }
-}
-
-// SAFETY: the only other type of this solver takes 0.
-unsafe impl Resident for Owner<dyn Generating> {
-    const KIND: Kind = Kind::SudokuPlay(1);
+// SAFETY: see above.
+unsafe impl Resident for GeneratorIn<Lent<'static>> {
+    const KIND: Kind = Kind::SudokuPlay(3);
 }
 
 /// Names a puzzle. It gives the same one on every machine.
@@ -73,7 +60,7 @@ pub unsafe extern "C" fn tryback_sudoku_generate_init(
     search: *mut *mut tryback_search,
 ) -> tryback_status {
     // SAFETY: by the module's contract.
-    unsafe { init(space, size, search, |site| set_up::<3, 3>(site, input_one(recipe)?)) }
+    unsafe { init(space, size, search, |site| classic(site, input_one(recipe)?)) }
 }
 
 /// tryback_sudoku_generate_init for a side of 4, 6, 9, 12 or 16, given by the size of a box.
@@ -90,21 +77,31 @@ pub unsafe extern "C" fn tryback_sudoku_sized_generate_init(
     unsafe {
         init(space, size, search, |site| {
             let (shape, recipe) = (Shape::new(box_rows, box_cols)?, input_one(recipe)?);
-            for_size!(shape, set_up::<R, C>(site, recipe))
+            if shape == Shape::CLASSIC {
+                return classic(site, recipe);
+            }
+            site.build(|slot, rest| {
+                start(slot.write(GeneratorIn::new(Lent::new(shape, rest)?)), recipe)
+            })
         })
     }
 }
 
-fn set_up<const R: usize, const C: usize>(
-    site: &mut Site,
+fn classic(site: &mut Site, recipe: &tryback_sudoku_recipe) -> Result<(), Error> {
+    site.build(|slot, _| start(slot.write(GeneratorIn::new(Classic::new())), recipe))
+}
+
+fn start<'a, M: Memory>(
+    generator: &'a mut GeneratorIn<M>,
     recipe: &tryback_sudoku_recipe,
-) -> Result<(), Error>
-where
-    Boxes<R, C>: Size,
-{
-    let generator = site.claim()?.write(Generator::<R, C>::new());
+) -> Result<&'a mut GeneratorIn<M>, Error> {
     generator.start(recipe.check()?);
-    Owner::<dyn Generating>(generator).settle(site)
+    Ok(generator)
+}
+
+unsafe fn game_of<'a>(search: *const tryback_search) -> Result<Game<'a>, ErrorKind> {
+    // SAFETY: by the caller's promise.
+    unsafe { read!(search, GeneratorIn::game) }.ok_or(ErrorKind::OutOfOrder)
 }
 
 /// Writes the new puzzle and its solution, after TRYBACK_SOLUTION. Each array has room for
@@ -118,9 +115,9 @@ pub unsafe extern "C" fn tryback_sudoku_generate_solution(
 ) -> tryback_status {
     // SAFETY: by the module's contract.
     status(|| unsafe {
-        let made = open::<Owner<dyn Generating>>(search)?.0.made().ok_or(ErrorKind::OutOfOrder)?;
-        deliver_wanted(made.0, puzzle, capacity)?;
-        deliver_wanted(made.1, solution, capacity)
+        let game = game_of(search)?;
+        deliver_wanted(game.puzzle, puzzle, capacity)?;
+        deliver_wanted(game.answer, solution, capacity)
     })
 }
 
@@ -133,9 +130,7 @@ pub unsafe extern "C" fn tryback_sudoku_generate_level(
 ) -> tryback_status {
     // SAFETY: by the module's contract.
     status(|| unsafe {
-        let generator = open::<Owner<dyn Generating>>(search)?;
-        generator.0.made().ok_or(ErrorKind::OutOfOrder)?;
-        let reached = generator.0.level();
+        let reached = game_of(search)?.level;
         *output_one(level)? = reached.map_or(TRYBACK_SUDOKU_ANY_LEVEL, |level| level as u32 + 1);
         Ok(())
     })

@@ -1,43 +1,25 @@
 //! Pencil marks, hints and grades.
 
 use super::names::tryback_sudoku_grade;
-use super::{Owner, Slices, for_size};
+use super::{Classic, deliver_wanted, read};
 use crate::ffi::pointers::{deliver, input, output_one, reserve};
 use crate::ffi::search::tryback_search;
 use crate::ffi::status::{status, tryback_status};
 use crate::ffi::sudoku::shape;
 use crate::ffi::workspace::{Kind, Resident, Site, init, open};
-use crate::sudoku::play::{Candidate, Grade, Hint, Hints, Place, pencil_marks};
-use crate::sudoku::{Boxes, Size};
+use crate::sudoku::Shape;
+use crate::sudoku::play::{Candidate, Hint, HintsIn, Lent, Memory, Place, pencil_marks};
 use crate::{Error, ErrorKind};
 use core::ptr::null_mut;
 
-trait Hinting: Slices {
-    fn hint(&self) -> Option<Hint<'_>>;
-    fn position(&self) -> (&[u8], &[u16]);
-    fn grade(&self) -> Option<Grade>;
-}
-
-impl<const R: usize, const C: usize> Hinting for Hints<R, C>
-where
-    Boxes<R, C>: Size,
-{
-    fn hint(&self) -> Option<Hint<'_>> {
-        Hints::hint(self)
-    }
-
-    fn position(&self) -> (&[u8], &[u16]) {
-        (self.grid(), self.marks())
-    }
-
-    fn grade(&self) -> Option<Grade> {
-        Hints::grade(self)
-    }
-}
-
-// SAFETY: the only other type of this solver takes 1.
-unsafe impl Resident for Owner<dyn Hinting> {
+// SAFETY: this and the next are the only types with these numbers; the generators take 2 and 3.
+unsafe impl Resident for HintsIn<Classic> {
     const KIND: Kind = Kind::SudokuPlay(0);
+}
+
+// SAFETY: see above.
+unsafe impl Resident for HintsIn<Lent<'static>> {
+    const KIND: Kind = Kind::SudokuPlay(1);
 }
 
 /// Writes each cell's pencil marks: bit `d - 1` is set if none of its peers holds digit `d`. A
@@ -80,7 +62,9 @@ pub unsafe extern "C" fn tryback_sudoku_hints_init(
     search: *mut *mut tryback_search,
 ) -> tryback_status {
     // SAFETY: by the module's contract.
-    unsafe { init(space, size, search, |site| set_up::<3, 3>(site, clues, entries, marks, length)) }
+    unsafe {
+        init(space, size, search, |site| Given::read(clues, entries, marks, length)?.classic(site))
+    }
 }
 
 /// tryback_sudoku_hints_init for a side of 4, 6, 9, 12 or 16, given by the size of a box. With 0
@@ -101,33 +85,49 @@ pub unsafe extern "C" fn tryback_sudoku_sized_hints_init(
     unsafe {
         init(space, size, search, |site| {
             let shape = shape(box_rows, box_cols, length)?;
-            for_size!(shape, set_up::<R, C>(site, clues, entries, marks, length))
+            let given = Given::read(clues, entries, marks, length)?;
+            if shape == Shape::CLASSIC {
+                return given.classic(site);
+            }
+            site.build(|slot, rest| given.load(slot.write(HintsIn::new(Lent::new(shape, rest)?))))
         })
     }
 }
 
-unsafe fn set_up<const R: usize, const C: usize>(
-    site: &mut Site,
-    clues: *const u8,
-    entries: *const u8,
-    marks: *const u16,
-    length: usize,
-) -> Result<(), Error>
-where
-    Boxes<R, C>: Size,
-{
-    let hints = site.claim()?.write(Hints::<R, C>::new());
-    // SAFETY: by the caller's promise.
-    unsafe {
-        hints.load(input(clues, length)?)?;
-        if !entries.is_null() {
-            hints.set_entries(input(entries, length)?)?;
-        }
-        if !marks.is_null() {
-            hints.set_marks(input(marks, length)?)?;
+/// The caller's position.
+struct Given<'a> {
+    clues: &'a [u8],
+    entries: Option<&'a [u8]>,
+    marks: Option<&'a [u16]>,
+}
+
+impl Given<'_> {
+    unsafe fn read(
+        clues: *const u8,
+        entries: *const u8,
+        marks: *const u16,
+        length: usize,
+    ) -> Result<Self, ErrorKind> {
+        // SAFETY: by the caller's promise.
+        unsafe {
+            Ok(Self {
+                clues: input(clues, length)?,
+                entries: if entries.is_null() { None } else { Some(input(entries, length)?) },
+                marks: if marks.is_null() { None } else { Some(input(marks, length)?) },
+            })
         }
     }
-    Owner::<dyn Hinting>(hints).settle(site)
+
+    fn classic(&self, site: &mut Site) -> Result<(), Error> {
+        site.build(|slot, _| self.load(slot.write(HintsIn::new(Classic::new()))))
+    }
+
+    fn load<'h, M: Memory>(&self, hints: &'h mut HintsIn<M>) -> Result<&'h mut HintsIn<M>, Error> {
+        hints.load(self.clues)?;
+        self.entries.map_or(Ok(()), |entries| hints.set_entries(entries))?;
+        self.marks.map_or(Ok(()), |marks| hints.set_marks(marks))?;
+        Ok(hints)
+    }
 }
 
 /// An action: write the digit in the cell.
@@ -190,7 +190,7 @@ impl From<Candidate> for tryback_sudoku_candidate {
 
 unsafe fn hint_of<'a>(search: *const tryback_search) -> Result<Hint<'a>, ErrorKind> {
     // SAFETY: by the caller's promise.
-    unsafe { open::<Owner<dyn Hinting>>(search)? }.0.hint().ok_or(ErrorKind::OutOfOrder)
+    unsafe { read!(search, HintsIn::hint) }.ok_or(ErrorKind::OutOfOrder)
 }
 
 /// Describes the hint, after TRYBACK_SOLUTION.
@@ -265,9 +265,9 @@ pub unsafe extern "C" fn tryback_sudoku_hints_position(
 ) -> tryback_status {
     // SAFETY: by the module's contract.
     status(|| unsafe {
-        let position = open::<Owner<dyn Hinting>>(search)?.0.position();
-        super::deliver_wanted(position.1, marks, capacity)?;
-        super::deliver_wanted(position.0, grid, capacity)
+        let position = read!(search, HintsIn::grid_and_marks);
+        deliver_wanted(position.1, marks, capacity)?;
+        deliver_wanted(position.0, grid, capacity)
     })
 }
 
@@ -281,8 +281,8 @@ pub unsafe extern "C" fn tryback_sudoku_hints_grade(
 ) -> tryback_status {
     // SAFETY: by the module's contract.
     status(|| unsafe {
-        let hints = open::<Owner<dyn Hinting>>(search)?;
-        *output_one(grade)? = hints.0.grade().ok_or(ErrorKind::OutOfOrder)?.into();
+        let hardest = read!(search, HintsIn::grade);
+        *output_one(grade)? = hardest.ok_or(ErrorKind::OutOfOrder)?.into();
         Ok(())
     })
 }

@@ -1,7 +1,10 @@
-//! One step towards the solution.
+//! One step towards the solution, as the caller sees it.
 
-use super::layout::{Area, Candidate, Digits, Layout, Place};
+use super::layout::{Choice, Layout, Mark};
+use super::sets::Digits;
 use super::technique::{Grade, Technique};
+use crate::Cell;
+use core::fmt;
 
 /// What a hint does with its effects.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,30 +20,84 @@ pub enum Action {
     Restore,
 }
 
-/// A hint, without its lists.
-#[derive(Clone, Copy)]
-pub(super) struct Finding {
-    pub(super) technique: Technique,
-    pub(super) focus: Focus,
+impl Action {
+    pub(super) fn of(technique: Technique) -> Self {
+        match technique {
+            Technique::WrongEntries => Self::Erase,
+            Technique::WrongMarks => Self::Restore,
+            other if other <= Technique::NakedSingle || other == Technique::Search => Self::Place,
+            _ => Self::Eliminate,
+        }
+    }
 }
 
-/// Where a hint asks the player to look.
+/// A digit in a cell.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Candidate {
+    cell: Cell,
+    digit: u8,
+}
+
+impl Candidate {
+    fn of(layout: Layout, mark: Mark) -> Self {
+        Self { cell: public_cell(layout, mark.cell()), digit: mark.digit() + 1 }
+    }
+
+    /// The cell.
+    pub const fn cell(self) -> Cell {
+        self.cell
+    }
+
+    /// The digit, from 1.
+    pub const fn digit(self) -> u8 {
+        self.digit
+    }
+}
+
+impl fmt::Debug for Candidate {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} at {}", self.digit, self.cell)
+    }
+}
+
+fn public_cell(layout: Layout, cell: u8) -> Cell {
+    let (row, col) = layout.row_and_col(cell);
+    Cell::new(row.into(), col.into())
+}
+
+/// A cell or a house, counted from 0. Boxes are numbered in reading order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    /// One cell.
+    Cell(Cell),
+    /// A row.
+    Row(u8),
+    /// A column.
+    Column(u8),
+    /// A box.
+    Box(u8),
+}
+
+/// Where a hint asks the player to look, and for which digit.
 #[derive(Clone, Copy)]
 #[repr(align(4))] // Thumb then moves it in one instruction.
 pub(super) struct Focus {
-    /// The whole grid stands for nowhere in particular.
     pub(super) area: Area,
-    /// The digit that it is about, or 0.
-    pub(super) digit: u8,
+    pub(super) digit: Option<u8>,
 }
 
-impl Finding {
-    pub(super) fn action(self) -> Action {
-        match self.technique {
-            Technique::WrongEntries => Action::Erase,
-            Technique::WrongMarks => Action::Restore,
-            other if other <= Technique::NakedSingle || other == Technique::Search => Action::Place,
-            _ => Action::Eliminate,
+#[derive(Clone, Copy)]
+pub(super) enum Area {
+    Grid,
+    House(u8),
+    Cell(u8),
+}
+
+impl From<Choice> for Focus {
+    fn from(choice: Choice) -> Self {
+        match choice {
+            Choice::Digit { cell } => Self { area: Area::Cell(cell), digit: None },
+            Choice::Slot { house, digit } => Self { area: Area::House(house), digit: Some(digit) },
         }
     }
 }
@@ -52,68 +109,69 @@ impl Finding {
 /// candidate left, or no room for the [`digit`](Self::digit).
 #[derive(Clone, Copy)]
 pub struct Hint<'a> {
-    layout: Layout,
-    finding: Finding,
-    reasons: &'a [u16],
-    effects: &'a [Digits],
+    pub(super) layout: Layout,
+    pub(super) technique: Technique,
+    pub(super) focus: Focus,
+    /// Each is a [`Mark`].
+    pub(super) reasons: &'a [u16],
+    pub(super) effects: &'a [Digits],
 }
 
 impl<'a> Hint<'a> {
-    pub(super) fn new(
-        layout: Layout,
-        finding: Finding,
-        reasons: &'a [u16],
-        effects: &'a [Digits],
-    ) -> Self {
-        Self { layout, finding, reasons, effects }
-    }
-
     /// The technique.
     pub fn technique(&self) -> Technique {
-        self.finding.technique
+        self.technique
     }
 
     /// How hard this step is.
     pub fn grade(&self) -> Grade {
-        Grade::of(self.finding.technique, self.reasons.len() as u16)
+        Grade::of(self.technique, self.reasons.len() as u16)
     }
 
     /// What to do with the [`effects`](Self::effects).
     pub fn action(&self) -> Action {
-        self.finding.action()
+        Action::of(self.technique)
     }
 
     /// What the hint changes, in reading order. There is at least one, and a placement has one.
     pub fn effects(&self) -> impl Iterator<Item = Candidate> + use<'a> {
-        let cells = self.layout.grid().spots().zip(self.effects);
-        cells.flat_map(|(spot, &digits)| spot.with_each(digits))
+        let (layout, cells) = (self.layout, self.effects.iter().enumerate());
+        let marks = cells.flat_map(|(cell, &digits)| Mark::each(cell as u8, digits));
+        marks.map(move |mark| Candidate::of(layout, mark))
     }
 
     /// The candidates that make up the pattern, or a chain's in order.
     pub fn reasons(&self) -> impl ExactSizeIterator<Item = Candidate> + use<'a> {
-        self.reasons.iter().map(|&reason| Candidate(reason))
+        let layout = self.layout;
+        self.reasons.iter().map(move |&reason| Candidate::of(layout, Mark(reason)))
     }
 
     /// The cell or house that holds the pattern, or in which a chain ends. A fish has none.
     pub fn place(&self) -> Option<Place> {
-        let area = self.finding.focus.area;
-        (area != self.layout.grid()).then(|| self.layout.name(area))
-    }
-
-    /// The index of a cell in this hint's grid.
-    #[cfg(feature = "capi")]
-    pub(crate) fn index_of(&self, cell: crate::Cell) -> u8 {
-        cell.row as u8 * self.layout.side + cell.col as u8
+        let side = self.layout.side;
+        Some(match self.focus.area {
+            Area::Grid => return None,
+            Area::Cell(cell) => Place::Cell(public_cell(self.layout, cell)),
+            Area::House(house) if house < side => Place::Box(house),
+            Area::House(house) if house < 2 * side => Place::Row(house - side),
+            Area::House(house) => Place::Column(house - 2 * side),
+        })
     }
 
     /// The digit that the pattern is about, or for which a chain leaves no room, if there is one.
     pub fn digit(&self) -> Option<u8> {
-        Some(self.finding.focus.digit).filter(|&digit| digit != 0)
+        self.focus.digit.map(|digit| digit + 1)
+    }
+
+    /// The index of a cell in this hint's grid.
+    #[cfg(feature = "capi")]
+    pub(crate) fn index_of(&self, cell: Cell) -> u8 {
+        self.layout.cell(cell.row as u8, cell.col as u8)
     }
 }
 
-impl core::fmt::Debug for Hint<'_> {
-    fn fmt(&self, f: &mut core::fmt::Formatter) -> core::fmt::Result {
+impl fmt::Debug for Hint<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{} in {:?}: {:?} ", self.technique().name(), self.place(), self.action())?;
         f.debug_list().entries(self.effects()).finish()?;
         f.write_str(" because of ")?;

@@ -1,45 +1,14 @@
-//! Pencil marks, hints and grades.
+//! Hints and grades.
 
-use super::desk::{Desk, Notes, Pad, Position};
+use super::deduce::{Position, Progress};
 use super::hint::Hint;
-use super::layout::{Digits, Layout};
-use super::room::{Blank, Room};
-use super::sheet::{PerCell, Ruling, Sheet, filled, flat, flat_mut};
+use super::memory::{Grids, Memory, Owned};
+use super::sets::{Digits, below};
 use super::technique::Grade;
 use crate::error::sure;
-use crate::sudoku::{Boxes, Shape, Size, Sudoku};
+use crate::sudoku::board::Method;
+use crate::sudoku::{Boxes, Size};
 use crate::{Backend, Error, ErrorKind, Outcome, Search, Stats};
-
-/// Writes each cell's candidates: the digits that none of its peers holds, or none if it is filled.
-///
-/// The grid may have clashes, as a player's often does.
-///
-/// ```
-/// use tryback::sudoku::{Shape, parse, play::pencil_marks};
-///
-/// let mut marks = [0; 16];
-/// pencil_marks(Shape::new(2, 2)?, &parse::<16>("1... .... .... .2..")?, &mut marks)?;
-/// assert_eq!(marks[..4], [0, 0b1100, 0b1110, 0b1110]);
-/// # Ok::<(), tryback::Error>(())
-/// ```
-pub fn pencil_marks(shape: Shape, grid: &[u8], marks: &mut [Digits]) -> Result<(), Error> {
-    let layout = Layout::of(shape);
-    shape.check_digits(grid)?;
-    let marks = marks.get_mut(..grid.len()).ok_or(ErrorKind::ShortOutput)?;
-    Ok(Ruling::with(&layout, |ruling| Sheet::new(marks, ruling).allow(&layout, grid))?)
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Stage {
-    Solving,
-    /// The solver is looking for a second solution.
-    Proving,
-    CheckingEntries,
-    CheckingMarks,
-    Hinting,
-    Finished,
-    Failed(ErrorKind),
-}
 
 /// The hints that lead from a position to the solution, the easiest first each time.
 ///
@@ -65,88 +34,33 @@ enum Stage {
 /// # Ok::<(), tryback::Error>(())
 /// ```
 #[derive(Clone)]
-#[repr(C)] // The room goes last, so that the rest is within reach of Thumb's short offsets.
-pub struct Hints<const BOX_ROWS: usize, const BOX_COLS: usize>
+pub struct Hints<const BOX_ROWS: usize, const BOX_COLS: usize>(HintsIn<Owned<BOX_ROWS, BOX_COLS>>)
 where
-    Boxes<BOX_ROWS, BOX_COLS>: Size,
-{
-    progress: Progress,
-    backend: Option<Backend>,
-    position: Position<BOX_ROWS, BOX_COLS>,
-    solution: PerCell<u8, BOX_ROWS, BOX_COLS>,
-    room: Room<Sudoku<BOX_ROWS, BOX_COLS>, Pad<BOX_ROWS, BOX_COLS>>,
-}
-
-impl<const R: usize, const C: usize> Blank for Sudoku<R, C>
-where
-    Boxes<R, C>: Size,
-{
-    const BLANK: Self = Self::new();
-}
-
-#[derive(Clone, Copy)]
-struct Progress {
-    stage: Stage,
-    stats: Stats,
-}
+    Boxes<BOX_ROWS, BOX_COLS>: Size;
 
 impl<const R: usize, const C: usize> Hints<R, C>
 where
     Boxes<R, C>: Size,
 {
-    const LAYOUT: Layout = Layout::sized::<R, C>();
-
     /// Hints with no puzzle yet.
     #[inline(always)]
     pub const fn new() -> Self {
-        let progress =
-            Progress { stage: Stage::Failed(ErrorKind::OutOfOrder), stats: Stats::new() };
-        Self {
-            progress,
-            backend: None,
-            position: Position::BLANK,
-            solution: const { filled(0) },
-            room: Room::Empty,
-        }
+        Self(HintsIn::new(Owned::new()))
     }
 
     /// Forces the solver's back end, from the next [`load`](Self::load) on. No hint depends on it.
     pub fn set_backend(&mut self, backend: Backend) {
-        self.backend = Some(backend);
+        self.0.memory.backend = Some(backend);
     }
 
-    /// Starts afresh on a puzzle's clues, which must pass [`Shape::check`].
+    /// Starts afresh on a puzzle's clues, which must pass [`Shape::check`](crate::sudoku::Shape::check).
     pub fn load(&mut self, clues: &[u8]) -> Result<(), Error> {
-        self.progress = Progress { stage: Stage::Solving, stats: Stats::new() };
-        self.position.notes = Notes::FRESH;
-        let solver = self.room.searching()?;
-        self.backend.into_iter().for_each(|backend| solver.set_backend(backend));
-        solver.load(clues).inspect_err(|e| self.progress.stage = Stage::Failed(e.kind()))?;
-        flat_mut(&mut self.position.marks).fill(0);
-        flat_mut(&mut self.position.grid).iter_mut().zip(clues).for_each(|(to, &clue)| *to = clue);
-        Ok(())
+        self.0.load(clues)
     }
 
     /// Adds the player's digits, right or wrong, before the first step. They may repeat the clues.
     pub fn set_entries(&mut self, entries: &[u8]) -> Result<(), Error> {
-        self.not_begun()?;
-        Self::LAYOUT.shape.check_digits(entries)?;
-        let cells = Self::LAYOUT.grid().spots().zip(self.grid().iter().zip(entries));
-        for (spot, (&clue, &entry)) in cells {
-            if clue != 0 && entry != 0 && entry != clue {
-                let values = [spot.row(), spot.col(), clue, entry].map(u32::from);
-                return Err(Error::new(
-                    ErrorKind::Conflict,
-                    "(#,#) already holds #, not #",
-                    values,
-                ));
-            }
-        }
-        flat_mut(&mut self.position.grid)
-            .iter_mut()
-            .zip(entries)
-            .for_each(|(to, &entry)| *to |= entry);
-        Ok(())
+        self.0.set_entries(entries)
     }
 
     /// Gives the player's pencil marks, before the first step.
@@ -154,83 +68,34 @@ where
     /// A blank with no marks counts as having them all. Marks that a digit in the grid rules out
     /// are ignored, so they need not be kept tidy.
     pub fn set_marks(&mut self, marks: &[Digits]) -> Result<(), Error> {
-        self.not_begun()?;
-        let layout = Self::LAYOUT;
-        layout.shape.check_length(marks.len())?;
-        let mut cells = layout.grid().spots().zip(marks);
-        if let Some((spot, _)) = cells.find(|&(_, marks)| marks & !layout.digits() != 0) {
-            let values = [spot.row(), spot.col(), layout.side].map(u32::from);
-            return Err(Error::new(ErrorKind::OutOfRange, "(#,#) has a mark above #", values));
-        }
-        flat_mut(&mut self.position.marks).iter_mut().zip(marks).for_each(|(to, &from)| *to = from);
-        Ok(())
-    }
-
-    fn not_begun(&self) -> Result<(), ErrorKind> {
-        let fresh = self.progress.stage == Stage::Solving && self.progress.stats.steps == 0;
-        if fresh { Ok(()) } else { Err(ErrorKind::OutOfOrder) }
+        self.0.set_marks(marks)
     }
 
     /// The hint at which [`run`](Search::run) has just stopped, if it has.
     pub fn hint(&self) -> Option<Hint<'_>> {
-        let Room::Thinking(pad) = &self.room else { return None };
-        self.position.hint(pad)
+        self.0.hint()
     }
 
     /// The grid, with every hint so far carried out.
     pub fn grid(&self) -> &[u8] {
-        flat(&self.position.grid)
+        self.0.grid_and_marks().0
     }
 
     /// The marks, with every hint so far carried out. Until the entries have been found right, they
     /// are the player's own.
     pub fn marks(&self) -> &[Digits] {
-        flat(&self.position.marks)
+        self.0.grid_and_marks().1
     }
 
     /// The grade of the hardest hint, once the search is exhausted.
     pub fn grade(&self) -> Option<Grade> {
-        (self.progress.stage == Stage::Finished).then_some(self.position.notes.hardest)
+        self.0.grade()
     }
 
     /// Follows the hints to the end, however long that takes, and gives the grade.
     pub fn finish(&mut self) -> Result<Grade, ErrorKind> {
         while self.next_solution()? {}
         sure(self.grade())
-    }
-
-    fn advance(&mut self, budget: &mut u32) -> Result<Outcome, ErrorKind> {
-        while *budget > 0 {
-            match self.progress.stage {
-                Stage::Solving | Stage::Proving => self.progress.stage = self.solve(budget)?,
-                Stage::Failed(kind) => return Err(kind),
-                _ => return self.think(budget),
-            }
-        }
-        Ok(Outcome::Paused)
-    }
-
-    #[inline(never)]
-    fn solve(&mut self, budget: &mut u32) -> Result<Stage, ErrorKind> {
-        let solver = self.room.searching()?;
-        let before = solver.stats().steps;
-        let outcome = solver.run(*budget)?;
-        *budget -= (solver.stats().steps - before) as u32;
-        match (outcome, self.progress.stage) {
-            (Outcome::Paused, stage) => Ok(stage),
-            (Outcome::Solution, Stage::Solving) => {
-                sure(solver.write_solution(flat_mut(&mut self.solution))).map(|()| Stage::Proving)
-            }
-            (Outcome::Solution, _) => Err(ErrorKind::Ambiguous),
-            (Outcome::Exhausted, Stage::Solving) => Err(ErrorKind::Conflict),
-            (Outcome::Exhausted, _) => Ok(Stage::CheckingEntries),
-        }
-    }
-
-    #[inline(never)]
-    fn think(&mut self, budget: &mut u32) -> Result<Outcome, ErrorKind> {
-        let (pad, stage) = (self.room.thinking()?, &mut self.progress.stage);
-        self.position.at_desk(&mut self.solution, pad, |desk| desk.next_hint(stage, budget))
     }
 }
 
@@ -248,42 +113,180 @@ where
     Boxes<R, C>: Size,
 {
     fn run(&mut self, budget: u32) -> Result<Outcome, ErrorKind> {
-        let mut left = budget;
-        let outcome = self.advance(&mut left);
-        self.progress.stats.steps += u64::from(budget - left);
-        self.progress.stats.solutions += u64::from(outcome == Ok(Outcome::Solution));
-        outcome.inspect_err(|&kind| {
-            (self.progress.stage, self.position.notes.finding) = (Stage::Failed(kind), None);
-        })
+        self.0.run(budget)
     }
 
     fn stats(&self) -> Stats {
-        self.progress.stats
+        self.0.stats()
     }
 }
 
-impl Desk<'_> {
-    fn next_hint(&mut self, stage: &mut Stage, budget: &mut u32) -> Outcome {
-        self.notes.finding = None;
-        while *stage != Stage::Finished {
-            let Some(left) = budget.checked_sub(1) else { return Outcome::Paused };
-            *budget = left;
-            *stage = match *stage {
-                Stage::CheckingEntries => {
-                    self.erase_wrong_entries();
-                    Stage::CheckingMarks
-                }
-                Stage::CheckingMarks => {
-                    self.restore_wrong_marks();
-                    Stage::Hinting
-                }
-                _ if self.step().is_break() => Stage::Finished,
-                _ => Stage::Hinting,
-            };
-            if self.notes.finding.is_some() {
-                return Outcome::Solution;
+/// [`Hints`] in any memory.
+#[derive(Clone)]
+#[repr(C)] // The memory goes last, so that the rest is within reach of Thumb's short offsets.
+pub(crate) struct HintsIn<M> {
+    stats: Stats,
+    stage: Stage,
+    progress: Progress,
+    memory: M,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    Solving,
+    /// The solver is looking for a second solution.
+    Proving,
+    CheckingEntries,
+    CheckingMarks,
+    Hinting,
+    Finished,
+    Failed(ErrorKind),
+}
+
+impl<M: Memory> HintsIn<M> {
+    #[inline(always)]
+    pub(crate) const fn new(memory: M) -> Self {
+        let stage = Stage::Failed(ErrorKind::OutOfOrder);
+        Self { stats: Stats::new(), stage, progress: Progress::FRESH, memory }
+    }
+
+    pub(crate) fn load(&mut self, clues: &[u8]) -> Result<(), Error> {
+        (self.stats, self.stage, self.progress) = (Stats::new(), Stage::Solving, Progress::FRESH);
+        let (Grids { layout, grid, marks, .. }, solver) = self.memory.with_solver()?;
+        let verdict = layout.shape.verdict(solver.load(clues, None), clues);
+        verdict.inspect_err(|error| self.stage = Stage::Failed(error.kind()))?;
+        marks.fill(0);
+        grid.iter_mut().zip(clues).for_each(|(to, &clue)| *to = clue);
+        Ok(())
+    }
+
+    /// The grids, if no step has been taken since the puzzle was loaded.
+    #[inline(always)]
+    fn before_first_step(&mut self) -> Result<Grids<'_>, ErrorKind> {
+        if self.stage != Stage::Solving || self.stats.steps != 0 {
+            return Err(ErrorKind::OutOfOrder);
+        }
+        Ok(self.memory.with_solver()?.0)
+    }
+
+    pub(crate) fn set_entries(&mut self, entries: &[u8]) -> Result<(), Error> {
+        let Grids { layout, grid, .. } = self.before_first_step()?;
+        layout.shape.check_digits(entries)?;
+        for (((row, col), clue), &entry) in layout.shape.places(grid).zip(entries) {
+            if clue != 0 && entry != 0 && entry != clue {
+                let values = [row as u32, col as u32, clue.into(), entry.into()];
+                let template = "(#,#) already holds #, not #";
+                return Err(Error::new(ErrorKind::Conflict, template, values));
             }
         }
-        Outcome::Exhausted
+        grid.iter_mut().zip(entries).for_each(|(to, &entry)| *to |= entry);
+        Ok(())
+    }
+
+    pub(crate) fn set_marks(&mut self, given: &[Digits]) -> Result<(), Error> {
+        let Grids { layout, marks, .. } = self.before_first_step()?;
+        layout.shape.check_length(given.len())?;
+        if let Some(cell) = given.iter().position(|marks| marks & !below(layout.side) != 0) {
+            let (row, col) = layout.row_and_col(cell as u8);
+            let values = [row, col, layout.side].map(u32::from);
+            return Err(Error::new(ErrorKind::OutOfRange, "(#,#) has a mark above #", values));
+        }
+        marks.iter_mut().zip(given).for_each(|(to, &from)| *to = from);
+        Ok(())
+    }
+
+    pub(crate) fn hint(&self) -> Option<Hint<'_>> {
+        self.progress.hint(&self.memory.view())
+    }
+
+    pub(crate) fn grid_and_marks(&self) -> (&[u8], &[Digits]) {
+        let view = self.memory.view();
+        (view.grid, view.marks)
+    }
+
+    pub(crate) fn grade(&self) -> Option<Grade> {
+        (self.stage == Stage::Finished).then_some(self.progress.hardest)
+    }
+
+    fn advance(&mut self, budget: &mut u32) -> Result<Outcome, ErrorKind> {
+        while *budget > 0 {
+            match self.stage {
+                Stage::Solving | Stage::Proving => self.stage = self.solve(budget)?,
+                Stage::Failed(kind) => return Err(kind),
+                _ => return self.deduce(budget),
+            }
+        }
+        Ok(Outcome::Paused)
+    }
+
+    #[inline(never)]
+    fn solve(&mut self, budget: &mut u32) -> Result<Stage, ErrorKind> {
+        let (grids, solver) = self.memory.with_solver()?;
+        let before = solver.stats().steps;
+        let outcome = solver.run(*budget)?;
+        *budget -= (solver.stats().steps - before) as u32;
+        match (outcome, self.stage) {
+            (Outcome::Paused, stage) => Ok(stage),
+            (Outcome::Solution, Stage::Solving) => {
+                sure(solver.write_solution(grids.solution)).map(|()| Stage::Proving)
+            }
+            (Outcome::Solution, _) => Err(ErrorKind::Ambiguous),
+            (Outcome::Exhausted, Stage::Solving) => Err(ErrorKind::Conflict),
+            (Outcome::Exhausted, _) => Ok(Stage::CheckingEntries),
+        }
+    }
+
+    #[inline(never)]
+    fn deduce(&mut self, budget: &mut u32) -> Result<Outcome, ErrorKind> {
+        self.progress.found = None;
+        Position::with(self.memory.with_scratch()?, &mut self.progress, |position, grid| {
+            next_hint(position, grid, &mut self.stage, budget)
+        })
+    }
+}
+
+/// It is not generic, so that all sizes share it.
+fn next_hint(
+    position: &mut Position,
+    grid: &mut [u8],
+    stage: &mut Stage,
+    budget: &mut u32,
+) -> Outcome {
+    while *stage != Stage::Finished {
+        let Some(left) = budget.checked_sub(1) else { return Outcome::Paused };
+        *budget = left;
+        *stage = match *stage {
+            Stage::CheckingEntries => {
+                position.erase_wrong_entries(grid);
+                Stage::CheckingMarks
+            }
+            Stage::CheckingMarks => {
+                position.restore_wrong_marks(grid);
+                Stage::Hinting
+            }
+            _ if position.step().is_break() => Stage::Finished,
+            _ => Stage::Hinting,
+        };
+        if position.progress().found.is_some() {
+            if *stage == Stage::Hinting {
+                position.write_grid(grid);
+            }
+            return Outcome::Solution;
+        }
+    }
+    Outcome::Exhausted
+}
+
+impl<M: Memory> Search for HintsIn<M> {
+    fn run(&mut self, budget: u32) -> Result<Outcome, ErrorKind> {
+        let mut left = budget;
+        let outcome = self.advance(&mut left);
+        self.stats.steps += u64::from(budget - left);
+        self.stats.solutions += u64::from(outcome == Ok(Outcome::Solution));
+        outcome.inspect_err(|&kind| (self.stage, self.progress.found) = (Stage::Failed(kind), None))
+    }
+
+    fn stats(&self) -> Stats {
+        self.stats
     }
 }

@@ -14,34 +14,34 @@
 //! # Ok::<(), tryback::Error>(())
 //! ```
 //!
-//! Hints climb a ladder of [`Technique`]s over the pencil marks, which are a set of digits a cell.
-//! A grade is the hardest rung that a puzzle needs. The generator fills a grid, takes away each
-//! clue that it can, and gives clues back for as long as the ladder would have to go past its
-//! level.
+//! A hint comes from trying each [`Technique`] on the pencil marks, from the easiest (`deduce`). A
+//! grade is that of the hardest hint that a puzzle needs. The generator fills a grid, takes away
+//! each clue that it can, and gives clues back for as long as a hint would be above its level.
 //!
-//! Every technique takes polynomial time. The solver's search, which both use to learn that a
-//! puzzle has one solution, does not; the generator cuts it short on grids above 9×9.
+//! A house is a row, a column or a box. Every technique takes polynomial time. The solver's search,
+//! which shows that a puzzle has one solution, does not; the generator cuts it short above 9×9.
 
-mod chains;
-mod desk;
-mod filling;
+mod deduce;
 mod generator;
 mod hint;
 mod hints;
-mod ladder;
 mod layout;
-mod mistakes;
-mod patterns;
-mod quarry;
-mod recipe;
-mod room;
-mod sheet;
-mod tallies;
+mod marks;
+mod memory;
+mod names;
+mod sets;
+mod table;
 mod technique;
 
-pub use generator::Generator;
-pub use hint::{Action, Hint};
-pub use hints::{Hints, pencil_marks};
-pub use layout::{Candidate, Digits, Place};
-pub use recipe::{Recipe, Symmetry};
+pub use generator::{Generator, Recipe, Symmetry};
+pub use hint::{Action, Candidate, Hint, Place};
+pub use hints::Hints;
+pub use marks::pencil_marks;
+pub use sets::Digits;
 pub use technique::{Grade, Level, Technique};
+#[cfg(feature = "capi")]
+pub(crate) use {
+    generator::{Game, GeneratorIn},
+    hints::HintsIn,
+    memory::{Lent, Memory, Owned},
+};

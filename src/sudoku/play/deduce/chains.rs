@@ -1,0 +1,223 @@
+//! Wings, chains and nets, which are all one argument: suppose that a mark is true, follow what that
+//! forces, and reach a choice with no option left.
+//!
+//! They differ only in their [`Rules`]. Consequences are followed breadth first, so that the
+//! contradiction is a near one, and then the links that it does not need are dropped. Until then the
+//! position's effects are the marks that have been ruled out, and each of its reasons is a link:
+//!
+//! ```text
+//! n.kk cccc cccc dddd     whether it is needed, the kind of choice that forced it, and the mark
+//! ```
+
+use super::Position;
+use crate::sudoku::play::Technique;
+use crate::sudoku::play::layout::{Choice, Mark};
+use crate::sudoku::play::sets::{at_most, members, only};
+use core::ops::ControlFlow::{self, Break, Continue};
+
+const NEEDED: u16 = 1 << 15;
+
+fn mark_of(link: u16) -> Mark {
+    Mark(link & 0xfff)
+}
+
+/// Which choices a chain may pass through.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Through {
+    /// A digit's slot in a house, and so one digit throughout.
+    Houses,
+    /// A cell's digit.
+    Cells,
+    Both,
+}
+
+/// How many options a choice has before anything is supposed.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Width {
+    Two,
+    Three,
+    Any,
+}
+
+impl Width {
+    #[inline(always)]
+    fn allows(self, options: u16) -> bool {
+        self == Self::Any || at_most(options, 2) || (self == Self::Three && at_most(options, 3))
+    }
+}
+
+/// What a technique allows.
+#[derive(Clone, Copy)]
+#[repr(align(4))] // Thumb then moves it in one instruction.
+pub(super) struct Rules {
+    through: Through,
+    /// The widest choice that may force a link.
+    link: Width,
+    /// The widest choice that may be left with no option.
+    end: Width,
+    /// The most reasons, the supposed mark included.
+    pub(super) length: u8,
+}
+
+impl Rules {
+    pub(super) const fn of(technique: Technique) -> Option<Self> {
+        use {Through::*, Width::*};
+        let (through, link, end, length) = match technique {
+            Technique::TurbotFish => (Houses, Two, Two, 2),
+            Technique::XyWing => (Cells, Two, Two, 3),
+            Technique::XyzWing => (Cells, Two, Three, 3),
+            Technique::XChain => (Houses, Two, Two, u8::MAX),
+            Technique::XyChain => (Cells, Two, Two, u8::MAX),
+            Technique::AlternatingChain => (Both, Two, Two, u8::MAX),
+            Technique::ForcingChain => (Both, Two, Any, u8::MAX),
+            Technique::ForcingNet => (Both, Any, Any, u8::MAX),
+            _ => return None,
+        };
+        Some(Self { through, link, end, length })
+    }
+
+    pub(super) const fn no_longer_than(self, length: u8) -> Self {
+        Self { length, ..self }
+    }
+
+    pub(super) fn keep_to_one_digit(self) -> bool {
+        self.through == Through::Houses
+    }
+}
+
+impl Technique {
+    /// Whether it supposes a candidate and reaches a contradiction.
+    /// [`Hint`](crate::sudoku::play::Hint) says how to read one.
+    pub const fn is_chain(self) -> bool {
+        Rules::of(self).is_some()
+    }
+}
+
+impl Position<'_> {
+    /// Leaves in the reasons a chain that refutes `suspect`, and gives the choice at its end.
+    pub(super) fn refute(&mut self, suspect: Mark, rules: Rules) -> Option<Choice> {
+        let end = self.follow(suspect, rules).break_value()?;
+        self.trim(end);
+        (self.progress.reasons <= rules.length.into()).then_some(end)
+    }
+
+    /// Follows a mark's consequences to the first choice that they leave with no option.
+    #[inline(never)]
+    fn follow(&mut self, suspect: Mark, rules: Rules) -> ControlFlow<Choice> {
+        self.begin_hint();
+        self.add_reason(suspect);
+        let mut done = 0;
+        // A contradiction in the nth wave needs at least n reasons.
+        for _ in 0..rules.length {
+            let wave = done..self.progress.reasons;
+            if wave.is_empty() {
+                break;
+            }
+            done = wave.end;
+            wave.into_iter().try_for_each(|n| self.suppose(mark_of(self.reasons[n]), rules))?;
+        }
+        Continue(())
+    }
+
+    /// Rules out all that clashes with a mark, and adds what that forces to the links.
+    #[inline(always)]
+    fn suppose(&mut self, placed: Mark, rules: Rules) -> ControlFlow<Choice> {
+        for kind in u8::from(rules.keep_to_one_digit())..4 {
+            for rival in self.marks_of(self.layout.choice(placed, kind)) {
+                if rival != placed && !self.is_ruled_out(rival) {
+                    self.rule_out(rival, kind, rules)?;
+                }
+            }
+        }
+        Continue(())
+    }
+
+    #[inline(always)]
+    fn is_ruled_out(&self, mark: Mark) -> bool {
+        self.effects[mark.cell()] & mark.bit() != 0
+    }
+
+    /// Rules out a mark that has lost one kind of choice, and looks at the others that it is in.
+    #[inline(always)]
+    fn rule_out(&mut self, mark: Mark, lost: u8, rules: Rules) -> ControlFlow<Choice> {
+        self.add_effect(mark);
+        if rules.through != Through::Houses && lost != 0 {
+            self.revisit(mark, 0, rules)?;
+        }
+        if rules.through != Through::Cells {
+            for kind in (1..4).filter(|&kind| kind != lost) {
+                self.revisit(mark, kind, rules)?;
+            }
+        }
+        Continue(())
+    }
+
+    /// Looks at a choice that has just lost a mark. With one option left it forces a link.
+    #[inline(always)]
+    fn revisit(&mut self, lost: Mark, kind: u8, rules: Rules) -> ControlFlow<Choice> {
+        let choice = self.layout.choice(lost, kind);
+        let options = self.options(choice);
+        if !rules.end.allows(options) {
+            return Continue(());
+        }
+        let left = match choice {
+            Choice::Digit { cell } => options & !self.effects[cell],
+            Choice::Slot { house, digit } => members(options).fold(options, |left, slot| {
+                let mark = Mark::new(self.layout.cell_at(house, slot), digit);
+                left ^ (only(slot) * u16::from(self.is_ruled_out(mark)))
+            }),
+        };
+        if at_most(left, 1) {
+            match self.layout.marks(choice, left).next() {
+                None => return Break(choice),
+                Some(forced) if rules.link.allows(options) => self.add_link(forced, kind),
+                Some(_) => {}
+            }
+        }
+        Continue(())
+    }
+
+    #[inline(always)]
+    fn links(&self) -> &[u16] {
+        self.reasons.slice(0..self.progress.reasons.into())
+    }
+
+    /// Running out of room only cuts the search short.
+    #[inline(never)]
+    fn add_link(&mut self, forced: Mark, kind: u8) {
+        let links = self.links();
+        if links.len() < self.reasons.items.len() && links.iter().all(|&it| mark_of(it) != forced) {
+            self.add_reason(Mark(u16::from(kind) << 12 | forced.0));
+        }
+    }
+
+    /// Keeps the links that it takes to leave `end` with no option, as plain marks.
+    #[inline(never)]
+    fn trim(&mut self, end: Choice) {
+        let length = self.progress.reasons;
+        self.need_links_against(end, None);
+        for n in (1..length).rev() {
+            let link = self.reasons[n];
+            if link & NEEDED != 0 {
+                let choice = self.layout.choice(mark_of(link), (link >> 12 & 3) as u8);
+                self.need_links_against(choice, Some(mark_of(link)));
+            }
+        }
+        self.progress.reasons = 0;
+        for n in 0..length {
+            if self.reasons[n] & NEEDED != 0 {
+                self.add_reason(mark_of(self.reasons[n]));
+            }
+        }
+    }
+
+    /// Flags as needed the first link to rule out each option of a choice, but for one that is left.
+    fn need_links_against(&mut self, choice: Choice, left: Option<Mark>) {
+        for mark in self.marks_of(choice).filter(|&mark| Some(mark) != left) {
+            let clashes = |&link: &u16| self.layout.clash(mark_of(link), mark);
+            if let Some(n) = self.links().iter().position(clashes) {
+                self.reasons[n] |= NEEDED;
+            }
+        }
+    }
+}

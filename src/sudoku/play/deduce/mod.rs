@@ -1,0 +1,204 @@
+//! Finds the easiest hint, by trying each technique in each place. A step is one such look.
+//!
+//! A technique that finds something writes the hint's reasons and effects, and carries it out. The
+//! next step then starts again from the easiest.
+
+mod chains;
+mod mistakes;
+mod patterns;
+mod position;
+mod tried;
+
+pub(super) use position::Position;
+
+use super::hint::Focus;
+use super::layout::Mark;
+use super::marks::write_allowed;
+use super::technique::{Grade, Technique};
+use chains::Rules;
+use core::ops::ControlFlow;
+use patterns::Plane;
+use tried::Tried;
+
+/// What the techniques remember from one call to the next.
+#[derive(Clone, Copy)]
+pub(super) struct Progress {
+    turn: Turn,
+    /// The hint that the latest step has found.
+    pub(super) found: Option<(Technique, Focus)>,
+    /// How many reasons the hint in hand has.
+    reasons: u16,
+    /// The grade of the hardest hint so far.
+    pub(super) hardest: Grade,
+    tried: Tried,
+}
+
+impl Progress {
+    pub(super) const FRESH: Self = Self {
+        turn: Turn::FIRST,
+        found: None,
+        reasons: 0,
+        hardest: Grade::LEAST,
+        tried: Tried::NOWHERE,
+    };
+}
+
+/// The technique whose turn it is, and how far it has come.
+#[derive(Clone, Copy)]
+struct Turn {
+    technique: Technique,
+    /// The length of the shortest chain so far, or 0, and the mark that it refutes.
+    shortest: u8,
+    refuted: Mark,
+    /// The next house, digit or mark to look at.
+    next: u16,
+}
+
+impl Turn {
+    const FIRST: Self = Self::of(Technique::FullHouse);
+
+    const fn of(technique: Technique) -> Self {
+        Self { technique, shortest: 0, refuted: Mark(0), next: 0 }
+    }
+}
+
+/// What one look comes to.
+enum Look {
+    Found(Focus),
+    Nothing,
+    /// The technique has nowhere left to look.
+    Done,
+}
+
+/// A chain with no more reasons than this is taken at once, with no look for a shorter one.
+const SHORT_ENOUGH: u8 = 3;
+
+impl Position<'_> {
+    /// Starts afresh on a puzzle, with all the marks that it allows.
+    pub(super) fn start(&mut self, puzzle: &[u8]) {
+        *self.progress = Progress::FRESH;
+        write_allowed(self.layout.shape, puzzle, self.marks.items);
+        self.index_marks();
+    }
+
+    pub(super) fn progress(&self) -> &Progress {
+        self.progress
+    }
+
+    /// The technique that the next step tries.
+    pub(super) fn next_technique(&self) -> Technique {
+        self.progress.turn.technique
+    }
+
+    /// Takes one look, and breaks when the grid is full.
+    #[inline(always)]
+    pub(super) fn step(&mut self) -> ControlFlow<()> {
+        let technique = self.next_technique();
+        let look = match Rules::of(technique) {
+            Some(rules) => self.look_for_chain(rules),
+            None => self.look_for_pattern(technique),
+        };
+        match look {
+            Look::Found(focus) => self.conclude(technique, focus),
+            Look::Nothing => {}
+            Look::Done => match technique.harder() {
+                Some(next) if self.blanks().next().is_some() => self.progress.turn = Turn::of(next),
+                _ => return ControlFlow::Break(()),
+            },
+        }
+        ControlFlow::Continue(())
+    }
+
+    #[inline(never)]
+    fn conclude(&mut self, technique: Technique, focus: Focus) {
+        let progress = &mut *self.progress;
+        progress.hardest = progress.hardest.max(Grade::of(technique, progress.reasons));
+        (progress.found, progress.turn) = (Some((technique, focus)), Turn::FIRST);
+    }
+
+    /// Looks in one house, or at one digit.
+    #[inline(never)]
+    fn look_for_pattern(&mut self, technique: Technique) -> Look {
+        use Technique::*;
+        let side = self.layout.side;
+        let (rows, columns, digits) = (side, 2 * side, Tried::digit(self.layout, 0));
+        let (first, end) = match technique {
+            BoxSingle | Pointing => (0, rows),
+            NakedSingle | UniqueRectangle => (rows, columns),
+            LineSingle | Claiming => (rows, digits),
+            XWing | Swordfish | Jellyfish => (digits, digits + side),
+            _ => (0, digits),
+        };
+        let Progress { turn, tried, .. } = self.progress;
+        // A rectangle reaches beyond its row, so it may have arisen in one that has not changed.
+        let worth_a_look = |&n: &u8| !tried.has(n, technique) || technique == UniqueRectangle;
+        let Some(n) = (first.max(turn.next as u8)..end).find(worth_a_look) else {
+            return Look::Done;
+        };
+        turn.next = u16::from(n) + 1;
+        let found = match technique {
+            FullHouse => self.full_house(n),
+            BoxSingle | LineSingle => self.hidden_single(n),
+            NakedSingle => self.naked_single(n),
+            Pointing | Claiming => self.locked_candidates(n),
+            NakedPair => self.subset(Plane::Naked(n), 2),
+            NakedTriple => self.subset(Plane::Naked(n), 3),
+            NakedQuad => self.subset(Plane::Naked(n), 4),
+            HiddenPair => self.subset(Plane::Hidden(n), 2),
+            HiddenTriple => self.subset(Plane::Hidden(n), 3),
+            HiddenQuad => self.subset(Plane::Hidden(n), 4),
+            XWing => self.fish(n - digits, 2),
+            Swordfish => self.fish(n - digits, 3),
+            Jellyfish => self.fish(n - digits, 4),
+            UniqueRectangle => self.unique_rectangle(n),
+            _ => self.reveal(),
+        };
+        if found.is_none() {
+            self.progress.tried.add(n, technique);
+        }
+        found.map_or(Look::Nothing, Look::Found)
+    }
+
+    /// Tries to refute one mark. After the last, it follows the shortest chain again to report it.
+    #[inline(never)]
+    fn look_for_chain(&mut self, rules: Rules) -> Look {
+        let Turn { technique, next, shortest, refuted } = self.progress.turn;
+        let settled = (1..=SHORT_ENOUGH).contains(&shortest);
+        if !settled && let Some(suspect) = self.next_suspect(Mark(next), rules) {
+            self.progress.turn.next = suspect.0 + 1;
+            let length = shortest.checked_sub(1).unwrap_or(rules.length);
+            if self.refute(suspect, rules.no_longer_than(length)).is_some() {
+                self.progress.turn.shortest = self.progress.reasons as u8;
+                self.progress.turn.refuted = suspect;
+            }
+            return Look::Nothing;
+        }
+        if shortest != 0
+            && let Some(end) = self.refute(refuted, rules)
+        {
+            self.effects.items.fill(0);
+            self.eliminate(refuted);
+            return Look::Found(end.into());
+        }
+        if rules.keep_to_one_digit() {
+            for digit in 0..self.layout.side {
+                self.progress.tried.add(Tried::digit(self.layout, digit), technique);
+            }
+        }
+        Look::Done
+    }
+
+    /// The first mark from this one on that is worth supposing. A true one cannot be refuted.
+    #[inline(never)]
+    fn next_suspect(&self, from: Mark, rules: Rules) -> Option<Mark> {
+        let Progress { turn, tried, .. } = &*self.progress;
+        let in_vain = |mark: Mark| {
+            rules.keep_to_one_digit()
+                && tried.has(Tried::digit(self.layout, mark.digit()), turn.technique)
+        };
+        self.layout.cells().skip(usize::from(from.0 >> 4)).find_map(|cell| {
+            let suspects = self.marks[cell] & !self.truth(cell).bit();
+            Mark::each(cell, suspects).find(|&mark| mark.0 >= from.0 && !in_vain(mark))
+        })
+    }
+}

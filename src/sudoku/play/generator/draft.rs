@@ -1,0 +1,125 @@
+//! The puzzle in the making.
+
+use super::clues::Clues;
+use super::recipe::Symmetry;
+use crate::error::sure;
+use crate::sudoku::play::layout::{Layout, Mark};
+use crate::sudoku::play::memory::Grids;
+use crate::sudoku::play::sets::members;
+use crate::sudoku::play::table::Table;
+use crate::{ErrorKind, Random};
+
+/// A puzzle and its solution, for the length of one call. Its methods are all inlined, so that their
+/// loops are unrolled where the layout is a constant.
+pub(super) struct Draft<'a> {
+    pub(super) layout: Layout,
+    pub(super) clues: &'a mut Clues,
+    pub(super) puzzle: Table<'a, u8>,
+    pub(super) solution: Table<'a, u8>,
+    /// For each digit of the solution, its cell in each row.
+    pub(super) cells_of: Table<'a, u8>,
+    /// A cell of each orbit, in a random order.
+    orbits: Table<'a, u8>,
+}
+
+/// What the puzzle is without a clue, as far as that shows with no search.
+pub(super) enum Without {
+    Unique,
+    Ambiguous,
+    Unknown,
+}
+
+impl<'a> Draft<'a> {
+    #[inline(always)]
+    pub(super) fn new(grids: Grids<'a>, clues: &'a mut Clues) -> Result<Self, ErrorKind> {
+        // There are no marks yet, so two tables of bytes take their place.
+        let bytes = sure(bytemuck::try_cast_slice_mut(grids.marks).ok())?;
+        let (cells_of, orbits) = sure(bytes.split_at_mut_checked(grids.grid.len()))?;
+        Ok(Self {
+            layout: grids.layout,
+            clues,
+            puzzle: Table::new(grids.grid),
+            solution: Table::new(grids.solution),
+            cells_of: Table::new(cells_of),
+            orbits: Table::new(orbits),
+        })
+    }
+
+    /// Fails if any lookup has.
+    #[inline(always)]
+    pub(super) fn check(&self) -> Result<(), ErrorKind> {
+        let grids = self.puzzle.check().and(self.solution.check());
+        grids.and(self.cells_of.check()).and(self.orbits.check())
+    }
+
+    /// The solution's digit in a cell.
+    #[inline(always)]
+    pub(super) fn truth(&self, cell: u8) -> Mark {
+        Mark::new(cell, self.solution[cell].wrapping_sub(1))
+    }
+
+    /// Puts the orbits in a random order, and gives their number.
+    #[inline(always)]
+    pub(super) fn list_orbits(
+        &mut self,
+        symmetry: Symmetry,
+        random: &mut Random,
+    ) -> Result<u16, ErrorKind> {
+        let (layout, mut count) = (self.layout, 0_u16);
+        for cell in layout.cells() {
+            if symmetry.orbit(layout, cell).all(|image| image >= cell) {
+                self.orbits[count] = cell;
+                count += 1;
+            }
+        }
+        random.shuffle(sure(self.orbits.items.get_mut(..count.into()))?);
+        Ok(count)
+    }
+
+    /// The first cell of the nth orbit that is still a clue.
+    #[inline(always)]
+    pub(super) fn first_clue(&self, symmetry: Symmetry, n: u16) -> Option<u8> {
+        symmetry.orbit(self.layout, self.orbits[n]).find(|&cell| self.puzzle[cell] != 0)
+    }
+
+    /// Gives back the clues of the nth orbit, and tells how many had gone.
+    #[inline(always)]
+    pub(super) fn restore_orbit(&mut self, symmetry: Symmetry, n: u16) -> i16 {
+        let mut count = 0;
+        for cell in symmetry.orbit(self.layout, self.orbits[n]) {
+            if self.puzzle[cell] == 0 {
+                self.puzzle[cell] = self.solution[cell];
+                self.clues.toggle(self.layout, self.truth(cell));
+                count += 1;
+            }
+        }
+        count
+    }
+
+    /// Takes away a clue of a puzzle that has one solution.
+    #[inline(always)]
+    pub(super) fn remove(&mut self, cell: u8) -> Without {
+        let (layout, clue) = (self.layout, self.truth(cell));
+        self.puzzle[cell] = 0;
+        self.clues.toggle(layout, clue);
+        // A naked or a hidden single need not be a clue.
+        let rivals = self.clues.allowed(layout, cell) & !clue.bit();
+        if rivals == 0 {
+            return Without::Unique;
+        }
+        let [in_box, in_row, in_column] = self.clues.other_slots(layout, clue);
+        if (in_box == 0) | (in_row == 0) | (in_column == 0) {
+            return Without::Unique;
+        }
+        // A swap needs each digit to fit the other's cell in this row.
+        let (row, _) = layout.row_and_col(cell);
+        let cells_of = |mark: Mark| self.cells_of.row(mark.digit(), layout.side).iter().copied();
+        for other in members(in_row).map(|col| self.truth(layout.cell(row, col))) {
+            let (pair, cells) = (clue.bit() | other.bit(), cells_of(clue).zip(cells_of(other)));
+            if rivals & other.bit() != 0 && self.clues.allow_swap(layout, pair, cells, row) {
+                return Without::Ambiguous;
+            }
+        }
+        Without::Unknown
+    }
+}

@@ -1,0 +1,221 @@
+//! Where hints and the generator keep their grids, their solver and the techniques' scratch.
+//!
+//! The public types own theirs. For sizes other than 9×9, C lends it, so that all of them share one
+//! copy of the code.
+
+use super::layout::Layout;
+use super::sets::Digits;
+use crate::error::sure;
+use crate::sudoku::board::Method;
+use crate::sudoku::{Boxes, Shape, Size};
+use crate::{Backend, ErrorKind};
+
+/// The words of scratch that the techniques need for each cell.
+const SCRATCH: usize = 5;
+
+/// The arrays that last from one call to the next. Each has an item for each cell.
+pub(crate) struct Grids<'a> {
+    pub(super) layout: Layout,
+    pub(super) grid: &'a mut [u8],
+    pub(super) solution: &'a mut [u8],
+    pub(super) marks: &'a mut [Digits],
+}
+
+/// The same, to read, and the scratch if it has been used since the solver.
+pub(crate) struct View<'a> {
+    pub(super) layout: Layout,
+    pub(super) grid: &'a [u8],
+    pub(super) solution: &'a [u8],
+    pub(super) marks: &'a [Digits],
+    pub(super) scratch: &'a [u16],
+}
+
+/// The solver and the scratch may share their place, so to take either one voids the other.
+pub(crate) trait Memory {
+    type Solver: Method;
+
+    fn view(&self) -> View<'_>;
+    fn with_solver(&mut self) -> Result<(Grids<'_>, &mut Self::Solver), ErrorKind>;
+    fn with_scratch(&mut self) -> Result<(Grids<'_>, &mut [u16]), ErrorKind>;
+}
+
+/// An item for each cell. Stable Rust can nest const parameters, but not multiply them.
+type PerCell<T, const R: usize, const C: usize> = [[[[T; C]; R]; C]; R];
+
+fn flat<T, const R: usize, const C: usize>(items: &PerCell<T, R, C>) -> &[T] {
+    items.as_flattened().as_flattened().as_flattened()
+}
+
+fn flat_mut<T, const R: usize, const C: usize>(items: &mut PerCell<T, R, C>) -> &mut [T] {
+    items.as_flattened_mut().as_flattened_mut().as_flattened_mut()
+}
+
+/// Call it for a constant. At run time it would build its rows on the stack and copy them.
+const fn filled<T: Copy, const R: usize, const C: usize>(item: T) -> PerCell<T, R, C> {
+    [[[[item; C]; R]; C]; R]
+}
+
+/// Memory for one size.
+#[derive(Clone)]
+#[repr(C)] // The largest goes last, so that the rest is within reach of Thumb's short offsets.
+pub(crate) struct Owned<const R: usize, const C: usize>
+where
+    Boxes<R, C>: Size,
+{
+    pub(super) backend: Option<Backend>,
+    grid: PerCell<u8, R, C>,
+    solution: PerCell<u8, R, C>,
+    marks: PerCell<Digits, R, C>,
+    shared: Shared<R, C>,
+}
+
+/// Both at once would not fit 2 KB.
+#[derive(Clone)]
+enum Shared<const R: usize, const C: usize>
+where
+    Boxes<R, C>: Size,
+{
+    Unused,
+    Solver(<Boxes<R, C> as Size>::Method),
+    Scratch(PerCell<[u16; SCRATCH], R, C>),
+}
+
+impl<const R: usize, const C: usize> Shared<R, C>
+where
+    Boxes<R, C>: Size,
+{
+    /// Copies a constant straight to its place. An assignment would hold it on the stack while it
+    /// dropped the old value, which owns no resource.
+    #[inline(never)]
+    fn set(&mut self, constant: impl FnOnce() -> Self) {
+        core::mem::forget(core::mem::replace(self, constant()));
+    }
+}
+
+impl<const R: usize, const C: usize> Owned<R, C>
+where
+    Boxes<R, C>: Size,
+{
+    const LAYOUT: Layout = Layout::of(Shape::of(R, C)).expect("every `Size` has a layout");
+
+    #[inline(always)]
+    pub(crate) const fn new() -> Self {
+        Self {
+            backend: None,
+            grid: const { filled(0) },
+            solution: const { filled(0) },
+            marks: const { filled(0) },
+            shared: Shared::Unused,
+        }
+    }
+
+    #[inline(always)]
+    fn split(&mut self) -> (Grids<'_>, &mut Shared<R, C>) {
+        let (grid, solution) = (flat_mut(&mut self.grid), flat_mut(&mut self.solution));
+        let marks = flat_mut(&mut self.marks);
+        (Grids { layout: Self::LAYOUT, grid, solution, marks }, &mut self.shared)
+    }
+}
+
+impl<const R: usize, const C: usize> Memory for Owned<R, C>
+where
+    Boxes<R, C>: Size,
+{
+    type Solver = <Boxes<R, C> as Size>::Method;
+
+    #[inline(always)]
+    fn view(&self) -> View<'_> {
+        let (grid, solution, marks) = (flat(&self.grid), flat(&self.solution), flat(&self.marks));
+        let scratch = match &self.shared {
+            Shared::Scratch(scratch) => flat(scratch).as_flattened(),
+            _ => &[],
+        };
+        View { layout: Self::LAYOUT, grid, solution, marks, scratch }
+    }
+
+    #[inline(always)]
+    fn with_solver(&mut self) -> Result<(Grids<'_>, &mut Self::Solver), ErrorKind> {
+        if !matches!(self.shared, Shared::Solver(_)) {
+            self.shared.set(|| const { Shared::Solver(Boxes::<R, C>::NEW) });
+        }
+        let backend = self.backend;
+        let (grids, Shared::Solver(solver)) = self.split() else { return sure(None) };
+        backend.into_iter().for_each(|backend| solver.set_backend(backend));
+        Ok((grids, solver))
+    }
+
+    #[inline(always)]
+    fn with_scratch(&mut self) -> Result<(Grids<'_>, &mut [u16]), ErrorKind> {
+        if !matches!(self.shared, Shared::Scratch(_)) {
+            self.shared.set(|| const { Shared::Scratch(filled([0; SCRATCH])) });
+        }
+        let (grids, Shared::Scratch(scratch)) = self.split() else { return sure(None) };
+        Ok((grids, flat_mut(scratch).as_flattened_mut()))
+    }
+}
+
+#[cfg(feature = "capi")]
+pub(crate) use lent::Lent;
+
+#[cfg(feature = "capi")]
+mod lent {
+    use super::{Grids, Layout, Memory, SCRATCH, View};
+    use crate::arena::Arena;
+    use crate::sudoku::Shape;
+    use crate::sudoku::general::{General, words};
+    use crate::{Error, ErrorKind};
+
+    /// Memory for any size, cut from the caller's words.
+    pub(crate) struct Lent<'a> {
+        grids: Grids<'a>,
+        scratch: &'a mut [u16],
+        solver: General<&'a mut [u64]>,
+    }
+
+    impl<'a> Lent<'a> {
+        pub(crate) const fn words(shape: Shape) -> usize {
+            let cells = shape.cells();
+            let grids = 2 * Arena::words::<u8>(cells) + Arena::words::<u16>(cells);
+            grids + Arena::words::<u16>(SCRATCH * cells) + words(shape, false)
+        }
+
+        pub(crate) fn new(shape: Shape, space: &'a mut [u64]) -> Result<Self, Error> {
+            let template = "the side is #, in boxes of # by #, but games have 4, 6, 9, 12 or 16, in \
+                            boxes of at most 4 each way";
+            let values = [shape.side(), shape.box_rows(), shape.box_cols()].map(|n| n as u32);
+            let layout =
+                Layout::of(shape).ok_or(Error::new(ErrorKind::Unsupported, template, values))?;
+            let (mut arena, cells) = (Arena::new(space), shape.cells());
+            let (grid, solution) = (arena.zeroed(cells)?, arena.zeroed(cells)?);
+            Ok(Self {
+                grids: Grids { layout, grid, solution, marks: arena.zeroed(cells)? },
+                scratch: arena.zeroed(SCRATCH * cells)?,
+                solver: General::on_zeros(shape, false, arena.zeroed(words(shape, false))?),
+            })
+        }
+    }
+
+    impl Grids<'_> {
+        fn reborrow(&mut self) -> Grids<'_> {
+            let Self { layout, grid, solution, marks } = self;
+            Grids { layout: *layout, grid, solution, marks }
+        }
+    }
+
+    impl<'a> Memory for Lent<'a> {
+        type Solver = General<&'a mut [u64]>;
+
+        fn view(&self) -> View<'_> {
+            let Grids { layout, grid, solution, marks } = &self.grids;
+            View { layout: *layout, grid, solution, marks, scratch: self.scratch }
+        }
+
+        fn with_solver(&mut self) -> Result<(Grids<'_>, &mut Self::Solver), ErrorKind> {
+            Ok((self.grids.reborrow(), &mut self.solver))
+        }
+
+        fn with_scratch(&mut self) -> Result<(Grids<'_>, &mut [u16]), ErrorKind> {
+            Ok((self.grids.reborrow(), self.scratch))
+        }
+    }
+}
