@@ -41,6 +41,33 @@ const ofBoard = (columns) => columns[0] * columns[1];
 const ofPath = (path) => path.length + path[path.length >> 1][1];
 const ofGrid = (text) => parseInt(text[0], 17);
 
+/** `sum` for a search's chunks. The probe takes their items, and where a result starts and ends. */
+function sumFlat(search, probe, most = Infinity) {
+  let total = 0;
+  for (const { items, ends } of search.chunks()) {
+    const count = Math.min(ends.length, most);
+    for (let i = 0, from = 0; i < count; from = ends[i++]) total += probe(items, from, ends[i]);
+    if ((most -= count) === 0) break;
+  }
+  return total;
+}
+
+const ofFlatBoard = (columns, from) => columns[from] * columns[from + 1];
+const ofFlatPath = (path, from, to) => (to - from) / 2 + path[from + 2 * ((to - from) >> 2) + 1];
+const ofFlatGrid = (digits, from) => digits[from];
+
+function ofFlatCover(options, from, to) {
+  let total = 0;
+  for (let at = from; at < to; at++) total += options[at];
+  return total;
+}
+
+function lastOfStream() {
+  let last;
+  for (last of knight.stream(n, n));
+  return last.at(-1);
+}
+
 function openInMiddleRow() {
   const { cells, cols } = maze.generate(n, n, { seed: 1, loops: 10, layout: "blocks" });
   return sum(cells.subarray((n - 1) * cols, n * cols));
@@ -69,12 +96,17 @@ function explore() {
 const JOBS = {
   "queens-place": () => queens.place(n).at(-1),
   "queens-all": () => sum(queens.solutions(n), ofBoard),
+  "queens-all-flat": () => sumFlat(queens.solutions(n), ofFlatBoard),
   "queens-unique": () => sum(queens.solutions(n, { unique: true }), ofBoard),
   "queens-given": () => queens.count(n, { givens: [[0, 3]] }),
+  "queens-shard": () => queens.count(n, { givens: [[0, 3]], seed: 7, shard: [1, 3] }),
   "queens-count": () => queens.count(n),
   "queens-trace": () => sum(queens.trace(n), () => 1),
+  "queens-trace-flat": () => sumFlat(queens.trace(n), () => 1),
   "knight-tour": () => knight.tourFlat(n, n).at(-1),
+  "knight-stream": lastOfStream,
   "knight-all": () => sum(knight.solutions(5, n, { start: [0, 0] }), ofPath),
+  "knight-all-flat": () => sumFlat(knight.solutions(5, n, { start: [0, 0] }), ofFlatPath),
   "knight-game": () =>
     ofPath(
       knight.tour(n, n, {
@@ -90,6 +122,7 @@ const JOBS = {
   "maze-shortest": () => ofPath(maze.solve(grid)),
   "maze-any": () => ofPath(maze.solve(grid, { any: true })),
   "maze-all": () => sum(maze.solutions(grid), ofPath, n),
+  "maze-all-flat": () => sumFlat(maze.solutions(grid), ofFlatPath, n),
   "maze-right-down": () => maze.count(grid, { rightDown: true }),
   "maze-count": () => maze.count(grid, { limit: n }),
   "maze-generate": openInMiddleRow,
@@ -98,14 +131,17 @@ const JOBS = {
   "sudoku-solve": () => sum(lines, (line) => ofGrid(sudoku.solve(line))),
   "sudoku-16x16": () => sum(lines, (line) => ofGrid(sudoku.solve(line))),
   "sudoku-all": () => sum(lines, (line) => sum(sudoku.solutions(line), ofGrid)),
+  "sudoku-all-flat": () => sum(lines, (line) => sumFlat(sudoku.solutions(line), ofFlatGrid)),
   "sudoku-count": () => sum(lines, (line) => sudoku.count(line)),
   "sudoku-grade": () => sum(lines, (line) => Math.round(10 * sudoku.grade(line).score)),
   "sudoku-hints": () => sum(lines, (line) => sum(sudoku.hints(line), (it) => it.effects.length)),
   "sudoku-generate": () =>
     sum(lines, (seed) => sudoku.generate({ seed: Number(seed) }).puzzle.split(".").length - 1),
   "ip-restore": () => sum(lines, (line) => ip.restore(line).length),
+  "ip-batch": () => sum(ip.batch(lines).solutions, (addresses) => addresses.length),
   "cover-solve": () => sum(cover.solve(problem).options),
   "cover-all": () => sum(cover.solutions(problem), ({ options }) => sum(options)),
+  "cover-all-flat": () => sumFlat(cover.solutions(problem), ofFlatCover),
   "cover-count": () => cover.count(problem),
   "cover-cheapest": () => cover.solve(problem).cost,
 };

@@ -6,7 +6,6 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join, resolve } from "node:path";
 import { load } from "tryback";
-import { race } from "./race.js";
 
 const SETS = ["kaggle", "17clue", "top1465", "hardest11plus"];
 const PUZZLES = 500;
@@ -27,6 +26,19 @@ const ADAPTERS = {
     return (text) => solver.solve(digits(text, 1), grid) && grid.map((digit) => digit + 1).join("");
   },
 };
+
+/** Each contender's best time in milliseconds. They take turns, so that drift treats them alike. */
+function race(contenders, rounds) {
+  const best = {};
+  for (let round = 0; round < rounds; round++) {
+    for (const [name, contender] of Object.entries(contenders)) {
+      const began = performance.now();
+      contender();
+      best[name] = Math.min(best[name] ?? Infinity, performance.now() - began);
+    }
+  }
+  return best;
+}
 
 function peers(folder) {
   if (!folder) console.error("TRYBACK_PEER_NPM is not set: the peers are left out");

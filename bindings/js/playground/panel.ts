@@ -5,7 +5,7 @@ import type { Puzzle, Scene } from "./puzzle.js";
 import type { Frame } from "./timeline.js";
 
 /** The steps that the chart has room for. */
-export const CHART_STEPS = 120;
+const CHART_STEPS = 120;
 
 const KINDS = ["try", "dead-end", "undo", "solution"] as const;
 const plain = new Intl.NumberFormat("en");

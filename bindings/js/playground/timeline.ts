@@ -26,7 +26,7 @@ export interface Frame<T = unknown> {
 const KEPT_FRAMES = 20_000;
 const KEPT_SOLUTIONS = 20;
 
-export const READY: Frame<never> = {
+const READY: Frame<never> = {
   kind: "ready",
   depth: 0,
   counts: { try: 0, "dead-end": 0, undo: 0, solution: 0 },

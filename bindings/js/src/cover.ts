@@ -1,7 +1,7 @@
 import { TrybackError } from "./error.js";
+import { type Bulk, solutions, trace } from "./feeds.js";
 import type { Library } from "./heap.js";
 import { Job, count } from "./job.js";
-import { solutions, trace } from "./search.js";
 import { list, pair, toArray, unexpected } from "./values.js";
 import type { CountOptions, SearchOptions, Settings, Workspace } from "./workspace.js";
 
@@ -49,21 +49,22 @@ export interface CoverOptions extends SearchOptions {
 
 const show = (name: Name | undefined) => JSON.stringify(name);
 
+function checkName(name: Name): Name {
+  if (typeof name === "string" || typeof name === "number") return name;
+  throw unexpected("a name", name, "a string or a number");
+}
+
 /** Numbers names in the order in which they come. */
 class Numbering extends Map<Name, number> {
   add(name: Name): number {
-    const known = this.get(name);
-    if (known !== undefined) return known;
-    if (typeof name !== "string" && typeof name !== "number") {
-      throw unexpected("a name", name, "a string or a number");
-    }
-    return this.set(name, this.size).size - 1;
+    return this.get(name) ?? this.set(checkName(name), this.size).size - 1;
   }
 
   declare(names: Iterable<Name>): void {
     for (const name of names) {
-      if (this.has(name)) throw new TrybackError("conflict", `item ${show(name)} is listed twice`);
-      this.add(name);
+      const { size } = this;
+      if (this.set(checkName(name), size).size > size) continue;
+      throw new TrybackError("conflict", `item ${show(name)} is listed twice`);
     }
   }
 }
@@ -152,7 +153,7 @@ function search(library: Library, given: Problem | FlatProblem, settings: Settin
     } catch (error) {
       if (!(error instanceof TrybackError) || !names) throw error;
       const named = (_: string, item: string) => `item ${show(names[Number(item)])}`;
-      throw new TrybackError(error.code, error.message.replace(/item (\d+)(?! of)/, named));
+      throw new TrybackError(error.code, error.message.replace(/item (\d+)\b(?! of)/, named));
     }
     const { c, handle, out } = work;
     const read = work.reader(4, (...options) =>
@@ -161,6 +162,21 @@ function search(library: Library, given: Problem | FlatProblem, settings: Settin
     return () => ({ options: toArray(work.u32s(...read())), cost: work.u64(out + 8) });
   };
   return new Job(library, settings, setUp, 32 * list(problem.items, "items").length);
+}
+
+function listing(library: Library, problem: Problem | FlatProblem, options: CoverOptions) {
+  const job = search(library, problem, options);
+  const { work } = job;
+  const costs = problem.costs && Uint32Array.from(problem.costs);
+  const bulk: Bulk<Uint32Array> = {
+    collect: work.c.tryback_cover_solutions,
+    itemBytes: 4,
+    view: (lease, start, length) => lease.u32s(start, length),
+  };
+  return solutions(job, bulk, (items) => (from, to): Cover => {
+    const options = toArray(items, from, to);
+    return { options, cost: costs ? options.reduce((sum, it) => sum + costs[it]!, 0) : 0 };
+  });
 }
 
 /** Exact cover, which states a problem of your own as data. */
@@ -178,7 +194,7 @@ export const cover = (library: Library) => ({
   },
   calls: {
     solutions: (problem: Problem | FlatProblem, options: CoverOptions = {}) =>
-      solutions(search(library, problem, options)),
+      listing(library, problem, options),
     /** A move's value is its option. A value past the last option takes no more for some item. */
     trace: (problem: Problem | FlatProblem, options: CoverOptions = {}) =>
       trace(search(library, problem, { ...options, traced: true })),

@@ -10,13 +10,19 @@ import { TrybackError } from "./error.js";
 const PAGE = 1 << 16;
 const ALIGNMENT = 64;
 const FULL = 64 << 20;
-/** The room at `Heap.out`. It holds any message or struct. */
+/** The room at `Heap.out`. It holds any message or struct, or the addresses of some digits. */
 export const OUT_BYTES = 512;
 
 /** Rounds up by at most a quarter, so that blocks of about one size are of one size. */
 function rounded(bytes: number): number {
   const step = Math.max(ALIGNMENT, 1 << (29 - Math.clz32(bytes | 4)));
   return Math.ceil(Math.max(bytes, 1) / step) * step;
+}
+
+/** A piece of a heap. It is freed by pushing it onto the `spares` of its size. */
+export interface Block {
+  readonly start: number;
+  readonly spares: Block[];
 }
 
 /** One instance of the module. */
@@ -28,8 +34,10 @@ export class Heap {
   buffer: ArrayBuffer;
   bytes: Uint8Array;
   view: DataView;
+  /** The constant strings that have been read, by their address. */
+  readonly names = new Map<number, string>();
   #top: number;
-  readonly #free = new Map<number, number[]>();
+  readonly #spares = new Map<number, Block[]>();
 
   constructor(module: WebAssembly.Module) {
     this.c = new WebAssembly.Instance(module).exports as unknown as Abi;
@@ -37,28 +45,25 @@ export class Heap {
     this.bytes = new Uint8Array(this.buffer);
     this.view = new DataView(this.buffer);
     this.#top = Math.ceil(Number(this.c.__heap_base.value) / ALIGNMENT) * ALIGNMENT;
-    this.out = this.allocate(OUT_BYTES);
+    this.out = this.allocate(OUT_BYTES).start;
   }
 
   get full(): boolean {
     return this.#top > FULL;
   }
 
-  allocate(bytes: number): number {
+  allocate(bytes: number): Block {
     const size = rounded(bytes);
-    const reused = this.#free.get(size)?.pop();
-    if (reused !== undefined) return reused;
-    const start = this.#top;
-    if (start + size > this.bytes.length) this.#grow(start + size);
-    this.#top += size;
-    return start;
+    let spares = this.#spares.get(size);
+    if (!spares) this.#spares.set(size, (spares = []));
+    return spares.pop() ?? { start: this.#extend(size), spares };
   }
 
-  free(start: number, bytes: number): void {
-    const size = rounded(bytes);
-    const blocks = this.#free.get(size);
-    if (blocks) blocks.push(start);
-    else this.#free.set(size, [start]);
+  #extend(bytes: number): number {
+    const start = this.#top;
+    if (start + bytes > this.bytes.length) this.#grow(start + bytes);
+    this.#top += bytes;
+    return start;
   }
 
   #grow(bytes: number): void {

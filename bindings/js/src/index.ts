@@ -9,7 +9,9 @@ import { sudoku } from "./sudoku/index.js";
 import { blocking, promised } from "./task.js";
 
 export { type ErrorCode, TrybackError } from "./error.js";
+export type { Batch } from "./batch.js";
 export type { Cover, CoverOptions, FlatProblem, Name, Problem, Times, Use } from "./cover.js";
+export type { TraceEvent } from "./feeds.js";
 export type { KnightOptions, Square, TourOptions } from "./knight.js";
 export type { Grid, Layout, Maze, MazeOptions, NewMazeOptions, PathOptions } from "./maze.js";
 export type {
@@ -24,8 +26,8 @@ export type {
   Route,
 } from "./mouse.js";
 export type { QueensOptions } from "./queens.js";
-export type { Search, TraceEvent } from "./search.js";
-export type { Batch, BatchOptions } from "./sudoku/batch.js";
+export type { Chunk, Search } from "./search.js";
+export type { BatchOptions } from "./sudoku/batch.js";
 export type { Puzzle } from "./sudoku/grid.js";
 export type { SudokuOptions } from "./sudoku/index.js";
 export type {
@@ -48,8 +50,9 @@ export type Source = string | URL | BufferSource | WebAssembly.Module;
 export type Tryback = ReturnType<typeof assemble>;
 
 function assemble(library: Library) {
-  const [c, k, m, q, s] = [
+  const [c, i, k, m, q, s] = [
     cover(library),
+    ip(library),
     knight(library),
     maze(library),
     queens(library),
@@ -57,7 +60,7 @@ function assemble(library: Library) {
   ];
   return {
     cover: { ...blocking(c.tasks), ...c.calls },
-    ip: ip(library),
+    ip: { ...blocking(i.tasks), ...i.calls },
     knight: { ...blocking(k.tasks), ...k.calls },
     maze: { ...blocking(m.tasks), ...m.calls },
     mouse: mouse(library),
@@ -66,6 +69,7 @@ function assemble(library: Library) {
     /** The calls that can take long, in a form that gives the event loop its turns. */
     promises: {
       cover: promised(c.tasks),
+      ip: promised(i.tasks),
       knight: promised(k.tasks),
       maze: promised(m.tasks),
       queens: promised(q.tasks),

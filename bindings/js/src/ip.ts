@@ -1,9 +1,14 @@
 import { IP_MAX_ADDRESSES, IP_SIZE } from "./abi.js";
+import { type Batch, PART, aboutInput } from "./batch.js";
+import type { TrybackError } from "./error.js";
+import { singly, trace } from "./feeds.js";
 import type { Library } from "./heap.js";
 import { Job } from "./job.js";
-import { borrow } from "./lease.js";
-import { solutions, trace } from "./search.js";
-import type { SearchOptions, Settings } from "./workspace.js";
+import type { Task } from "./task.js";
+import { list } from "./values.js";
+import type { Abortable, SearchOptions, Settings } from "./workspace.js";
+
+const DOTS = 3;
 
 function search(library: Library, digits: string, settings: Settings): Job<string> {
   return new Job(library, settings, (work) => {
@@ -12,31 +17,83 @@ function search(library: Library, digits: string, settings: Settings): Job<strin
     work.initEither(c.tryback_ip_words(), [c.tryback_ip_init, c.tryback_ip_init_with], ...text);
     return () => {
       work.check(c.tryback_ip_solution(work.handle, out, IP_SIZE));
-      return work.ascii(out);
+      return work.cString(out);
     };
   });
 }
 
+/** The `length` characters at `at`, of at most 15. A decoder would take longer than the search. */
+function address(b: Uint8Array, at: number, length: number): string {
+  // prettier-ignore
+  return String.fromCharCode(
+    b[at]!, b[at + 1]!, b[at + 2]!, b[at + 3]!, b[at + 4]!, b[at + 5]!, b[at + 6]!, b[at + 7]!,
+    b[at + 8]!, b[at + 9]!, b[at + 10]!, b[at + 11]!, b[at + 12]!, b[at + 13]!, b[at + 14]!,
+  ).slice(0, length);
+}
+
+/** Gives whether the digits were a short text in ASCII, which needs no encoder. */
+function copyShort(digits: string, bytes: Uint8Array, start: number): boolean {
+  if (typeof digits !== "string" || digits.length > IP_SIZE) return false;
+  let bits = 0;
+  for (let i = 0; i < digits.length; i++) bits |= bytes[start + i] = digits.charCodeAt(i);
+  return bits < 0x80;
+}
+
+/** The search takes less time than a lease would, so all goes through `out`. */
 function restore(library: Library, digits: string): string[] {
-  const addresses = borrow(library, (lease) => {
-    const { c, out } = lease;
-    const [text, length] = lease.putText(digits, "the digits' text");
-    if (c.tryback_ip_restore(text, length, out + 4, IP_MAX_ADDRESSES, out) < 0) return undefined;
-    const found = new Array<string>(lease.u32());
-    for (let i = 0; i < found.length; i++) found[i] = lease.ascii(out + 4 + i * IP_SIZE);
-    return found;
-  });
+  const { c, out, bytes, view } = library.heap();
+  const text = out + 4;
+  const addresses = text + IP_SIZE;
+  const restored =
+    copyShort(digits, bytes, text) &&
+    c.tryback_ip_restore(text, digits.length, addresses, IP_MAX_ADDRESSES, out) >= 0;
   // Only a search can say what is wrong with the digits.
-  return addresses ?? [...solutions(search(library, digits, {}))];
+  if (!restored) return [...singly(search(library, digits, {}))];
+  const found = new Array<string>(view.getUint32(out, true));
+  for (let i = 0; i < found.length; i++) {
+    found[i] = address(bytes, addresses + i * IP_SIZE, digits.length + DOTS);
+  }
+  return found;
+}
+
+/** A call costs less than its strings do, so `tryback_ip_batch` would gain nothing. */
+function* batch(
+  library: Library,
+  inputs: readonly string[],
+  { signal }: Abortable,
+): Task<Batch<string[][]>> {
+  const { length } = list(inputs, "the list of digits");
+  const [counts, solutions] = [new Uint32Array(length), new Array<string[]>(length)];
+  const errors = new Map<number, TrybackError>();
+  for (let i = 0; i < length; i++) {
+    if (i % PART === 0) {
+      yield;
+      signal?.throwIfAborted();
+    }
+    try {
+      solutions[i] = restore(library, inputs[i]!);
+    } catch (error) {
+      errors.set(i, aboutInput(error));
+      solutions[i] = [];
+    }
+    counts[i] = solutions[i]!.length;
+  }
+  return { counts, solutions, errors };
 }
 
 /** IPv4 addresses that have lost their dots. */
 export const ip = (library: Library) => ({
-  /** Every address that the digits can be. */
-  restore: (digits: string) => restore(library, digits),
-  solutions: (digits: string, options: SearchOptions = {}) =>
-    solutions(search(library, digits, options)),
-  /** A move's cell is its octet and where that starts, and its value is the octet's length. */
-  trace: (digits: string, options: SearchOptions = {}) =>
-    trace(search(library, digits, { ...options, traced: true })),
+  tasks: {
+    /** `restore` for many strings of digits. A bad one has no addresses, and loses no other result. */
+    batch: (inputs: readonly string[], options: Abortable = {}) => batch(library, inputs, options),
+  },
+  calls: {
+    /** Every address that the digits can be. */
+    restore: (digits: string) => restore(library, digits),
+    solutions: (digits: string, options: SearchOptions = {}) =>
+      singly(search(library, digits, options), (text) => new TextEncoder().encode(text)),
+    /** A move's cell is its octet and where that starts, and its value is the octet's length. */
+    trace: (digits: string, options: SearchOptions = {}) =>
+      trace(search(library, digits, { ...options, traced: true })),
+  },
 });

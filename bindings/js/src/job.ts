@@ -10,12 +10,15 @@ const FIRST_BUDGET = 256;
 const MAX_BUDGET = 1 << 22;
 const SOLUTIONS_A_SLICE = 256;
 
-/** A search that has been set up, and the way to read its result. Each task here releases it. */
+/** A search that has been set up, and the way to read its result. Each task here closes it. */
 export class Job<T> {
   readonly work: Workspace;
   readonly read: () => T;
   #budget = FIRST_BUDGET;
   #pausedAt = -Infinity;
+  /** The steps at which `spend` last changed the budget, and the time that it has taken since. */
+  #pacedSteps = 0;
+  #spentMs = 0;
 
   /** `setUp` calls an init, and gives the reader. `bytes` is about how much memory it will take. */
   constructor(
@@ -28,7 +31,7 @@ export class Job<T> {
     try {
       this.read = setUp(this.work);
     } catch (error) {
-      this.work.release();
+      this.work.close();
       throw error;
     }
   }
@@ -41,14 +44,33 @@ export class Job<T> {
       limit === undefined
         ? c.tryback_run(handle, this.#budget)
         : c.tryback_run_counting(handle, this.#budget, limit);
-    if (status === PAUSED) this.#pace();
+    if (status === PAUSED) {
+      const now = performance.now();
+      this.#pace(now - this.#pausedAt);
+      this.#pausedAt = now;
+    }
     return this.work.check(status, this.work.causes?.[status]);
   }
 
-  #pace(): void {
-    const now = performance.now();
-    const took = now - this.#pausedAt;
-    this.#pausedAt = now;
+  /**
+   * Runs one slice by a bulk `call`, which may spend its budget and still not pause. It leaves the
+   * time between calls out, or a slow reader would get ever smaller chunks.
+   */
+  spend(call: (budget: number) => number): number {
+    this.work.settings.signal?.throwIfAborted();
+    const began = performance.now();
+    const status = call(this.#budget);
+    this.#spentMs += performance.now() - began;
+    const { steps } = this.work.stats;
+    if (steps - this.#pacedSteps >= this.#budget) {
+      this.#pace(this.#spentMs);
+      [this.#pacedSteps, this.#spentMs] = [steps, 0];
+    }
+    return status;
+  }
+
+  /** The budget `took` so many milliseconds. */
+  #pace(took: number): void {
     if (took < SLICE_MS / 2) this.#budget = Math.min(this.#budget * 2, MAX_BUDGET);
     else if (took > SLICE_MS) this.#budget = Math.ceil(this.#budget / 2);
   }
@@ -60,7 +82,7 @@ export class Job<T> {
       while ((status = this.slice(limit)) === PAUSED) yield;
       return answer(status === SOLUTION);
     } finally {
-      this.work.release();
+      this.work.close();
     }
   }
 
@@ -93,7 +115,7 @@ export class Job<T> {
       }
       return last;
     } finally {
-      this.work.release();
+      this.work.close();
     }
   }
 }

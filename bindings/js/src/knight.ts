@@ -1,11 +1,11 @@
 import * as abi from "./abi.js";
-import { TrybackError } from "./error.js";
+import { CELLS, collector, searchOf, solutions, trace } from "./feeds.js";
 import { type Library, OUT_BYTES } from "./heap.js";
 import { Job, count } from "./job.js";
 import { type Lease, borrow, packCell } from "./lease.js";
-import { solutions, trace } from "./search.js";
+import { END, MOST, type Search } from "./search.js";
 import type { Task } from "./task.js";
-import { type Cell, checkArray, list, pair, toCells, whole, wide } from "./values.js";
+import { type Cell, checkArray, checkFlat, list, pair, toCells, whole, wide } from "./values.js";
 import {
   type Abortable,
   type CountOptions,
@@ -39,8 +39,6 @@ type Size = readonly [rows: number, cols: number];
 
 /** Larger boards than this are counted by their search. */
 const MAX_COUNTED = 64;
-/** So many squares of a tour stay in the cache. */
-const GATHERED = 8192;
 
 const sized = (rows: number, cols: number): Size => [
   whole(rows, "the number of rows"),
@@ -121,55 +119,46 @@ function counter(library: Library, size: Size, options: KnightOptions): Job<unkn
   });
 }
 
-function initStream(work: Workspace, size: Size, { start, closed, seed = 0 }: TourOptions): void {
-  const { c } = work;
-  const args = [
-    ...size,
-    ...locate(work, size, start),
-    closed ? 1 : 0,
-    wide(seed, "the seed"),
-  ] as const;
-  work.init(c.tryback_knight_tour_words(), c.tryback_knight_tour_init, ...args);
-}
-
-function stream(library: Library, size: Size, options: TourOptions): Job<Uint16Array> {
-  return new Job(library, options, (work) => {
-    initStream(work, size, options);
-    const { c, handle } = work;
-    const read = work.pathReader((...chunk) => c.tryback_knight_tour_chunk(handle, ...chunk));
-    return () => read().slice();
-  });
-}
-
-function newPath(squares: number): Uint16Array {
-  try {
-    return new Uint16Array(2 * squares);
-  } catch {
-    throw new TrybackError("workspace-full", `${squares} squares are too many: use knight.stream`);
-  }
-}
-
-/** Gathers the stream's chunks, and copies many out at once. */
-function* wholeTour(library: Library, size: Size, options: TourOptions): Task<Uint16Array | null> {
-  const squares = size[0] * size[1];
-  let path: Uint16Array | undefined;
-  let [copied, gathered] = [0, 0];
+/** The tour of a whole board. `collect` gives its next tiles. */
+function tiling(library: Library, size: Size, options: TourOptions) {
+  const { start, closed, seed = 0 } = options;
   const job = new Job(library, options, (work) => {
-    initStream(work, size, options);
-    const { c, handle, out } = work;
-    const buffer = work.allocate(4 * (GATHERED + abi.KNIGHT_CHUNK));
-    return () => {
-      work.check(c.tryback_knight_tour_chunk(handle, buffer + 4 * gathered, abi.KNIGHT_CHUNK, out));
-      gathered += work.u32();
-      path ??= newPath(squares);
-      if (gathered >= GATHERED || copied + gathered === squares) {
-        path.set(work.u16s(buffer, 2 * gathered), 2 * copied);
-        [copied, gathered] = [copied + gathered, 0];
-      }
-      return path;
-    };
+    const { c } = work;
+    const first = locate(work, size, start);
+    const args = [...size, ...first, closed ? 1 : 0, wide(seed, "the seed")] as const;
+    work.init(c.tryback_knight_tour_words(), c.tryback_knight_tour_init, ...args);
+    return () => null;
   });
-  return yield* job.last();
+  return {
+    job,
+    collect: collector(job, { ...CELLS, collect: job.work.c.tryback_knight_tour_chunks }),
+  };
+}
+
+function stream(library: Library, size: Size, options: TourOptions): Search<Uint16Array, never> {
+  const { job, collect } = tiling(library, size, options);
+  let squares: Uint16Array | undefined;
+  function poll(): number {
+    squares = collect(MOST)?.items.slice();
+    return squares ? Math.min(squares.length, 1) : END;
+  }
+  return searchOf(job, { poll, take: () => squares! });
+}
+
+function* wholeTour(library: Library, size: Size, options: TourOptions): Task<Uint16Array | null> {
+  const { job, collect } = tiling(library, size, options);
+  try {
+    checkFlat(4 * size[0] * size[1], "knight.stream");
+    const path = new Uint16Array(2 * size[0] * size[1]);
+    let length = 0;
+    for (let tiles; (tiles = collect(MOST)); length += tiles.items.length) {
+      path.set(tiles.items, length);
+      yield;
+    }
+    return length ? path : null;
+  } finally {
+    job.work.close();
+  }
 }
 
 /** A whole board is toured in linear time. Only conditions need a search. */
@@ -203,13 +192,16 @@ export const knight = (library: Library) => ({
     },
   },
   calls: {
-    solutions: (rows: number, cols: number, options: KnightOptions = {}) =>
-      solutions(search(library, sized(rows, cols), options, toCells)),
+    solutions(rows: number, cols: number, options: KnightOptions = {}) {
+      const job = search(library, sized(rows, cols), options, toCells);
+      const bulk = { ...CELLS, collect: job.work.c.tryback_knight_solutions };
+      return solutions(job, bulk, (tours) => (from, to) => toCells(tours, from, to));
+    },
     trace: (rows: number, cols: number, options: KnightOptions = {}) =>
       trace(search(library, sized(rows, cols), { ...options, traced: true }, toCells)),
     /** `tourFlat` in chunks and in constant memory. It is empty if there is no tour. */
     stream: (rows: number, cols: number, options: TourOptions = {}) =>
-      solutions(stream(library, sized(rows, cols), options)),
+      stream(library, sized(rows, cols), options),
     /** Why no tour of the whole board starts there, or null if one does. */
     obstacle: (rows: number, cols: number, { start, closed }: TourOptions = {}) =>
       borrow(library, (lease) => {
@@ -217,7 +209,7 @@ export const knight = (library: Library) => ({
         const cell = locate(lease, size, start);
         const status = lease.c.tryback_knight_obstacle(...size, ...cell, closed ? 1 : 0, lease.out);
         lease.check(status, offBoard(size, cell));
-        return lease.u32() === 0 ? null : lease.cString(lease.u32());
+        return lease.u32() === 0 ? null : lease.name(lease.u32());
       }),
     parseSquare: (rows: number, cols: number, name: string) =>
       borrow(library, (lease) => locate(lease, sized(rows, cols), name)),

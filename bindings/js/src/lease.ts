@@ -1,6 +1,6 @@
 import { type Abi, ERRORS, SHORT_OUTPUT } from "./abi.js";
 import { TrybackError } from "./error.js";
-import { type Heap, type Library, OUT_BYTES } from "./heap.js";
+import { type Block, type Heap, type Library, OUT_BYTES } from "./heap.js";
 import { type Cell, MAX_U16, fill, list, pair, unexpected } from "./values.js";
 
 const encoder = new TextEncoder();
@@ -19,7 +19,7 @@ export class Lease {
   readonly out: number;
   readonly #library: Library;
   #heap: Heap | undefined;
-  readonly #blocks: [start: number, bytes: number][] = [];
+  readonly #blocks: Block[] = [];
 
   constructor(library: Library, bytes = 0) {
     this.#library = library;
@@ -28,53 +28,61 @@ export class Lease {
     this.out = this.#heap.out;
   }
 
-  #freeFrom(block: number): void {
-    while (this.#blocks.length > block) this.#heap?.free(...this.#blocks.pop()!);
+  #freeFrom(first: number): void {
+    while (this.#blocks.length > first) {
+      const block = this.#blocks.pop()!;
+      block.spares.push(block);
+    }
   }
 
   /** Frees, when `use` ends, whatever it has allocated. */
   briefly<T>(use: (c: Abi) => T): T {
     const before = this.#blocks.length;
     try {
-      return use(this.#live.c);
+      return use(this.#live().c);
     } finally {
       this.#freeFrom(before);
     }
   }
 
-  release(): void {
+  close(): void {
     this.#freeFrom(0);
     this.#heap = undefined;
     this.#library.retire();
   }
 
-  get #live(): Heap {
+  // A private getter would be a call into the runtime of Node 20.
+  #live(): Heap {
     if (!this.#heap) throw new TrybackError("out-of-order", "it has been closed");
     return this.#heap;
   }
 
   allocate(bytes: number): number {
-    const start = this.#live.allocate(bytes);
-    this.#blocks.push([start, bytes]);
-    return start;
+    const block = this.#live().allocate(bytes);
+    this.#blocks.push(block);
+    return block.start;
   }
 
   // A view lasts until the next allocation.
 
+  get bytes(): Uint8Array {
+    return this.#live().bytes;
+  }
+
   get view(): DataView {
-    return this.#live.view;
+    return this.#live().view;
   }
 
   u8s(start: number, length: number): Uint8Array {
-    return new Uint8Array(this.#live.buffer, start, length);
+    return new Uint8Array(this.#live().buffer, start, length);
   }
 
   u16s(start: number, length: number): Uint16Array {
-    return new Uint16Array(this.#live.buffer, start, length);
+    return new Uint16Array(this.#live().buffer, start, length);
   }
 
   u32s(start: number, length: number): Uint32Array {
-    return new Uint32Array(this.#live.buffer, start, length);
+    return new Uint32Array(this.#live().buffer, start, length);
   }
 
   /** The `uint32_t`, `size_t` or pointer at an address. */
@@ -95,12 +103,10 @@ export class Lease {
     return this.text(start, this.u8s(start, OUT_BYTES).indexOf(0));
   }
 
-  /** `cString` for a few ASCII characters, which take less time than a call of the decoder. */
-  ascii(start: number): string {
-    const { bytes } = this.#live;
-    let text = "";
-    for (let at = start; bytes[at]; at++) text += String.fromCharCode(bytes[at]!);
-    return text;
+  /** `cString` for one of the core's constant names. */
+  name(start: number): string {
+    const { names } = this.#live();
+    return names.get(start) ?? names.set(start, this.cString(start)).get(start)!;
   }
 
   /** Writes as much of a text as fits. */
@@ -159,7 +165,7 @@ export class Lease {
   check(status: number, message?: string): number {
     if (status >= 0) return status;
     const code = ERRORS[String(status) as keyof typeof ERRORS];
-    throw new TrybackError(code, message ?? this.cString(this.c.tryback_status_str(status)));
+    throw new TrybackError(code, message ?? this.name(this.c.tryback_status_str(status)));
   }
 }
 
@@ -169,6 +175,6 @@ export function borrow<T>(library: Library, use: (lease: Lease) => T, bytes = 0)
   try {
     return use(lease);
   } finally {
-    lease.release();
+    lease.close();
   }
 }

@@ -1,9 +1,9 @@
 import { MAZE_RIGHT_DOWN, MAZE_WALLS, OUT_OF_RANGE } from "./abi.js";
 import { TrybackError } from "./error.js";
+import { CELLS, solutions, trace } from "./feeds.js";
 import type { Library } from "./heap.js";
 import { Job, limitOf } from "./job.js";
 import { packCell } from "./lease.js";
-import { solutions, trace } from "./search.js";
 import {
   type Cell,
   checkArray,
@@ -176,9 +176,9 @@ function generator(library: Library, rows: number, cols: number, options: NewMaz
   return new Job(library, options, setUp, 2 * rows * cols);
 }
 
-function toPath(flat: Uint16Array): Cell[] {
-  checkArray(flat.length / 2, "maze.solveFlat");
-  return toCells(flat);
+function toPath(flat: Uint16Array, from = 0, to = flat.length): Cell[] {
+  checkArray((to - from) / 2, "maze.solveFlat or chunks");
+  return toCells(flat, from, to);
 }
 
 /** Mazes. A path lists its cells, from the start to a goal. */
@@ -213,8 +213,11 @@ export const maze = (library: Library) => ({
   },
   calls: {
     /** Every path that meets no cell twice. */
-    solutions: (maze: Maze, options: MazeOptions = {}) =>
-      solutions(search(library, maze, options, allPaths, toPath)),
+    solutions(maze: Maze, options: MazeOptions = {}) {
+      const job = search(library, maze, options, allPaths, toPath);
+      const bulk = { ...CELLS, collect: job.work.c.tryback_maze_all_solutions };
+      return solutions(job, bulk, (paths) => (from, to) => toPath(paths, from, to));
+    },
     /** The search for every path, or for `any` one. A move's value is its direction, from north, clockwise. */
     trace: (maze: Maze, options: PathOptions = {}) =>
       trace(

@@ -87,7 +87,7 @@ export class Mouse {
 
   /** Gives its memory back now, and not when the garbage collector does. */
   close(): void {
-    this.#work.release();
+    this.#work.close();
   }
 
   /** Moves the start, from which `explore` proves the shortest route. */

@@ -1,9 +1,9 @@
-import { EXHAUSTED } from "./abi.js";
+import { EXHAUSTED, OUT_OF_RANGE } from "./abi.js";
+import { BYTES, solutions, trace } from "./feeds.js";
 import type { Library } from "./heap.js";
 import { Job, count } from "./job.js";
 import { borrow } from "./lease.js";
-import { solutions, trace } from "./search.js";
-import { type Cell, checkArray, toArray, whole } from "./values.js";
+import { type Cell, MAX_U32, checkArray, checkFlat, toArray, whole } from "./values.js";
 import { type CountOptions, type SearchOptions, type Settings, refuse } from "./workspace.js";
 
 export interface QueensOptions extends SearchOptions {
@@ -15,6 +15,8 @@ export interface QueensOptions extends SearchOptions {
 
 /** Wider boards than this are searched as completions. */
 const MAX_PLAIN = 32;
+/** So many rows of a placement stay in the cache. */
+const ROWS = 8192;
 
 function search(library: Library, n: number, options: QueensOptions & Settings): Job<number[]> {
   const { givens = [], unique } = options;
@@ -59,16 +61,23 @@ function counter(library: Library, n: number, options: QueensOptions): Job<unkno
 function place(library: Library, n: number, firstRow = 0, rows?: number): Uint32Array | null {
   const rest = Math.max(whole(n, "the size") - whole(firstRow, "the first row"), 0);
   const length = whole(rows ?? rest, "the number of rows");
-  return borrow(
-    library,
-    (lease) => {
-      const columns = lease.allocate(4 * length);
-      const status = lease.c.tryback_queens_place(n, firstRow, columns, length);
-      lease.check(status, `a board of size ${n} has no ${length} rows from row ${firstRow}`);
-      return status === EXHAUSTED ? null : lease.u32s(columns, length).slice();
-    },
-    4 * length,
-  );
+  checkFlat(4 * length, "firstRow and rows");
+  return borrow(library, (lease) => {
+    const part = lease.allocate(4 * ROWS);
+    const write = (first: number, count: number) =>
+      lease.check(
+        first > MAX_U32 ? OUT_OF_RANGE : lease.c.tryback_queens_place(n, first, part, count),
+        `a board of size ${n} has no ${length} rows from row ${firstRow}`,
+      );
+    if (write(firstRow + length, 0) === EXHAUSTED) return null;
+    const columns = new Uint32Array(length);
+    for (let done = 0; done < length; done += ROWS) {
+      const count = Math.min(ROWS, length - done);
+      write(firstRow + done, count);
+      columns.set(lease.u32s(part, count), done);
+    }
+    return columns;
+  });
 }
 
 /** N queens. A solution is the column of each row's queen. */
@@ -90,7 +99,11 @@ export const queens = (library: Library) => ({
     },
   },
   calls: {
-    solutions: (n: number, options: QueensOptions = {}) => solutions(search(library, n, options)),
+    solutions(n: number, options: QueensOptions = {}) {
+      const job = search(library, n, options);
+      const bulk = { ...BYTES, collect: job.work.c.tryback_queens_solutions };
+      return solutions(job, bulk, (columns) => (from, to) => toArray(columns, from, to));
+    },
     trace: (n: number, options: QueensOptions = {}) =>
       trace(search(library, n, { ...options, traced: true })),
     /** One solution for any size, or some `rows` of it, with no search. Null if there is none. */

@@ -21,6 +21,8 @@ export function unexpected(what: string, value: unknown, wanted: string): Trybac
   return new TrybackError("malformed", `${what} is ${given}, but must be ${wanted}`);
 }
 
+export const unsupported = (cause: string) => new TrybackError("unsupported", cause);
+
 const outOfRange = (what: string, value: number | bigint) =>
   new TrybackError("out-of-range", `${what} is ${value}, which is out of range`);
 
@@ -99,15 +101,22 @@ export function checkArray(length: number, instead: string): void {
   );
 }
 
-export function toCells(flat: Uint16Array): Cell[] {
-  const cells = new Array<Cell>(flat.length / 2);
-  for (let i = 0; i < cells.length; i++) cells[i] = [flat[2 * i]!, flat[2 * i + 1]!];
+/** No typed array of results is larger than WebAssembly's memory can be. */
+export function checkFlat(bytes: number, instead: string): void {
+  if (bytes < 2 ** 32) return;
+  const cause = `the result needs ${Math.ceil(bytes / 2 ** 20)} MB: use ${instead}`;
+  throw new TrybackError("workspace-full", cause);
+}
+
+export function toCells(flat: Uint16Array, from = 0, to = flat.length): Cell[] {
+  const cells = new Array<Cell>((to - from) / 2);
+  for (let i = 0, at = from; at < to; i++, at += 2) cells[i] = [flat[at]!, flat[at + 1]!];
   return cells;
 }
 
 /** Several times as fast as `Array.from`, which iterates. */
-export function toArray(numbers: Numbers): number[] {
-  const array = new Array<number>(numbers.length);
-  for (let i = 0; i < array.length; i++) array[i] = numbers[i]!;
+export function toArray(numbers: Numbers, from = 0, to = numbers.length): number[] {
+  const array = new Array<number>(to - from);
+  for (let i = 0; i < array.length; i++) array[i] = numbers[from + i]!;
   return array;
 }

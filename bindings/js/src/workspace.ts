@@ -1,8 +1,7 @@
 import * as abi from "./abi.js";
-import { TrybackError } from "./error.js";
 import { type Library, OUT_BYTES } from "./heap.js";
 import { Lease } from "./lease.js";
-import { choice, pair, wide } from "./values.js";
+import { choice, pair, unsupported, wide } from "./values.js";
 
 /** In the order of their C numbers. */
 const BACKENDS = ["auto", "portable", "avx2", "avx512", "neon", "simd128"] as const;
@@ -65,7 +64,7 @@ export function refuse<T extends object>(
   method: string,
 ): void {
   const name = names.find((name) => options[name]);
-  if (name) throw new TrybackError("unsupported", `${method} does not take the option ${name}`);
+  if (name) throw unsupported(`${method} does not take the option ${name}`);
 }
 
 /** A lease that holds a search of the C ABI. */
@@ -119,15 +118,19 @@ export class Workspace extends Lease {
     return start;
   }
 
-  stats(): Stats {
-    const { out } = this;
-    this.check(this.c.tryback_get_stats(this.handle, out));
-    return { steps: this.u64(out), deadEnds: this.u64(out + 8), solutions: this.u64(out + 16) };
+  /** The address of the search's `tryback_stats`, to be read at once. */
+  #stats(): number {
+    this.check(this.c.tryback_get_stats(this.handle, this.out));
+    return this.out;
+  }
+
+  get stats(): Stats {
+    const at = this.#stats();
+    return { steps: this.u64(at), deadEnds: this.u64(at + 8), solutions: this.u64(at + 16) };
   }
 
   /** The number of solutions, with every digit. */
   solutions(): bigint {
-    this.stats();
-    return this.view.getBigUint64(this.out + 16, true);
+    return this.view.getBigUint64(this.#stats() + 16, true);
   }
 }

@@ -48,5 +48,7 @@ test("errors name the item", () => {
   refused(solve([["a"]], { counts: { b: 2 } }), "malformed", /"b" has a count/);
   refused(solve([["a"]], { costs: [1, 2] }), "malformed", /2 costs, not 1/);
   refused(solve([["a"]], { costs: [1.5] }), "malformed", /item 0 of the costs is 1.5/);
+  const costs = Array(20).fill(1).with(12, -1);
+  refused(solve(Array(20).fill(["a"]), { costs }), "out-of-range", /^item 12 of the costs/);
   refused(solve(["ab"]), "malformed", /an array/);
 });

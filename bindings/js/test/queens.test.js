@@ -40,6 +40,7 @@ test("places a part of a large board", () => {
   const whole = queens.place(100_000);
   assertSolves(100_000, whole);
   assert.deepEqual(queens.place(100_000, { firstRow: 70, rows: 3 }), whole.slice(70, 73));
+  assert.deepEqual(queens.place(100_000, { firstRow: 70 }), whole.slice(70));
   assert.equal(queens.place(2), null);
 });
 

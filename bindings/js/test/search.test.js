@@ -26,7 +26,8 @@ test("a search is lazy, and ends when its loop is left", () => {
   assert.equal(search.stats.steps, 0);
   const [first, second] = search;
   assert.notDeepEqual(first, second);
-  assert.deepEqual([search.stats.solutions, search.next().done], [2, true]);
+  assert.ok(search.stats.solutions >= 2 && search.stats.solutions <= 10);
+  assert.equal(search.next().done, true);
 });
 
 test("searches that take turns do not disturb each other", () => {
@@ -45,14 +46,42 @@ test("refuses bad options", () => {
   refused(() => queens.solutions(8, { seed: NaN }), "malformed", /the seed/);
 });
 
-for (const [name, solver, ...input] of [
-  ["queens", queens, 6],
-  ["knight", knight, 3, 4],
-  ["maze", maze, Array(3).fill([1, 1, 1])],
-  ["sudoku", sudoku, "1234".padEnd(16, ".")],
-  ["ip", ip, "101023"],
-  ["cover", cover, { options: [["a"], ["b"], ["a", "b"]] }],
+/** Each result of a search's chunks, as an array of numbers. */
+const unchunked = (search) =>
+  [...search.chunks()].flatMap(({ items, ends }) =>
+    Array.from(ends, (end, i) => [...items.subarray(ends[i - 1], end)]),
+  );
+
+const KINDS = ["try", "dead-end", "undo", "solution"];
+const flatEvent = ({ kind, depth, cell: [row, col] = [0, 0], value = 0 }) => [
+  KINDS.indexOf(kind),
+  depth,
+  row + 65_536 * col,
+  value,
+];
+
+for (const [name, solver, flatten, ...input] of [
+  ["queens", queens, (columns) => columns, 8],
+  ["knight", knight, (tour) => tour.flat(), 3, 4],
+  ["maze", maze, (path) => path.flat(), Array(5).fill([1, 1, 1, 1])],
+  ["sudoku", sudoku, (text) => [...text].map(Number), "1234".padEnd(16, ".")],
+  ["ip", ip, (text) => [...Buffer.from(text)], "101023"],
+  ["cover", cover, ({ options }) => options, { options: [["a"], ["b"], ["a", "b"]] }],
 ]) {
+  test(`chunks of ${name} hold the results that are left`, () => {
+    for (const [begin, flat] of [
+      [solver.solutions, flatten],
+      [solver.trace, flatEvent],
+    ]) {
+      const all = [...begin(...input)].map(flat);
+      for (const taken of [0, 2, 5]) {
+        const search = begin(...input);
+        for (let i = 0; i < taken; i++) search.next();
+        assert.deepEqual(unchunked(search), all.slice(taken));
+      }
+    }
+  });
+
   test(`a trace of ${name} undoes each move that it tries, and meets every solution`, () => {
     const [moves, found] = [[], []];
     const trace = solver.trace(...input, { textbook: true });
@@ -67,6 +96,36 @@ for (const [name, solver, ...input] of [
     assert.deepEqual(found, [...solver.solutions(...input, { textbook: true })]);
   });
 }
+
+test("chunks grow from one result, and leaving them closes their search", () => {
+  const search = sudoku.solutions(".".repeat(81));
+  const [first, ...lengths] = Array.from({ length: 40 }, () => search.chunks().next().value.ends);
+  assert.ok(first.length === 1 && lengths.some(({ length }) => length > 1));
+  const [{ items }] = search.chunks();
+  assert.ok(items instanceof Uint8Array && search.next().done);
+  refused(() => knight.stream(8, 8).chunks(), "unsupported", /flat form/);
+});
+
+test("a slow reader gets large chunks", async () => {
+  const chunks = queens.trace(12).chunks();
+  for (let i = 0; i < 30; i++) await sleep(3, chunks.next());
+  assert.ok(chunks.next().value.ends.length > 50);
+});
+
+test("a solution may be longer than a chunk, or empty", () => {
+  const [path, ...others] = maze.solutions([Array(40_000).fill(1)]);
+  assert.deepEqual([path.length, path.at(-1), others], [40_000, [0, 39_999], []]);
+  assert.deepEqual([...cover.solutions({ options: [] })], [{ options: [], cost: 0 }]);
+});
+
+test("an abort drops the results that are waiting", () => {
+  const controller = new AbortController();
+  const search = queens.trace(8, { signal: controller.signal });
+  for (let i = 0; i < 100; i++) search.next();
+  controller.abort();
+  assert.throws(() => search.next(), { name: "AbortError" });
+  assert.equal(search.next().done, true);
+});
 
 async function collected(search) {
   const items = [];
@@ -86,6 +145,7 @@ for (const [name, begin] of Object.entries({
   "a count": (signal) => promises.queens.count(30, { signal }),
   "a search with few solutions": (signal) => collected(queens.solutions(32, { signal })),
   "a search with many": (signal) => collected(sudoku.solutions(".".repeat(81), { signal })),
+  "a search in chunks": (signal) => collected(queens.solutions(32, { signal }).chunks()),
   "a trace": (signal) => collected(queens.trace(32, { signal })),
 })) {
   test(`${name} lets timers run, and can be aborted`, async () => {

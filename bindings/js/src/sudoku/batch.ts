@@ -1,4 +1,5 @@
 import { SUDOKU_BAD_INPUT } from "../abi.js";
+import { type Batch, PART, aboutInput } from "../batch.js";
 import { TrybackError } from "../error.js";
 import type { Library } from "../heap.js";
 import { Job } from "../job.js";
@@ -11,17 +12,6 @@ export interface BatchOptions extends Pick<SearchOptions, "backend" | "signal"> 
   /** Stops counting a puzzle's solutions here. 1, if not given; 2 tells whether it is unique. */
   limit?: number;
 }
-
-export interface Batch<Solutions> {
-  /** Each puzzle's number of solutions, up to the limit. It is 0 for bad input. */
-  counts: Uint32Array;
-  solutions: Solutions;
-  /** Why a puzzle is bad input, by its index. */
-  errors: Map<number, TrybackError>;
-}
-
-/** Puzzles go through in parts of this many, so that memory is constant and stays in the cache. */
-const PART = 4096;
 
 /** How one form of batch is converted. */
 interface Form {
@@ -37,8 +27,7 @@ function attempt<T>(work: Workspace, use: () => T): T | TrybackError {
   try {
     return work.briefly(use);
   } catch (error) {
-    if (error instanceof TrybackError) return error;
-    throw error;
+    return aboutInput(error);
   }
 }
 

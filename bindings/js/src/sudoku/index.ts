@@ -1,8 +1,8 @@
-import { SOLUTION } from "../abi.js";
+import { EXHAUSTED, SOLUTION } from "../abi.js";
+import { BYTES, singly, solutions, trace } from "../feeds.js";
 import type { Library } from "../heap.js";
 import { Job, count } from "../job.js";
 import { borrow } from "../lease.js";
-import { solutions, trace } from "../search.js";
 import { toArray, unexpected } from "../values.js";
 import type { Abortable, CountOptions, SearchOptions, Settings } from "../workspace.js";
 import { type BatchOptions, batch, batchFlat } from "./batch.js";
@@ -34,12 +34,13 @@ function search(library: Library, puzzle: Puzzle, options: Sized & Settings): Jo
   });
 }
 
-/** The commonest call needs no job. Anything amiss is for a search to explain. */
-function solveAtOnce(library: Library, puzzle: Puzzle): string | undefined {
+/** The commonest call needs no job. It gives undefined for what a search must do, or explain. */
+function solveAtOnce(library: Library, puzzle: Puzzle): string | null | undefined {
   return borrow(library, (lease) => {
     const [grid, cells] = putGrid(lease, puzzle);
-    const solved = cells === CLASSIC && lease.c.tryback_sudoku_solve(grid, grid) === SOLUTION;
-    return solved ? takeText(lease, grid, cells) : undefined;
+    const status = cells === CLASSIC && lease.c.tryback_sudoku_solve(grid, grid);
+    if (status === SOLUTION) return takeText(lease, grid, cells);
+    return status === EXHAUSTED ? null : undefined;
   });
 }
 
@@ -56,7 +57,8 @@ export const sudoku = (library: Library) => ({
     /** One solution, or null if there is none. */
     *solve(puzzle: Puzzle, options?: SudokuOptions) {
       const solution = options ? undefined : solveAtOnce(library, puzzle);
-      return solution ?? (yield* search(library, puzzle, options ?? {}).first());
+      if (solution !== undefined) return solution;
+      return yield* search(library, puzzle, options ?? {}).first();
     },
     /** With a `limit` of 2, a count of 1 proves the solution unique. */
     *count(puzzle: Puzzle, options: SudokuOptions & CountOptions = {}) {
@@ -82,14 +84,19 @@ export const sudoku = (library: Library) => ({
     },
   },
   calls: {
-    solutions: (puzzle: Puzzle, options: SudokuOptions = {}) =>
-      solutions(search(library, puzzle, options)),
+    solutions(puzzle: Puzzle, options: SudokuOptions = {}) {
+      const job = search(library, puzzle, options);
+      const { work } = job;
+      return solutions(job, { ...BYTES, collect: work.c.tryback_sudoku_solutions }, (digits) => {
+        const text = work.briefly(() => takeText(work, ...putGrid(work, digits)));
+        return (from, to) => text.slice(from, to);
+      });
+    },
     /** A move writes one digit. Those that follow from it have no events; with `textbook`, none follow. */
     trace: (puzzle: Puzzle, options: SudokuOptions = {}) =>
       trace(search(library, puzzle, { ...options, traced: true })),
     /** Every hint from here to the solution, each taken as carried out. */
-    hints: (puzzle: Puzzle, options: HintOptions = {}) =>
-      solutions(hints(library, puzzle, options)),
+    hints: (puzzle: Puzzle, options: HintOptions = {}) => singly(hints(library, puzzle, options)),
     /** Each cell's pencil marks. Bit `d - 1` is set if none of its peers holds the digit `d`. */
     marks: (grid: Puzzle, options: Sized = {}) => marks(library, grid, options),
     /** A grid as rows of numbers, with 0 for a blank. */

@@ -69,20 +69,20 @@ export interface Game {
 /** The names that the core has for the numbers from `first` on. */
 function names(lease: Lease, nameOf: (number: number) => number, first: number): string[] {
   const found = [];
-  for (let name; (name = nameOf(first + found.length));) found.push(lease.cString(name));
+  for (let name; (name = nameOf(first + found.length));) found.push(lease.name(name));
   return found;
 }
 
 const levelNamed = (lease: Lease, level: number) =>
-  lease.cString(lease.c.tryback_sudoku_level_str(level)) as Level;
+  lease.name(lease.c.tryback_sudoku_level_str(level)) as Level;
 
 /** The `tryback_sudoku_grade` that a call has just written. */
 function takeGrade(lease: Lease): Grade {
-  const [tenths, level, technique] = lease.u8s(lease.out, 3);
+  const { bytes, c, out } = lease;
   return {
-    score: tenths! / 10,
-    level: levelNamed(lease, level!),
-    technique: lease.cString(lease.c.tryback_sudoku_technique_str(technique!)),
+    score: bytes[out]! / 10,
+    level: levelNamed(lease, bytes[out + 1]!),
+    technique: lease.name(c.tryback_sudoku_technique_str(bytes[out + 2]!)),
   };
 }
 
@@ -129,10 +129,11 @@ function candidates(
   const read = work.reader(3, (...output) => list(work.handle, ...output));
   return () => {
     const [start, length] = read();
-    return Array.from({ length }, (_, i) => {
-      const [row, col, digit] = work.u8s(start + 3 * i, 3);
-      return { cell: [row!, col!], digit: digit! };
-    });
+    const [{ bytes }, found] = [work, new Array<Candidate>(length)];
+    for (let i = 0, at = start; i < length; i++, at += 3) {
+      found[i] = { cell: [bytes[at]!, bytes[at + 1]!], digit: bytes[at + 2]! };
+    }
+    return found;
   };
 }
 
@@ -146,8 +147,11 @@ export function hints(library: Library, puzzle: Puzzle, options: HintOptions): J
       work.check(c.tryback_sudoku_hints_solution(handle, out));
       const [action, place, index, digit, isChain] = work.u8s(out + 3, 5);
       const kind = PLACES[place!];
+      const { score, level, technique } = takeGrade(work);
       return {
-        ...takeGrade(work),
+        score,
+        level,
+        technique,
         action: ACTIONS[action!]!,
         effects: effects(),
         reasons: reasons(),
