@@ -19,14 +19,18 @@
  *
  * Results. A negative tryback_status is an error. After a failed init the handle is NULL, and
  * tryback_explain gives the cause and the place. An output that is too short is left as it was,
- * and its `length` says how much is needed.
+ * and its `length` says how much is needed; with a capacity of 0 it may be NULL. An output that is
+ * named `length` may always be NULL.
  *
- * Many solutions. A _solutions function saves a call for each solution, which counts from another
- * language. It works for at most `budget` steps, and writes up to `most` solutions one after another
- * into an array of `capacity` items. `count` gets their number, and `ends`, unless it is NULL, where
- * each ends. It gives TRYBACK_SOLUTION with any, and else TRYBACK_PAUSED or TRYBACK_EXHAUSTED. It
- * begins with the solution at which the search stands, if any, and may stop at one that it has not
- * written. If the first does not fit, that is TRYBACK_SHORT_OUTPUT and `count` gets its length.
+ * Many solutions. A _solutions function saves a call for each solution, which matters most from
+ * another language. It works for at most `budget` steps, and writes up to `most` solutions one after
+ * another into an array of `capacity` items, of which it uses fewer than 2^32. `count` gets their
+ * number. `ends` is NULL, or has room for `most` numbers: the index just past each solution. It gives
+ * TRYBACK_SOLUTION with any, and else TRYBACK_PAUSED or TRYBACK_EXHAUSTED.
+ *
+ * It begins with the solution at which the search stands, unless it has written that before. When
+ * one does not fit, the search stays there for the next call; if that is the first, it gives
+ * TRYBACK_SHORT_OUTPUT, and `count` gets its length.
  *
  * Options. Each _init_with function takes a tryback_options, or NULL for the defaults, and needs
  * TRYBACK_OPTIONS_WORDS more words than its _init. A program that calls none links none of that.
@@ -1039,7 +1043,8 @@ tryback_status tryback_run(struct tryback_search *search, uint32_t budget);
 
 /**
  * Like tryback_run, but passes solutions by until there have been `limit` in all, and only then
- * gives TRYBACK_SOLUTION. tryback_get_stats has the count.
+ * gives TRYBACK_SOLUTION. From then on it does no work. tryback_get_stats has the count, which in a
+ * search from a `_count_init` may pass the limit.
  */
 tryback_status tryback_run_counting(struct tryback_search *search, uint32_t budget, uint64_t limit);
 
@@ -1058,7 +1063,8 @@ tryback_status tryback_explain(const uint64_t *space, char *text, size_t capacit
 
 /**
  * Steps a search from an `_init_with`, and writes its next events and their number. It takes at most
- * `capacity` steps, so a capacity of 1 goes from event to event.
+ * `capacity` steps, so a capacity of 1 goes from event to event. Any other search is
+ * TRYBACK_WRONG_KIND.
  *
  * Gives TRYBACK_OK with events, or TRYBACK_SOLUTION if the last of them is a solution, at which it
  * always stops so that the solution can be read. TRYBACK_PAUSED and TRYBACK_EXHAUSTED come with no
@@ -1067,7 +1073,7 @@ tryback_status tryback_explain(const uint64_t *space, char *text, size_t capacit
 tryback_status tryback_trace(struct tryback_search *search,
                              struct tryback_event *events,
                              size_t capacity,
-                             size_t *length);
+                             size_t *count);
 
 /**
  * The words of workspace for tryback_queens_init.
@@ -2085,12 +2091,13 @@ tryback_status tryback_ip_restore(const char *digits,
                                   size_t *count);
 
 /**
- * Restores many strings of digits, one a line. For each it writes a line: the addresses with a space
- * between them, or `?` for bad input, where tryback_ip_init can say why. It adds no NUL.
+ * Restores many strings of digits, one a line. A line ends in LF or CRLF, and the last need not. For
+ * each it writes a line: the addresses, if any, with a space between them, or `?` for bad input,
+ * where tryback_ip_init can say why. It adds no NUL.
  *
- * It goes on while TRYBACK_IP_LINE_SIZE bytes are left of `capacity`. `read` and `written` get the
- * bytes that it has taken and made. Gives TRYBACK_EXHAUSTED when it has read all, and else
- * TRYBACK_PAUSED: call it again with the rest.
+ * `capacity` must be at least TRYBACK_IP_LINE_SIZE, and it goes on while so much is left. `read` and
+ * `written` get the bytes that it has taken and made. Gives TRYBACK_EXHAUSTED when it has read all,
+ * and else TRYBACK_PAUSED: call it again with the rest.
  */
 tryback_status tryback_ip_batch(const char *lines,
                                 size_t length,

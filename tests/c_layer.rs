@@ -202,6 +202,22 @@ fn many_solutions_a_call_are_those_that_come_singly() {
 }
 
 #[test]
+fn many_solutions_stop_at_the_last_that_is_asked_for() {
+    let search = queens_with(8, tryback_options::default()).unwrap();
+    let (mut columns, mut found, mut stats) = ([0; 80], 0, Stats::new());
+    for turn in 1..=5 {
+        unsafe {
+            let room = columns.as_mut_ptr();
+            tryback_queens_solutions(search, u32::MAX, room, 80, null_mut(), 3, &mut found);
+            tryback_get_stats(search, &mut stats);
+            assert_eq!((found, stats.solutions), (3, 3 * turn));
+            // The next call begins with the solution that this finds.
+            assert_eq!(tryback_run(search, u32::MAX), TRYBACK_SOLUTION);
+        }
+    }
+}
+
+#[test]
 fn a_batch_of_addresses_has_a_line_for_each_line() {
     let (lines, mut text) = ("25525511135\r\n1x\n\n999\n0000", [0_u8; 2 * TRYBACK_IP_LINE_SIZE]);
     for capacity in [TRYBACK_IP_LINE_SIZE, text.len()] {

@@ -117,12 +117,13 @@ pub unsafe extern "C" fn tryback_ip_restore(
     })
 }
 
-/// Restores many strings of digits, one a line. For each it writes a line: the addresses with a space
-/// between them, or `?` for bad input, where tryback_ip_init can say why. It adds no NUL.
+/// Restores many strings of digits, one a line. A line ends in LF or CRLF, and the last need not. For
+/// each it writes a line: the addresses, if any, with a space between them, or `?` for bad input,
+/// where tryback_ip_init can say why. It adds no NUL.
 ///
-/// It goes on while TRYBACK_IP_LINE_SIZE bytes are left of `capacity`. `read` and `written` get the
-/// bytes that it has taken and made. Gives TRYBACK_EXHAUSTED when it has read all, and else
-/// TRYBACK_PAUSED: call it again with the rest.
+/// `capacity` must be at least TRYBACK_IP_LINE_SIZE, and it goes on while so much is left. `read` and
+/// `written` get the bytes that it has taken and made. Gives TRYBACK_EXHAUSTED when it has read all,
+/// and else TRYBACK_PAUSED: call it again with the rest.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_ip_batch(
     lines: *const c_char,

@@ -3,11 +3,12 @@
 use super::pointers::{output, output_one};
 use super::search::{Handle, tryback_search};
 use super::status::{
-    Success, TRYBACK_OK, TRYBACK_OUT_OF_ORDER, TRYBACK_SHORT_OUTPUT, TRYBACK_SOLUTION, status,
-    tryback_status,
+    Success, TRYBACK_OK, TRYBACK_OUT_OF_ORDER, TRYBACK_PAUSED, TRYBACK_SHORT_OUTPUT,
+    TRYBACK_SOLUTION, TRYBACK_WRONG_KIND, status, tryback_status,
 };
 use super::workspace::search_header;
 use crate::{ErrorKind, Outcome, Search};
+use core::ptr::null_mut;
 
 /// The caller's room for solutions.
 pub(super) struct Many<T> {
@@ -21,9 +22,6 @@ pub(super) struct Many<T> {
 impl<T> Many<T> {
     /// Runs a search and copies its solutions by `read`, which takes a `_solution`'s output, capacity
     /// and length.
-    ///
-    /// A solution is copied only while a step is left to move on from it. So the one at which the
-    /// search stands is always still to be copied, and nothing is remembered between calls.
     #[inline(always)]
     pub(super) unsafe fn collect(
         self,
@@ -33,15 +31,25 @@ impl<T> Many<T> {
     ) -> tryback_status {
         // SAFETY: by the caller's promise.
         status(|| unsafe {
-            let (mut search, count) = (Handle(search_header(search)?), output_one(self.count)?);
+            let (header, count) = (search_header(search)?, output_one(self.count)?);
             let items = output(self.items, self.capacity)?;
             let ends = output(self.ends, if self.ends.is_null() { 0 } else { self.most })?;
+            // A reader looks at the kind before its output, so this one reads nothing.
+            if read(null_mut(), 1, null_mut()) == TRYBACK_WRONG_KIND {
+                return Err(ErrorKind::WrongKind);
+            }
             let room = items.len().min(u32::MAX.try_into().unwrap_or(usize::MAX));
-            let (mut found, mut used, mut outcome) = (0, 0, Ok(Outcome::Paused));
+            let (mut search, mut found, mut used) = (Handle(header), 0, 0);
             let end = search.stats().steps.saturating_add(budget.into());
-            while let left @ 1.. = end.saturating_sub(search.stats().steps)
-                && found < self.most
-            {
+            let mut outcome = Ok(Outcome::Solution);
+            while outcome == Ok(Outcome::Solution) && found < self.most {
+                if search.is_collected() {
+                    outcome = match end.saturating_sub(search.stats().steps) {
+                        0 => Ok(Outcome::Paused),
+                        left => search.run(left as u32),
+                    };
+                    continue;
+                }
                 let mut length = 0;
                 match read(items.as_mut_ptr().add(used), room - used, &mut length) {
                     TRYBACK_OK => {
@@ -57,14 +65,14 @@ impl<T> Many<T> {
                     }
                     error => return Ok(error),
                 }
-                outcome = search.run(left as u32);
-                if outcome != Ok(Outcome::Solution) {
-                    break;
-                }
-                outcome = Ok(Outcome::Paused);
+                search.set_collected(true);
             }
             // An end or an error comes again at the next call, so the solutions before it go first.
-            let status = if found > 0 { TRYBACK_SOLUTION } else { outcome?.code() };
+            let status = match outcome {
+                _ if found > 0 => TRYBACK_SOLUTION,
+                Ok(Outcome::Solution) => TRYBACK_PAUSED,
+                outcome => outcome?.code(),
+            };
             *count = found;
             Ok(status)
         })

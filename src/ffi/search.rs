@@ -12,9 +12,24 @@ pub struct tryback_search;
 /// Whatever search is behind a checked header.
 pub(super) struct Handle(pub(super) NonNull<Header>);
 
+impl Handle {
+    pub(super) fn is_collected(&self) -> bool {
+        // SAFETY: the header is sealed.
+        unsafe { self.0.as_ref().collected }
+    }
+
+    pub(super) fn set_collected(&mut self, collected: bool) {
+        // SAFETY: the header is sealed, and nothing else refers to it.
+        unsafe { self.0.as_mut().collected = collected };
+    }
+}
+
 impl Search for Handle {
     #[inline(always)]
     fn run(&mut self, budget: u32) -> Result<Outcome, ErrorKind> {
+        if budget > 0 {
+            self.set_collected(false);
+        }
         // SAFETY: the header is sealed.
         unsafe { (self.0.as_ref().entry)(self.0, budget, None) }
     }
@@ -36,7 +51,8 @@ pub unsafe extern "C" fn tryback_run(search: *mut tryback_search, budget: u32) -
 }
 
 /// Like tryback_run, but passes solutions by until there have been `limit` in all, and only then
-/// gives TRYBACK_SOLUTION. tryback_get_stats has the count.
+/// gives TRYBACK_SOLUTION. From then on it does no work. tryback_get_stats has the count, which in a
+/// search from a `_count_init` may pass the limit.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_run_counting(
     search: *mut tryback_search,

@@ -76,7 +76,8 @@ impl<M> Observer<M> for Trace {
 }
 
 /// Steps a search from an `_init_with`, and writes its next events and their number. It takes at most
-/// `capacity` steps, so a capacity of 1 goes from event to event.
+/// `capacity` steps, so a capacity of 1 goes from event to event. Any other search is
+/// TRYBACK_WRONG_KIND.
 ///
 /// Gives TRYBACK_OK with events, or TRYBACK_SOLUTION if the last of them is a solution, at which it
 /// always stops so that the solution can be read. TRYBACK_PAUSED and TRYBACK_EXHAUSTED come with no
@@ -86,12 +87,12 @@ pub unsafe extern "C" fn tryback_trace(
     search: *mut tryback_search,
     events: *mut tryback_event,
     capacity: usize,
-    length: *mut usize,
+    count: *mut usize,
 ) -> tryback_status {
     // SAFETY: by the module's contract. A guided header is followed by a trace. No reference to that
     // is held while the search runs, and it gives the output back before this call returns.
     status(|| unsafe {
-        let (header, length) = (search_header(search)?, output_one(length)?);
+        let (header, count) = (search_header(search)?, output_one(count)?);
         let mut room = output(events, capacity)?.iter_mut();
         if !header.as_ref().guided {
             return Err(ErrorKind::WrongKind);
@@ -122,7 +123,7 @@ pub unsafe extern "C" fn tryback_trace(
             _ if written > 0 => TRYBACK_OK,
             _ => outcome?.code(),
         };
-        *length = written;
+        *count = written;
         Ok(status)
     })
 }

@@ -57,6 +57,8 @@ pub(super) struct Header {
     offset: u16,
     kind: Kind,
     pub(super) guided: bool,
+    /// Whether a `_solutions` call has written the solution, if any, at which the search stands.
+    pub(super) collected: bool,
     _aligned: [u64; 0],
 }
 
@@ -216,7 +218,17 @@ impl Site {
         let offset = (NonNull::from(build(slot, rest)?).addr().get() - header.addr().get()) as u16;
         let (seal, kind) = (seal(header), T::KIND);
         // SAFETY: `init` has checked that a header fits.
-        unsafe { header.write(Header { seal, entry, offset, kind, guided, _aligned: [] }) };
+        unsafe {
+            header.write(Header {
+                seal,
+                entry,
+                offset,
+                kind,
+                guided,
+                collected: false,
+                _aligned: [],
+            })
+        };
         Ok(())
     }
 
