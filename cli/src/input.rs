@@ -6,9 +6,9 @@ use std::io::{self, Read};
 use std::{fs::File, path::Path};
 
 /// The most bytes of a file that is read whole. A buffer that doubles holds them in 256 MiB.
-pub const MAX_BYTES: usize = 250_000_000;
+const MAX_BYTES: usize = 250_000_000;
 /// The most lines of such a file.
-pub const MAX_LINES: usize = 10_000_000;
+const MAX_LINES: usize = 10_000_000;
 /// The bytes at the start that show whether the input is text. No binary maze has so many.
 pub const OPENING: usize = 2048;
 
@@ -46,9 +46,9 @@ pub fn text(bytes: impl Read) -> Result<String> {
         source.take((MAX_BYTES + 1 - OPENING) as u64).read_to_end(&mut utf8)?;
     }
     ensure!(utf8.len() <= MAX_BYTES, "it is over the limit of {} MB", MAX_BYTES / 1_000_000);
-    let lines = memchr::memchr_iter(b'\n', &utf8).count();
-    let lines = lines.max(memchr::memchr_iter(b'\r', &utf8).count());
-    ensure!(lines <= MAX_LINES, "it is over the limit of {MAX_LINES} lines");
+    let few = |ending| memchr::memchr_iter(ending, &utf8).count() <= MAX_LINES;
+    let fits = utf8.len() <= MAX_LINES || few(b'\n') && few(b'\r');
+    ensure!(fits, "it is over the limit of {MAX_LINES} lines");
     Ok(String::from_utf8(utf8).unwrap_or_else(|e| String::from_utf8_lossy(e.as_bytes()).into()))
 }
 
@@ -62,7 +62,7 @@ pub fn ensure_text(bytes: &[u8]) -> Result<()> {
 
 /// The text with a line feed for each CRLF or lone carriage return. It takes no more memory.
 pub fn with_line_feeds(text: String) -> String {
-    if !text.contains('\r') {
+    if memchr::memchr(b'\r', text.as_bytes()).is_none() {
         return text;
     }
     let (mut bytes, mut after_return) = (text.into_bytes(), false);

@@ -49,12 +49,12 @@ fn a_path_in_each_form() {
 
 #[test]
 fn only_a_plain_row_is_read_in_bulk() {
-    let rows =
-        ["101", "1,0,1", "1 0 1", "1\t0\t1", "121", "1,0;1", "1-0-1", "1,0,2", "10101", "1,0"];
-    for row in rows {
+    let good = ["101", "1,0,1", "1 0 1", "1\t0\t1", "1, 0, 1"];
+    for row in good.into_iter().chain(["121", "1,0;1", "1-0-1", "1,0,2", "10101", "1,0", "1, 0,11"])
+    {
         let cells =
             read(format!("1,1,1\n{row}").as_bytes()).ok().map(|it| it.grid().cells().to_vec());
-        let is_good = rows[..4].contains(&row);
+        let is_good = good.contains(&row);
         assert_eq!(cells, is_good.then(|| vec![1, 1, 1, 1, 0, 1]), "{row}");
     }
 }
@@ -228,6 +228,28 @@ fn a_fault_is_named_with_its_place() {
         let error = read(text.as_bytes()).expect_err(text).to_string();
         assert!(error.contains(cause), "{text}: {error}");
     }
+}
+
+#[test]
+fn two_mazes_are_not_read_as_one() {
+    let twice = |maze: &str, between: &str| format!("{maze}{between}{maze}");
+    let drawn = "#.#\n#.#\n#.#\n";
+    for (text, place) in [
+        (twice(TEXTBOOK, "\n"), "line 6, column 1"),
+        (twice(TEXTBOOK, ",,,\n"), "line 6, column 1"),
+        (twice(TEXTBOOK, "-------\n"), "line 6, column 1"),
+        (twice(&TEXTBOOK.replace('\n', "\n\n"), "\n"), "line 10, column 1"),
+        (twice(&format!("```\n{TEXTBOOK}```\n"), "Or:\n"), "line 9, column 1"),
+        (twice(drawn, "\n"), "line 5, column 1"),
+        (twice(&drawn.replace('.', " "), "   \n"), "line 5, column 1"),
+        (format!("S.#\n#.G\n\n{drawn}"), "line 4, column 1"),
+        (twice(WALLS, "\n"), "line 7, column 1"),
+        (twice(WALLS, ""), "line 6, column 1"),
+    ] {
+        piped("maze", text).ends(2, &format!("{place}: a second maze"));
+    }
+    // A size shows that the gap is inside one maze.
+    assert_eq!(maze(format!("4 4\n{}", TEXTBOOK.replace("1\n", "1\n\n"))), maze(TEXTBOOK));
 }
 
 #[test]

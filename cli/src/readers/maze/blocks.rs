@@ -1,6 +1,6 @@
 //! Gathers rows of open and blocked cells, however they were written.
 
-use super::{Marks, MazeFile, end_of, misread, stray, too_many};
+use super::{Marks, MazeFile, Misread, end_of, misread, stray, too_many};
 use anyhow::Result;
 use tryback::Cell;
 use tryback::maze::{Grid, Layout};
@@ -34,6 +34,17 @@ pub struct Rows {
     rows: usize,
     cols: Option<usize>,
     marks: Marks,
+    /// How many lines have been passed over since the latest row.
+    passed: usize,
+    gaps: Vec<Gap>,
+}
+
+/// Lines with no cells, above a row other than the first.
+struct Gap {
+    lines: usize,
+    /// The row below, and where it is in the text.
+    row: usize,
+    address: usize,
 }
 
 impl Rows {
@@ -44,6 +55,11 @@ impl Rows {
 
     pub fn count(&self) -> usize {
         self.rows
+    }
+
+    /// Notes a line with no cells.
+    pub fn pass(&mut self) {
+        self.passed += 1;
     }
 
     /// Adds the `cells` of a `line`. Each must be one that `symbol` knows, which `wanted` describes.
@@ -80,33 +96,67 @@ impl Rows {
             let cause = format!("this row ends after {col} of its {cols} cells");
             return Err(misread(end_of(line), cause));
         }
-        self.rows += 1;
+        self.end_row(line);
         Ok(())
     }
 
-    /// Adds a full row of nothing but 0 and 1, with none or one of the `separators` between them,
-    /// and tells whether the line was one. Its loops have no branches, so they use vectors.
-    pub fn push_bits(&mut self, line: &[u8], separators: &[char]) -> bool {
-        let Some(cols) = self.cols.filter(|_| self.rows < Grid::MAX_SIDE as usize) else {
+    /// Adds a full row of one byte a cell, with the same few bytes `between` every two, and tells
+    /// whether the line was one. `bit` gives 1 for an open cell, 0 for a blocked one, and else more.
+    /// Its loops have no branches, so they use vectors.
+    #[inline]
+    pub fn push_plain<const STRIDE: usize>(
+        &mut self,
+        line: &str,
+        between: &[u8],
+        bit: impl Fn(u8) -> u8,
+    ) -> bool {
+        let Some((&last, others)) = line.as_bytes().split_last() else { return false };
+        let (others, rest) = others.as_chunks::<STRIDE>();
+        let has_room = self.cols == Some(others.len() + 1) && self.rows < Grid::MAX_SIDE as usize;
+        if !has_room || !rest.is_empty() || between.len() + 1 != STRIDE {
             return false;
-        };
+        }
         let start = self.cells.len();
-        let even = match (line.as_chunks::<2>(), line.get(1)) {
-            _ if line.len() == cols => {
-                self.cells.extend(line.iter().map(|byte| byte ^ b'0'));
-                true
-            }
-            ((pairs, [last]), Some(&mark)) if pairs.len() + 1 == cols => {
-                self.cells.extend(pairs.iter().map(|[byte, _]| byte ^ b'0').chain([last ^ b'0']));
-                let is_known = mark == b' ' || separators.contains(&mark.into());
-                pairs.iter().fold(is_known, |even, &[_, between]| even & (between == mark))
-            }
-            _ => false,
-        };
+        self.cells.extend(others.iter().map(|cell| bit(cell[0])));
+        self.cells.push(bit(last));
+        let even =
+            others.iter().fold(true, |even, cell| even & (cell[1..] == between[..STRIDE - 1]));
         let plain = even && self.cells[start..].iter().fold(0, |all, cell| all | cell) <= 1;
-        self.rows += usize::from(plain);
-        self.cells.truncate(self.rows * cols);
+        if plain {
+            self.end_row(line)
+        } else {
+            self.cells.truncate(start)
+        }
         plain
+    }
+
+    fn end_row(&mut self, line: &str) {
+        let lines = std::mem::take(&mut self.passed);
+        if lines > 0 && self.rows > 0 {
+            self.gaps.push(Gap { lines, row: self.rows, address: line.as_ptr().addr() });
+        }
+        self.rows += 1;
+    }
+
+    /// Refuses rows that may be two mazes: a gap parts them that not all rows have, with several
+    /// rows on each side, and it does not lie between a marked start and a marked goal.
+    pub fn ensure_one_maze(&self) -> Result<()> {
+        let all_spaced = self.gaps.len() + 1 == self.rows;
+        let usual = self.gaps.iter().map(|gap| gap.lines).min().filter(|_| all_spaced).unwrap_or(0);
+        let goal_rows = || self.marks.goals.iter().map(|goal| usize::from(goal.row));
+        let goals = goal_rows().min().zip(goal_rows().max());
+        let is_crossed = |row| {
+            self.marks.start.zip(goals).is_some_and(|(start, (highest, lowest))| {
+                if usize::from(start.row) < row { highest >= row } else { lowest < row }
+            })
+        };
+        let parts = |gap: &&Gap| gap.lines > usual && (2..self.rows - 1).contains(&gap.row);
+        let Some(gap) = self.gaps.iter().filter(parts).find(|gap| !is_crossed(gap.row)) else {
+            return Ok(());
+        };
+        let cause =
+            "a second maze may begin here; put each in a file of its own, or close the gap above";
+        Err(anyhow::Error::msg(Misread { address: gap.address, cause: cause.into() }))
     }
 
     pub fn finish(self, layout: Layout) -> Result<(MazeFile, Marks)> {

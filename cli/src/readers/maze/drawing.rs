@@ -55,11 +55,16 @@ pub fn read<'a>(
 
     let mut rows = Rows::default();
     let symbol = |text: &str| symbol(if has_route && text == "*" { "." } else { text });
-    let is_row = |line: &&str| !line.trim().is_empty() || !has_margin && line.len() >= right;
-    for line in lines.filter(is_row) {
-        let cells = characters(line).take(right).skip(left);
-        rows.push(line, cells, symbol, "a cell (# is blocked, . or a space is open)")?;
+    let bit = |byte| 2 - 2 * u8::from(byte == b'#') - u8::from(byte == b'.' || byte == b' ');
+    for line in lines {
+        if line.trim().is_empty() && (has_margin || line.len() < right) {
+            rows.pass();
+        } else if left > 0 || !rows.push_plain::<1>(line, &[], bit) {
+            let cells = characters(line).take(right).skip(left);
+            rows.push(line, cells, symbol, "a cell (# is blocked, . or a space is open)")?;
+        }
     }
+    rows.ensure_one_maze()?;
     let (maze, marks) = rows.finish(Layout::Blocks)?;
     let doors = doors(maze.grid());
     Ok(maze.with_doors(&doors).with_marks(marks))
@@ -107,12 +112,15 @@ pub fn moving_ai(text: &str) -> Result<MazeFile> {
         b'@' | b'O' | b'T' | b'W' => Some(Symbol::BLOCKED),
         _ => None,
     };
+    let common = |byte| 2 - 2 * u8::from(byte == b'@' || byte == b'T') - u8::from(byte == b'.');
     let mut rows = Rows::of_width(width);
     for line in lines {
         if rows.count() == height {
             return Err(misread(line, format!("there are more rows than the height of {height}")));
         }
-        rows.push(line, characters(line), terrain, "terrain (one of .GS@OTW)")?;
+        if !rows.push_plain::<1>(line, &[], common) {
+            rows.push(line, characters(line), terrain, "terrain (one of .GS@OTW)")?;
+        }
     }
     if rows.count() < height {
         let cause = format!("the map ends after {} of its {height} rows", rows.count());

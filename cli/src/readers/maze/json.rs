@@ -110,20 +110,20 @@ fn rows(list: &str) -> Result<Vec<&str>> {
     while rows.len() <= u16::MAX.into() {
         rest = rest.trim_start_matches(|c: char| c == ',' || c.is_whitespace());
         let (closer, name) = match rest.chars().next() {
-            Some('[') => (']', "the ] that ends a row"),
-            Some('{') => ('}', "the } that ends a row"),
-            Some('"') => ('"', "the quote that ends a row"),
+            Some('[') => (b']', "the ] that ends a row"),
+            Some('{') => (b'}', "the } that ends a row"),
+            Some('"') => (b'"', "the quote that ends a row"),
             Some(']' | '}') if rest.len() == 1 => break,
             Some(']' | '}') => return Err(stray(rest[1..].trim_start(), "the end of the file")),
             None => return Err(stray(rest, "the ] that ends the maze")),
             _ => return Err(stray(rest, "a row such as [1,0,1]")),
         };
-        let end =
-            1 + rest[1..].find([closer, '[', '{']).ok_or_else(|| stray(end_of(rest), name))?;
-        if !rest[end..].starts_with(closer) {
+        let end = memchr::memchr3(closer, b'[', b'{', &rest.as_bytes()[1..]);
+        let end = 1 + end.ok_or_else(|| stray(end_of(rest), name))?;
+        if rest.as_bytes()[end] != closer {
             return Err(stray(&rest[end..=end], name));
         }
-        let row = if closer == '"' { &rest[..=end] } else { &rest[1..end] };
+        let row = if closer == b'"' { &rest[..=end] } else { &rest[1..end] };
         if row.trim().is_empty() {
             return Err(misread(rest, "this row has no cells"));
         }

@@ -87,9 +87,22 @@ pub fn parse(text: String) -> Result<MazeFile> {
     })
 }
 
+/// Where the text has Markdown's fences, the maze is inside the first pair.
 fn read_text(text: &str) -> Result<MazeFile> {
-    let inside_a_markdown_fence = text.split("```").nth(1);
-    let mut rest = inside_a_markdown_fence.unwrap_or(text).trim_start_matches('\n');
+    let mut fences = memchr::memmem::find_iter(text.as_bytes(), "```");
+    let mut fenced = || Some(&text[fences.next()? + 3..fences.next().unwrap_or(text.len())]);
+    // Others draw walls with the stars that we print for a route, under its length.
+    let has_route = text.trim_start().starts_with("moves: ");
+    let maze = read_under_titles(fenced().unwrap_or(text), has_route)?;
+    let mut others = std::iter::from_fn(fenced).take(MAX_TITLE_LINES as usize);
+    match others.find(|more| read_under_titles(more, has_route).is_ok()) {
+        Some(second) => Err(second_maze(second.trim_start())),
+        None => Ok(maze),
+    }
+}
+
+fn read_under_titles(text: &str, has_route: bool) -> Result<MazeFile> {
+    let mut rest = text.trim_start_matches('\n');
     // Whatever stands above the first line that a format knows is a title.
     for _ in 0..MAX_TITLE_LINES {
         let (line, below) = rest.split_once('\n').unwrap_or((rest, ""));
@@ -103,8 +116,7 @@ fn read_text(text: &str) -> Result<MazeFile> {
         } else if walls::begins(line) {
             return walls::read(rest);
         } else if drawing::begins(line) {
-            // Others draw walls with the stars that we print for a route, under its length.
-            return drawing::read(rest.lines(), text.trim_start().starts_with("moves: "));
+            return drawing::read(rest.lines(), has_route);
         } else if let Some(maze) = table::under_its_size(line, below) {
             return Ok(maze);
         } else if table::begins(line) {
@@ -165,6 +177,10 @@ fn misread(at: &str, cause: impl Into<String>) -> anyhow::Error {
     anyhow::Error::msg(Misread { address: at.as_ptr().addr(), cause: cause.into() })
 }
 
+fn second_maze(at: &str) -> anyhow::Error {
+    misread(at, "a second maze begins here; put each in a file of its own")
+}
+
 /// An error for the first row or column past the limit.
 fn too_many(at: &str, what: &str) -> anyhow::Error {
     misread(at, format!("a maze has at most {} {what}", Grid::MAX_SIDE))
@@ -181,6 +197,11 @@ fn stray(text: &str, wanted: &str) -> anyhow::Error {
 /// The place just after `text`.
 fn end_of(text: &str) -> &str {
     &text[text.len()..]
+}
+
+/// The character that begins at an offset, as a part of the text.
+fn character_at(text: &str, at: usize) -> &str {
+    &text[at..text.ceil_char_boundary(at + 1)]
 }
 
 /// Each character, as a part of the text.

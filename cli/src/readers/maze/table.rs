@@ -50,38 +50,63 @@ pub fn begins(line: &str) -> bool {
 }
 
 pub fn read<'a>(lines: impl Iterator<Item = &'a str>) -> Result<MazeFile> {
+    let rows = rows(lines)?;
+    rows.ensure_one_maze()?;
+    finish(rows)
+}
+
+fn finish(rows: Rows) -> Result<MazeFile> {
+    let (maze, marks) = rows.finish(Layout::Blocks)?;
+    Ok(maze.with_marks(marks))
+}
+
+fn rows<'a>(lines: impl Iterator<Item = &'a str>) -> Result<Rows> {
     let (mut rows, mut first) = (Rows::default(), None);
-    for whole in lines.filter(|line| !is_rule(bare(line))) {
+    for whole in lines {
         let (line, wanted) = (bare(whole), "a cell (1 is open, 0 is blocked)");
+        if is_rule(line) {
+            rows.pass();
+            continue;
+        }
         // Empty columns beside a table are a margin only if every row has them.
         let this = (margin(whole), whole);
         let first = *first.get_or_insert(this);
         if this.0 != first.0 {
             return Err(stray(&this.max(first).1[..0], wanted));
         }
-        if rows.push_bits(line.as_bytes(), &SEPARATORS) {
+        if push_bits(&mut rows, line) {
         } else if is_packed(line) {
             rows.push(line, characters(line), symbol, wanted)?;
         } else {
             rows.push(line, fields(line), symbol, wanted)?;
         }
     }
-    let (maze, marks) = rows.finish(Layout::Blocks)?;
-    Ok(maze.with_marks(marks))
+    Ok(rows)
+}
+
+/// Adds a row such as `101`, `1,0,1` or `1, 0, 1` in bulk, and tells whether the line was one.
+fn push_bits(rows: &mut Rows, line: &str) -> bool {
+    let bit = |byte| byte ^ b'0';
+    let is_separator = |mark: u8| mark == b' ' || SEPARATORS.contains(&mark.into());
+    match *line.as_bytes() {
+        [_, mark, b' ', ..] if is_separator(mark) => rows.push_plain::<3>(line, &[mark, b' '], bit),
+        [_, mark, ..] if is_separator(mark) => rows.push_plain::<2>(line, &[mark], bit),
+        _ => rows.push_plain::<1>(line, &[], bit),
+    }
 }
 
 /// The table below a `line` that gives its side, or its rows and columns, as in programming contests.
 pub fn under_its_size(line: &str, below: &str) -> Option<MazeFile> {
     let sides: Vec<u16> = fields(line).map(|side| side.parse().ok()).collect::<Option<_>>()?;
-    let (&[rows @ (2..), cols] | &[rows @ cols @ (2..)]) = &sides[..] else { return None };
-    read(below.lines()).ok().filter(|maze| (maze.rows, maze.cols) == (rows, cols))
+    let (&[height @ (2..), width] | &[height @ width @ (2..)]) = &sides[..] else { return None };
+    let maze = rows(below.lines()).and_then(finish).ok();
+    maze.filter(|maze| (maze.rows, maze.cols) == (height, width))
 }
 
 /// How many empty fields a line begins with.
 fn margin(line: &str) -> usize {
     let before = line.split(|c| !is_edging(c)).next().unwrap_or_default();
-    let separator = separator(bare(line)).or_else(|| separator(before));
-    separator.map_or(0, |separator| before.matches(separator).count())
+    separator(before).map_or(0, |own| before.matches(separator(bare(line)).unwrap_or(own)).count())
 }
 
 /// Whether a bare line has one cell for each character, with no separators.

@@ -9,7 +9,9 @@
 //! ```
 
 use super::blocks::Symbol;
-use super::{Marks, MazeFile, characters, end_of, misread, stray, too_many};
+use super::{
+    Marks, MazeFile, character_at, characters, end_of, misread, second_maze, stray, too_many,
+};
 use anyhow::Result;
 use tryback::Cell;
 use tryback::maze::{BLOCKED, Direction, Grid, Layout};
@@ -38,7 +40,9 @@ pub fn read(text: &str) -> Result<MazeFile> {
         sheet.door(door, Cell::new(0, col));
     }
     while let Some(line) = lines.next() {
-        sheet.cells(line, &above)?;
+        sheet
+            .cells(line, &above)
+            .map_err(|error| if begins(line) { second_maze(line) } else { error })?;
         let posts = lines.next().ok_or_else(|| stray(end_of(line), "the line of posts below"))?;
         above = sheet.posts(posts)?;
     }
@@ -76,40 +80,40 @@ impl Sheet {
         }
     }
 
-    /// The characters of a line, each with its column of cells and its distance from the post.
-    fn places<'a>(
-        &self,
-        line: &'a str,
-    ) -> Result<impl Iterator<Item = (Place, &'a str)> + use<'a>> {
+    /// The part of a line that is under the north wall.
+    fn drawn<'a>(&self, line: &'a str) -> Result<&'a str> {
         let line = line.trim_end();
         let (margin, drawn) = line.split_at_checked(self.indent).unwrap_or((line, end_of(line)));
         if !margin.trim().is_empty() {
             return Err(misread(margin.trim(), "this line begins left of the north wall"));
         }
-        let (pitch, width) = (self.pitch, self.cols * self.pitch + 1);
-        if let Some(extra) = characters(drawn).nth(width) {
-            return Err(misread(extra, "this line is longer than the north wall"));
+        let width = self.cols * self.pitch + 1;
+        match (drawn.len() > width).then(|| characters(drawn).nth(width)).flatten() {
+            Some(extra) => Err(misread(extra, "this line is longer than the north wall")),
+            None => Ok(drawn),
         }
-        let places = (0..=self.cols).flat_map(move |col| (0..pitch).map(move |at| (col, at)));
-        Ok(places.zip(characters(drawn)))
     }
 
     /// Reads a line of posts, and tells where it has walls.
     fn posts(&self, line: &str) -> Result<Vec<bool>> {
-        let (mut walls, mut complete) = (vec![false; self.cols], false);
-        for ((col, offset), text) in self.places(line)? {
-            match (offset, text) {
-                (0, "+" | "o" | "O" | "." | " " | "-") => complete = col == self.cols,
-                (0, _) => return Err(stray(text, "a post (+ or o)")),
-                (_, "-" | ".") => walls[col] = true,
-                (_, " " | "*") => {}
-                _ => return Err(stray(text, "a wall (- or a space)")),
+        let (drawn, mut walls) = (self.drawn(line)?, Vec::with_capacity(self.cols + 1));
+        for (col, part) in drawn.as_bytes().chunks(self.pitch).enumerate() {
+            let fault =
+                |offset, wanted| stray(character_at(drawn, col * self.pitch + offset), wanted);
+            if !matches!(part[0], b'+' | b'o' | b'O' | b'.' | b' ' | b'-') {
+                return Err(fault(0, "a post (+ or o)"));
             }
+            let is_stray = |byte: &u8| !matches!(byte, b'-' | b'.' | b' ' | b'*');
+            if let Some(at) = part[1..].iter().position(is_stray) {
+                return Err(fault(1 + at, "a wall (- or a space)"));
+            }
+            walls.push(
+                part[1..].iter().fold(false, |wall, byte| wall | matches!(byte, b'-' | b'.')),
+            );
         }
-        if !complete {
-            return Err(short(line));
-        }
-        Ok(walls)
+        // The last post has no wall after it.
+        walls.pop();
+        if walls.len() < self.cols { Err(short(line)) } else { Ok(walls) }
     }
 
     fn cells(&mut self, line: &str, above: &[bool]) -> Result<()> {
@@ -118,18 +122,25 @@ impl Sheet {
         }
         let first = self.cells.len();
         self.cells.extend(above.iter().map(|&wall| u8::from(wall) * Direction::North.bit()));
-        let mut east_wall = false;
-        for ((col, offset), text) in self.places(line)? {
-            let cell = Cell::new(self.rows, col as u16);
-            match (offset, text, Symbol::mark(text)) {
-                (_, " " | "*", _) => {}
-                (0, "|" | ".", _) if col == self.cols => east_wall = true,
-                (0, "|" | ".", _) => self.cells[first + col] |= Direction::West.bit(),
-                (0, ..) => return Err(stray(text, "a wall (| or a space)")),
-                (_, "#", _) => self.cells[first + col] |= BLOCKED,
-                (.., Some(Symbol::Start)) => self.marks.start(cell, text)?,
-                (.., Some(_)) => self.marks.goals.push(cell),
-                _ => return Err(stray(text, "a cell (S, G, # or a space)")),
+        let (drawn, mut east_wall) = (self.drawn(line)?, false);
+        for (col, part) in drawn.as_bytes().chunks(self.pitch).enumerate() {
+            let text = |offset| character_at(drawn, col * self.pitch + offset);
+            if !matches!(part[0], b'|' | b'.' | b' ' | b'*') {
+                return Err(stray(text(0), "a wall (| or a space)"));
+            }
+            let wall = matches!(part[0], b'|' | b'.');
+            match self.cells.get_mut(first + col) {
+                Some(cell) => *cell |= u8::from(wall) * Direction::West.bit(),
+                None => east_wall = wall,
+            }
+            for offset in (1..part.len()).filter(|&offset| !matches!(part[offset], b' ' | b'*')) {
+                let (text, cell) = (text(offset), Cell::new(self.rows, col as u16));
+                match Symbol::mark(text) {
+                    Some(Symbol::Start) => self.marks.start(cell, text)?,
+                    Some(_) => self.marks.goals.push(cell),
+                    None if text == "#" => self.cells[first + col] |= BLOCKED,
+                    None => return Err(stray(text, "a cell (S, G, # or a space)")),
+                }
             }
         }
         let west_wall = self.cells[first] & Direction::West.bit() != 0;
@@ -146,6 +157,3 @@ impl Sheet {
 fn short(line: &str) -> anyhow::Error {
     misread(end_of(line), "this line is shorter than the north wall")
 }
-
-/// A column of cells, and a distance from the post at its left.
-type Place = (usize, usize);
