@@ -164,6 +164,8 @@ fn titles_are_passed_over() {
         "10:30",
         "2024-03-12,,,,,,,,",
         "Sudoku........................1",
+        "sudoku_2024_03_12_100000",
+        "tarek071223170000",
         "Day 1",
         "Judy's puzzle\n=========",
         "Hard\n---------",
@@ -276,6 +278,12 @@ fn a_damaged_line_is_one_error_in_its_place() {
                     format!("{before}{}{after}\n", if i == victim { &damaged } else { &text })
                 };
                 let text = String::from_iter((0..3).map(line));
+                if let Err(error) = try_read(text.as_bytes(), false) {
+                    // Only the end of the file shows that a number at its top is no count.
+                    let cause = format!("line 1 gives {damaged} as the number of puzzles");
+                    assert!(error.to_string().starts_with(&cause), "{text}");
+                    continue;
+                }
                 let mut expected = all(&samples);
                 expected[victim] = None;
                 assert_eq!(grids(&text), expected, "\n{text}\n{:?}", read(&text));
@@ -363,11 +371,77 @@ fn text_in_a_list_is_a_bad_puzzle_unless_it_is_clearly_a_title() {
         ("My list\n@\n@\nhello", "@@!"),
         ("@\n\nMore\n@\nHard ones\n@\n@\nBy Ann:\n@", "@@@@@"),
         ("Monday\n@\nTuesday\n@\nWednesday\n@", "@@@"),
+        ("My list\n@\nnot a puzzle\n@\n@\n@", "@!@@@"),
+        ("My list\n@\nn/a", "@!"),
+        ("My list\n@\nmissing, sorry\n@\n@", "@!@@"),
+        ("My list\n@\nlost\n\nMore\n@", "@!@"),
+        ("My list\n@\n53oo7oooo6oo195\n@", "@!@"),
+        ("My list\n1..4..1..wer...3\n@", "!@"),
         ("Grid 1\n@\nGrid 2\nGrid 3\n@\nGrid 4\n", "@!@!"),
         ("<a>\n<game data='4..3..7.' />\n<game data='@' />\n<game data='4", "!@!"),
     ] {
         let expected = Vec::from_iter(expected.chars().map(|c| (c == '@').then(|| sample.clone())));
         assert_eq!(grids(text.replace('@', &one_line(&sample))), expected, "{text}");
+    }
+}
+
+#[test]
+fn a_mistyped_small_puzzle_costs_no_other() {
+    let sample = samples(4, 1).remove(0);
+    for (text, place) in [("@\n@\n1..4..1..3..4..", 2), ("My list\n1..4..1..3..4..\n@\n@", 0)] {
+        let mut expected = vec![Some(sample.clone()); 3];
+        expected[place] = None;
+        assert_eq!(grids(text.replace('@', &one_line(&sample))), expected, "{text}");
+    }
+}
+
+#[test]
+fn the_first_line_may_give_the_number_of_puzzles() {
+    for (side, count) in [(9, 1), (9, 17), (9, 1000), (4, 3), (4, 1000), (6, 12), (16, 2)] {
+        let samples = samples(side, count);
+        let listed = String::from_iter(samples.iter().map(|grid| one_line(grid) + "\n"));
+        let drawn =
+            String::from_iter(samples.iter().map(|it| rows(it, "0", " ").join("\n") + "\n\n"));
+        for text in [format!("{count}\n{listed}"), format!("{count}\n\n{drawn}")] {
+            assert!(grids(&text) == all(&samples), "{count} of side {side}");
+        }
+    }
+    let short = format!("5\n{}\n", one_line(&samples(9, 1)[0]));
+    let error = try_read(short.as_bytes(), false).unwrap_err().to_string();
+    assert_eq!(error, "line 1 gives 5 as the number of puzzles, but there are 1");
+}
+
+#[test]
+fn grids_may_stand_side_by_side() {
+    let samples = samples(9, 6);
+    let layouts: [(Layout, &str); 5] = [
+        (Box::new(|grid| rows(grid, ".", "")), "   "),
+        (Box::new(|grid| rows(grid, "0", " ")), "    "),
+        (Box::new(|grid| rows(grid, "0", ",")), ","),
+        (Box::new(|grid| rows(grid, "", ";")), ";;"),
+        (Box::new(|grid| framed(grid, '.', ("|", "+-------+-------+-------+"))), "  "),
+    ];
+    for ((layout, between), across) in layouts.iter().flat_map(|it| [(it, 2), (it, 3)]) {
+        let block = |grids: &[Grid]| {
+            let drawn = Vec::from_iter(grids.iter().map(|grid| layout(grid)));
+            let line = |at: usize| Vec::from_iter(drawn.iter().map(|it| &*it[at])).join(between);
+            String::from_iter((0..drawn[0].len()).map(|at| line(at) + "\n"))
+        };
+        let text = Vec::from_iter(samples.chunks(across).map(block)).join("\n");
+        assert_eq!(grids(&text), all(&samples), "\n{text}\n{:?}", read(&text));
+    }
+    let solved = rows(&samples[0], ".", "").into_iter().map(|row| row + "  987654321\n");
+    assert_eq!(grids(String::from_iter(solved)), all(&samples[..1]));
+}
+
+#[test]
+fn a_pipe_that_pauses_after_each_line_changes_nothing() {
+    for side in SIDES {
+        let samples = samples(side, 3);
+        for layout in layouts() {
+            let text = String::from_iter(samples.iter().map(|it| layout(it).join("\n") + "\n\n"));
+            assert_eq!(try_read(Trickle(text.as_bytes(), 1), true).unwrap(), read(&text), "{text}");
+        }
     }
 }
 
@@ -418,7 +492,9 @@ fn the_short_cut_for_plain_lines_changes_nothing() {
         let mut line = |grid: &Grid| {
             let tail =
                 ["", "", "\r", " 1.2", ",easy", &solution, "5", "\n"][random.below(8) as usize];
-            let lead = ["", "", "", "7,", "8,", "77", "# ", "a1 "][random.below(8) as usize];
+            let lead =
+                ["", "", "", "7,", "8,", "77", "# ", "a1 ", r#"{"my_id": -1, "the puzzle": ""#]
+                    [random.below(9) as usize];
             format!("{lead}{}{tail}\n", one_line(grid))
         };
         let text = String::from_iter(samples.iter().map(&mut line));

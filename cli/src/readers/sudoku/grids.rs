@@ -5,37 +5,10 @@
 //! cutting the run has a cost, the oddities that it must assume, and the cheapest way wins. A grid
 //! that equally cheap ways disagree on is reported, not guessed.
 
-use super::row::{Doubt, Row, counts_up};
-use super::symbols::{self, EMPTY, SIDES};
+use super::assembly::{self, is_sound, members};
+use super::row::{Doubt, Gap, Placed, Row};
+use super::symbols::{self, SIDES};
 use std::ops::Range;
-use tryback::sudoku::Shape;
-
-/// How strongly the lines above a row part it from the row before.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Gap {
-    #[default]
-    None,
-    Rule,
-    Blank,
-    Wide,
-}
-
-impl Gap {
-    pub fn and_blank(self) -> Self {
-        if self >= Self::Blank { Self::Wide } else { Self::Blank }
-    }
-
-    /// Two rules together are the bottom of one frame and the top of the next.
-    pub fn and_rule(self) -> Self {
-        if self == Self::Rule { Self::Blank } else { self.max(Self::Rule) }
-    }
-}
-
-pub struct Placed {
-    pub line: u64,
-    pub gap: Gap,
-    pub row: Row,
-}
 
 /// What surrounds the run.
 #[derive(Clone, Copy)]
@@ -47,6 +20,8 @@ pub struct Setting {
     /// More rows may follow.
     pub open: bool,
 }
+
+pub const NO_PUZZLE: &str = "this is not a puzzle; begin a title with #";
 
 /// Passing over a label or a date.
 const LABEL: u32 = 1;
@@ -71,6 +46,8 @@ pub struct Piece {
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
     Skipped,
+    /// The number of puzzles, at the top of a file.
+    Count,
     /// A 4x4 puzzle on one line, or the remains of any.
     OneLine,
     Grid {
@@ -84,25 +61,38 @@ pub struct Run<'a> {
 }
 
 impl Run<'_> {
-    /// The cheapest way of cutting the rows.
+    /// The cheapest way of cutting the rows. Only those between plain grids need weighing.
     pub fn cut(&self) -> Vec<Piece> {
-        let end = self.rows.len();
-        let (mut plain, mut from) = (Vec::new(), 0);
-        while let Some(piece) = self.plain_grid(from) {
-            from = piece.rows.end;
-            plain.push(piece);
+        let (mut pieces, mut weighed, mut at) = (Vec::new(), 0, 0);
+        while at < self.rows.len() {
+            let may_begin = at == weighed || self.rows[at].gap >= Gap::Blank;
+            let plain = if may_begin { self.plain_grids(at) } else { Vec::new() };
+            let Some(end) = plain.last().map(|last| last.rows.end) else {
+                at += 1;
+                continue;
+            };
+            pieces.extend(self.weigh(weighed..at).into_iter().chain(plain));
+            (weighed, at) = (end, end);
         }
-        // For each later row, the cost from there on, and the first and last piece that achieve it.
-        let mut costs = vec![0; end + 1];
-        let mut choices = vec![[(end, Kind::Skipped); 2]; end];
-        for start in (from..end).rev() {
-            costs[start] = u32::MAX;
-            self.each_piece(start, |next, kind, cost| match cost + costs[next] {
-                total if total < costs[start] => {
-                    (costs[start], choices[start]) = (total, [(next, kind); 2]);
+        pieces.extend(self.weigh(weighed..at));
+        pieces
+    }
+
+    /// The cheapest way of cutting some of the rows.
+    fn weigh(&self, Range { start: from, end }: Range<usize>) -> Vec<Piece> {
+        if from == end {
+            return Vec::new();
+        }
+        // For each row, the cost from there on, and the first and last piece that achieve it.
+        let mut costs = vec![0; end - from + 1];
+        let mut choices = vec![[(end, Kind::Skipped); 2]; end - from];
+        for (at, [shortest, longest]) in choices.iter_mut().enumerate().rev() {
+            costs[at] = u32::MAX;
+            self.each_piece(from + at..end, |next, kind, cost| match cost + costs[next - from] {
+                total if total < costs[at] => {
+                    (costs[at], *shortest, *longest) = (total, (next, kind), (next, kind));
                 }
-                total if total == costs[start] => {
-                    let [shortest, longest] = &mut choices[start];
+                total if total == costs[at] => {
                     *shortest = if next < shortest.0 { (next, kind) } else { *shortest };
                     *longest = if next > longest.0 { (next, kind) } else { *longest };
                 }
@@ -110,8 +100,8 @@ impl Run<'_> {
             });
         }
         let path = |choice: usize| {
-            let (mut pieces, mut start) = (plain.clone(), from);
-            while let Some(&(next, kind)) = choices.get(start).map(|both| &both[choice]) {
+            let (mut pieces, mut start) = (Vec::new(), from);
+            while let Some(&(next, kind)) = choices.get(start - from).map(|both| &both[choice]) {
                 pieces.push(Piece { rows: start..next, kind, sure: true });
                 start = next;
             }
@@ -125,24 +115,48 @@ impl Run<'_> {
         pieces
     }
 
-    /// The grid at a row, if it is so plainly one that there is nothing to weigh it against.
-    fn plain_grid(&self, start: usize) -> Option<Piece> {
-        let width = self.rows.get(start)?.row.symbols.len();
-        let side = SIDES.into_iter().filter(|&side| side <= width).max()?;
-        let rows = start..start + side;
-        let firm =
-            self.rows.get(rows.clone())?.iter().all(|placed| placed.row.doubt == Doubt::None);
-        let ends =
-            self.rows.get(rows.end).map_or(!self.setting.open, |next| next.gap >= Gap::Blank);
-        let plain = firm && ends && self.grid_cost(rows.clone(), side) == Some(0);
-        plain.then_some(Piece { rows, kind: Kind::Grid { side }, sure: true })
+    /// The grids from a row on, if they are so plain that there is nothing to weigh them against:
+    /// each is sound, and a gap or the end of the rows comes right after the last.
+    fn plain_grids(&self, mut start: usize) -> Vec<Piece> {
+        let mut grids = Vec::new();
+        while let Some(first) = self.rows.get(start) {
+            let width = first.row.symbols.len();
+            let side = SIDES.into_iter().filter(|&side| side <= width).max().unwrap_or(0);
+            let Some(rows) = self.rows.get(start..start + side) else { break };
+            let ends = self.rows.get(start + side).is_none_or(|next| next.gap >= Gap::Blank);
+            // An empty row costs nothing to pass over, so only a gap on each side makes it plain.
+            let is_plain = |placed: &Placed| match placed.row.doubt {
+                Doubt::None | Doubt::Label => true,
+                Doubt::Spacer => ends && grids.is_empty(),
+                Doubt::Heading | Doubt::Title => false,
+            };
+            if side == 0
+                || !rows.iter().all(is_plain)
+                || self.grid_cost(start..start + side, side) != Some(0)
+            {
+                return Vec::new();
+            }
+            grids.push(Piece { rows: start..start + side, kind: Kind::Grid { side }, sure: true });
+            if ends {
+                return grids;
+            }
+            start += side;
+        }
+        // More rows may complete the last.
+        if self.setting.open { grids } else { Vec::new() }
     }
 
-    /// Offers the end, kind and cost of each piece that could begin at a row.
-    fn each_piece(&self, start: usize, mut offer: impl FnMut(usize, Kind, u32)) {
+    /// Offers the end, kind and cost of each piece that some rows could begin with.
+    fn each_piece(
+        &self,
+        Range { start, end }: Range<usize>,
+        mut offer: impl FnMut(usize, Kind, u32),
+    ) {
         let first = &self.rows[start].row;
         if let Some(cost) = self.skipping(start) {
             offer(start + 1, Kind::Skipped, cost);
+        } else if start == 0 && self.may_begin_with_count() {
+            offer(1, Kind::Count, LABEL);
         }
         if first.doubt == Doubt::Title {
             return;
@@ -153,14 +167,26 @@ impl Run<'_> {
         }
         for side in SIDES {
             let is_near = |row: &Row| row.fits(side) || row.symbols.len() + 1 == side;
-            if self.rows[start..].iter().take(side).any(|placed| is_near(&placed.row)) {
-                for end in start + 2..=self.rows.len().min(start + 2 * side) {
+            if self.rows[start..end].iter().take(side).any(|placed| is_near(&placed.row)) {
+                for end in start + 2..=end.min(start + 2 * side) {
                     if let Some(cost) = self.grid_cost(start..end, side) {
                         offer(end, Kind::Grid { side }, cost);
                     }
                 }
             }
         }
+    }
+
+    /// A number above rows of its own length is one of them.
+    fn may_begin_with_count(&self) -> bool {
+        let width = |at: usize| self.rows.get(at).map(|placed| placed.row.symbols.len());
+        let apart = width(0) != width(1) || self.rows[1].gap >= Gap::Blank;
+        self.setting.first && apart && self.rows[0].row.count().is_some()
+    }
+
+    /// The number of puzzles that a piece promises.
+    pub fn count(&self, piece: &Piece) -> Option<u64> {
+        (piece.kind == Kind::Count).then(|| self.rows[piece.rows.start].row.count())?
     }
 
     fn skipping(&self, at: usize) -> Option<u32> {
@@ -196,9 +222,9 @@ impl Run<'_> {
         if frayed || height > side + 1 || small == height {
             return None;
         }
-        let sound = whole && self.cells(rows, side).is_ok_and(|cells| is_sound(&cells));
+        let sound = whole && is_sound(rows, side);
         let fragment = titles > 0 || self.setting.in_list && height < 4;
-        if !sound && (fitting * 2 < height || small * 2 > height || !whole && fragment) {
+        if !sound && (fitting * 2 < height || small * 2 >= height || !whole && fragment) {
             return None;
         }
         let unfinished = self.setting.open && range.end == self.rows.len() && height < side;
@@ -232,14 +258,18 @@ impl Run<'_> {
 
     /// Whether more rows could not change the last of the pieces.
     pub fn is_settled(&self, pieces: &[Piece]) -> bool {
-        let last = pieces.iter().rfind(|piece| piece.kind != Kind::Skipped);
+        let last = pieces.iter().rfind(|piece| !matches!(piece.kind, Kind::Skipped | Kind::Count));
         last.is_some_and(|piece| {
             let rows = &self.rows[piece.rows.clone()];
             let first = &rows[0].row;
             let cut_off = self.setting.in_list && !first.fits_any() && !first.symbols.is_empty();
             match piece.kind {
                 Kind::Grid { side } => {
-                    first.doubt == Doubt::None && members(rows, side).count() == side
+                    // With empty cells for blanks, rows can suit several sizes. Only a large grid
+                    // that is sound rules out the others.
+                    let suits = |other| other != side && rows.iter().all(|it| it.row.fits(other));
+                    let clear = !SIDES.into_iter().any(suits) || side >= 9 && is_sound(rows, side);
+                    clear && first.doubt == Doubt::None && members(rows, side).count() == side
                 }
                 _ => first.is_small_puzzle() || cut_off,
             }
@@ -251,53 +281,19 @@ impl Run<'_> {
         let rows = &self.rows[piece.rows.clone()];
         let here = |cause| (rows[0].line, cause);
         Some(match piece.kind {
-            Kind::Skipped => return None,
-            Kind::OneLine if rows[0].row.symbols.is_empty() => {
-                Err(here("this is not a puzzle; begin a title with #".into()))
-            }
+            Kind::Skipped | Kind::Count => return None,
+            Kind::OneLine if rows[0].row.symbols.is_empty() => Err(here(NO_PUZZLE.into())),
             Kind::OneLine => symbols::cells(&rows[0].row.symbols).map_err(|cause| {
                 let advice =
                     if rows[0].row.doubt == Doubt::None { "" } else { "; begin a title with #" };
                 here(cause + advice)
             }),
-            Kind::Grid { side } => self.cells(rows, side).and_then(|cells| match piece.sure {
+            Kind::Grid { side } => assembly::cells(rows, side).and_then(|cells| match piece.sure {
                 true => Ok(cells),
                 false => Err(here(unsure(rows, self.rows.get(piece.rows.end)).into())),
             }),
         })
     }
-
-    fn cells(&self, rows: &[Placed], side: usize) -> Result<Vec<u8>, (u64, String)> {
-        let rows: Vec<_> = members(rows, side).collect();
-        let top = rows[0].line;
-        if rows.len() != side {
-            return Err((top, format!("a {side}x{side} grid has {side} rows, not {}", rows.len())));
-        }
-        let margin = margin(&rows, side);
-        // Editors strip the tabs from the ends of all the lines, but damage shortens just one.
-        let short = rows.iter().filter(|placed| placed.row.symbols.len() < side).count();
-        let stripped = short > 1
-            && rows.iter().all(|placed| placed.row.symbols.last() != Some(&EMPTY))
-            && rows.iter().filter(|placed| placed.row.symbols.contains(&EMPTY)).count() * 2 > side;
-        let mut symbols = Vec::with_capacity(side * side);
-        for Placed { line, row, .. } in rows {
-            let cells = row.symbols.get(margin..).unwrap_or_default();
-            if row.doubt == Doubt::Title {
-                return Err((*line, "text stands in place of a row".into()));
-            }
-            let may_be_short = stripped || row.filled().is_empty();
-            if cells.len() < side && !may_be_short || row.filled().end > margin + side {
-                let width = cells.len();
-                return Err((*line, format!("a row of this grid has {side} cells, not {width}")));
-            }
-            symbols.extend(cells.iter().copied().chain(std::iter::repeat(EMPTY)).take(side));
-        }
-        symbols::cells(&symbols).map_err(|cause| (top, cause))
-    }
-}
-
-fn is_sound(cells: &[u8]) -> bool {
-    Shape::of_cells(cells.len()).is_ok_and(|shape| shape.check(cells).is_ok())
 }
 
 fn unsure(rows: &[Placed], next: Option<&Placed>) -> &'static str {
@@ -306,28 +302,4 @@ fn unsure(rows: &[Placed], next: Option<&Placed>) -> &'static str {
     } else {
         "a row is missing or spare near here, so it is unclear where this grid begins"
     }
-}
-
-/// The rows of a grid. Spacers are among them if they make up the number, and if the other rows
-/// write their blanks in the same way.
-fn members(rows: &[Placed], side: usize) -> impl Iterator<Item = &Placed> {
-    let is_firm = |placed: &&Placed| placed.row.doubt != Doubt::Spacer;
-    let blends_in = move |spacer: &Placed| {
-        let blank = &spacer.row.symbols[0];
-        let uses_it = |placed: &Placed| placed.row.symbols.iter().take(side).any(|c| c == blank);
-        spacer.row.symbols.len() >= side && rows.iter().filter(is_firm).any(uses_it)
-    };
-    rows.iter().filter(move |placed| is_firm(placed) || rows.len() == side && blends_in(placed))
-}
-
-/// How many columns stand to the left of a grid: the names of its rows, or empty ones.
-fn margin(rows: &[&Placed], side: usize) -> usize {
-    let written = rows.iter().map(|placed| &placed.row).filter(|row| row.doubt != Doubt::Spacer);
-    let spare = written.clone().map(|row| row.filled().end).max().unwrap_or(0).saturating_sub(side);
-    let names = rows.iter().filter_map(|placed| placed.row.symbols.first().copied());
-
-    if counts_up(names) && spare > 0 && rows.iter().all(|placed| placed.row.symbols.len() > side) {
-        return 1;
-    }
-    written.map(|row| row.filled().start).min().unwrap_or(0).min(spare)
 }

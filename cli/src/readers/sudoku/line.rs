@@ -70,10 +70,10 @@ impl<'a> Line<'a> {
         let mut row = Row::of(line);
         let (width, filled) = (row.symbols.len(), row.filled().end);
         let spoilt = row.symbols.contains(&UNREADABLE);
-        let prose = !spoilt && words(line).any(is_prose);
+        let prose = !spoilt && line.contains(char::is_alphabetic) && words(line).any(is_prose);
         // Cells or rows that stand apart make a puzzle only if all are alike, and none is a rating.
-        let longest = words(line).map(str::len).max().unwrap_or(0);
         let regular = || {
+            let longest = words(line).map(str::len).max().unwrap_or(0);
             spoilt
                 || longest <= 4
                 || words(line).all(|word| word.len() == longest)
@@ -84,13 +84,15 @@ impl<'a> Line<'a> {
             row.symbols.truncate(size);
             return Self::whole(row.symbols);
         }
-        if let Some(word) = words(line).find(|word| words::is_small_grid(word))
-            && (width > 17 || prose)
+        if (width > 17 || prose)
+            && let Some(word) = words(line).find(|word| words::is_small_grid(word))
         {
             return Self::Listed(Listed::of(line, &[word], false));
         }
-        match words(line).filter(|word| is_remnant(word)).max_by_key(|word| word.len()) {
-            Some(word) if prose || word.len() > WIDEST_ROW => Self::whole(word.chars().collect()),
+        let remnants =
+            words(line).filter(|word| (prose || word.len() > WIDEST_ROW) && is_remnant(word));
+        match remnants.max_by_key(|word| word.len()) {
+            Some(word) => Self::whole(word.chars().collect()),
             _ if prose && begins_like_a_row(line) => Self::Row(Row { doubt: Doubt::Label, ..row }),
             _ if prose && words(line).filter_map(symbols::spelled).count() <= WIDEST_ROW => {
                 Self::Title
@@ -107,8 +109,11 @@ impl<'a> Line<'a> {
 }
 
 impl<'a> Listed<'a> {
+    /// The `puzzles` are parts of the line.
     fn of(line: &'a str, puzzles: &[&str], solved: bool) -> Self {
-        let lead = puzzles.first().and_then(|first| line.split(first).next()).unwrap_or_default();
+        let lead = puzzles
+            .first()
+            .map_or("", |first| &line[..first.as_ptr().addr() - line.as_ptr().addr()]);
         Self { puzzles: puzzles.iter().map(|word| word.chars().collect()).collect(), lead, solved }
     }
 }
@@ -166,6 +171,9 @@ fn doubt(line: &str, row: &Row) -> Option<Doubt> {
 }
 
 fn without_remark(line: &str) -> &str {
+    if !line.bytes().any(|byte| matches!(byte, b'#' | b'/')) {
+        return line;
+    }
     // Inside a run of cells, a `#` is damage.
     let splits_cells = |at: usize| {
         line[..at].ends_with(is_symbol)
@@ -188,8 +196,9 @@ fn without_name(line: &str) -> &str {
 
 fn is_rule(line: &str) -> bool {
     // Some programs draw the corners of a border with dots.
-    let dashed = line.contains("---") || line.contains("===");
-    line.chars().all(|c| is_separator(c) || "-_*~—–".contains(c) || c == '.' && dashed)
+    let dashed = || line.contains("---") || line.contains("===");
+    let is_drawn = |c| is_separator(c) || matches!(c, '-' | '_' | '*' | '~' | '—' | '–' | '.');
+    line.chars().all(is_drawn) && (!line.contains('.') || dashed())
 }
 
 /// Whether the line is a table's header, such as `c1,c2,c3,c4`.
@@ -197,7 +206,7 @@ fn names_columns(line: &str) -> bool {
     let is_name = |word: &str| {
         word.starts_with(char::is_alphabetic) && word.ends_with(|c: char| c.is_ascii_digit())
     };
-    line.contains([',', ';', '\t']) && words(line).all(is_name) && words(line).count() >= 4
+    words(line).all(is_name) && line.contains([',', ';', '\t']) && words(line).count() >= 4
 }
 
 fn begins_like_a_row(line: &str) -> bool {

@@ -1,10 +1,16 @@
 //! Reads Sudoku puzzles, in any form that people type or save them, as a stream.
 //!
-//! There is one reader for all formats. [`line`] judges each line by itself, [`parser`] keeps what
-//! the lines before have shown, and [`grids`] finds the grids among the lines that may be rows. The
-//! plain 81 characters of a large collection take a short cut, [`plain`], past all three, and
-//! so do grids that are drawn like the one before, by a [`stencil`].
+//! There is one reader for all formats:
+//!
+//! - [`line`] judges each line by itself, from its [`words`] and [`symbols`].
+//! - [`parser`] keeps what the lines before have shown, and gathers those that may be a [`row`].
+//! - [`grids`] finds the grids among those, unless they stand [`abreast`], for [`assembly`].
+//!
+//! A large collection takes a short cut past all this: [`plain`] for puzzles of one line, and a
+//! [`stencil`] for grids that are drawn like the one before.
 
+mod abreast;
+mod assembly;
 mod grids;
 mod line;
 mod parser;
@@ -72,7 +78,7 @@ impl<R: Read> Reader<R> {
             } else if self.lines.ended {
                 self.parser.finish();
                 if self.parser.is_empty() {
-                    return Ok(false);
+                    return self.parser.check_count().map(|()| false);
                 }
             } else if self.live && self.lines.unread().is_empty() && self.parser.settle() {
             } else if self.live && puzzles.len() > before {
@@ -104,7 +110,7 @@ impl<R: Read> Reader<R> {
         }
         if line > first {
             self.lines.skip(line - first, rest.len());
-            self.parser.skip_to(line);
+            self.parser.skip_lines(line - first, line);
             (self.empty_rows, self.idle_bytes) = (0, 0);
         }
         line > first

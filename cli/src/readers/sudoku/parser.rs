@@ -1,10 +1,11 @@
 //! Turns lines into puzzles, with the help of what the lines before have shown.
 
-use super::grids::{Gap, Piece, Placed, Run, Setting};
+use super::grids::{NO_PUZZLE, Piece, Run, Setting};
 use super::line::{self, Line, Listed};
 use super::plain::Form;
-use super::row::{Doubt, Row};
-use super::symbols;
+use super::row::{Doubt, Gap, Placed, Row};
+use super::{abreast, symbols};
+use anyhow::{Result, ensure};
 use std::collections::VecDeque;
 use tryback::sudoku::play::Level;
 
@@ -19,12 +20,17 @@ pub struct Parser {
     found: VecDeque<Found>,
     /// The line of the latest puzzle, or 0.
     latest: u64,
+    /// How many puzzles there have been, and each line at the top that gives their number.
+    total: u64,
+    promised: Vec<(u64, u64)>,
     rows: Vec<Placed>,
     /// What has come since the latest row or puzzle.
     gap: Gap,
     /// How the latest puzzle was written, if it was on one line.
     list: Option<List>,
     title: Title,
+    /// The first puzzle under a title that is on trial.
+    held: Option<Found>,
     /// Whether lines hold a solution beside the puzzle.
     solved: bool,
     /// After a line that ends in `[`, the lone cells that have followed, and the line of the first.
@@ -48,6 +54,8 @@ struct Title {
     above: Option<u64>,
     /// Whether it is like the title before, as `Grid 02` is like `Grid 01`.
     in_series: bool,
+    /// Whether it stands where a puzzle should, and so is a title only if it heads just one.
+    on_trial: bool,
 }
 
 impl Parser {
@@ -68,18 +76,22 @@ impl Parser {
     pub fn plain_form(&self) -> Option<Form> {
         let list = self.list.as_ref().filter(|list| list.cells == 81)?;
         let form = Form { lead: list.lead_bytes, solved: self.solved };
-        (self.rows.is_empty() && self.bracket.is_none() && self.title.above != Some(0))
-            .then_some(form)
+        let under_title = self.title.above == Some(0) || self.title.on_trial;
+        (self.rows.is_empty() && self.bracket.is_none() && !under_title).then_some(form)
     }
 
-    /// Notes that such lines have been read by the short cut.
-    pub fn skip_to(&mut self, line: u64) {
-        (self.latest, self.gap, self.title.above) = (line, Gap::None, None);
+    /// Notes that so many such lines have been read by the short cut, up to the `last`.
+    pub fn skip_lines(&mut self, lines: u64, last: u64) {
+        (self.latest, self.gap, self.title.above) = (last, Gap::None, None);
+        self.total += lines;
     }
 
     /// Whether a blank line or a title has just come, outside any list.
     pub fn may_begin_grid(&self) -> bool {
-        self.gap >= Gap::Blank && self.list.is_none() && self.bracket.is_none()
+        self.gap >= Gap::Blank
+            && self.list.is_none()
+            && self.bracket.is_none()
+            && !self.title.on_trial
     }
 
     pub fn has_rows(&self) -> bool {
@@ -94,7 +106,7 @@ impl Parser {
 
     /// Notes that the grid at a line has been read by the short cut.
     pub fn skip_grid(&mut self, line: u64) {
-        (self.latest, self.gap) = (line, Gap::None);
+        (self.latest, self.gap, self.total) = (line, Gap::None, self.total + 1);
         self.title.above = self.title.above.map(|puzzles| puzzles + 1);
     }
 
@@ -142,12 +154,13 @@ impl Parser {
             return self.take_row(line, Row { symbols: Vec::new(), doubt: Doubt::Title });
         }
         // Text in the midst of a list stands where a puzzle should, unless it shows itself a title.
-        let heading =
-            markup || text.contains(':') || names_level(text) || self.title.above == Some(1);
-        if self.list.is_some() && self.latest + 1 == line && !set_apart && !heading {
+        let heading = markup || text.contains(':') || names_level(text);
+        let on_trial = self.list.is_some() && self.latest + 1 == line && !set_apart && !heading;
+        if on_trial && self.title.above != Some(1) {
             return self.take_row(line, Row { symbols: Vec::new(), doubt: Doubt::Heading });
         }
         self.close();
+        self.end_trial();
         let in_series = alike
             && !markup
             && text.contains(|c: char| c.is_ascii_digit())
@@ -158,8 +171,18 @@ impl Parser {
         let is_header =
             !in_series && text.trim_end_matches([',', ';', '\t']).contains([',', ';', '\t']);
         self.solved |= is_header && self.latest == 0 && names_solutions(text);
-        self.title = Title { line, outline, above: (!is_header).then_some(0), in_series };
+        let above = (on_trial || !is_header).then_some(0);
+        self.title = Title { line, outline, above, in_series, on_trial };
         self.gap = Gap::Wide;
+    }
+
+    /// Reports a title on trial as a bad puzzle, unless just one has come under it.
+    fn end_trial(&mut self) {
+        if std::mem::take(&mut self.title.on_trial) && self.title.above != Some(1) {
+            self.found.push_back((self.title.line, Err(NO_PUZZLE.into())));
+            (self.title.above, self.total) = (None, self.total + 1);
+        }
+        self.found.extend(self.held.take());
     }
 
     /// Reports the latest title if nothing has come under it.
@@ -197,6 +220,12 @@ impl Parser {
         }
         self.rows.push(Placed { line: number, gap: self.gap, row });
         self.gap = Gap::None;
+        if let Some(grids) = self.rows.last_chunk().and_then(abreast::grids) {
+            let line = self.rows.split_off(self.rows.len() - 9)[0].line;
+            self.close();
+            self.list = None;
+            return grids.into_iter().for_each(|grid| self.emit(line, Ok(grid)));
+        }
         // No 16x16 grid is so bare that all its rows could be 4x4 puzzles.
         let latest = self.rows.iter().rev().take(16);
         if latest.take_while(|placed| placed.row.is_small_puzzle()).count() == 16 {
@@ -210,9 +239,22 @@ impl Parser {
     pub fn finish(&mut self) {
         self.close_bracket();
         self.close();
+        self.end_trial();
         if self.title.in_series {
             self.check_title();
         }
+    }
+
+    /// Fails if what was taken for the number of puzzles was not. It may have been one, cut short.
+    pub fn check_count(&self) -> Result<()> {
+        let total = self.total;
+        self.promised.iter().try_for_each(|&(line, count)| {
+            ensure!(
+                count == total,
+                "line {line} gives {count} as the number of puzzles, but there are {total}"
+            );
+            Ok(())
+        })
     }
 
     /// Ends the run of rows.
@@ -223,6 +265,7 @@ impl Parser {
     /// Ends the run of rows if it ends in a whole puzzle, and tells whether it did.
     pub fn settle(&mut self) -> bool {
         self.cut(false, |run, pieces| if run.is_settled(pieces) { usize::MAX } else { 0 });
+        self.found.extend(self.held.take());
         !self.is_empty()
     }
 
@@ -239,7 +282,7 @@ impl Parser {
         for piece in pieces.iter().take_while(|piece| piece.rows.start < reach) {
             let first = &rows[piece.rows.start];
             match run.puzzle(piece) {
-                None => {}
+                None => self.promised.extend(run.count(piece).map(|count| (first.line, count))),
                 Some(Err((line, cause))) => self.emit(line, Err(cause)),
                 Some(Ok(cells)) if piece.rows.len() == 1 => {
                     self.emit_listed(first.line, cells.len(), Ok(cells), "");
@@ -279,9 +322,14 @@ impl Parser {
     }
 
     fn emit(&mut self, line: u64, puzzle: Result<Vec<u8>, String>) {
-        self.latest = line;
+        (self.latest, self.total) = (line, self.total + 1);
         self.title.above = self.title.above.map(|puzzles| puzzles + 1);
-        self.found.push_back((line, puzzle));
+        if self.title.on_trial && self.title.above == Some(1) {
+            self.held = Some((line, puzzle));
+        } else {
+            self.end_trial();
+            self.found.push_back((line, puzzle));
+        }
     }
 }
 

@@ -3,7 +3,8 @@
 //! It takes a line only where the full reader would find the same puzzle, and leaves it the rest.
 //! The loops over cells have no branches, so each compiles to a few vector instructions.
 
-use super::words::LONG;
+/// Less text than this beside a puzzle cannot hold another.
+const BESIDE: usize = 36;
 
 /// Where the lines of a list have their puzzle.
 #[derive(Clone, Copy)]
@@ -38,7 +39,7 @@ impl Form {
         {
             tail = rest;
         }
-        let note = tail.iter().take(LONG).position(|byte| matches!(byte, b'\n' | b'\r'))?;
+        let note = tail.iter().take(BESIDE).position(|byte| matches!(byte, b'\n' | b'\r'))?;
         match &tail[note..] {
             [b'\n', next @ ..] | [b'\r', b'\n', next @ ..] if note == 0 || is_mark(tail[0]) => {
                 Some(next)
@@ -63,8 +64,9 @@ pub fn cells(symbols: &[u8; 81]) -> ([u8; 81], bool) {
 }
 
 fn is_name(lead: &[u8]) -> bool {
-    let fits = |&byte: &u8| byte.is_ascii_alphanumeric() || is_mark(byte) || b"<=".contains(&byte);
-    lead.len() < LONG && lead.last().is_none_or(|&last| is_mark(last)) && lead.iter().all(fits)
+    let fits =
+        |&byte: &u8| byte.is_ascii_alphanumeric() || is_mark(byte) || b"<={:_-".contains(&byte);
+    lead.len() < BESIDE && lead.last().is_none_or(|&last| is_mark(last)) && lead.iter().all(fits)
 }
 
 fn is_mark(byte: u8) -> bool {

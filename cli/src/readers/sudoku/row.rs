@@ -24,6 +24,34 @@ pub enum Doubt {
     Title,
 }
 
+/// How strongly the lines above a row part it from the row before.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Gap {
+    #[default]
+    None,
+    Rule,
+    Blank,
+    Wide,
+}
+
+impl Gap {
+    pub fn and_blank(self) -> Self {
+        if self >= Self::Blank { Self::Wide } else { Self::Blank }
+    }
+
+    /// Two rules together are the bottom of one frame and the top of the next.
+    pub fn and_rule(self) -> Self {
+        if self == Self::Rule { Self::Blank } else { self.max(Self::Rule) }
+    }
+}
+
+/// A row in its place in the input.
+pub struct Placed {
+    pub line: u64,
+    pub gap: Gap,
+    pub row: Row,
+}
+
 impl Row {
     pub fn of(line: &str) -> Self {
         let in_fields = || [',', ';', '\t', '|'].into_iter().find_map(|mark| fields(line, mark));
@@ -55,6 +83,12 @@ impl Row {
         SIDES.into_iter().any(|side| self.fits(side))
     }
 
+    /// Its value, if it could be the number of puzzles in a file.
+    pub fn count(&self) -> Option<u64> {
+        let digits = String::from_iter(&self.symbols[self.filled()]);
+        digits.parse().ok().filter(|_| digits.len() < 9 && !digits.starts_with('0'))
+    }
+
     /// Whether it could as well be a whole 4x4 puzzle.
     pub fn is_small_puzzle(&self) -> bool {
         let small = |&c: &char| c == EMPTY || is_symbol(c) && digit(c) <= Some(4);
@@ -78,10 +112,13 @@ fn fields(line: &str, mark: char) -> Option<Vec<char>> {
     let line = if mark == '|' { framed().unwrap_or(line) } else { line };
     line.find(mark)?;
     let cell = |field: &str| {
+        if let &[digit @ b'0'..=b'9'] = field.as_bytes() {
+            return Some(digit.into());
+        }
         let mut words = words(field);
         symbols::spelled(words.next().unwrap_or_default()).filter(|_| words.next().is_none())
     };
-    let fields = line.split(mark).filter(|field| field.trim() != "|");
+    let fields = line.split([mark]).filter(|field| field.trim() != "|");
     let cells = Vec::from_iter(fields.map(|field| cell(field).unwrap_or(UNREADABLE)));
     let enough = match cells.iter().filter(|&&c| c == UNREADABLE).count() {
         0 => cells.len() >= 4 || mark != '|' && cells.contains(&EMPTY),

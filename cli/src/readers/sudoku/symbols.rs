@@ -68,14 +68,20 @@ pub fn cells(symbols: &[char]) -> Result<Vec<u8>, String> {
     }
     let blank = symbols.iter().find(|&&c| is_blank(c) || c == EMPTY);
     let blank = blank.or_else(|| symbols.iter().find(|&&c| is_stand_in(c)));
-    let cell = |(index, &symbol): (usize, &char)| match digit(symbol) {
-        Some(digit) if usize::from(digit) <= side => Ok(digit),
-        None if is_blank(symbol) || symbol == EMPTY || blank == Some(&symbol) => Ok(0),
-        _ => {
-            let (row, col) = (index / side, index % side);
-            let what = if symbol == UNREADABLE { "what is".into() } else { format!("{symbol:?}") };
-            Err(format!("{what} at ({row},{col}) has no place in a {side}x{side} grid"))
+    let mut cells = vec![0; symbols.len()];
+    for (index, (cell, &symbol)) in cells.iter_mut().zip(symbols).enumerate() {
+        match sudoku::digit(symbol) {
+            Some(digit) if usize::from(digit) <= side => *cell = digit,
+            None if is_blank(symbol) || symbol == EMPTY || blank == Some(&symbol) => {}
+            _ => {
+                let (row, col) = (index / side, index % side);
+                let what =
+                    if symbol == UNREADABLE { "what is".into() } else { format!("{symbol:?}") };
+                return Err(format!(
+                    "{what} at ({row},{col}) has no place in a {side}x{side} grid"
+                ));
+            }
         }
-    };
-    symbols.iter().enumerate().map(cell).collect()
+    }
+    Ok(cells)
 }

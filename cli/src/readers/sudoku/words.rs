@@ -5,6 +5,7 @@ use super::symbols::{self, is_blank, is_stand_in, is_symbol, side_of};
 /// A shorter word beside a puzzle is its name or rating.
 pub const LONG: usize = 20;
 
+#[inline(always)]
 pub fn is_separator(c: char) -> bool {
     match c {
         ',' | ';' | ':' | '|' | '!' | '+' | '=' | '/' | '"' | '\'' | '`' | '<' | '>' => true,
@@ -13,8 +14,16 @@ pub fn is_separator(c: char) -> bool {
     }
 }
 
-pub fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text.split(is_separator).filter(|word| !word.is_empty())
+/// Every line is cut into words several times, and this is quicker than `split`.
+pub fn words(mut rest: &str) -> impl Iterator<Item = &str> + Clone {
+    std::iter::from_fn(move || {
+        let mut chars = rest.char_indices();
+        let (start, _) = chars.find(|&(_, c)| !is_separator(c))?;
+        let end = chars.find(|&(_, c)| is_separator(c)).map_or(rest.len(), |(end, _)| end);
+        let word = &rest[start..end];
+        rest = chars.as_str();
+        Some(word)
+    })
 }
 
 pub fn count(word: &str, test: impl Fn(char) -> bool) -> usize {
@@ -44,9 +53,12 @@ pub fn is_remnant(word: &str) -> bool {
     let length = word.chars().count();
     let (digits, blanks) = (count(word, |c| matches!(c, '1'..='9')), count(word, is_blank));
     let long_enough = length >= if word.contains("..") { 8 } else { 16 };
-    let like_cells = (digits + blanks) * 4 >= length * 3 && blanks * 3 >= length && digits > 0;
+    let like_cells = (digits + blanks) * 3 >= length * 2 && blanks * 3 >= length && digits > 0;
+    // Letters among scattered clues are slips, unless underscores join them as in a file's name.
+    let scattered =
+        || word.split(['.', '0']).filter(|run| run.contains(char::is_numeric)).count() > 2;
     length > 64 && count(word, char::is_alphanumeric) * 2 > length
-        || long_enough && like_cells && !is_prose(word)
+        || long_enough && like_cells && (!is_prose(word) || scattered() && !word.contains('_'))
 }
 
 /// Whether a word is language, and not cells with a slip or two among them.
@@ -62,7 +74,13 @@ pub fn is_prose(word: &str) -> bool {
     let prose = foreign * 2 > length
         || foreign > 1 && has_syllable()
         || (foreign > 0 || mixed_case) && word.chars().all(char::is_alphabetic);
-    prose && symbols::spelled(word).is_none()
+    // Such as `53oo7oooo`.
+    let has_a_letter_for_blanks = || {
+        let mut letters = word.chars().filter(|&c| is_foreign(c));
+        let one_letter = letters.next().is_some_and(|first| letters.all(|c| c == first));
+        one_letter && length >= 8 && word.contains(char::is_numeric)
+    };
+    prose && symbols::spelled(word).is_none() && !has_a_letter_for_blanks()
 }
 
 /// Whether a word is a year, or a day of the calendar with its parts in any usual order.
