@@ -30,7 +30,7 @@ pub struct Common {
 }
 
 /// Which solutions to give, and how to show the search.
-#[derive(clap::Args, Clone, Default)]
+#[derive(clap::Args, Clone)]
 pub struct Listing {
     /// Print every solution
     #[arg(long, conflicts_with = "svg")]

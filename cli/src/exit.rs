@@ -1,5 +1,6 @@
 //! How a command ends: its last words and its exit status.
 
+use crate::progress;
 use std::io::{self, Write};
 use std::{fmt, process::ExitCode};
 
@@ -31,14 +32,9 @@ impl fmt::Display for Ending {
 
 impl std::error::Error for Ending {}
 
-/// Whether a search has ended because there is no solution.
-pub fn is_no_solution(error: &anyhow::Error) -> bool {
-    matches!(error.downcast_ref(), Some(Ending::NoSolution(_)))
-}
-
 /// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
 pub fn say(message: impl fmt::Display) {
-    writeln!(io::stderr(), "{message}").ok();
+    progress::aside(|| writeln!(io::stderr(), "{message}").ok());
 }
 
 /// Says why a command has ended without an answer, if it has.

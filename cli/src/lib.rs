@@ -8,10 +8,13 @@ mod commands;
 mod exit;
 pub mod input;
 mod job;
+mod output;
 mod parallel;
 mod picture;
+mod progress;
 pub mod readers;
 mod stop;
+mod trace;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use std::process::ExitCode;
@@ -66,9 +69,8 @@ pub fn main() -> ExitCode {
         Command::Ip(args) => args.run(job),
         Command::Cover(args) => args.run(job),
         Command::Completions { shell } => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "tryback", &mut script);
-            Ok(std::io::Write::write_all(&mut job.out, &script)?)
+            clap_complete::generate(shell, &mut Cli::command(), "tryback", &mut job.out);
+            Ok(())
         }
     }))
 }

@@ -1,10 +1,9 @@
 //! Spreads a count over threads, with a progress bar.
 
+use crate::progress::{self, Progress};
 use crate::{job::Job, stop::Pace};
 use anyhow::{Context, Result};
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use rayon::{ThreadPool, ThreadPoolBuilder, prelude::*};
-use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 use tryback::{Guide, Outcome, Search, Shard, engine::Backtrack};
@@ -15,8 +14,6 @@ const TRIAL: Duration = Duration::from_millis(2);
 const PARTS_A_THREAD: usize = 8;
 /// A progress bar advances by whole parts.
 const PARTS_FOR_A_BAR: usize = 64;
-/// Work that ends within this time shows no progress bar.
-const QUIET: Duration = Duration::from_millis(400);
 
 impl Job {
     /// The number of threads to use. Many more than the cores would only take memory.
@@ -41,7 +38,7 @@ impl Job {
         limit: u64,
         count_part: impl Fn(Shard, &Tally) -> Result<()> + Sync,
     ) -> Result<()> {
-        let (threads, watched) = (self.threads(), io::stderr().is_terminal());
+        let (threads, watched) = (self.threads(), progress::is_watched());
         let alone = threads == 1 && !watched;
         let deadline = (!alone).then(|| Instant::now() + TRIAL);
         let mut tally = Tally { deadline, ..Tally::new(limit, self.counting_seed()) };
@@ -59,7 +56,8 @@ impl Job {
             };
             self.thread_pool()?.install(count_all).context("no count")?;
         }
-        Ok(writeln!(self.out, "{}", tally.total())?)
+        writeln!(self.out, "{}", tally.total());
+        Ok(())
     }
 }
 
@@ -108,49 +106,5 @@ impl Tally {
             pace.paused()?;
         }
         Ok(())
-    }
-}
-
-/// A bar with an estimate, for long work on a terminal. It clears itself when dropped.
-pub struct Progress(ProgressBar);
-
-impl Progress {
-    pub fn new(total: u64) -> Self {
-        let style =
-            ProgressStyle::with_template("{wide_bar} {percent:>3}%  {elapsed} gone, {left}")
-                .expect("the template is valid")
-                .with_key(
-                    "left",
-                    |state: &indicatif::ProgressState, out: &mut dyn std::fmt::Write| {
-                        match state.pos() {
-                            0 => write!(out, "estimating"),
-                            _ => write!(out, "{:#} left", indicatif::HumanDuration(state.eta())),
-                        }
-                        .ok();
-                    },
-                );
-        let bar = ProgressBar::with_draw_target(Some(total), ProgressDrawTarget::hidden());
-        bar.set_style(style);
-        if io::stderr().is_terminal() {
-            let bar = bar.downgrade();
-            std::thread::spawn(move || {
-                std::thread::sleep(QUIET);
-                if let Some(bar) = bar.upgrade() {
-                    bar.set_draw_target(ProgressDrawTarget::stderr());
-                    bar.enable_steady_tick(Duration::from_millis(200));
-                }
-            });
-        }
-        Self(bar)
-    }
-
-    pub fn advance(&self, amount: u64) {
-        self.0.inc(amount);
-    }
-}
-
-impl Drop for Progress {
-    fn drop(&mut self) {
-        self.0.finish_and_clear();
     }
 }

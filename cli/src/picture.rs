@@ -61,7 +61,11 @@ impl Picture {
 
     /// Joins the centres of cells, and marks the first and the last.
     pub fn route(&mut self, cells: &[Cell], width: f64) {
-        let points = String::from_iter(cells.iter().map(|c| format!("{}.5,{}.5 ", c.col, c.row)));
+        let (mut points, mut digits) = (String::new(), itoa::Buffer::new());
+        for cell in cells {
+            points.extend([digits.format(cell.col), ".5,"]);
+            points.extend([digits.format(cell.row), ".5 "]);
+        }
         let line = Polyline::new().set("points", points).set("fill", "none");
         let line = line.set("stroke", ACCENT).set("stroke-width", width);
         self.document.append(line.set("stroke-linejoin", "round"));

@@ -10,6 +10,8 @@ fn it_prints_every_address() {
     assert_eq!(tryback("ip 0000 --json").json()[0]["address"], "0.0.0.0");
     assert_eq!(tryback("ip 11111111 --count").answer(), "19\n");
     assert!(tryback("ip 1234 --trace").answer().contains("try octet 4 = 4"));
+    assert_eq!(tryback("ip 25525511135 --limit 1").answer(), "255.255.111.35\n");
+    assert_eq!(piped("ip --count --limit 5", "11111111").answer(), "11111111\t5\n");
     tryback("ip 123").ends(1, "no solution");
     tryback("ip -1111").ends(2, "'-'");
     tryback("ip 12a45").ends(2, "'a'");

@@ -168,20 +168,18 @@ fn a_picture_shows_one_puzzle() {
 }
 
 #[test]
-fn the_output_is_the_same_on_any_number_of_threads() {
+fn the_output_depends_on_the_text_alone() {
     let input = String::from_iter((0..3000).map(|index| opened(index % 40) + "\n"));
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, &input).unwrap();
-    for source in ["-", file.path().to_str().unwrap()] {
-        let solve = |threads| piped(&format!("sudoku solve {source} --threads {threads}"), &input);
-        let run = solve(1);
-        assert_eq!(run.out.lines().count(), 3000);
-        input
-            .lines()
-            .zip(run.out.lines())
-            .for_each(|(puzzle, answer)| assert_solves(puzzle, answer));
-        assert_eq!(run, solve(4));
+    let solve = |source: &str, options| piped(&format!("sudoku solve {source} {options}"), &input);
+    let (run, path) = (solve("-", "--threads 1"), file.path().to_str().unwrap());
+    assert_eq!(run.out.lines().count(), 3000);
+    input.lines().zip(run.out.lines()).for_each(|(puzzle, answer)| assert_solves(puzzle, answer));
+    for (source, threads) in [("-", "--threads 4"), (path, "--threads 1"), (path, "--threads 4")] {
+        assert!(solve(source, threads) == run, "{source} {threads}");
     }
+    assert!(solve(path, "--shard 0/3").out.lines().eq(run.out.lines().step_by(3)));
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! `tryback cover`.
 
-use crate::{args::Listing, input, job::Job, readers::cover::Dlx};
+use crate::{args::Listing, exit::Ending, input, job::Job, readers::cover::Dlx, trace::Name};
 use anyhow::{Result, ensure};
-use std::{io::Write, path::PathBuf};
+use std::path::PathBuf;
 use tryback::cover::{Cover, Spec};
 use tryback::{Backend, Error, engine::Label, prelude::*};
 
@@ -47,37 +47,34 @@ impl Solution {
         self
     }
 
-    fn print(&self, job: &mut Job, dlx: &Dlx) -> Result<()> {
-        let has_costs = !dlx.spec().costs.is_empty();
+    fn print(&self, job: &mut Job, dlx: &Dlx) {
+        let (out, has_costs) = (&mut job.out, !dlx.spec().costs.is_empty());
         if job.common.json {
-            write!(job.out, r#"{{"options":["#)?;
-            job.print_numbers(self.options.iter().copied(), b',')?;
-            write!(job.out, "]")?;
-            if has_costs {
-                write!(job.out, r#","cost":{}"#, self.cost)?;
-            }
-            return Ok(writeln!(job.out, "}}")?);
+            out.text(r#"{"options":["#);
+            out.numbers(self.options.iter().copied(), b',');
+            return if has_costs {
+                writeln!(out, r#"],"cost":{}}}"#, self.cost)
+            } else {
+                out.text("]}\n")
+            };
         }
         for &option in &self.options {
-            job.out.write_all(dlx.option(option as usize).as_bytes())?;
-            job.out.write_all(b"\n")?;
+            out.text(dlx.option(option as usize));
+            out.text("\n");
         }
         if self.options.is_empty() {
-            writeln!(job.out, "| no options")?;
+            writeln!(out, "| no options");
         }
         if has_costs {
-            writeln!(job.out, "| cost {}", self.cost)?;
+            writeln!(out, "| cost {}", self.cost);
         }
-        Ok(())
     }
 }
 
 impl Args {
     pub fn run(self, job: &mut Job) -> Result<()> {
         ensure!(self.listing.svg.is_none(), "--svg cannot draw an exact cover");
-        let text = input::read(self.file.as_deref())?;
-        let dlx = Dlx::parse(&text)?;
-        drop(text);
+        let dlx = Dlx::parse(&input::read(self.file.as_deref())?)?;
         let (spec, backend) = (dlx.spec(), job.common.backend);
         if self.listing.count {
             return job.count(self.listing.most(), |shard, tally| {
@@ -88,11 +85,11 @@ impl Args {
         }
         let mut space = vec![0; spec.words()];
         let cover = self.cover(backend, &spec, &mut space)?;
-        if spec.costs.is_empty() || self.listing.all || self.listing.limit.is_some() {
-            self.list(job, cover, &dlx)
-        } else {
-            self.cheapest(job, cover, &dlx)
-        }
+        let listed = spec.costs.is_empty() || self.listing.all || self.listing.limit.is_some();
+        let found =
+            if listed { self.list(job, cover, &dlx)? } else { self.cheapest(job, cover, &dlx)? };
+        ensure!(found > 0, Ending::NoSolution(None));
+        Ok(())
     }
 
     fn cover<'a>(
@@ -109,31 +106,33 @@ impl Args {
     }
 
     /// An empty line parts one solution from the next.
-    fn list(&self, job: &mut Job, cover: Cover, dlx: &Dlx) -> Result<()> {
-        let (mut solution, describe) = (Solution::default(), |label| describe(dlx, label));
-        job.list(cover, &self.listing, describe, |job, cover| {
+    fn list(&self, job: &mut Job, cover: Cover, dlx: &Dlx) -> Result<u64> {
+        let (mut solution, name) = (Solution::default(), |label| name(dlx, label));
+        job.list(cover, &self.listing, name, |job, cover| {
             if cover.stats().solutions > 1 && !job.common.json {
-                writeln!(job.out)?;
+                job.out.text("\n");
             }
-            solution.read(cover).print(job, dlx)
+            solution.read(cover).print(job, dlx);
+            Ok(())
         })
     }
 
     /// Stopping early prints the cheapest so far.
-    fn cheapest(&self, job: &mut Job, cover: Cover, dlx: &Dlx) -> Result<()> {
-        let (mut best, describe) = (None, |label| describe(dlx, label));
+    fn cheapest(&self, job: &mut Job, cover: Cover, dlx: &Dlx) -> Result<u64> {
+        let (mut best, name) = (None, |label| name(dlx, label));
         let listing = Listing { minimize: true, ..self.listing.clone() };
-        let ending = job.list(cover, &listing, describe, |_, cover| {
+        let ending = job.list(cover, &listing, name, |_, cover| {
             best.get_or_insert_with(Solution::default).read(cover);
             Ok(())
         });
-        best.map_or(Ok(()), |best| best.print(job, dlx)).and(ending)
+        best.inspect(|best| best.print(job, dlx));
+        ending
     }
 }
 
-fn describe(dlx: &Dlx, label: Label) -> String {
-    match (label.value as usize).checked_sub(dlx.spec().ends.len()) {
+fn name(dlx: &Dlx, label: Label) -> Name<'_> {
+    Name::Words(match (label.value as usize).checked_sub(dlx.spec().ends.len()) {
         None => dlx.option(label.value as usize).into(),
-        Some(item) => format!("no more for {}", dlx.item(item)),
-    }
+        Some(item) => format!("no more for {}", dlx.item(item)).into(),
+    })
 }

@@ -3,62 +3,64 @@
 use crate::exit::{self, Ending};
 use crate::readers::MAX_TITLE_LINES;
 use crate::readers::column::{self, Column};
-use crate::{args::Listing, input, job::Job, stop};
+use crate::{args::Listing, input, job::Job, output::Output, trace::Name};
 use anyhow::{Context, Result, bail, ensure};
-use serde_json::Value;
-use std::io::{self, Write};
-use std::{net::Ipv4Addr, path::Path};
+use std::{io::Write, net::Ipv4Addr, path::Path};
 use tryback::ip::{self, Address, Addresses};
 use tryback::{engine::Label, prelude::*};
 
 /// Restore the dots of an IPv4 address
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(mut_arg("svg", |svg| svg.hide(true)), after_help = "\
 Examples:
   tryback ip 25525511135
   tryback ip column.csv
   cut -d, -f3 hosts.csv | tryback ip
 
+Every address is printed, as with --all.
 In a column, each value gets one line: the value, a tab, and its addresses.")]
 pub struct Args {
     /// The digits, or a file with a column of them [default: standard input]
     #[arg(value_name = "DIGITS | FILE", default_value = "-", hide_default_value = true)]
     #[arg(allow_negative_numbers = true)]
     digits: String,
-    /// Print only the number of addresses
-    #[arg(long, conflicts_with = "trace")]
-    count: bool,
-    /// Print each try, dead end and undo
-    #[arg(long)]
-    trace: bool,
+    #[command(flatten)]
+    listing: Listing,
 }
 
 impl Args {
-    pub fn run(self, job: &mut Job) -> Result<()> {
-        let listing = Listing { all: true, trace: self.trace, ..Listing::default() };
+    pub fn run(mut self, job: &mut Job) -> Result<()> {
+        ensure!(self.listing.svg.is_none(), "--svg cannot draw an address");
+        // The only search is the textbook's.
+        (self.listing.all, self.listing.textbook) = (true, false);
+        let listing = &self.listing;
         let (path, is_number) = (Path::new(&self.digits), self.digits.parse::<u64>().is_ok());
         if self.digits == "-" || !is_number && path.exists() {
             let refusal = "--trace, --seed and --shard need the digits as an argument";
-            ensure!(!job.needs_engine(&listing), refusal);
+            ensure!(!job.needs_engine(listing), refusal);
             return self.restore_column(job, Some(path));
         }
         let digits = self.digits.trim();
-        if self.count {
-            return job
-                .count(u64::MAX, |shard, tally| tally.add_part(Addresses::new(digits)?, shard));
+        if self.listing.count {
+            return job.count(listing.most(), |shard, tally| {
+                tally.add_part(Addresses::new(digits)?, shard)
+            });
         }
-        let describe = |Label { cell, value }| {
-            format!("octet {} = {}", cell.row + 1, &digits[cell.col.into()..][..value as usize])
+        let name = |Label { cell, value }| {
+            let octet = &digits[cell.col.into()..][..value as usize];
+            Name::Words(format!("octet {} = {octet}", cell.row + 1).into())
         };
-        job.list(Addresses::new(digits)?, &listing, describe, |job, addresses| {
+        let found = job.list(Addresses::new(digits)?, listing, name, |job, addresses| {
             let address = addresses.solution().expect("the search is at a solution");
             if job.common.json {
-                writeln!(job.out, r#"{{"address":"{address}"}}"#)?;
+                writeln!(job.out, r#"{{"address":"{address}"}}"#);
             } else {
-                writeln!(job.out, "{address}")?;
+                writeln!(job.out, "{address}");
             }
             Ok(())
-        })
+        })?;
+        ensure!(found > 0, Ending::NoSolution(None));
+        Ok(())
     }
 
     /// The exit status is that of the worst row.
@@ -67,7 +69,7 @@ impl Args {
         let (mut began, mut status) = (false, 0);
         let name = input::name(file);
         while column.read(&mut value).with_context(|| format!("cannot read {name}"))? {
-            stop::check()?;
+            job.check()?;
             if !began && column::is_heading(&value) {
                 let in_reach = column.line <= MAX_TITLE_LINES;
                 ensure!(in_reach, "there are no digits in the first {MAX_TITLE_LINES} lines");
@@ -88,13 +90,14 @@ impl Args {
                     }
                     status = exit::BAD_INPUT;
                 }
-                Ok(found) if found.is_empty() && !self.count => {
+                Ok(found) if found.is_empty() && !self.listing.count => {
                     status = status.max(exit::NO_SOLUTION)
                 }
                 Ok(_) => {}
             }
             let print = if job.common.json { Self::print_json } else { Self::print_row };
-            print(self, &mut job.out, &value, answer.as_deref())?;
+            let most = |found: &[Address]| self.listing.most().min(found.len() as u64) as usize;
+            print(self, &mut job.out, &value, answer.as_deref().map(|found| &found[..most(found)]));
             if column.is_drained() {
                 job.out.flush()?;
             }
@@ -106,7 +109,7 @@ impl Args {
         }
     }
 
-    fn print_row(&self, out: &mut impl Write, value: &str, answer: Answer) -> io::Result<()> {
+    fn print_row(&self, out: &mut Output, value: &str, answer: Answer) {
         let addresses = match answer {
             Ok(addresses) => addresses,
             Err(error) => {
@@ -116,27 +119,34 @@ impl Args {
                 return writeln!(out, "{guard}{value}\terror: {error}");
             }
         };
-        out.write_all(value.as_bytes())?;
+        out.text(value);
+        out.text("\t");
         match addresses {
-            _ if self.count => write!(out, "\t{}", addresses.len())?,
-            [] => out.write_all(b"\tno solution")?,
-            _ => {
-                for (i, address) in addresses.iter().enumerate() {
-                    out.write_all(if i == 0 { b"\t" } else { b" " })?;
-                    out.write_all(address.as_bytes())?;
-                }
-            }
+            _ if self.listing.count => write!(out, "{}", addresses.len()),
+            [] => out.text("no solution"),
+            _ => out.list(addresses, b' ', |pen, address| _ = pen.text(address.as_str())),
         }
-        out.write_all(b"\n")
+        out.text("\n");
     }
 
-    fn print_json(&self, out: &mut impl Write, value: &str, answer: Answer) -> io::Result<()> {
-        let (key, answer) = match answer {
-            Ok(addresses) if self.count => ("count", addresses.len().into()),
-            Ok(addresses) => ("addresses", Value::from_iter(addresses.iter().map(|a| a.as_str()))),
-            Err(error) => ("error", error.to_string().into()),
-        };
-        writeln!(out, r#"{{"digits":{},"{key}":{answer}}}"#, Value::from(value))
+    fn print_json(&self, out: &mut Output, value: &str, answer: Answer) {
+        out.text(r#"{"digits":"#);
+        out.quoted(value);
+        match answer {
+            Ok(addresses) if self.listing.count => write!(out, r#","count":{}"#, addresses.len()),
+            Ok(addresses) => {
+                out.text(r#","addresses":["#);
+                out.list(addresses, b',', |pen, it| {
+                    _ = pen.text("\"").text(it.as_str()).text("\"")
+                });
+                out.text("]");
+            }
+            Err(error) => {
+                out.text(r#","error":"#);
+                out.quoted(&error.to_string());
+            }
+        }
+        out.text("}\n");
     }
 }
 

@@ -2,17 +2,15 @@
 
 use crate::args::{self, Listing};
 use crate::picture::{ACCENT, INK, Picture};
-use crate::{board, exit::Ending, job::Job, stop};
+use crate::{board, exit::Ending, job::Job, trace::Name};
 use anyhow::{Result, ensure};
-use std::io::Write;
-use tryback::engine::Label;
 use tryback::queens::{Completion, Count, Placement, Queens, Unique};
 use tryback::{Cell, prelude::*};
 
 /// The widest board that a terminal shows as a board.
 const DRAWN: u32 = 64;
-/// More columns than this take a noticeable time to print.
-const LONG_LINE: u32 = 1 << 20;
+/// So many columns are printed without a look for Ctrl-C, so that only a very long line is ever cut.
+const STRETCH: usize = 1 << 20;
 
 /// Place N queens on an N by N board so that none attacks another
 #[derive(clap::Args)]
@@ -76,34 +74,41 @@ impl Args {
             return job
                 .count(self.listing.most(), |shard, tally| tally.add_part(board.clone(), shard));
         }
-        let describe = |label: Label| label.cell.to_string();
-        job.list(board, &self.listing, describe, |job, board| {
+        let found = job.list(board, &self.listing, Name::of_cell, |job, board| {
             let columns = board.solution().expect("the search is at a solution");
             self.show(job, || columns.as_ref().iter().map(|&col| col.into()))
-        })
+        })?;
+        ensure!(found > 0, Ending::NoSolution(None));
+        Ok(())
     }
 
-    fn show<I: Iterator<Item = u32>>(&self, job: &mut Job, columns: impl Fn() -> I) -> Result<()> {
+    fn show<I: ExactSizeIterator<Item = u32>>(
+        &self,
+        job: &mut Job,
+        columns: impl Fn() -> I,
+    ) -> Result<()> {
         if let Some(path) = &self.listing.svg {
             self.picture(columns())?.save(path)?;
         }
         if job.terminal && !job.common.json && self.n <= DRAWN {
             let (columns, n) = (Vec::from_iter(columns()), self.n as usize);
             let square = |row: usize, col| if columns[row] as usize == col { 'Q' } else { '·' };
-            return Ok(board::draw(&mut job.out, (n, n), (n, n), 1, square)?);
+            job.out.text(board::draw((n, n), (n, n), 1, square));
+            return Ok(());
         }
         let (open, separator, close) =
             if job.common.json { (r#"{"columns":["#, b',', "]}\n") } else { ("", b' ', "\n") };
-        job.out.write_all(open.as_bytes())?;
-        // A line of billions of columns must stop when asked to, but a short one is never cut.
-        let mut stopped = Ok(());
-        let columns = columns().take_while(|_| {
-            stopped = if self.n > LONG_LINE { stop::check() } else { Ok(()) };
-            stopped.is_ok()
-        });
-        job.print_numbers(columns, separator)?;
-        stopped?;
-        Ok(job.out.write_all(close.as_bytes())?)
+        job.out.text(open);
+        let mut columns = columns();
+        loop {
+            job.out.numbers(columns.by_ref().take(STRETCH), separator);
+            if columns.len() == 0 {
+                job.out.text(close);
+                return Ok(());
+            }
+            job.check()?;
+            job.out.text([separator]);
+        }
     }
 
     fn picture(&self, columns: impl Iterator<Item = u32>) -> Result<Picture> {

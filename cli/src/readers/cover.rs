@@ -7,30 +7,48 @@
 //! early ann van:north |7
 //! ```
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
+use foldhash::{HashMap, HashMapExt};
 use std::cell::OnceCell;
-use std::collections::HashMap;
 use std::fmt::Write;
 use tryback::cover::Spec;
 
 /// The most items of a file.
-pub const MAX_ITEMS: usize = 1_000_000;
+const MAX_ITEMS: usize = 1_000_000;
 /// The most words in all the options of a file together.
-pub const MAX_WORDS: usize = 10_000_000;
+const MAX_WORDS: usize = 10_000_000;
 
 /// The problem in a file, and its own words for it.
 #[derive(Default)]
 pub struct Dlx {
-    names: Vec<String>,
+    names: Strings,
     counts: Vec<[u32; 2]>,
     items: Vec<u32>,
     colours: Vec<u32>,
     ends: Vec<u32>,
     costs: Vec<u32>,
-    has_costs: bool,
-    /// The options as a clean file would have them, and where each starts and the last ends.
+    /// The options as a clean file would have them.
+    options: Strings,
+}
+
+/// Strings that lie one after another.
+#[derive(Default)]
+struct Strings {
     text: String,
-    text_bounds: Vec<usize>,
+    ends: Vec<u32>,
+}
+
+impl Strings {
+    /// Makes a string of what has been added to the text.
+    fn end(&mut self) {
+        self.ends.push(self.text.len() as u32);
+    }
+
+    #[inline]
+    fn get(&self, index: usize) -> &str {
+        let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
+        &self.text[start as usize..self.ends[index] as usize]
+    }
 }
 
 impl Dlx {
@@ -38,50 +56,58 @@ impl Dlx {
     pub fn parse(text: &str) -> Result<Self> {
         ensure!(!text.contains('\0'), "this is not a text file");
         let ending = if text.contains('\n') { '\n' } else { '\r' };
-        let mut lines = (1..).zip(text.split(ending)).filter(|(_, line)| !is_remark(line));
+        let mut lines = (1..).zip(text.split([ending])).filter(|(_, line)| !is_remark(line));
         let (item_line, items): (usize, _) = lines.next().context("there is no line of items")?;
         let is_table = is_table(items);
 
         // Counting is much quicker than reading, so a file past the limits is refused at once.
-        let mut names = words(items, is_table).filter(|&word| word != "|");
-        ensure!(names.nth(MAX_ITEMS).is_none(), "there are more than {MAX_ITEMS} items");
+        let names = words(items, is_table).filter(|&word| word != "|").take(MAX_ITEMS + 1).count();
+        ensure!(names <= MAX_ITEMS, "there are more than {MAX_ITEMS} items");
         let mut uses = lines.clone().flat_map(|(_, line)| words(line, is_table));
         let fits = text.len() / 2 <= MAX_WORDS || uses.nth(MAX_WORDS).is_none();
         ensure!(fits, "the options have more than {MAX_WORDS} words");
 
-        words(items, is_table).try_for_each(ensure_decoded).context(format!("line {item_line}"))?;
-        let mut reader = Reader { is_table, item_line, ..Reader::default() };
-        reader.dlx.text_bounds.push(0);
+        if items.contains(char::REPLACEMENT_CHARACTER) {
+            words(items, is_table)
+                .try_for_each(ensure_decoded)
+                .context(format!("line {item_line}"))?;
+        }
+        let numbers = HashMap::with_capacity(names);
+        let mut reader = Reader { is_table, item_line, numbers, ..Reader::default() };
         let declared = reader.declare(items);
         declared
             .map_err(|error| anyhow!("line {item_line}: {error:#}; {}", reader.title_hint()))?;
         for (number, line) in lines {
             reader.add_option(line).with_context(|| format!("line {number}"))?;
         }
-        Ok(reader.dlx)
+        let mut dlx = reader.dlx;
+        for (list, len) in [(&mut dlx.colours, dlx.items.len()), (&mut dlx.costs, dlx.ends.len())] {
+            list.resize(if list.is_empty() { 0 } else { len }, 0);
+        }
+        Ok(dlx)
     }
 
     /// The problem as the solver takes it.
     pub fn spec(&self) -> Spec<'_> {
         Spec {
             primary: self.counts.len() as u32,
-            secondary: (self.names.len() - self.counts.len()) as u32,
+            secondary: (self.names.ends.len() - self.counts.len()) as u32,
             items: &self.items,
             ends: &self.ends,
             colours: &self.colours,
             counts: &self.counts,
-            costs: if self.has_costs { &self.costs } else { &[] },
+            costs: &self.costs,
         }
     }
 
     /// The name of an item.
     pub fn item(&self, item: usize) -> &str {
-        &self.names[item]
+        self.names.get(item)
     }
 
     /// The line of an option.
     pub fn option(&self, option: usize) -> &str {
-        &self.text[self.text_bounds[option]..self.text_bounds[option + 1]]
+        self.options.get(option)
     }
 }
 
@@ -96,7 +122,7 @@ struct Reader<'a> {
     /// Each item numbers its own colours, since few and low numbers suit the bit set method.
     palettes: HashMap<u32, HashMap<&'a str, u32>>,
     /// The latest option that has used each item.
-    latest: Vec<usize>,
+    latest: Vec<u32>,
 }
 
 impl<'a> Reader<'a> {
@@ -117,11 +143,12 @@ impl<'a> Reader<'a> {
             }
             let is_name = !name.is_empty() && !name.contains([':', '|']);
             ensure!(is_name, "{} is no name for an item", quoted(word));
-            let fresh = self.numbers.insert(name, self.dlx.names.len() as u32).is_none();
+            let fresh = self.numbers.insert(name, self.numbers.len() as u32).is_none();
             ensure!(fresh, "the item {} is repeated", quoted(name));
-            self.dlx.names.push(name.into());
+            self.dlx.names.text.push_str(name);
+            self.dlx.names.end();
         }
-        self.latest = vec![usize::MAX; self.numbers.len()];
+        self.latest = vec![u32::MAX; self.numbers.len()];
         Ok(())
     }
 
@@ -138,39 +165,42 @@ impl<'a> Reader<'a> {
         }
         let dlx = &mut self.dlx;
         match cost {
-            Some(cost) => write!(dlx.text, "|{cost}")?,
-            None => drop(dlx.text.pop()),
+            Some(cost) => {
+                write!(dlx.options.text, "|{cost}")?;
+                put(&mut dlx.costs, dlx.ends.len(), cost);
+            }
+            None => drop(dlx.options.text.pop()),
         }
-        dlx.text_bounds.push(dlx.text.len());
+        dlx.options.end();
         dlx.ends.push(dlx.items.len() as u32);
-        dlx.costs.push(cost.unwrap_or(0));
-        dlx.has_costs |= cost.is_some();
         Ok(())
     }
 
     fn add_use(&mut self, word: &'a str) -> Result<()> {
-        let (name, colour) = word.split_once(':').map_or((word, None), |(n, c)| (n, Some(c)));
+        let colon = word.bytes().position(|byte| byte == b':');
+        let (name, colour) = word.split_at(colon.unwrap_or(word.len()));
         let item = self.item_named(name)?;
-        let (option, dlx) = (self.dlx.ends.len(), &mut self.dlx);
+        let (option, dlx) = (self.dlx.ends.len() as u32, &mut self.dlx);
         let fresh = std::mem::replace(&mut self.latest[item as usize], option) != option;
         ensure!(fresh, "the item {} is repeated", quoted(name));
+        if let Some(colour) = colour.strip_prefix(':') {
+            ensure!(!colour.is_empty(), "{} lacks its colour", quoted(word));
+            let is_secondary = item as usize >= dlx.counts.len();
+            ensure!(is_secondary, "the item {} is primary, and cannot have a colour", quoted(name));
+            ensure_decoded(colour)?;
+            let palette = self.palettes.entry(item).or_default();
+            let next = palette.len() as u32 + 1;
+            put(&mut dlx.colours, dlx.items.len(), *palette.entry(colour).or_insert(next));
+        }
         dlx.items.push(item);
-        dlx.colours.push(match colour {
-            None => 0,
-            Some("") => bail!("{} lacks its colour", quoted(word)),
-            Some(_) if (item as usize) < dlx.counts.len() => {
-                bail!("the item {} is primary, and cannot have a colour", quoted(name))
-            }
-            Some(colour) => {
-                ensure_decoded(colour)?;
-                let palette = self.palettes.entry(item).or_default();
-                let next = palette.len() as u32 + 1;
-                *palette.entry(colour).or_insert(next)
-            }
-        });
-        let (name, colour) = (&dlx.names[item as usize], &word[name.len()..]);
-        let quote = if word.contains(char::is_whitespace) { "\"" } else { "" };
-        dlx.text.extend([quote, name, colour, quote, " "]);
+        let (name, text) = (dlx.names.get(item as usize), &mut dlx.options.text);
+        if word.contains(char::is_whitespace) {
+            write!(text, "\"{name}{colour}\"")?;
+        } else {
+            text.push_str(name);
+            text.push_str(colour);
+        }
+        text.push(' ');
         Ok(())
     }
 
@@ -201,6 +231,12 @@ impl<'a> Reader<'a> {
     }
 }
 
+/// Adds a value at an index, after zeros. A list to which nothing is added takes no memory.
+fn put(list: &mut Vec<u32>, index: usize, value: u32) {
+    list.resize(index, 0);
+    list.push(value);
+}
+
 /// Refuses a name that has lost a letter in decoding, since two names could then pass for one.
 fn ensure_decoded(name: &str) -> Result<()> {
     let whole = !name.contains(char::REPLACEMENT_CHARACTER);
@@ -222,12 +258,17 @@ const SEPARATORS: [char; 2] = [',', ';'];
 
 /// Whether a line is empty, a comment, or Excel's note of its separator.
 fn is_remark(line: &str) -> bool {
-    words(line, true).next().is_none_or(|word| word.starts_with('|') || word == "sep=")
+    let is_plain =
+        line.starts_with(|c: char| c.is_ascii_alphanumeric()) && !line.starts_with("sep=");
+    !is_plain && words(line, true).next().is_none_or(|word| word.starts_with('|') || word == "sep=")
 }
 
 /// Whether separators part the words of a file. With spaces between the items, as in `0,0 0,1`, a
 /// separator inside a name is part of it.
 fn is_table(item_line: &str) -> bool {
+    if !SEPARATORS.iter().any(|&separator| item_line.contains(separator)) {
+        return true;
+    }
     let words = || words(item_line, false);
     let has_spaces = words().zip(words().skip(1)).any(|(one, next)| one != "|" && next != "|");
     let has_quoted_cells = ["\",", ",\"", "\";", ";\""].iter().any(|gap| item_line.contains(gap));

@@ -4,8 +4,7 @@ mod printer;
 mod squares;
 
 use crate::args::{Listing, Size};
-use crate::exit::{self, Ending};
-use crate::{job::Job, parallel::Progress, stop};
+use crate::{exit::Ending, job::Job, progress::Progress, stop};
 use anyhow::{Result, bail};
 use printer::{Printer, Style};
 use std::ops::ControlFlow;
@@ -93,7 +92,7 @@ impl Args {
             }
             _ => Style::Line,
         };
-        let mut printer = Printer::new(job, &puzzle, style, self.chess, listing.svg.as_deref())?;
+        let mut printer = Printer::new(&puzzle, style, self.chess, listing.svg.as_deref())?;
         let plain = blocked.is_empty() && played.len() <= 1 && self.end.is_none();
         let searched = listing.most() > 1 || listing.trace || listing.textbook;
         if plain && !searched && job.common.shard == Shard::WHOLE {
@@ -124,17 +123,12 @@ impl Args {
         let (most, mut found) = (self.listing.most(), 0);
         let obstacle = self.each_start(puzzle, |tours| {
             let listing = Listing { limit: Some(most - found), ..self.listing.clone() };
-            let describe = |label: Label| self.size.name(label.cell, self.chess);
-            let listed = job.list(tours, &listing, describe, |job, tours| {
-                found += 1;
-                printer.add(job, tours.path().expect("the search is at a solution"))?;
+            let name = |label: Label| self.size.name(label.cell, self.chess);
+            found += job.list(tours, &listing, name, |job, tours| {
+                printer.add(job, tours.path().expect("the search is at a solution"));
                 printer.finish(job)
-            });
-            match listed {
-                Err(error) if !exit::is_no_solution(&error) => Err(error),
-                _ if found == most => Ok(ControlFlow::Break(())),
-                _ => Ok(ControlFlow::Continue(())),
-            }
+            })?;
+            Ok(if found == most { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         })?;
         if found == 0 { bail!(no_tour(obstacle)) } else { Ok(()) }
     }
@@ -183,7 +177,8 @@ fn construct(job: &mut Job, puzzle: &Puzzle, printer: &mut Printer) -> Result<()
     let progress = (squares > LONG_TOUR && !job.terminal).then(|| Progress::new(squares));
     job.each_solution(&mut tour, printer.chunks_wanted(), |job, tour| {
         progress.iter().for_each(|progress| progress.advance(tour.chunk().len() as u64));
-        printer.add(job, tour.chunk().iter().copied())
+        printer.add(job, tour.chunk().iter().copied());
+        Ok(())
     })?;
     printer.finish(job)
 }

@@ -1,11 +1,11 @@
 //! Prints tours as they arrive, in pieces.
 
 use crate::picture::{INK, Picture};
-use crate::{board, exit::Ending, job::Job};
+use crate::{args::Size, board, exit::Ending, job::Job};
 use anyhow::{Result, ensure};
-use std::{io::Write, path::Path};
+use std::path::Path;
 use tryback::Cell;
-use tryback::knight::{Finish, Puzzle, notation};
+use tryback::knight::{Finish, Puzzle};
 
 /// The most squares of a grid, which is held in memory.
 const MAX_GRID: u32 = 1 << 24;
@@ -20,32 +20,11 @@ pub enum Style {
     Move(usize),
 }
 
-/// Half of a square's text. Its fixed size makes it one move to copy.
-#[derive(Clone, Copy)]
-struct Half([u8; 8], usize);
-
-impl Half {
-    fn new(text: &str) -> Self {
-        let mut bytes = [0; 8];
-        bytes[..text.len()].copy_from_slice(text.as_bytes());
-        Self(bytes, text.len())
-    }
-
-    fn append_to(self, text: &mut [u8], len: &mut usize) {
-        text[*len..][..8].copy_from_slice(&self.0);
-        *len += self.1;
-    }
-}
-
 pub struct Printer<'a> {
     puzzle: &'a Puzzle<'a>,
     style: Style,
     chess: bool,
     svg: Option<&'a Path>,
-    /// The text of each row and of each column. The half that comes first has the separator.
-    rows: Vec<Half>,
-    cols: Vec<Half>,
-    text: Vec<u8>,
     /// Whether a line has been begun and not finished.
     in_line: bool,
     /// The tour so far, if more than a line is to be made of it.
@@ -54,55 +33,18 @@ pub struct Printer<'a> {
 
 impl<'a> Printer<'a> {
     pub fn new(
-        job: &Job,
         puzzle: &'a Puzzle,
         style: Style,
         chess: bool,
         svg: Option<&'a Path>,
     ) -> Result<Self> {
-        let (rows, cols, json) = (puzzle.rows, puzzle.cols, job.common.json);
-        ensure!(
-            style != Style::Grid || rows * cols <= MAX_GRID,
-            "a grid holds at most {MAX_GRID} squares"
-        );
+        let fits = style != Style::Grid || puzzle.rows * puzzle.cols <= MAX_GRID;
+        ensure!(fits, "a grid holds at most {MAX_GRID} squares");
         if svg.is_some() {
             // A board that is too large is refused before any work is done.
-            Picture::new(rows, cols)?;
+            Picture::new(puzzle.rows, puzzle.cols)?;
         }
-        let name = |row, col| notation::name(Cell::new(row as u16, col as u16), rows, cols);
-        let (before, between, after) = match (json, chess) {
-            (false, false) => (" ", ",", ""),
-            (false, true) => (" ", "", ""),
-            (true, false) => (",[", ",", "]"),
-            (true, true) => (",\"", "", "\""),
-        };
-        let row = |row| {
-            Ok(Half::new(&match chess {
-                true => format!("{}{after}", name(row, 0)?.trim_start_matches('a')),
-                false => format!("{before}{row}{between}"),
-            }))
-        };
-        let col = |col| {
-            Ok(Half::new(&match chess {
-                true => format!("{before}{}", name(rows - 1, col)?.trim_end_matches('1')),
-                false => format!("{col}{after}"),
-            }))
-        };
-        let (rows, cols) = (
-            (0..rows).map(row).collect::<Result<_>>()?,
-            (0..cols).map(col).collect::<Result<_>>()?,
-        );
-        Ok(Self {
-            puzzle,
-            style,
-            chess,
-            svg,
-            rows,
-            cols,
-            text: Vec::new(),
-            in_line: false,
-            path: Vec::new(),
-        })
+        Ok(Self { puzzle, style, chess, svg, in_line: false, path: Vec::new() })
     }
 
     /// How much of a streamed tour is needed. Any three chunks hold its first move.
@@ -111,12 +53,12 @@ impl<'a> Printer<'a> {
     }
 
     /// Takes the next squares of a tour.
-    pub fn add(&mut self, job: &mut Job, cells: impl ExactSizeIterator<Item = Cell>) -> Result<()> {
+    pub fn add(&mut self, job: &mut Job, cells: impl Iterator<Item = Cell>) {
         if self.style == Style::Line && self.svg.is_none() {
-            return self.print(job, r#"{"path":["#, cells);
+            self.print(job, r#"{"path":["#, cells);
+        } else {
+            self.path.extend(cells);
         }
-        self.path.extend(cells);
-        Ok(())
     }
 
     /// Ends a tour.
@@ -125,46 +67,45 @@ impl<'a> Printer<'a> {
         if let Some(file) = self.svg {
             self.draw(&path, file)?;
         }
-        let closing = match self.style {
-            Style::Grid => return self.print_grid(job, &path),
+        match self.style {
+            Style::Grid => self.print_grid(job, &path),
             Style::Line => {
-                self.print(job, r#"{"path":["#, path.into_iter())?;
-                "]}"
+                if !path.is_empty() {
+                    self.print(job, r#"{"path":["#, path);
+                }
+                job.out.text(if job.common.json { "]}\n" } else { "\n" });
             }
             Style::Move(index) => {
                 let complete = Ending::NoSolution(Some("the tour is already complete".into()));
-                self.print(job, r#"{"next":"#, [*path.get(index).ok_or(complete)?].into_iter())?;
-                "}"
+                self.print(job, r#"{"next":"#, [*path.get(index).ok_or(complete)?]);
+                job.out.text(if job.common.json { "}\n" } else { "\n" });
             }
-        };
+        }
         self.in_line = false;
-        Ok(writeln!(job.out, "{}", if job.common.json { closing } else { "" })?)
+        Ok(())
     }
 
-    fn print(
-        &mut self,
-        job: &mut Job,
-        opening: &str,
-        cells: impl ExactSizeIterator<Item = Cell>,
-    ) -> Result<()> {
-        self.text.resize(self.text.len().max(16 * cells.len()), 0);
-        let (text, mut len) = (&mut self.text[..], 0);
-        for cell in cells {
-            let (row, col) = (self.rows[usize::from(cell.row)], self.cols[usize::from(cell.col)]);
-            let (first, second) = if self.chess { (col, row) } else { (row, col) };
-            first.append_to(text, &mut len);
-            second.append_to(text, &mut len);
+    /// Adds one square or more to the line. A new line of JSON has this `opening`.
+    fn print(&mut self, job: &mut Job, opening: &str, cells: impl IntoIterator<Item = Cell>) {
+        let (out, json) = (&mut job.out, job.common.json);
+        let (quote, separator) = if json { ("\"", b',') } else { ("", b' ') };
+        if std::mem::replace(&mut self.in_line, true) {
+            out.text([separator]);
+        } else if json {
+            out.text(opening);
         }
-        let begins = !std::mem::replace(&mut self.in_line, true);
-        if begins && job.common.json {
-            job.out.write_all(opening.as_bytes())?;
+        if !self.chess {
+            return out.cells(cells, json);
         }
-        Ok(job.out.write_all(&text[usize::from(begins)..len])?)
+        let size = Size { rows: self.puzzle.rows as u16, cols: self.puzzle.cols as u16 };
+        out.list(cells, separator, |pen, cell| {
+            pen.text(quote).text(&*size.in_chess(cell)).text(quote);
+        });
     }
 
     /// A blocked square is `#` on a terminal, and 0 in a pipe, where a blank line ends the grid.
-    fn print_grid(&self, job: &mut Job, path: &[Cell]) -> Result<()> {
-        let size @ (rows, cols) = (self.rows.len(), self.cols.len());
+    fn print_grid(&self, job: &mut Job, path: &[Cell]) {
+        let size @ (rows, cols) = (self.puzzle.rows as usize, self.puzzle.cols as usize);
         let mut places = vec![0_u32; rows * cols];
         for (cell, place) in path.iter().zip(1..) {
             places[usize::from(cell.row) * cols + usize::from(cell.col)] = place;
@@ -174,16 +115,11 @@ impl<'a> Printer<'a> {
                 0 => "#".to_string(),
                 place => place.to_string(),
             };
-            return Ok(board::draw(
-                &mut job.out,
-                size,
-                size,
-                path.len().to_string().len(),
-                square,
-            )?);
+            job.out.text(board::draw(size, size, path.len().to_string().len(), square));
+        } else {
+            job.out.matrix(&places, cols, false);
+            job.out.text("\n");
         }
-        job.print_rows(&places, cols)?;
-        Ok(writeln!(job.out)?)
     }
 
     fn draw(&self, path: &[Cell], file: &Path) -> Result<()> {

@@ -1,7 +1,9 @@
 //! The squares of a board, as people type them.
 
 use crate::args::{self, Size};
+use crate::trace::Name;
 use anyhow::{Context, Error, Result};
+use std::ops::Deref;
 use tryback::{Cell, knight::notation};
 
 impl Size {
@@ -35,10 +37,14 @@ impl Size {
         Ok(cells)
     }
 
-    /// How to print a square of the board.
-    pub fn name(self, cell: Cell, chess: bool) -> String {
-        let name = notation::name(cell, self.rows.into(), self.cols.into()).ok().filter(|_| chess);
-        name.map_or_else(|| cell.to_string(), |name| name.to_string())
+    /// What a trace calls a square.
+    pub fn name(self, cell: Cell, chess: bool) -> Name<'static> {
+        if chess { Name::Words(self.in_chess(cell).to_string().into()) } else { Name::Cell(cell) }
+    }
+
+    /// Such as `e4`.
+    pub fn in_chess(self, cell: Cell) -> impl Deref<Target = str> {
+        notation::name(cell, self.rows.into(), self.cols.into()).expect("it is on the board")
     }
 }
 

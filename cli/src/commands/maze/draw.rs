@@ -1,10 +1,10 @@
 //! Draws a maze and its route, as text that the reader takes back or as a picture.
 
+use crate::output::Output;
 use crate::picture::{END, Picture, START};
 use crate::readers::maze::MazeFile;
 use anyhow::Result;
-use std::fmt::Write as _;
-use std::io::{self, Write};
+use std::fmt::Write;
 use std::path::Path;
 use tryback::Cell;
 use tryback::maze::Direction::{self, East, North, South, West};
@@ -71,7 +71,7 @@ impl Drawing {
     }
 
     /// Prints the maze with a `*` on each cell of the route, and on each gap in a wall that it passes.
-    pub fn print(&self, route: &[Cell], out: &mut impl Write) -> io::Result<()> {
+    pub fn print(&self, route: &[Cell], out: &mut Output) {
         let mut text = self.text.clone();
         for pair in route.windows(2) {
             let (from, to) = (self.place(pair[0]), self.place(pair[1]));
@@ -81,7 +81,7 @@ impl Drawing {
                 }
             }
         }
-        out.write_all(&text)
+        out.text(text);
     }
 }
 

@@ -3,7 +3,7 @@
 use super::draw::{self, Drawing};
 use crate::{args::Size, job::Job, readers::maze::MazeFile};
 use anyhow::{Result, ensure};
-use std::{io::Write, path::PathBuf};
+use std::path::PathBuf;
 use tryback::maze::{Generator, Layout};
 
 /// The most cells. The drawing takes eight bytes for each, and must fit in a file that we read.
@@ -34,13 +34,15 @@ impl Args {
         if let Some(file) = &self.svg {
             draw::svg(&maze, &[], file)?;
         }
-        if !job.common.json {
-            return Ok(Drawing::new(&maze).print(&[], &mut job.out)?);
+        if job.common.json {
+            let (grid, goal) = (maze.grid(), maze.goals[0]);
+            write!(job.out, r#"{{"{}":"#, if self.blocks { "maze" } else { "walls" });
+            job.out.matrix(grid.cells(), grid.cols().into(), true);
+            writeln!(job.out, r#","start":[0,0],"goals":[[{},{}]]}}"#, goal.row, goal.col);
+        } else {
+            Drawing::new(&maze).print(&[], &mut job.out);
         }
-        let (grid, goal) = (maze.grid(), maze.goals[0]);
-        write!(job.out, r#"{{"{}":"#, if self.blocks { "maze" } else { "walls" })?;
-        job.print_rows(grid.cells(), grid.cols().into())?;
-        Ok(writeln!(job.out, r#","start":[0,0],"goals":[[{},{}]]}}"#, goal.row, goal.col)?)
+        Ok(())
     }
 
     fn generate(&self, job: &mut Job) -> Result<MazeFile> {

@@ -4,13 +4,11 @@ pub mod draw;
 mod generate;
 
 use crate::args::{self, Listing};
-use crate::exit::{self, Ending};
 use crate::readers::maze::{self as reader, MazeFile};
-use crate::{input, job::Job};
-use anyhow::{Result, bail};
+use crate::{exit::Ending, input, job::Job, trace::Name};
+use anyhow::{Result, bail, ensure};
 use draw::Drawing;
-use std::{cell::OnceCell, io::Write, path::PathBuf};
-use tryback::engine::Label;
+use std::{cell::OnceCell, path::PathBuf};
 use tryback::maze::{self, AllPaths, AnyPath, Grid, Query, RightDownCount, Shortest, Tiles};
 use tryback::{Cell, ErrorKind, Shard, prelude::*};
 
@@ -77,36 +75,33 @@ impl Args {
             return self.count(job, grid, query);
         }
         let printer = Printer { args: &self, maze: &maze, grid, drawing: OnceCell::new() };
-        self.solve(job, &printer, query).map_err(|error| match exit::is_no_solution(&error) {
-            true => Ending::NoSolution(blocked_end(grid, query)).into(),
-            false => error,
-        })
+        let found = self.solve(job, &printer, query)?;
+        ensure!(found > 0, Ending::NoSolution(blocked_end(grid, query)));
+        Ok(())
     }
 
-    fn solve(&self, job: &mut Job, printer: &Printer, query: Query) -> Result<()> {
+    fn solve(&self, job: &mut Job, printer: &Printer, query: Query) -> Result<u64> {
         let (grid, listing) = (printer.grid, &self.listing);
         let (rows, cols) = (grid.rows(), grid.cols());
-        let describe = |label: Label| label.cell.to_string();
         if listing.most() > 1 || job.common.shard != Shard::WHOLE {
             let mut space = vec![0; AllPaths::words(rows, cols)];
             let mut search = AllPaths::new(grid, query, &mut space)?;
             search.set_textbook(listing.textbook);
-            job.list(search, listing, describe, |job, search| printer.print(job, search.path()))
+            job.list(search, listing, Name::of_cell, |job, search| {
+                printer.print(job, search.path())
+            })
         } else if self.any || job.needs_engine(listing) {
             let mut space = vec![0; AnyPath::words(rows, cols)];
             let mut search = AnyPath::new(grid, query, &mut space)?;
             search.set_textbook(listing.textbook);
-            job.list(search, listing, describe, |job, search| printer.print(job, search.path()))
+            job.list(search, listing, Name::of_cell, |job, search| {
+                printer.print(job, search.path())
+            })
         } else {
             let mut map = vec![0; Tiles::words(rows, cols, grid.layout())];
             let mut space = vec![0; Shortest::words(rows, cols)];
             let mut search = Shortest::new(Tiles::new(grid, &mut map)?, query, &mut space)?;
-            match job
-                .each_solution(&mut search, 1, |job, search| printer.print(job, search.path()))?
-            {
-                0 => Err(Ending::NoSolution(None).into()),
-                _ => Ok(()),
-            }
+            job.each_solution(&mut search, 1, |job, search| printer.print(job, search.path()))
         }
     }
 
@@ -127,7 +122,8 @@ impl Args {
             paths => paths?,
         };
         // One sweep finds this count, so the first shard has it all.
-        Ok(writeln!(job.out, "{}", if job.common.shard.index() == 0 { paths } else { 0 })?)
+        writeln!(job.out, "{}", if job.common.shard.index() == 0 { paths } else { 0 });
+        Ok(())
     }
 }
 
@@ -155,35 +151,27 @@ impl Printer<'_> {
         if let Some(file) = &self.args.listing.svg {
             draw::svg(self.maze, &path, file)?;
         }
-        let moves = path.len() - 1;
+        let (out, moves, cols) = (&mut job.out, path.len() - 1, self.grid.cols().into());
         if job.common.json {
-            job.out.write_all(br#"{"path":["#)?;
-            for (step, &cell) in path.iter().enumerate() {
-                job.out.write_all(if step == 0 { b"[" } else { b"],[" })?;
-                job.print_numbers([cell.row, cell.col], b',')?;
-            }
-            write!(job.out, r#"]],"moves":{moves}"#)?;
+            out.text(r#"{"path":["#);
+            out.cells(path.iter().copied(), true);
+            write!(out, r#"],"moves":{moves}"#);
             if self.args.matrix {
-                job.out.write_all(br#","matrix":"#)?;
-                job.print_rows(&self.matrix(&path)?, self.grid.cols().into())?;
+                out.text(r#","matrix":"#);
+                out.matrix(&self.matrix(&path)?, cols, true);
             }
-            return Ok(writeln!(job.out, "}}")?);
-        }
-        if self.args.path {
-            for (step, cell) in path.iter().enumerate() {
-                job.print_numbers([cell.row, cell.col], b',')?;
-                job.out.write_all(if step == moves { b"\n" } else { b" " })?;
-            }
-            return Ok(());
-        }
-        if self.args.matrix {
-            job.print_rows(&self.matrix(&path)?, self.grid.cols().into())?;
+            out.text("}\n");
+        } else if self.args.path {
+            out.cells(path, false);
+            out.text("\n");
         } else {
-            writeln!(job.out, "moves: {moves}")?;
-            self.drawing.get_or_init(|| Drawing::new(self.maze)).print(&path, &mut job.out)?;
-        }
-        if self.args.listing.most() > 1 {
-            writeln!(job.out)?;
+            if self.args.matrix {
+                out.matrix(&self.matrix(&path)?, cols, false);
+            } else {
+                writeln!(out, "moves: {moves}");
+                self.drawing.get_or_init(|| Drawing::new(self.maze)).print(&path, out);
+            }
+            out.text(if self.args.listing.most() > 1 { "\n" } else { "" });
         }
         Ok(())
     }

@@ -3,11 +3,11 @@
 mod course;
 
 use crate::commands::maze::draw::{self, Drawing};
-use crate::{exit, exit::Ending, input, job::Job, readers, stop};
+use crate::{exit, exit::Ending, input, job::Job, readers};
 use anyhow::{Result, bail, ensure};
 use course::Course;
 use serde_json::json;
-use std::{io::Write, path::PathBuf};
+use std::path::PathBuf;
 use tryback::mouse::{Advice, Costs, Leg, Mouse32, Place, Pose, Target};
 use tryback::{Random, Search};
 
@@ -84,16 +84,16 @@ impl Args {
             Action::Plan(_) => {
                 let route = ideal.ok_or_else(unreachable_goal)?;
                 if job.common.json {
-                    writeln!(job.out, "{}", route.json())?;
+                    writeln!(job.out, "{}", route.json());
                 } else {
-                    writeln!(job.out, "moves: {}\nfastest: {}", route.moves(), route.words())?;
+                    writeln!(job.out, "moves: {}\nfastest: {}", route.moves(), route.words());
                 }
                 route
             }
         };
         let cells = Vec::from_iter(route.path.iter().map(|&place| course.cell(place)));
         if !job.common.json {
-            Drawing::new(&maze).print(&cells, &mut job.out)?;
+            Drawing::new(&maze).print(&cells, &mut job.out);
         }
         contest.svg.as_ref().map_or(Ok(()), |file| draw::svg(&maze, &cells, file))
     }
@@ -116,7 +116,7 @@ fn explore(
     let mut random = Random::new(job.seed());
     let (mut driven, mut to_goal) = (0_u64, None);
     loop {
-        stop::check()?;
+        job.check()?;
         if course.is_goal(pose.place) {
             to_goal.get_or_insert(driven);
         }
@@ -128,7 +128,7 @@ fn explore(
             Advice::Arrived | Advice::Proven { .. } => break,
         };
         if trace {
-            print_event(job, event, pose.facing(next.heading))?;
+            print_event(job, event, pose.facing(next.heading));
         }
         (driven, pose) = (driven + u64::from(next.place != pose.place), next);
     }
@@ -145,24 +145,23 @@ fn explore(
     if job.common.json {
         let (path, fastest) = (shortest.json_path(), fastest.json());
         let run = format!(r#""to_goal":{to_goal},"driven":{driven}"#);
-        writeln!(job.out, r#"{{"moves":{moves},"path":{path},{run},"fastest":{fastest}}}"#)?;
+        writeln!(job.out, r#"{{"moves":{moves},"path":{path},{run},"fastest":{fastest}}}"#);
     } else {
-        writeln!(job.out, "moves: {moves}")?;
-        writeln!(job.out, "driven: {to_goal} to the goal, {driven} to the proof")?;
-        writeln!(job.out, "fastest known: {}", fastest.words())?;
+        writeln!(job.out, "moves: {moves}");
+        writeln!(job.out, "driven: {to_goal} to the goal, {driven} to the proof");
+        writeln!(job.out, "fastest known: {}", fastest.words());
     }
     Ok(shortest)
 }
 
-fn print_event(job: &mut Job, event: &str, Pose { place, heading }: Pose) -> Result<()> {
+fn print_event(job: &mut Job, event: &str, Pose { place, heading }: Pose) {
     let heading = format!("{heading:?}").to_lowercase();
     if job.common.json {
         let Place { x, y } = place;
-        writeln!(job.out, r#"{{"event":"{event}","cell":[{x},{y}],"heading":"{heading}"}}"#)?;
+        writeln!(job.out, r#"{{"event":"{event}","cell":[{x},{y}],"heading":"{heading}"}}"#);
     } else {
-        writeln!(job.out, "{place} {event} {heading}")?;
+        writeln!(job.out, "{place} {event} {heading}");
     }
-    Ok(())
 }
 
 struct Route {

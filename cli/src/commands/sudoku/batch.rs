@@ -3,15 +3,16 @@
 use super::sheet::{MOST_REMARKS, Remarks, Sheet, Style};
 use super::{source::Source, stream};
 use crate::exit::{self, Ending};
+use crate::progress::{self, Progress};
 use crate::readers::sudoku::Puzzles;
-use crate::{job::Job, parallel::Progress};
+use crate::{job::Job, output::Output};
 use anyhow::Result;
-use std::io::{self, IsTerminal, Write};
+use std::io::Write;
 use std::sync::{Arc, Mutex};
 use tryback::Shard;
 
 /// A file of no more bytes holds too few puzzles for a progress bar to measure.
-pub const SMALL_FILE: u64 = 4096;
+const SMALL_FILE: u64 = 4096;
 
 pub trait Question: Send + Sync + 'static {
     /// Memory that is kept from one batch to the next.
@@ -80,8 +81,6 @@ pub struct Report {
     /// Whether the answers go where the remarks do, and so need no repeating.
     terminal: bool,
     progress: Option<Progress>,
-    /// Remarks that wait until the progress bar is out of their way.
-    waiting: Vec<String>,
     errors: u64,
     warnings: u64,
     unsolved: u64,
@@ -91,16 +90,8 @@ impl Report {
     /// `total` is the work in any unit, if it is known.
     pub fn new(job: &Job, total: Option<u64>) -> Self {
         // Answers that scroll past show the progress by themselves.
-        let total = total.filter(|&total| total > 1 && !job.terminal && io::stderr().is_terminal());
-        let progress = total.map(Progress::new);
-        Self {
-            terminal: job.terminal,
-            progress,
-            waiting: Vec::new(),
-            errors: 0,
-            warnings: 0,
-            unsolved: 0,
-        }
+        let progress = total.filter(|&total| total > 1 && !job.terminal).map(Progress::new);
+        Self { terminal: job.terminal, progress, errors: 0, warnings: 0, unsolved: 0 }
     }
 
     /// Fills and works on batches on all threads, prints their sheets in order, and closes. `outcome`
@@ -113,25 +104,28 @@ impl Report {
         outcome: fn(&mut T) -> (&mut Sheet, u64, Option<anyhow::Error>),
     ) -> Result<()> {
         let report = Arc::new(Mutex::new(self));
-        let shared = report.clone();
+        let (shared, mut out) = (report.clone(), Output::stdout());
         let result = stream::in_order(job.threads(), fill, work, move |batch| {
             let (sheet, work, failure) = outcome(batch);
-            shared.lock().expect("printing does not panic").print(
-                &mut io::stdout(),
-                sheet,
-                work,
-            )?;
+            shared.lock().expect("printing does not panic").print(&mut out, sheet, work)?;
             failure.map_or(Ok(()), Err)
         });
         report.lock().expect("printing does not panic").close(result)
     }
 
-    pub fn print(&mut self, out: &mut impl Write, sheet: &mut Sheet, work: u64) -> Result<()> {
-        out.write_all(&sheet.text)?;
-        out.flush()?;
-        let mut take = |remarks: &mut Remarks, total: &mut u64| {
+    pub fn print(&mut self, out: &mut Output, sheet: &mut Sheet, work: u64) -> Result<()> {
+        let mut write = || {
+            out.text(&sheet.text);
+            out.flush()
+        };
+        if self.terminal {
+            progress::aside(write)?
+        } else {
+            write()?
+        }
+        let take = |remarks: &mut Remarks, total: &mut u64| {
             let room = (MOST_REMARKS as u64).saturating_sub(*total);
-            self.waiting.extend(remarks.first.drain(..).take(room as usize));
+            remarks.first.drain(..).take(room as usize).for_each(exit::say);
             *total += remarks.count;
         };
         if self.terminal {
@@ -140,17 +134,13 @@ impl Report {
         take(&mut sheet.errors, &mut self.errors);
         take(&mut sheet.warnings, &mut self.warnings);
         self.unsolved += sheet.unsolved;
-        match &self.progress {
-            Some(progress) => progress.advance(work),
-            None => self.waiting.drain(..).for_each(exit::say),
-        }
+        self.progress.iter().for_each(|progress| progress.advance(work));
         Ok(())
     }
 
     /// Says what is left to say, and gives the command's ending.
     pub fn close(&mut self, result: Result<()>) -> Result<()> {
         self.progress = None;
-        self.waiting.drain(..).for_each(exit::say);
         result?;
         for (count, what) in [(self.warnings, "warnings"), (self.errors, "bad puzzles")] {
             if count > MOST_REMARKS as u64 {

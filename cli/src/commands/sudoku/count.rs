@@ -2,15 +2,12 @@
 
 use super::batch::{self, Question};
 use super::sheet::{Sheet, shape};
-use super::solver::{self, Method, Solver, Verdicts};
+use super::solver::{self, Method, Solver, Verdict, Verdicts};
 use super::source::Source;
-use crate::job::Job;
-use crate::parallel::{Progress, Tally};
 use crate::readers::sudoku::Puzzles;
+use crate::{job::Job, parallel::Tally, progress::Progress};
 use anyhow::{Context, Result};
 use rayon::{ThreadPool, prelude::*};
-use std::sync::Mutex;
-use tryback::sudoku::Batch;
 use tryback::{Guide, Shard, prelude::*};
 
 /// A puzzle with so many solutions is worth spreading over the threads.
@@ -22,9 +19,7 @@ pub fn run(job: &mut Job, source: Source, limit: u64, textbook: bool) -> Result<
     let method = Method { backend: job.common.backend, textbook };
     let (seed, shard) = (job.counting_seed(), job.common.shard);
     let pool = job.thread_pool()?;
-    // A file of more than a few puzzles has a bar of its own.
-    let bar = source.bytes.is_none_or(|bytes| bytes <= batch::SMALL_FILE).then(Mutex::default);
-    batch::run(job, source, Shard::WHOLE, Count { method, limit, seed, shard, pool, bar })
+    batch::run(job, source, Shard::WHOLE, Count { method, limit, seed, shard, pool })
 }
 
 struct Count {
@@ -34,8 +29,6 @@ struct Count {
     shard: Shard,
     /// For the puzzles that have many solutions.
     pool: ThreadPool,
-    /// The right to show a progress bar, if there is one to be had.
-    bar: Option<Mutex<()>>,
 }
 
 impl Question for Count {
@@ -45,21 +38,19 @@ impl Question for Count {
     fn answer(
         &self,
         puzzles: &Puzzles,
-        (found, solver): &mut Self::Scratch,
+        (verdicts, solver): &mut Self::Scratch,
         sheet: &mut Sheet,
     ) -> Result<()> {
         let plain = !self.method.textbook && self.shard == Shard::WHOLE;
-        let batched = if plain { puzzles.classic() } else { &[] };
-        found.find(self.method.backend, batched, self.few() as u32, false)?;
-        let mut counts = found.counts.iter().copied();
-        puzzles.iter().try_for_each(|(line, puzzle)| {
+        let limit = plain.then_some(self.few() as u32);
+        for (line, puzzle, verdict) in verdicts.of(puzzles, self.method.backend, limit, false)? {
             sheet.attempt(line, puzzle, |sheet, grid| {
-                let batched = (grid.len() == 81).then(|| counts.next()).flatten();
-                let count = self.count(grid, batched, solver);
+                let count = self.count(grid, verdict, solver);
                 sheet.count(line, count.with_context(|| format!("no count for line {line}"))?);
                 Ok(())
-            })
-        })
+            })?;
+        }
+        Ok(())
     }
 }
 
@@ -71,10 +62,10 @@ impl Count {
 
     /// The whole count, given what the batch search has found if the puzzle was in it.
     #[inline]
-    fn count(&self, grid: &[u8], batched: Option<u32>, solver: &mut Solver) -> Result<u64> {
+    fn count(&self, grid: &[u8], verdict: Option<Verdict>, solver: &mut Solver) -> Result<u64> {
         let few = self.few();
-        let count = match (batched.filter(|&count| count != Batch::BAD_INPUT), self.shard) {
-            (Some(count), _) => count.into(),
+        let count = match (verdict, self.shard) {
+            (Some((count, _)), _) => count.into(),
             (None, Shard::WHOLE) => solver::count(&mut solver.load(grid, self.method)?, few)?,
             (None, shard) => {
                 let guide = Guide::new().seed(self.seed).shard(shard);
@@ -91,8 +82,7 @@ impl Count {
             Shard::WHOLE => split(grid).into_iter().map(|part| (part, Shard::WHOLE)).collect(),
             shard => shard.parts(64).map(|part| (grid.to_vec(), part)).collect(),
         };
-        let right = self.bar.as_ref().and_then(|bar| bar.try_lock().ok());
-        let progress = right.as_ref().map(|_| Progress::new(parts.len() as u64));
+        let progress = Progress::new(parts.len() as u64);
         let tally = Tally::new(self.limit, self.seed);
         let count_all = || {
             parts.par_iter().try_for_each_init(Solver::default, |solver, (grid, shard)| {
@@ -100,7 +90,7 @@ impl Count {
                     (board, Shard::WHOLE) => tally.add(board)?,
                     (board, shard) => tally.add_part(board, shard)?,
                 };
-                progress.iter().for_each(|progress| progress.advance(1));
+                progress.advance(1);
                 anyhow::Ok(())
             })
         };

@@ -152,8 +152,7 @@ impl Sheet {
             0 => '·',
             digit => symbol(digit),
         };
-        board::draw(&mut self.text, (side, side), block, 1, cell)
-            .expect("memory takes every write");
+        self.text.extend(board::draw((side, side), block, 1, cell).bytes());
     }
 }
 

@@ -5,11 +5,9 @@ use super::sheet::{self, Sheet, Style};
 use super::solver::{self, Method, Solver, Verdicts};
 use super::source::Source;
 use crate::readers::sudoku::Puzzles;
-use crate::{args::Listing, exit, job::Job};
+use crate::{args::Listing, job::Job, trace::Name};
 use anyhow::{Result, ensure};
-use std::io::Write;
 use tryback::engine::Label;
-use tryback::sudoku::symbol;
 use tryback::{Guide, prelude::*};
 
 pub fn run(job: &mut Job, source: Source, listing: &Listing) -> Result<()> {
@@ -17,7 +15,7 @@ pub fn run(job: &mut Job, source: Source, listing: &Listing) -> Result<()> {
     if listing.most() > 1 || listing.trace || listing.svg.is_some() {
         return list(job, source, listing, method);
     }
-    let question = First { method, seed: job.seed(), live: source.live };
+    let question = First { method, seed: job.seed() };
     batch::run(job, source, job.common.shard, question)
 }
 
@@ -25,41 +23,39 @@ pub fn run(job: &mut Job, source: Source, listing: &Listing) -> Result<()> {
 struct First {
     method: Method,
     seed: u64,
-    live: bool,
 }
 
 impl Question for First {
-    type Scratch = (Verdicts, Solver);
+    /// With whether most puzzles of the latest batch had several solutions.
+    type Scratch = (Verdicts, Solver, bool);
     const BATCH: usize = 4096;
 
     fn answer(
         &self,
         puzzles: &Puzzles,
-        (found, solver): &mut Self::Scratch,
+        (verdicts, solver, loose): &mut Self::Scratch,
         sheet: &mut Sheet,
     ) -> Result<()> {
-        let batched = if self.method.textbook { &[] } else { puzzles.classic() };
-        found.find(self.method.backend, batched, 2, true)?;
-        // Which of several solutions a batch gives depends on the puzzle's neighbours there. Only
-        // in a file are those the same in every run.
-        let any_will_do = !self.live && self.seed == 0;
-        let mut verdicts = found.counts.iter().zip(&found.solutions);
-        puzzles.iter().try_for_each(|(line, puzzle)| {
+        // Such puzzles are solved alone in any case, so a batch search would be wasted on them.
+        let limit = (!self.method.textbook && !*loose).then_some(2);
+        for (line, puzzle, verdict) in verdicts.of(puzzles, self.method.backend, limit, true)? {
             sheet.attempt(line, puzzle, |sheet, grid| {
-                match (grid.len() == 81).then(|| verdicts.next()).flatten() {
+                match verdict {
                     Some((0, _)) => sheet.no_solution(line),
-                    Some((1, solution)) => sheet.solution(line, solution, Some(true)),
-                    Some((2, solution)) if any_will_do => one_of_several(line, solution, sheet),
-                    verdict => self.alone(line, grid, verdict.is_some(), solver, sheet)?,
+                    Some((1, Some(solution))) => sheet.solution(line, solution, Some(true)),
+                    // Which of several solutions a batch gives depends on the puzzle's neighbours.
+                    _ => self.alone(line, grid, verdict.is_some(), solver, sheet)?,
                 }
                 Ok(())
-            })
-        })
+            })?;
+        }
+        *loose = 4 * sheet.warnings.count > 3 * puzzles.len() as u64;
+        Ok(())
     }
 }
 
 impl First {
-    /// Solves a puzzle by itself. It may be known to have `several` solutions, if it has any.
+    /// Solves a puzzle by itself. It may be known to have `several` solutions.
     fn alone(
         &self,
         line: u64,
@@ -73,10 +69,13 @@ impl First {
             board if self.seed == 0 => first_and_count(board, limit)?,
             board => first_and_count(board.guided(Guide::new().seed(self.seed)), limit)?,
         };
+        let unique = !several && count < 2;
         match solution {
             None => sheet.no_solution(line),
-            Some(solution) if several || count > 1 => one_of_several(line, &solution, sheet),
-            Some(solution) => sheet.solution(line, &solution, Some(true)),
+            Some(solution) => sheet.solution(line, &solution, Some(unique)),
+        }
+        if !unique {
+            warn_of_several(line, sheet);
         }
         Ok(())
     }
@@ -85,11 +84,6 @@ impl First {
 fn first_and_count<S: Solve>(mut search: S, limit: u64) -> Result<(Option<S::Solution>, u64)> {
     solver::finish(&mut search)?;
     Ok((search.solution(), solver::count(&mut search, limit)?))
-}
-
-fn one_of_several(line: u64, solution: &[u8], sheet: &mut Sheet) {
-    sheet.solution(line, solution, Some(false));
-    warn_of_several(line, sheet);
 }
 
 fn warn_of_several(line: u64, sheet: &mut Sheet) {
@@ -110,7 +104,7 @@ fn list(job: &mut Job, mut source: Source, listing: &Listing, method: Method) ->
         let style = Style::of(job, source.typed || source.count == 1);
         for (line, puzzle) in puzzles.iter() {
             if !std::mem::take(&mut first) && style != Style::Json {
-                writeln!(job.out)?;
+                job.out.text("\n");
             }
             sheet.reset(style);
             sheet.attempt(line, puzzle, |sheet, grid| {
@@ -134,28 +128,24 @@ fn list_one(
     sheet: &mut Sheet,
 ) -> Result<()> {
     let board = solver.load(grid, method)?;
-    let describe = |label: Label| format!("{} at {}", symbol(label.value as u8), label.cell);
-    let listed = job.list(board, listing, describe, |job, board| {
+    let name = |label: Label| Name::Digit(label.value as u8, label.cell);
+    let found = job.list(board, listing, name, |job, board| {
         let solution = board.solution().expect("the search is at a solution");
         if let Some(path) = &listing.svg {
             sheet::save_picture(path, grid, &solution)?;
         }
         sheet.solution(line, &solution, None);
-        job.out.write_all(&sheet.text)?;
+        job.out.text(&sheet.text);
         sheet.text.clear();
         Ok(())
-    });
-    match listed {
-        Err(error) if exit::is_no_solution(&error) => {
-            sheet.no_solution(line);
+    })?;
+    if found == 0 {
+        sheet.no_solution(line);
+    } else if listing.most() == 1 {
+        let mut board = solver.load(grid, Method { textbook: false, ..method })?;
+        if solver::count(&mut board, 2)? > 1 {
+            warn_of_several(line, sheet);
         }
-        Ok(()) if listing.most() == 1 => {
-            let mut board = solver.load(grid, Method { textbook: false, ..method })?;
-            if solver::count(&mut board, 2)? > 1 {
-                warn_of_several(line, sheet);
-            }
-        }
-        other => other?,
     }
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! The core's searches, behind one face for every size.
 
 use super::sheet::shape;
+use crate::readers::sudoku::{Puzzle, Puzzles};
 use crate::stop::Pace;
 use anyhow::Result;
 use tryback::engine::{Backtrack, Driver};
@@ -57,30 +58,45 @@ impl Solver {
     }
 }
 
-/// What a batch search has found for some 9x9 puzzles.
+/// The memory for searching many 9x9 puzzles at once.
 #[derive(Default)]
 pub struct Verdicts {
-    pub counts: Vec<u32>,
-    pub solutions: Vec<[u8; 81]>,
+    counts: Vec<u32>,
+    solutions: Vec<[u8; 81]>,
     space: Vec<u64>,
 }
 
+/// The number of a puzzle's solutions up to the limit, and one of them if they were kept.
+pub type Verdict<'a> = (u32, Option<&'a [u8; 81]>);
+
 impl Verdicts {
-    /// Counts up to `limit`, and if `keep` is set, keeps a solution of each puzzle.
-    pub fn find(
-        &mut self,
+    /// Gives each puzzle with its line and its verdict. It has none if it is bad or of another size,
+    /// or if there is no `limit` for the batch search.
+    #[inline]
+    pub fn of<'a>(
+        &'a mut self,
+        puzzles: &'a Puzzles,
         backend: Backend,
-        puzzles: &[[u8; 81]],
-        limit: u32,
+        limit: Option<u32>,
         keep: bool,
-    ) -> Result<()> {
-        self.counts.resize(puzzles.len(), 0);
-        self.solutions.resize(if keep { puzzles.len() } else { 0 }, [0; 81]);
-        self.space.resize(Batch::WORDS, 0);
+    ) -> Result<impl Iterator<Item = (u64, Puzzle<'a>, Option<Verdict<'a>>)>> {
         let Self { counts, solutions, space } = self;
-        let mut batch = Batch::new(puzzles, limit, counts, solutions, space)?;
-        batch.set_backend(backend);
-        finish(&mut batch).map(drop)
+        counts.clear();
+        if let Some(limit) = limit {
+            let classic = puzzles.classic();
+            counts.resize(classic.len(), 0);
+            solutions.resize(if keep { classic.len() } else { 0 }, [0; 81]);
+            space.resize(Batch::WORDS, 0);
+            let mut batch = Batch::new(classic, limit, counts, solutions, space)?;
+            batch.set_backend(backend);
+            finish(&mut batch)?;
+        }
+        let (mut counts, mut solutions) = (counts.iter(), solutions.iter());
+        Ok(puzzles.iter().map(move |(line, puzzle)| {
+            let classic = puzzle.ok().filter(|grid| grid.len() == 81);
+            let verdict = classic.and_then(|_| Some((*counts.next()?, solutions.next())));
+            (line, puzzle, verdict.filter(|&(count, _)| count != Batch::BAD_INPUT))
+        }))
     }
 }
 
@@ -95,7 +111,7 @@ pub fn count(search: &mut impl Search, limit: u64) -> Result<u64> {
     Ok(search.stats().solutions.min(limit))
 }
 
-pub fn paced(mut run: impl FnMut(u32) -> Result<Outcome, ErrorKind>) -> Result<Outcome> {
+fn paced(mut run: impl FnMut(u32) -> Result<Outcome, ErrorKind>) -> Result<Outcome> {
     crate::stop::check()?;
     // Most puzzles are over within one slice, and then need no clock.
     let mut outcome = run(256)?;

@@ -18,9 +18,7 @@ pub struct Source {
     name: String,
     /// The length of a file.
     pub bytes: Option<u64>,
-    /// Whether the puzzles come at another's pace, so that batches end wherever they happen to.
-    pub live: bool,
-    /// Whether a person is typing them.
+    /// Whether a person is typing the puzzles.
     pub typed: bool,
     /// How many have been read.
     pub count: u64,
@@ -39,7 +37,7 @@ impl Input {
         };
         let (live, typed) = (length.is_none(), path.is_none() && io::stdin().is_terminal());
         let reader = Reader::new(Box::new(input::decoded(bytes)) as _, live);
-        Ok(Source { reader, name, bytes: length, live, typed, count: 0 })
+        Ok(Source { reader, name, bytes: length, typed, count: 0 })
     }
 }
 
