@@ -115,8 +115,10 @@ where
 fn each_size_plays_as_it_does_in_rust() {
     plays_as_rust_does::<2, 2>(Level::Easy);
     plays_as_rust_does::<2, 3>(Level::Medium);
+    plays_as_rust_does::<3, 2>(Level::Medium);
     plays_as_rust_does::<3, 3>(Level::Expert);
     plays_as_rust_does::<3, 4>(Level::Medium);
+    plays_as_rust_does::<4, 3>(Level::Easy);
     plays_as_rust_does::<4, 4>(Level::Easy);
 }
 

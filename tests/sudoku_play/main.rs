@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod easiest;
 #[cfg(feature = "capi")]
 mod from_c;
 mod generating;

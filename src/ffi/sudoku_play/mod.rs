@@ -49,6 +49,7 @@ pub const extern "C" fn tryback_sudoku_sized_play_words(box_rows: u32, box_cols:
 const _: () = {
     let words = tryback_sudoku_play_words();
     assert!(fits::<HintsIn<Classic>>(words) && fits::<GeneratorIn<Classic>>(words));
+    // Each box of at most 4 each way.
     let mut size = 0;
     while size < 25 {
         if let Ok(shape) = Shape::new(size / 5, size % 5)

@@ -2,7 +2,7 @@
 
 use super::deduce::{Position, Progress};
 use super::hint::Hint;
-use super::memory::{Grids, Memory, Owned};
+use super::memory::{Grids, Memory, Owned, owner};
 use super::sets::{Digits, below};
 use super::technique::Grade;
 use crate::error::sure;
@@ -50,10 +50,11 @@ where
 
     /// Forces the solver's back end, from the next [`load`](Self::load) on. No hint depends on it.
     pub fn set_backend(&mut self, backend: Backend) {
-        self.0.memory.backend = Some(backend);
+        self.0.memory.set_backend(backend);
     }
 
-    /// Starts afresh on a puzzle's clues, which must pass [`Shape::check`](crate::sudoku::Shape::check).
+    /// Starts afresh on a puzzle's clues, which must pass
+    /// [`Shape::check`](crate::sudoku::Shape::check).
     pub fn load(&mut self, clues: &[u8]) -> Result<(), Error> {
         self.0.load(clues)
     }
@@ -99,27 +100,7 @@ where
     }
 }
 
-impl<const R: usize, const C: usize> Default for Hints<R, C>
-where
-    Boxes<R, C>: Size,
-{
-    fn default() -> Self {
-        Self::new()
-    }
-}
-
-impl<const R: usize, const C: usize> Search for Hints<R, C>
-where
-    Boxes<R, C>: Size,
-{
-    fn run(&mut self, budget: u32) -> Result<Outcome, ErrorKind> {
-        self.0.run(budget)
-    }
-
-    fn stats(&self) -> Stats {
-        self.0.stats()
-    }
-}
+owner!(Hints);
 
 /// [`Hints`] in any memory.
 #[derive(Clone)]
@@ -245,7 +226,7 @@ impl<M: Memory> HintsIn<M> {
     }
 }
 
-/// It is not generic, so that all sizes share it.
+/// Steps on to the next hint. It is not generic, so that all sizes share it.
 fn next_hint(
     position: &mut Position,
     grid: &mut [u8],
@@ -268,6 +249,7 @@ fn next_hint(
             _ => Stage::Hinting,
         };
         if position.progress().found.is_some() {
+            // Until the marks have been checked, they do not show which cells are filled.
             if *stage == Stage::Hinting {
                 position.write_grid(grid);
             }

@@ -11,6 +11,7 @@
 
 use super::sets::{Digits, members, only};
 use crate::sudoku::Shape;
+use core::ops::Range;
 
 /// A digit in a cell.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -54,6 +55,12 @@ pub(super) enum Choice {
     /// Where this digit goes in this house. Its options are slots.
     Slot { house: u8, digit: u8 },
 }
+
+/// Each mark is an option of four choices: of its cell's digit, and of its digit's slot in its box,
+/// its row and its column. These number their kinds.
+pub(super) const KINDS: Range<u8> = 0..4;
+pub(super) const CELL_KIND: u8 = 0;
+pub(super) const HOUSE_KINDS: Range<u8> = 1..4;
 
 /// A cell's box, row and column, and its slot in each.
 #[derive(Clone, Copy)]
@@ -136,15 +143,13 @@ impl Layout {
     /// A cell's box, row and column.
     #[inline(always)]
     pub(super) const fn houses(self, cell: u8) -> [u8; 3] {
-        let [a, b, c] = &self.tables.addresses[cell as usize].houses;
-        [*a, *b, *c]
+        self.tables.addresses[cell as usize].houses
     }
 
     /// A cell's slot in each of its houses.
     #[inline(always)]
     pub(super) const fn slots(self, cell: u8) -> [u8; 3] {
-        let [a, b, c] = &self.tables.addresses[cell as usize].slots;
-        [*a, *b, *c]
+        self.tables.addresses[cell as usize].slots
     }
 
     #[inline(always)]
@@ -163,14 +168,20 @@ impl Layout {
         (0..self.side).map(move |slot| self.cell_at(house, slot))
     }
 
-    /// One of the four choices that a mark is an option of: 0 for its cell's, and then those of
-    /// its digit in its box, row and column.
+    /// The choice of some kind that a mark is an option of.
     #[inline(always)]
     pub(super) fn choice(self, mark: Mark, kind: u8) -> Choice {
         let (cell, digit) = (mark.cell(), mark.digit());
         let houses = &self.tables.addresses[usize::from(cell)].houses;
         let house = houses.get(usize::from(kind).wrapping_sub(1));
         house.map_or(Choice::Digit { cell }, |&house| Choice::Slot { house, digit })
+    }
+
+    /// A mark among the options of that choice, as a set.
+    #[inline(always)]
+    pub(super) fn option(self, mark: Mark, kind: u8) -> u16 {
+        let slots = &self.tables.addresses[usize::from(mark.cell())].slots;
+        slots.get(usize::from(kind).wrapping_sub(1)).map_or(mark.bit(), |&slot| only(slot))
     }
 
     /// The marks that some options of a choice stand for.

@@ -1,7 +1,4 @@
 //! Where hints and the generator keep their grids, their solver and the techniques' scratch.
-//!
-//! The public types own theirs. For sizes other than 9×9, C lends it, so that all of them share one
-//! copy of the code.
 
 use super::layout::Layout;
 use super::sets::Digits;
@@ -11,7 +8,7 @@ use crate::sudoku::{Boxes, Shape, Size};
 use crate::{Backend, ErrorKind};
 
 /// The words of scratch that the techniques need for each cell.
-const SCRATCH: usize = 5;
+pub(super) const SCRATCH: usize = 5;
 
 /// The arrays that last from one call to the next. Each has an item for each cell.
 pub(crate) struct Grids<'a> {
@@ -62,14 +59,14 @@ pub(crate) struct Owned<const R: usize, const C: usize>
 where
     Boxes<R, C>: Size,
 {
-    pub(super) backend: Option<Backend>,
+    backend: Option<Backend>,
     grid: PerCell<u8, R, C>,
     solution: PerCell<u8, R, C>,
     marks: PerCell<Digits, R, C>,
     shared: Shared<R, C>,
 }
 
-/// Both at once would not fit 2 KB.
+/// The solver or the scratch. Both at once would not fit 2 KB.
 #[derive(Clone)]
 enum Shared<const R: usize, const C: usize>
 where
@@ -109,6 +106,13 @@ where
         }
     }
 
+    pub(super) fn set_backend(&mut self, backend: Backend) {
+        self.backend = Some(backend);
+        if let Shared::Solver(solver) = &mut self.shared {
+            solver.set_backend(backend);
+        }
+    }
+
     #[inline(always)]
     fn split(&mut self) -> (Grids<'_>, &mut Shared<R, C>) {
         let (grid, solution) = (flat_mut(&mut self.grid), flat_mut(&mut self.solution));
@@ -137,10 +141,9 @@ where
     fn with_solver(&mut self) -> Result<(Grids<'_>, &mut Self::Solver), ErrorKind> {
         if !matches!(self.shared, Shared::Solver(_)) {
             self.shared.set(|| const { Shared::Solver(Boxes::<R, C>::NEW) });
+            self.backend.into_iter().for_each(|backend| self.set_backend(backend));
         }
-        let backend = self.backend;
         let (grids, Shared::Solver(solver)) = self.split() else { return sure(None) };
-        backend.into_iter().for_each(|backend| solver.set_backend(backend));
         Ok((grids, solver))
     }
 
@@ -154,68 +157,31 @@ where
     }
 }
 
-#[cfg(feature = "capi")]
-pub(crate) use lent::Lent;
-
-#[cfg(feature = "capi")]
-mod lent {
-    use super::{Grids, Layout, Memory, SCRATCH, View};
-    use crate::arena::Arena;
-    use crate::sudoku::Shape;
-    use crate::sudoku::general::{General, words};
-    use crate::{Error, ErrorKind};
-
-    /// Memory for any size, cut from the caller's words.
-    pub(crate) struct Lent<'a> {
-        grids: Grids<'a>,
-        scratch: &'a mut [u16],
-        solver: General<&'a mut [u64]>,
-    }
-
-    impl<'a> Lent<'a> {
-        pub(crate) const fn words(shape: Shape) -> usize {
-            let cells = shape.cells();
-            let grids = 2 * Arena::words::<u8>(cells) + Arena::words::<u16>(cells);
-            grids + Arena::words::<u16>(SCRATCH * cells) + words(shape, false)
+/// Implements `Default` and `Search` for a public type, whose one field is a search in [`Owned`]
+/// memory.
+macro_rules! owner {
+    ($type:ident) => {
+        impl<const R: usize, const C: usize> Default for $type<R, C>
+        where
+            Boxes<R, C>: Size,
+        {
+            fn default() -> Self {
+                Self::new()
+            }
         }
 
-        pub(crate) fn new(shape: Shape, space: &'a mut [u64]) -> Result<Self, Error> {
-            let template = "the side is #, in boxes of # by #, but games have 4, 6, 9, 12 or 16, in \
-                            boxes of at most 4 each way";
-            let values = [shape.side(), shape.box_rows(), shape.box_cols()].map(|n| n as u32);
-            let layout =
-                Layout::of(shape).ok_or(Error::new(ErrorKind::Unsupported, template, values))?;
-            let (mut arena, cells) = (Arena::new(space), shape.cells());
-            let (grid, solution) = (arena.zeroed(cells)?, arena.zeroed(cells)?);
-            Ok(Self {
-                grids: Grids { layout, grid, solution, marks: arena.zeroed(cells)? },
-                scratch: arena.zeroed(SCRATCH * cells)?,
-                solver: General::on_zeros(shape, false, arena.zeroed(words(shape, false))?),
-            })
-        }
-    }
+        impl<const R: usize, const C: usize> Search for $type<R, C>
+        where
+            Boxes<R, C>: Size,
+        {
+            fn run(&mut self, budget: u32) -> Result<Outcome, ErrorKind> {
+                self.0.run(budget)
+            }
 
-    impl Grids<'_> {
-        fn reborrow(&mut self) -> Grids<'_> {
-            let Self { layout, grid, solution, marks } = self;
-            Grids { layout: *layout, grid, solution, marks }
+            fn stats(&self) -> Stats {
+                self.0.stats()
+            }
         }
-    }
-
-    impl<'a> Memory for Lent<'a> {
-        type Solver = General<&'a mut [u64]>;
-
-        fn view(&self) -> View<'_> {
-            let Grids { layout, grid, solution, marks } = &self.grids;
-            View { layout: *layout, grid, solution, marks, scratch: self.scratch }
-        }
-
-        fn with_solver(&mut self) -> Result<(Grids<'_>, &mut Self::Solver), ErrorKind> {
-            Ok((self.grids.reborrow(), &mut self.solver))
-        }
-
-        fn with_scratch(&mut self) -> Result<(Grids<'_>, &mut [u16]), ErrorKind> {
-            Ok((self.grids.reborrow(), self.scratch))
-        }
-    }
+    };
 }
+pub(super) use owner;

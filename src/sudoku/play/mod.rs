@@ -26,6 +26,8 @@ mod generator;
 mod hint;
 mod hints;
 mod layout;
+#[cfg(feature = "capi")]
+mod lent;
 mod marks;
 mod memory;
 mod names;
@@ -43,5 +45,6 @@ pub use technique::{Grade, Level, Technique};
 pub(crate) use {
     generator::{Game, GeneratorIn},
     hints::HintsIn,
-    memory::{Lent, Memory, Owned},
+    lent::Lent,
+    memory::{Memory, Owned},
 };

@@ -9,9 +9,9 @@
 //! n.kk cccc cccc dddd     whether it is needed, the kind of choice that forced it, and the mark
 //! ```
 
-use super::Position;
+use super::position::Position;
 use crate::sudoku::play::Technique;
-use crate::sudoku::play::layout::{Choice, Mark};
+use crate::sudoku::play::layout::{CELL_KIND, Choice, HOUSE_KINDS, KINDS, Mark};
 use crate::sudoku::play::sets::{at_most, members, only};
 use core::ops::ControlFlow::{self, Break, Continue};
 
@@ -32,7 +32,7 @@ enum Through {
 }
 
 /// How many options a choice has before anything is supposed.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Width {
     Two,
     Three,
@@ -80,6 +80,12 @@ impl Rules {
         Self { length, ..self }
     }
 
+    /// How many waves of consequences it takes to find a chain of the greatest length. One whose
+    /// choices are all narrow is a loop, which the waves go round both ways.
+    fn waves(self) -> u8 {
+        if self.end == Width::Any { self.length } else { self.length / 2 + 1 }
+    }
+
     pub(super) fn keep_to_one_digit(self) -> bool {
         self.through == Through::Houses
     }
@@ -94,6 +100,21 @@ impl Technique {
 }
 
 impl Position<'_> {
+    /// Finds the cells that a chain of cells may touch, so that it need not look at the others.
+    #[inline(never)]
+    pub(super) fn find_narrow_cells(&mut self, rules: Rules) {
+        if rules.through != Through::Cells {
+            return;
+        }
+        self.progress.narrow_cells = [0; _];
+        for cell in self.layout.cells() {
+            let narrow = u16::from(rules.end.allows(self.marks[cell]));
+            for (house, slot) in self.layout.houses(cell).into_iter().zip(self.layout.slots(cell)) {
+                self.progress.narrow_cells[usize::from(house).min(47)] |= narrow * only(slot);
+            }
+        }
+    }
+
     /// Leaves in the reasons a chain that refutes `suspect`, and gives the choice at its end.
     pub(super) fn refute(&mut self, suspect: Mark, rules: Rules) -> Option<Choice> {
         let end = self.follow(suspect, rules).break_value()?;
@@ -106,15 +127,15 @@ impl Position<'_> {
     fn follow(&mut self, suspect: Mark, rules: Rules) -> ControlFlow<Choice> {
         self.begin_hint();
         self.add_reason(suspect);
-        let mut done = 0;
-        // A contradiction in the nth wave needs at least n reasons.
-        for _ in 0..rules.length {
-            let wave = done..self.progress.reasons;
+        let mut wave = 0..1;
+        for _ in 0..rules.waves() {
             if wave.is_empty() {
                 break;
             }
-            done = wave.end;
-            wave.into_iter().try_for_each(|n| self.suppose(mark_of(self.reasons[n]), rules))?;
+            for n in wave.clone() {
+                self.suppose(mark_of(self.reasons[n]), rules)?;
+            }
+            wave = wave.end..self.progress.reasons;
         }
         Continue(())
     }
@@ -122,9 +143,14 @@ impl Position<'_> {
     /// Rules out all that clashes with a mark, and adds what that forces to the links.
     #[inline(always)]
     fn suppose(&mut self, placed: Mark, rules: Rules) -> ControlFlow<Choice> {
-        for kind in u8::from(rules.keep_to_one_digit())..4 {
-            for rival in self.marks_of(self.layout.choice(placed, kind)) {
-                if rival != placed && !self.is_ruled_out(rival) {
+        for kind in if rules.keep_to_one_digit() { HOUSE_KINDS } else { KINDS } {
+            let choice = self.layout.choice(placed, kind);
+            let mut rivals = self.options(choice) & !self.layout.option(placed, kind);
+            if let (Through::Cells, Choice::Slot { house, .. }) = (rules.through, choice) {
+                rivals &= self.progress.narrow_cells[usize::from(house).min(47)];
+            }
+            for rival in self.layout.marks(choice, rivals) {
+                if !self.is_ruled_out(rival) {
                     self.rule_out(rival, kind, rules)?;
                 }
             }
@@ -137,15 +163,28 @@ impl Position<'_> {
         self.effects[mark.cell()] & mark.bit() != 0
     }
 
+    /// The options of a choice that have not been ruled out.
+    #[inline(always)]
+    fn options_left(&self, choice: Choice) -> u16 {
+        let options = self.options(choice);
+        match choice {
+            Choice::Digit { cell } => options & !self.effects[cell],
+            Choice::Slot { house, digit } => members(options).fold(options, |left, slot| {
+                let mark = Mark::new(self.layout.cell_at(house, slot), digit);
+                left ^ (only(slot) * u16::from(self.is_ruled_out(mark)))
+            }),
+        }
+    }
+
     /// Rules out a mark that has lost one kind of choice, and looks at the others that it is in.
     #[inline(always)]
     fn rule_out(&mut self, mark: Mark, lost: u8, rules: Rules) -> ControlFlow<Choice> {
         self.add_effect(mark);
-        if rules.through != Through::Houses && lost != 0 {
-            self.revisit(mark, 0, rules)?;
+        if rules.through != Through::Houses && lost != CELL_KIND {
+            self.revisit(mark, CELL_KIND, rules)?;
         }
         if rules.through != Through::Cells {
-            for kind in (1..4).filter(|&kind| kind != lost) {
+            for kind in HOUSE_KINDS.filter(|&kind| kind != lost) {
                 self.revisit(mark, kind, rules)?;
             }
         }
@@ -160,13 +199,7 @@ impl Position<'_> {
         if !rules.end.allows(options) {
             return Continue(());
         }
-        let left = match choice {
-            Choice::Digit { cell } => options & !self.effects[cell],
-            Choice::Slot { house, digit } => members(options).fold(options, |left, slot| {
-                let mark = Mark::new(self.layout.cell_at(house, slot), digit);
-                left ^ (only(slot) * u16::from(self.is_ruled_out(mark)))
-            }),
-        };
+        let left = self.options_left(choice);
         if at_most(left, 1) {
             match self.layout.marks(choice, left).next() {
                 None => return Break(choice),

@@ -1,6 +1,6 @@
 //! The hints that put a player right. They come before any other.
 
-use super::Position;
+use super::position::Position;
 use crate::sudoku::play::Technique;
 use crate::sudoku::play::hint::{Area, Focus};
 use crate::sudoku::play::layout::Mark;
@@ -9,7 +9,7 @@ use crate::sudoku::play::marks::write_allowed;
 impl Position<'_> {
     /// Erases the entries that are not the solution's.
     #[inline(never)]
-    pub(in super::super) fn erase_wrong_entries(&mut self, grid: &mut [u8]) {
+    pub(crate) fn erase_wrong_entries(&mut self, grid: &mut [u8]) {
         self.begin_hint();
         for (cell, entry) in self.layout.cells().zip(grid) {
             if *entry != 0 && *entry != self.solution[cell] {
@@ -23,7 +23,7 @@ impl Position<'_> {
     /// Settles the player's marks. A blank with none gets all that the grid allows. So, as a hint,
     /// does one that lacks its solution's digit: to give back that digit alone would reveal it.
     #[inline(never)]
-    pub(in super::super) fn restore_wrong_marks(&mut self, grid: &[u8]) {
+    pub(crate) fn restore_wrong_marks(&mut self, grid: &[u8]) {
         write_allowed(self.layout.shape, grid, self.effects.items);
         for cell in self.layout.cells() {
             let (allowed, marked) = (self.effects[cell], self.marks[cell]);

@@ -7,9 +7,10 @@ mod chains;
 mod mistakes;
 mod patterns;
 mod position;
-mod tried;
+mod progress;
 
 pub(super) use position::Position;
+pub(super) use progress::Progress;
 
 use super::hint::Focus;
 use super::layout::Mark;
@@ -18,49 +19,7 @@ use super::technique::{Grade, Technique};
 use chains::Rules;
 use core::ops::ControlFlow;
 use patterns::Plane;
-use tried::Tried;
-
-/// What the techniques remember from one call to the next.
-#[derive(Clone, Copy)]
-pub(super) struct Progress {
-    turn: Turn,
-    /// The hint that the latest step has found.
-    pub(super) found: Option<(Technique, Focus)>,
-    /// How many reasons the hint in hand has.
-    reasons: u16,
-    /// The grade of the hardest hint so far.
-    pub(super) hardest: Grade,
-    tried: Tried,
-}
-
-impl Progress {
-    pub(super) const FRESH: Self = Self {
-        turn: Turn::FIRST,
-        found: None,
-        reasons: 0,
-        hardest: Grade::LEAST,
-        tried: Tried::NOWHERE,
-    };
-}
-
-/// The technique whose turn it is, and how far it has come.
-#[derive(Clone, Copy)]
-struct Turn {
-    technique: Technique,
-    /// The length of the shortest chain so far, or 0, and the mark that it refutes.
-    shortest: u8,
-    refuted: Mark,
-    /// The next house, digit or mark to look at.
-    next: u16,
-}
-
-impl Turn {
-    const FIRST: Self = Self::of(Technique::FullHouse);
-
-    const fn of(technique: Technique) -> Self {
-        Self { technique, shortest: 0, refuted: Mark(0), next: 0 }
-    }
-}
+use progress::{Tried, Turn};
 
 /// What one look comes to.
 enum Look {
@@ -120,6 +79,7 @@ impl Position<'_> {
     #[inline(never)]
     fn look_for_pattern(&mut self, technique: Technique) -> Look {
         use Technique::*;
+        // The places are numbered through the boxes, the rows, the columns and the digits.
         let side = self.layout.side;
         let (rows, columns, digits) = (side, 2 * side, Tried::digit(self.layout, 0));
         let (first, end) = match technique {
@@ -163,8 +123,11 @@ impl Position<'_> {
     #[inline(never)]
     fn look_for_chain(&mut self, rules: Rules) -> Look {
         let Turn { technique, next, shortest, refuted } = self.progress.turn;
+        if next == 0 {
+            self.find_narrow_cells(rules);
+        }
         let settled = (1..=SHORT_ENOUGH).contains(&shortest);
-        if !settled && let Some(suspect) = self.next_suspect(Mark(next), rules) {
+        if !settled && let Some(suspect) = self.next_suspect(next, rules) {
             self.progress.turn.next = suspect.0 + 1;
             let length = shortest.checked_sub(1).unwrap_or(rules.length);
             if self.refute(suspect, rules.no_longer_than(length)).is_some() {
@@ -188,17 +151,20 @@ impl Position<'_> {
         Look::Done
     }
 
-    /// The first mark from this one on that is worth supposing. A true one cannot be refuted.
+    /// The first mark from this number on that is worth supposing. A true one cannot be refuted.
     #[inline(never)]
-    fn next_suspect(&self, from: Mark, rules: Rules) -> Option<Mark> {
+    fn next_suspect(&self, from: u16, rules: Rules) -> Option<Mark> {
         let Progress { turn, tried, .. } = &*self.progress;
         let in_vain = |mark: Mark| {
             rules.keep_to_one_digit()
                 && tried.has(Tried::digit(self.layout, mark.digit()), turn.technique)
         };
-        self.layout.cells().skip(usize::from(from.0 >> 4)).find_map(|cell| {
-            let suspects = self.marks[cell] & !self.truth(cell).bit();
-            Mark::each(cell, suspects).find(|&mark| mark.0 >= from.0 && !in_vain(mark))
-        })
+        for cell in (usize::from(from >> 4)..self.marks.items.len()).map(|cell| cell as u8) {
+            let mut suspects = Mark::each(cell, self.marks[cell] & !self.truth(cell).bit());
+            if let Some(suspect) = suspects.find(|&mark| mark.0 >= from && !in_vain(mark)) {
+                return Some(suspect);
+            }
+        }
+        None
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! Each function looks in one place, and counts on every easier technique having found nothing.
 
-use super::Position;
+use super::position::Position;
 use crate::sudoku::play::hint::{Area, Focus};
 use crate::sudoku::play::layout::{Choice, Layout, Mark};
 use crate::sudoku::play::sets::{at_most, members, only};

@@ -1,17 +1,17 @@
 //! The pencil marks that the techniques read, and the hint that they write.
 
-use super::Progress;
+use super::progress::Progress;
 use crate::ErrorKind;
 use crate::error::sure;
 use crate::sudoku::play::hint::Hint;
-use crate::sudoku::play::layout::{Choice, Layout, Mark};
+use crate::sudoku::play::layout::{Choice, KINDS, Layout, Mark};
 use crate::sudoku::play::memory::{Grids, View};
 use crate::sudoku::play::sets::{Digits, only};
 use crate::sudoku::play::table::Table;
 
 /// A game in progress, for the length of one call. It knows no const parameters, so that all sizes
 /// share one copy of the techniques.
-pub(in super::super) struct Position<'a> {
+pub(crate) struct Position<'a> {
     pub(super) layout: Layout,
     pub(super) progress: &'a mut Progress,
     /// A filled cell has none, and a blank always has its solution's digit.
@@ -27,7 +27,7 @@ pub(in super::super) struct Position<'a> {
 
 impl Progress {
     /// The hint that the latest step has found, if it has.
-    pub(in super::super) fn hint<'a>(&self, view: &View<'a>) -> Option<Hint<'a>> {
+    pub(crate) fn hint<'a>(&self, view: &View<'a>) -> Option<Hint<'a>> {
         let (technique, focus) = self.found?;
         let (effects, rest) = view.scratch.split_at_checked(view.marks.len())?;
         let reasons = rest.get(..self.reasons.into())?;
@@ -38,7 +38,7 @@ impl Progress {
 impl Position<'_> {
     /// Runs `work` on the position in some memory, and gives it the grid too.
     #[inline(always)]
-    pub(in super::super) fn with<T>(
+    pub(crate) fn with<T>(
         (Grids { layout, grid, solution, marks }, scratch): (Grids, &mut [u16]),
         progress: &mut Progress,
         work: impl FnOnce(&mut Position, &mut [u8]) -> T,
@@ -60,13 +60,13 @@ impl Position<'_> {
     }
 
     /// The cells that are still to fill.
-    pub(in super::super) fn blanks(&self) -> impl Iterator<Item = u8> {
+    pub(crate) fn blanks(&self) -> impl Iterator<Item = u8> {
         let cells = self.marks.items.iter().enumerate();
         cells.filter(|&(_, &marks)| marks != 0).map(|(cell, _)| cell as u8)
     }
 
     /// Writes the digits of the cells that are filled.
-    pub(in super::super) fn write_grid(&self, grid: &mut [u8]) {
+    pub(crate) fn write_grid(&self, grid: &mut [u8]) {
         for ((cell, &digit), &marks) in
             grid.iter_mut().zip(&*self.solution.items).zip(&*self.marks.items)
         {
@@ -129,7 +129,7 @@ impl Position<'_> {
 
     /// Fills a cell, which takes away its marks and those of its digit in its houses.
     pub(super) fn place(&mut self, placed: Mark) {
-        for kind in 0..4 {
+        for kind in KINDS {
             self.marks_of(self.layout.choice(placed, kind)).for_each(|mark| self.unmark(mark));
         }
         self.progress.tried.after_placing(self.layout, placed);

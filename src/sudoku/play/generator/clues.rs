@@ -3,7 +3,7 @@
 use crate::sudoku::play::layout::{Layout, Mark};
 use crate::sudoku::play::sets::{Digits, below, only};
 
-/// The clues of each box, each row and each column.
+/// The clues of each box, each row and each column: their digits, and the slots that they fill.
 #[derive(Clone)]
 pub(super) struct Clues {
     digits: [[Digits; 16]; 3],
@@ -18,8 +18,7 @@ const COLUMNS: usize = 2;
 #[inline(always)]
 fn numbers(layout: Layout, cell: u8) -> [usize; 3] {
     let (row, col) = layout.row_and_col(cell);
-    let [a, b, c] = [layout.houses(cell)[BOXES], row, col];
-    [usize::from(a & 15), usize::from(b & 15), usize::from(c & 15)]
+    [usize::from(layout.houses(cell)[BOXES] % 16), usize::from(row % 16), usize::from(col % 16)]
 }
 
 impl Clues {
@@ -43,36 +42,49 @@ impl Clues {
         below(layout.side) & !(boxes[its_box] | rows[row] | columns[col])
     }
 
+    /// The slots of a house from which the houses that cross it bar a digit. The first of those
+    /// crosses it in the `first` slots, and each of the others `step` slots further on.
+    #[inline(always)]
+    fn barred(
+        &self,
+        digit: u8,
+        kind: usize,
+        crossing: impl Iterator<Item = usize>,
+        first: u16,
+        step: usize,
+    ) -> u16 {
+        crossing.enumerate().fold(0, |barred, (n, number)| {
+            let has_digit = self.digits[kind][number % 16] >> digit & 1;
+            barred | (has_digit * (first << (n * step)))
+        })
+    }
+
     /// The other slots of a blank's box, row and column in which a digit that fits it could go.
     #[inline(always)]
     pub(super) fn other_slots(&self, layout: Layout, mark: Mark) -> [u16; 3] {
-        let (height, width) = (layout.shape.box_rows(), layout.shape.box_cols());
-        // The slots that `count` houses bar. The first crosses `slots`, and the others follow on.
-        let barred = |kind: usize,
-                      (first, step, count): (usize, usize, usize),
-                      (slots, shift): (u16, usize)| {
-            (0..count).fold(0, |barred, n| {
-                let has_digit = self.digits[kind][(first + n * step) % 16] >> mark.digit() & 1;
-                barred | (has_digit * (slots << (n * shift)))
-            })
-        };
+        let (shape, digit) = (layout.shape, mark.digit());
+        let (height, width, side) = (shape.box_rows(), shape.box_cols(), shape.side());
         let [its_box, row, col] = numbers(layout, mark.cell());
-        let (top, stack) = (layout.shape.box_of(row, 0), layout.shape.box_of(0, col));
-        let (across, down, side) = (below(width as u8), below(height as u8), height * width);
-        let box_column = (0..height).fold(0, |slots, n| slots | 1 << (n * width));
-        let barred = [
-            barred(ROWS, (top, 1, height), (across, width))
-                | barred(COLUMNS, (stack * width, 1, width), (box_column, 1)),
-            barred(COLUMNS, (0, 1, side), (1, 1))
-                | barred(BOXES, (top, 1, height), (across, width)),
-            barred(ROWS, (0, 1, side), (1, 1))
-                | barred(BOXES, (stack, height, width), (down, height)),
-        ];
+        // The rows of a band have the same numbers as its boxes.
+        let (top, stack) = (shape.box_of(row, 0), shape.box_of(0, col));
+        let band = || (0..height).map(|n| top + n);
+        let boxes_of_stack = (0..width).map(|n| stack + n * height);
+        let columns_of_stack = (0..width).map(|n| stack * width + n);
+        let (across, down) = (below(width as u8), below(height as u8));
+        let left_of_box = (0..height).fold(0, |slots, n| slots | 1 << (n * width));
+
+        let in_box = self.barred(digit, ROWS, band(), across, width)
+            | self.barred(digit, COLUMNS, columns_of_stack, left_of_box, 1);
+        let in_row = self.barred(digit, COLUMNS, 0..side, 1, 1)
+            | self.barred(digit, BOXES, band(), across, width);
+        let in_column = self.barred(digit, ROWS, 0..side, 1, 1)
+            | self.barred(digit, BOXES, boxes_of_stack, down, height);
+
         let own = layout.slots(mark.cell());
-        let open = |kind: usize, number: usize| {
-            below(layout.side) & !(barred[kind] | self.slots[kind][number] | only(own[kind]))
+        let open = |kind: usize, number: usize, barred: u16| {
+            below(layout.side) & !(barred | self.slots[kind][number] | only(own[kind]))
         };
-        [open(BOXES, its_box), open(ROWS, row), open(COLUMNS, col)]
+        [open(BOXES, its_box, in_box), open(ROWS, row, in_row), open(COLUMNS, col, in_column)]
     }
 
     /// Whether two digits of the solution can change places in one row and whichever others that

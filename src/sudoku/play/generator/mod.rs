@@ -13,7 +13,7 @@ mod recipe;
 pub use recipe::{Recipe, Symmetry};
 
 use super::deduce::{Position, Progress};
-use super::memory::{Memory, Owned};
+use super::memory::{Memory, Owned, owner};
 use super::technique::Level;
 use crate::error::sure;
 use crate::random::mix;
@@ -61,7 +61,7 @@ where
 
     /// Forces the solver's back end. No puzzle depends on it.
     pub fn set_backend(&mut self, backend: Backend) {
-        self.0.memory.backend = Some(backend);
+        self.0.memory.set_backend(backend);
     }
 
     /// Starts afresh on a recipe.
@@ -85,27 +85,7 @@ where
     }
 }
 
-impl<const R: usize, const C: usize> Default for Generator<R, C>
-where
-    Boxes<R, C>: Size,
-{
-    fn default() -> Self {
-        Self::new()
-    }
-}
-
-impl<const R: usize, const C: usize> Search for Generator<R, C>
-where
-    Boxes<R, C>: Size,
-{
-    fn run(&mut self, budget: u32) -> Result<Outcome, ErrorKind> {
-        self.0.run(budget)
-    }
-
-    fn stats(&self) -> Stats {
-        self.0.stats()
-    }
-}
+owner!(Generator);
 
 impl<const R: usize, const C: usize> Solve for Generator<R, C>
 where
@@ -276,7 +256,8 @@ enum Verdict {
     TooHard,
 }
 
-/// It is not generic, so that all sizes share it.
+/// Follows the hints for as long as they keep to a level. It is not generic, so that all sizes share
+/// it.
 fn follow_hints(position: &mut Position, highest: Level, budget: &mut u32) -> Verdict {
     while let Some(left) = budget.checked_sub(1) {
         *budget = left;
