@@ -1240,7 +1240,7 @@ tryback_status tryback_knight_obstacle(uint32_t rows,
 /**
  * The words of workspace for tryback_knight_tour_init, whatever the board.
  */
-#define TRYBACK_KNIGHT_TOUR_WORDS TRYBACK_WORDS(6, 1744)
+#define TRYBACK_KNIGHT_TOUR_WORDS TRYBACK_WORDS(6, 1752)
 size_t tryback_knight_tour_words(void);
 
 /**
@@ -1279,7 +1279,7 @@ tryback_status tryback_knight_tour_chunks(struct tryback_search *search,
 /**
  * The words of workspace for tryback_knight_init: two bytes a square, and a little more.
  */
-#define TRYBACK_KNIGHT_WORDS(rows, cols) (TRYBACK_WORDS(12, 72) + ((size_t)(rows) * (cols) + 3) / 4)
+#define TRYBACK_KNIGHT_WORDS(rows, cols) (TRYBACK_WORDS(13, 80) + ((size_t)(rows) * (cols) + 3) / 4)
 size_t tryback_knight_words(uint32_t rows,
                             uint32_t cols);
 

@@ -18,14 +18,11 @@ struct Tables {
     offsets: [(i8, i8); 8],
     /// The bits of each number below 16.
     degrees: [u8; 16],
-    /// The jumps that stay on the board with 0, 1 or more lines to spare above, left, below and right.
-    within: [[u8; 3]; 4],
 }
 
 static TABLES: Tables = Tables {
     offsets: [(2, 1), (1, 2), (-1, 2), (-2, 1), (-2, -1), (-1, -2), (1, -2), (2, -1)],
     degrees: [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4],
-    within: [[0xc3, 0xe7, 0xff], [0x0f, 0x9f, 0xff], [0x3c, 0x7e, 0xff], [0xf0, 0xf9, 0xff]],
 };
 
 /// One of the knight's eight moves.
@@ -76,7 +73,7 @@ pub(super) fn jumps(mut set: u8) -> impl Iterator<Item = Jump> {
 }
 
 /// The number of jumps in a set. Many CPUs have no instruction for it.
-#[inline(always)]
+#[cfg_attr(target_os = "none", inline(never))]
 pub(super) const fn degree(set: u8) -> u8 {
     TABLES.degrees[set as usize % 16] + TABLES.degrees[set as usize / 16]
 }
@@ -117,6 +114,13 @@ impl Board {
         self.cell(cell.row.into(), cell.col.into()).map(drop)
     }
 
+    /// Whether a side is 4, and a square is on one of the two inner lines.
+    #[inline(always)]
+    pub(super) const fn is_inner(self, cell: Cell) -> bool {
+        matches!((self.rows as usize, cell.row as usize), (4, 1 | 2))
+            || matches!((self.cols as usize, cell.col as usize), (4, 1 | 2))
+    }
+
     pub(super) const fn squares(self) -> u32 {
         self.rows as u32 * self.cols as u32
     }
@@ -140,16 +144,17 @@ impl Board {
 
     /// Gives each square the set of jumps that stay on the board.
     pub(super) const fn open(self, mut exits: &mut [u8]) {
-        const fn within(side: usize, spare: u16) -> u8 {
-            TABLES.within[side][if spare < 2 { spare as usize } else { 2 }]
+        /// Turns a set by a quarter, and keeps the jumps that so many lines to spare above allow.
+        #[cfg_attr(target_os = "none", inline(never))]
+        const fn within(set: u8, spare: usize) -> u8 {
+            set.rotate_right(2) & if spare < 2 { 0xc3 + 0x24 * spare as u8 } else { 0xff }
         }
+        let (last_row, last_col) = (self.rows as usize - 1, self.cols as usize - 1);
         let (mut row, mut col) = (0, 0);
         while let [first, rest @ ..] = exits {
-            *first = within(0, row)
-                & within(1, col)
-                & within(2, (self.rows - 1).wrapping_sub(row))
-                & within(3, self.cols - 1 - col);
-            (row, col) = if col + 1 == self.cols { (row + 1, 0) } else { (row, col + 1) };
+            let set = within(within(u8::MAX, col), last_row.wrapping_sub(row));
+            *first = within(within(set, last_col - col), row);
+            (row, col) = if col == last_col { (row + 1, 0) } else { (row, col + 1) };
             exits = rest;
         }
     }

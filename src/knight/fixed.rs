@@ -1,7 +1,8 @@
 //! The search on a board whose size is known at compile time.
 
 use super::board::{Board, Jump};
-use super::walk::{Memory, Position, Walker, follow};
+use super::position::Position;
+use super::walker::{Memory, Walker};
 use crate::engine::{Backtrack, Driver};
 use crate::{Cell, Error, ErrorKind, Outcome, Search, Solve, Stats};
 
@@ -18,7 +19,6 @@ use crate::{Cell, Error, ErrorKind, Outcome, Search, Solve, Stats};
 #[derive(Clone)]
 pub struct Knight<const ROWS: usize, const COLS: usize> {
     walker: Walker,
-    start: Cell,
     exits: [[u8; COLS]; ROWS],
     levels: [[u8; COLS]; ROWS],
 }
@@ -34,8 +34,8 @@ impl<const ROWS: usize, const COLS: usize> Knight<ROWS, COLS> {
     pub const fn new() -> Self {
         let (start, mut exits) = (Cell::new(0, 0), [[0; COLS]; ROWS]);
         Self::BOARD.open(exits.as_flattened_mut());
-        let walker = Walker::new(Position::new(Self::BOARD, start));
-        Self { walker, start, exits, levels: [[0; COLS]; ROWS] }
+        let walker = Walker::new(Position::new(Self::BOARD, start), start);
+        Self { walker, exits, levels: [[0; COLS]; ROWS] }
     }
 
     /// The tours from `start`.
@@ -49,14 +49,13 @@ impl<const ROWS: usize, const COLS: usize> Knight<ROWS, COLS> {
     pub fn restart(&mut self, start: Cell) -> Result<(), Error> {
         Self::BOARD.check(start)?;
         Self::BOARD.open(self.exits.as_flattened_mut());
-        (self.walker, self.start) = (Walker::new(Position::new(Self::BOARD, start)), start);
+        self.walker = Walker::new(Position::new(Self::BOARD, start), start);
         Ok(())
     }
 
     /// The squares of the tour in order, when the search has just stopped at one.
     pub fn path(&self) -> Option<impl ExactSizeIterator<Item = Cell>> {
-        let (_, jumps) = self.levels.as_flattened().split_last()?;
-        self.walker.at_solution().then(|| follow(self.start, jumps))
+        self.walker.path(self.levels.as_flattened())
     }
 
     fn parts(&mut self) -> (&mut Walker, Memory<'_>) {

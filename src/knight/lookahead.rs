@@ -10,7 +10,7 @@
 //!    whether all squares can have their share at once.
 
 use super::board::{Board, Jump, degree, jumps};
-use super::walk::{ANYWHERE, Position};
+use super::position::{ANYWHERE, Position};
 use crate::{ErrorKind, arena::Arena, error::sure};
 
 /// With fewer jumps left, searching is quicker than looking ahead.

@@ -4,7 +4,7 @@
 //! |---|---|---|
 //! | Is there a tour, and if not, why? | [`obstacle`] | a rule |
 //! | One tour, on any board | [`Tour`] | tiles, streamed in constant memory |
-//! | The tours from a square | [`Knight`], [`Tours`] | Warnsdorff's order, on the engine |
+//! | The tours from a square | [`Knight`], [`Tours`] | Warnsdorff's order, with restarts |
 //! | Can this [`Puzzle`] be finished, and how? | [`Tours`] | the same, with a lookahead |
 //! | How many tours are there? | [`Count`] | bitboards and symmetry |
 //!
@@ -17,11 +17,13 @@ mod fixed;
 mod lookahead;
 pub mod notation;
 mod order;
+mod position;
 mod puzzle;
 mod rule;
 mod tiling;
 mod tours;
 mod walk;
+mod walker;
 
 #[cfg(feature = "capi")]
 pub(crate) use board::Board;

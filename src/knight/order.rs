@@ -1,4 +1,4 @@
-//! Which jump the search tries first.
+//! Which jump the search tries first, and when it begins again in another order.
 //!
 //! Each jump has a key, and the least comes first:
 //!
@@ -6,89 +6,95 @@
 //! 31 .. 24    23 .. 3     2 .. 0
 //!  exits     tie-break     jump
 //! ```
+//!
+//! An early mistake can take very long to take back. So until it has a tour, the search gives up an
+//! attempt that has backed up often, and makes another with a random bias for each of the eight
+//! jumps. A strong bias is the same rule in every column of a strip, so its chance of success does
+//! not fall with the length. A weak one shifts a few ties, which suits a wide board.
 
-use super::{board::Jump, walk::Position};
-use crate::Cell;
-use crate::random::{mix, scale};
+use super::board::Jump;
+use crate::random::mix;
 
-/// The moves at the start of a tour whose ties a guide's seed may break. A large board needs the
-/// tie-break at the others.
-const OPENING: usize = 64;
-/// About so many moves of a nudged attempt are salted.
-const NUDGES: u32 = 32;
+/// The moves that the first attempt may take back. It doubles at every eighth attempt.
+const PATIENCE: u32 = 256;
+/// From this attempt on, that is more than can be counted.
+const LAST: u8 = 8 * (u32::BITS - PATIENCE.ilog2()) as u8;
+/// An odd number, to multiply by in a hash.
+const SCATTER: u32 = 0x2c1b_3c6d;
 
-/// A salt is an odd number that stands for a random choice at every move.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Order {
+pub(super) enum Rule {
     /// The lowest number, with no pruning.
     Textbook,
     /// The square with the fewest exits, and among those the farthest from where the tour is to
     /// end, or else from the centre.
     Warnsdorff,
-    /// A square with few exits.
-    Salted(u32),
-    /// Warnsdorff's, but salted at a few moves.
-    Nudged(u32),
-    /// None, so that every move is taken back before the next attempt.
-    Retreat(u32),
-    /// Back at the first square: forget what has been tried, and go on as `Nudged`.
-    Afresh(u32),
+    /// A square with few exits, at random.
+    Seeded,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Order {
+    pub(super) rule: Rule,
+    attempt: u8,
+    /// The moves that this attempt has taken back.
+    setbacks: u32,
+    /// Four bits of bias for each jump, or the seed.
+    salt: u32,
 }
 
 impl Order {
+    pub(super) const WARNSDORFF: Self =
+        Self { rule: Rule::Warnsdorff, attempt: 0, setbacks: 0, salt: 0 };
+    pub(super) const TEXTBOOK: Self =
+        Self { rule: Rule::Textbook, attempt: LAST, ..Self::WARNSDORFF };
+
     pub(super) const fn seeded(seed: u64) -> Self {
-        if seed == 0 { Self::Warnsdorff } else { Self::Salted(mix(seed) as u32 | 1) }
+        if seed == 0 {
+            return Self::WARNSDORFF;
+        }
+        Self { rule: Rule::Seeded, salt: mix(seed) as u32 | 1, ..Self::WARNSDORFF }
     }
 
-    /// What follows an attempt that has run out of steps.
-    pub(super) const fn given_up(self) -> Self {
-        let salt = match self {
-            Self::Textbook | Self::Warnsdorff => 1,
-            Self::Salted(salt) | Self::Nudged(salt) | Self::Retreat(salt) | Self::Afresh(salt) => {
-                salt
-            }
-        };
-        Self::Retreat(mix(salt as u64) as u32 | 1)
+    /// Makes this attempt the last. It stays odd or even, and so keeps its bias.
+    pub(super) const fn settle(&mut self) {
+        self.attempt |= !1;
     }
 
-    /// The key of a jump to a square with so many exits. It is above 0.
+    /// Gives this attempt up, even if it was to be the last.
+    pub(super) const fn give_up(&mut self) {
+        (self.attempt, self.setbacks) = (self.attempt & 1, PATIENCE);
+    }
+
+    pub(super) const fn count_setback(&mut self) {
+        self.setbacks = self.setbacks.wrapping_add(1);
+    }
+
+    pub(super) const fn is_settled(&self) -> bool {
+        self.attempt >= LAST
+    }
+
+    pub(super) const fn has_given_up(&self) -> bool {
+        self.setbacks >> (self.attempt / 8) >= PATIENCE
+    }
+
+    /// Begins the next attempt. If there may be no tour, attempts grow more patient, so that one of
+    /// them can prove it.
+    pub(super) const fn vary(&mut self, may_have_none: bool) {
+        self.attempt = if may_have_none { self.attempt + 1 } else { self.attempt ^ 1 };
+        (self.rule, self.setbacks) = (Rule::Warnsdorff, 0);
+        self.salt = self.salt.wrapping_add(1).wrapping_mul(SCATTER);
+    }
+
+    /// What this attempt adds to the tie-break of a jump. Odd ones add up to two exits' worth.
     #[inline(always)]
-    pub(super) fn key(self, at: &Position, end: Option<Cell>, jump: Jump, exits: u8) -> u32 {
-        let (number, left) = (u32::from(jump.0), at.left as u32);
-        // Up to two exits' worth, so that more than ties vary.
-        let noise = |salt| hash(left * 8 + number, salt) >> 10;
-        let tie_break = match self {
-            Self::Textbook => return 8 | number,
-            // The lower a cycle's first jump is, the more ways it has to come back.
-            _ if Some(at.head) == end => return (number + 1) << 24 | number,
-            Self::Salted(salt) => noise(salt),
-            Self::Nudged(salt) if scale(hash(left, salt), at.board.squares()) < NUDGES => {
-                noise(salt)
-            }
-            _ => ((1 << 19) - outward(at, end, jump)) as u32,
-        };
-        (u32::from(exits) << 24) + (tie_break << 3 | number)
+    pub(super) const fn bias(&self, jump: Jump) -> u32 {
+        (self.salt >> (jump.0 % 8 * 4) & 15) << (self.attempt % 2 * 18)
     }
 
-    /// The part of a key that a guide's seed must respect.
-    pub(super) fn rank(self, at: &Position, key: u32) -> u32 {
-        let shuffled = self == Self::Textbook || at.left + OPENING >= at.board.squares() as usize;
-        if shuffled { key >> 24 } else { key >> 3 }
+    /// A seed's tie-break for a jump, with so many left. It is up to two exits' worth.
+    pub(super) const fn noise(&self, left: usize, jump: Jump) -> u32 {
+        let product = (left as u32 * 8 + jump.0 as u32).wrapping_mul(self.salt);
+        (product ^ product >> 15).wrapping_mul(SCATTER) >> 10
     }
-}
-
-/// All jumps are of one length, so the one that lands farthest from a point is the one that points
-/// most away from it. Coordinates are doubled, since the centre may lie between squares.
-#[inline(always)]
-fn outward(&Position { board, head, .. }: &Position, end: Option<Cell>, jump: Jump) -> i32 {
-    let centre = (i32::from(board.rows) - 1, i32::from(board.cols) - 1);
-    let (row, col) = end.map_or(centre, |end| (2 * i32::from(end.row), 2 * i32::from(end.col)));
-    let (down, right) = jump.offset();
-    i32::from(down) * (2 * i32::from(head.row) - row)
-        + i32::from(right) * (2 * i32::from(head.col) - col)
-}
-
-const fn hash(value: u32, salt: u32) -> u32 {
-    let product = value.wrapping_mul(salt);
-    (product ^ product >> 15).wrapping_mul(0x2c1b_3c6d)
 }

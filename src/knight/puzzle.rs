@@ -1,9 +1,10 @@
 //! A tour with conditions, and the checks on them.
 
 use super::board::{Board, Jump, degree, is_light, jumps};
+use super::position::{ANYWHERE, Position};
 use super::rule::Obstacle;
 use super::tours::lend;
-use super::walk::{ANYWHERE, Memory, Position};
+use super::walker::Memory;
 use crate::{Cell, Error, ErrorKind, error::sure};
 
 /// Where a tour must end.
@@ -163,8 +164,8 @@ impl Puzzle<'_> {
         let obstacle = (self.obstacle(board, start))
             .or((!alternate(head, free, end)).then_some(Obstacle::Colours))
             .or((reachable < left).then_some(Obstacle::Stranded));
-        let mut position = Position::new(board, head);
-        (position.end, position.left, position.loose) = (end, left, loose);
+        let mut position = Position::between(board, head, end, left);
+        (position.loose, position.is_whole) = (loose, self.blocked.is_empty());
         position.ruled_out = end_is_spent || too_short;
         Ok((position, obstacle))
     }

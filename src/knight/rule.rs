@@ -80,13 +80,15 @@ impl Board {
             ((self.rows as usize, cell.row as usize), (self.cols as usize, cell.col as usize));
         let ((short, across), (long, along)) =
             if rows.0 <= cols.0 { (rows, cols) } else { (cols, rows) };
-        Some(match (short, long, across, along) {
-            (1, 1, ..) => return None,
-            (1 | 2, ..) => Obstacle::Narrow,
-            (3, 3 | 5 | 6, ..) | (4, 4, ..) => Obstacle::SmallBoard,
-            _ if short & long & (across ^ along) & 1 == 1 => Obstacle::ScarceColour,
-            (4, _, 1 | 2, _) | (3, 4, _, 1 | 2) => Obstacle::InnerLine,
-            (3, 7, 1, 3) | (3, 8, 1, 2 | 5) => Obstacle::SmallBoardSquare,
+        // With no side below 3, the boards of up to 18 squares are 3×3 to 3×6 and 4×4.
+        Some(match short * long {
+            1 => return None,
+            _ if short < 3 => Obstacle::Narrow,
+            squares @ ..=18 if squares != 12 => Obstacle::SmallBoard,
+            squares if squares & (across ^ along) & 1 == 1 => Obstacle::ScarceColour,
+            21 if across == 1 && along == 3 => Obstacle::SmallBoardSquare,
+            24 if short == 3 && across == 1 && matches!(along, 2 | 5) => Obstacle::SmallBoardSquare,
+            _ if self.is_inner(cell) => Obstacle::InnerLine,
             _ => return None,
         })
     }

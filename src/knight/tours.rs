@@ -1,8 +1,10 @@
 //! The search on a board whose size is known only at run time.
 
 use super::board::{Board, Jump};
-use super::walk::{Memory, Position, Walker, follow};
-use super::{Finish, Obstacle, Puzzle, lookahead, order::Order};
+use super::order::{Order, Rule};
+use super::position::Position;
+use super::walker::{Memory, Walker};
+use super::{Finish, Obstacle, Puzzle, lookahead};
 use crate::arena::Arena;
 use crate::engine::{Backtrack, Driver};
 use crate::{Cell, Error, ErrorKind, Outcome, Search, Stats, error::sure};
@@ -28,9 +30,8 @@ pub struct Tours<'a> {
     memory: Memory<'a>,
     /// The levels begin with so many moves that were played already.
     played: usize,
-    /// The jumps of a whole tour, without one that closes it.
-    jumps: usize,
-    start: Cell,
+    /// The squares of a whole tour.
+    squares: usize,
     obstacle: Option<Obstacle>,
     /// Whether the order that is not in use sees at once that there is no tour. A textbook's sees less.
     ruled_out_otherwise: bool,
@@ -57,13 +58,12 @@ impl<'a> Tours<'a> {
         board.check(start)?;
         board.open(memory.exits);
         let position = Position::new(board, start);
-        let (walker, obstacle) = (Walker::new(position), board.obstacle_at(start));
+        let (walker, obstacle) = (Walker::new(position, start), board.obstacle_at(start));
         Ok(Self {
             walker,
             memory,
             played: 0,
-            jumps: position.left,
-            start,
+            squares: position.left + 1,
             obstacle,
             ruled_out_otherwise: false,
         })
@@ -86,13 +86,12 @@ impl<'a> Tours<'a> {
         position.lookahead = Some(lookahead::when_worthwhile);
         let (&start, moves) = sure(puzzle.played.split_first())?;
         let played = moves.len();
-        let jumps = played + position.left - usize::from(puzzle.finish == Finish::Closed);
+        let squares = played + position.left + usize::from(puzzle.finish != Finish::Closed);
         Ok(Self {
-            walker: Walker::new(position),
+            walker: Walker::new(position, start),
             memory,
             played,
-            jumps,
-            start,
+            squares,
             obstacle,
             ruled_out_otherwise: absurd,
         })
@@ -103,8 +102,8 @@ impl<'a> Tours<'a> {
     pub fn set_textbook(&mut self, textbook: bool) {
         let fresh = self.stats().is_fresh();
         let position = &mut self.walker.position;
-        if fresh && textbook != (position.order == Order::Textbook) {
-            position.order = if textbook { Order::Textbook } else { Order::Warnsdorff };
+        if fresh && textbook != (position.order.rule == Rule::Textbook) {
+            position.order = if textbook { Order::TEXTBOOK } else { Order::WARNSDORFF };
             core::mem::swap(&mut position.ruled_out, &mut self.ruled_out_otherwise);
         }
     }
@@ -117,8 +116,7 @@ impl<'a> Tours<'a> {
     /// The squares of the tour, each once and those played included, when the search has just
     /// stopped at one.
     pub fn path(&self) -> Option<impl ExactSizeIterator<Item = Cell>> {
-        let jumps = self.memory.levels.get(..self.jumps)?;
-        self.walker.at_solution().then(|| follow(self.start, jumps))
+        self.walker.path(self.memory.levels.get(..self.squares)?)
     }
 
     /// [`run`](Search::run) in half the code, for a search that is as [`new`](Self::new) made it.
@@ -170,11 +168,6 @@ pub(super) fn lend<'a>(
 impl Search for Tours<'_> {
     fn run(&mut self, budget: u32) -> Result<Outcome, ErrorKind> {
         let (walker, memory) = self.parts()?;
-        // The attempt that finds a puzzle's first tour goes on to find them all.
-        let Position { lookahead, order, .. } = walker.position;
-        if lookahead.is_some() && order != Order::Textbook && walker.stats().solutions == 0 {
-            return walker.run_restarting(memory, budget);
-        }
         walker.run(memory, budget)
     }
 

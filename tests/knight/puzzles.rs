@@ -146,7 +146,7 @@ fn heavy_a_chessboard_has_a_tour_between_any_two_squares_of_opposite_colours() {
     }
 }
 
-/// Warnsdorff's first attempt goes astray on strips, and would take for ever to back out.
+/// Warnsdorff's first attempt can go astray on a strip, and would take for ever to back out.
 #[test]
 fn heavy_restarts_rescue_a_search_and_lose_no_tour() {
     for (rows, cols) in [(3, 40), (4, 14)] {
@@ -155,8 +155,8 @@ fn heavy_restarts_rescue_a_search_and_lose_no_tour() {
             finishes(&puzzle, &decide(tours(&puzzle), 200_000).unwrap());
         }
     }
-    for start in cells(1, 4) {
-        let puzzle = Puzzle { played: &[start], ..Puzzle::new(4, 8) };
+    for (start, (rows, cols)) in cells(1, 4).zip([(4, 8), (3, 14)].repeat(2)) {
+        let puzzle = Puzzle { played: &[start], ..Puzzle::new(rows, cols) };
         let found = same_when_paused(|| tours(&puzzle), usize::MAX, |tours| path(tours));
         assert_eq!(found.len() as u64, count(&puzzle));
     }

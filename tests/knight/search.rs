@@ -47,6 +47,58 @@ fn large_boards_from_a_corner_are_quick() {
     }
 }
 
+/// Every `stride`th start of a board and of its transpose has its answer within so many steps a square.
+fn starts_are_quick(short: u32, long: u32, stride: usize, steps: u32) {
+    for (rows, cols) in [(short, long), (long, short)] {
+        let mut space = vec![0; Tours::words(rows, cols)];
+        for start in cells(rows, cols).step_by(stride) {
+            let tours = Tours::new(rows, cols, start, &mut space).unwrap();
+            let possible = tours.obstacle().is_none();
+            let found = decide(tours, steps * rows * cols);
+            assert_eq!(
+                found.inspect(|path| is_tour(rows, cols, start, false, path)).is_some(),
+                possible
+            );
+        }
+    }
+}
+
+#[test]
+fn a_strip_four_wide_needs_no_second_attempt() {
+    for long in [9, 10, 11, 12, 37] {
+        starts_are_quick(4, long, 1, 2);
+    }
+}
+
+#[test]
+fn heavy_no_start_stalls() {
+    for short in 3..=9 {
+        (short..=24).for_each(|long| starts_are_quick(short, long, 1, 300));
+    }
+    for (short, long) in [(3, 100), (3, 101), (3, 102), (3, 103), (5, 100), (7, 61), (12, 100)] {
+        starts_are_quick(short, long, 7, 300);
+    }
+    starts_are_quick(3, 2000, 997, 300);
+}
+
+/// Warnsdorff's first attempt goes astray here.
+#[test]
+fn every_form_of_the_search_begins_again_alike() {
+    let start = Cell::new(0, 15);
+    let new = || Knight::<3, 40>::starting_at(start).unwrap();
+    let found = same_when_paused(new, 3, |knight| Vec::from_iter(knight.path().unwrap()));
+    assert_eq!(same_when_paused(|| tours(3, 40, start), 3, |t| path(t)), found);
+
+    let mut first_moves = 0;
+    let guide = Guide::new().observe(|depth, event| {
+        first_moves += u32::from(depth == 1 && matches!(event, Event::Try(..)));
+    });
+    let mut traced = tours(3, 40, start).guided(guide);
+    assert_eq!(traced.run(100_000), Ok(Outcome::Solution));
+    assert_eq!(path(&traced), found[0]);
+    assert!(first_moves > 1);
+}
+
 #[test]
 fn no_tour_is_known_at_once() {
     for (rows, cols, start) in [(7, 7, (0, 1)), (4, 7, (1, 0)), (4, 4, (0, 0)), (1, 2, (0, 0))] {

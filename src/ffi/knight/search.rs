@@ -18,12 +18,12 @@ unsafe impl Resident for Tours<'static> {
 }
 
 /// The words of a workspace that holds a `Tours`, without the memory lent to it.
-pub(super) const TOURS_WORDS: usize = words(12, 72);
+pub(super) const TOURS_WORDS: usize = words(13, 80);
 const _: () = assert!(fits::<Tours>(TOURS_WORDS));
 
 /// The words of workspace for tryback_knight_init: two bytes a square, and a little more.
 ///
-/// #define TRYBACK_KNIGHT_WORDS(rows, cols) (TRYBACK_WORDS(12, 72) + ((size_t)(rows) * (cols) + 3) / 4)
+/// #define TRYBACK_KNIGHT_WORDS(rows, cols) (TRYBACK_WORDS(13, 80) + ((size_t)(rows) * (cols) + 3) / 4)
 #[unsafe(no_mangle)]
 pub const extern "C" fn tryback_knight_words(rows: u32, cols: u32) -> usize {
     TOURS_WORDS.saturating_add(Tours::words(rows, cols))

@@ -78,10 +78,10 @@ pub unsafe extern "C" fn tryback_knight_obstacle(
 
 /// The words of workspace for tryback_knight_tour_init, whatever the board.
 ///
-/// #define TRYBACK_KNIGHT_TOUR_WORDS TRYBACK_WORDS(6, 1744)
+/// #define TRYBACK_KNIGHT_TOUR_WORDS TRYBACK_WORDS(6, 1752)
 #[unsafe(no_mangle)]
 pub const extern "C" fn tryback_knight_tour_words() -> usize {
-    words(6, 1744)
+    words(6, 1752)
 }
 
 const _: () = assert!(fits::<Tour>(tryback_knight_tour_words()));

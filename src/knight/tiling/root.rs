@@ -2,7 +2,8 @@
 
 use super::{plan::Plan, tile::Tile};
 use crate::knight::order::Order;
-use crate::knight::walk::{Memory, Position, Walker, follow};
+use crate::knight::position::{ANYWHERE, Position};
+use crate::knight::walker::{Memory, Walker};
 use crate::{Cell, ErrorKind, Outcome, Stats, error::sure};
 
 #[derive(Clone)]
@@ -10,9 +11,6 @@ pub(super) struct Root {
     /// The tour, once it is found.
     pub(super) tile: Tile,
     walker: Walker,
-    /// The square that the search starts from, and the jumps that it must make.
-    first: Cell,
-    jumps: usize,
     exits: [u8; Tile::MAX_SQUARES],
     levels: [u8; Tile::MAX_SQUARES],
 }
@@ -22,14 +20,17 @@ impl Root {
     pub(super) fn new(plan: &Plan, closed: bool, seed: u64) -> Self {
         let (board, start) = plan.root();
         // A cycle is easiest to find from a corner, and can be entered anywhere.
-        let first = if closed { Cell::new(0, 0) } else { start };
-        let mut position = Position::new(board, first);
+        let (first, end) =
+            if closed { (Cell::new(0, 0), Cell::new(0, 0)) } else { (start, ANYWHERE) };
+        let jumps = board.squares() as usize - usize::from(!closed);
+        let mut position = Position::between(board, first, end, jumps);
         position.order = Order::seeded(seed);
-        if closed {
-            (position.end, position.left) = (first, position.left.wrapping_add(1));
+        Self {
+            tile: Tile::EMPTY,
+            walker: Walker::new(position, first),
+            exits: [0; _],
+            levels: [0; _],
         }
-        let (walker, jumps) = (Walker::new(position), position.left);
-        Self { tile: Tile::EMPTY, walker, first, jumps, exits: [0; _], levels: [0; _] }
     }
 
     pub(super) const fn stats(&self) -> Stats {
@@ -47,24 +48,23 @@ impl Root {
             let left = (end - self.stats().steps) as u32;
             let memory =
                 Memory { exits: &mut self.exits, levels: &mut self.levels, scratch: &mut [] };
-            let outcome = self.walker.run_restarting(memory, left)?;
-            if outcome == Outcome::Paused {
+            if self.walker.run(memory, left)? == Outcome::Paused {
                 return Ok(false);
             }
-            // Every root block that the plan makes has a tour with the doors that it needs.
-            let jumps =
-                sure(self.levels.get(..self.jumps).filter(|_| outcome == Outcome::Solution))?;
-            self.tile = self.tile_of(plan, jumps)?;
+            self.tile = self.tile_found(plan)?;
             if plan.root_doors() & !self.tile.has_doors == 0 {
                 return Ok(true);
             }
+            self.walker.position.order.give_up();
         }
     }
 
-    /// The tour that these jumps make, turned to begin at the plan's start.
-    fn tile_of(&self, plan: &Plan, jumps: &[u8]) -> Result<Tile, ErrorKind> {
+    /// The tour just found, turned to begin at the plan's start.
+    fn tile_found(&self, plan: &Plan) -> Result<Tile, ErrorKind> {
         let (board, start) = plan.root();
-        let skip = sure(follow(self.first, jumps).position(|cell| cell == start))?;
+        let jumps = sure(self.levels.get(..self.walker.position.jumps))?;
+        // Every root block that the plan makes has a tour with the doors that it needs.
+        let skip = sure(sure(self.walker.path(&self.levels))?.position(|cell| cell == start))?;
         let (before, after) = sure(jumps.split_at_checked(skip))?;
         let mut turned = [0; Tile::MAX_SQUARES];
         turned.iter_mut().zip(after.iter().chain(before)).for_each(|(slot, &jump)| *slot = jump);

@@ -1,0 +1,67 @@
+//! Where the knight stands, and what it has still to do.
+
+use super::board::Board;
+use super::order::Order;
+use crate::{Cell, ErrorKind, error::Fault};
+
+/// Stands for a last square that is free. It is on no board.
+pub(super) const ANYWHERE: Cell = Cell::new(u16::MAX, u16::MAX);
+
+/// Tells whether a position may still be finished, given the exits and scratch memory. It is a
+/// pointer so that a program with no puzzles does not link it.
+pub(super) type Lookahead = fn(&Position, &[u8], &mut [u64]) -> Result<bool, ErrorKind>;
+
+#[derive(Clone, Copy)]
+#[repr(C)] // The bytes stay within reach of Thumb's short offsets.
+pub(super) struct Position {
+    /// Whether it is known from the outset that there is no tour.
+    pub(super) ruled_out: bool,
+    /// Whether the latest step took a move back.
+    pub(super) backed_up: bool,
+    /// Whether no square is blocked.
+    pub(super) is_whole: bool,
+    /// The exits of a closed tour's first square, before the first move.
+    pub(super) first_exits: u8,
+    pub(super) fault: Fault,
+    pub(super) board: Board,
+    pub(super) head: Cell,
+    pub(super) order: Order,
+    pub(super) end: Cell,
+    pub(super) lookahead: Option<Lookahead>,
+    /// The squares that have one exit, but for the head and a required end.
+    pub(super) loose: usize,
+    /// The jumps still to make,
+    pub(super) left: usize,
+    /// and those that the search makes in all.
+    pub(super) jumps: usize,
+}
+
+impl Position {
+    /// The start of an open tour of a whole board.
+    #[inline(always)]
+    pub(super) const fn new(board: Board, start: Cell) -> Self {
+        let mut position = Self::between(board, start, ANYWHERE, board.squares() as usize - 1);
+        position.ruled_out = board.obstacle_at(start).is_some();
+        position
+    }
+
+    /// So many jumps from `head` to `end`.
+    #[inline(always)]
+    pub(super) const fn between(board: Board, head: Cell, end: Cell, jumps: usize) -> Self {
+        Self {
+            board,
+            head,
+            end,
+            jumps,
+            left: jumps,
+            loose: 0,
+            order: Order::WARNSDORFF,
+            ruled_out: false,
+            backed_up: false,
+            is_whole: true,
+            first_exits: 0,
+            fault: Fault::NONE,
+            lookahead: None,
+        }
+    }
+}
