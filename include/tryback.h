@@ -1726,7 +1726,7 @@ tryback_status tryback_mouse_solution(const struct tryback_search *search,
 tryback_status tryback_mouse_distances(struct tryback_search *search,
                                        const struct tryback_mouse_cell *targets,
                                        size_t count,
-                                       uint8_t known_only,
+                                       uint32_t known_only,
                                        uint16_t *distances,
                                        size_t capacity,
                                        size_t *length);

@@ -13,17 +13,8 @@
 
 use crate::{Cell, Error, ErrorKind};
 
-/// They are one constant because those of 16 bytes share a section, all of which firmware would link.
-struct Tables {
-    offsets: [(i8, i8); 8],
-    /// The bits of each number below 16.
-    degrees: [u8; 16],
-}
-
-static TABLES: Tables = Tables {
-    offsets: [(2, 1), (1, 2), (-1, 2), (-2, 1), (-2, -1), (-1, -2), (1, -2), (2, -1)],
-    degrees: [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4],
-};
+static OFFSETS: [(i8, i8); 8] =
+    [(2, 1), (1, 2), (-1, 2), (-2, 1), (-2, -1), (-1, -2), (1, -2), (2, -1)];
 
 /// One of the knight's eight moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +23,7 @@ pub struct Jump(pub(super) u8);
 impl Jump {
     /// How far it goes down, and to the right.
     pub const fn offset(self) -> (i8, i8) {
-        TABLES.offsets[self.0 as usize % 8]
+        OFFSETS[self.0 as usize % 8]
     }
 
     pub(super) const fn reversed(self) -> Self {
@@ -72,10 +63,10 @@ pub(super) fn jumps(mut set: u8) -> impl Iterator<Item = Jump> {
     })
 }
 
-/// The number of jumps in a set. Many CPUs have no instruction for it.
+/// The number of jumps in a set.
 #[cfg_attr(target_os = "none", inline(never))]
 pub(super) const fn degree(set: u8) -> u8 {
-    TABLES.degrees[set as usize % 16] + TABLES.degrees[set as usize / 16]
+    set.count_ones() as u8
 }
 
 /// Whether a square has the colour of the top left corner. Every jump changes colour.

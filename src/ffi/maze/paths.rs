@@ -51,7 +51,17 @@ pub unsafe extern "C" fn tryback_maze_any_init(
     // SAFETY: by the module's contract.
     unsafe {
         init(space, size, search, |site| {
-            set_up(site, maze, (), AnyPath::new, AnyPath::set_textbook)
+            {
+                // Left out of line, `new` would hand the search over by `memcpy`.
+                set_up(
+                    site,
+                    maze,
+                    (),
+                    #[inline(always)]
+                    |grid, query, rest| AnyPath::new(grid, query, rest),
+                    AnyPath::set_textbook,
+                )
+            }
         })
     }
 }

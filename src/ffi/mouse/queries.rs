@@ -178,7 +178,7 @@ pub unsafe extern "C" fn tryback_mouse_distances(
     search: *mut tryback_search,
     targets: *const tryback_mouse_cell,
     count: usize,
-    known_only: u8,
+    known_only: u32,
     distances: *mut u16,
     capacity: usize,
     length: *mut usize,
