@@ -2,12 +2,12 @@
 //!
 //! There is one reader for all formats:
 //!
-//! - [`line`] judges each line by itself, from its [`words`] and [`symbols`].
-//! - [`parser`] keeps what the lines before have shown, and gathers those that may be a [`row`].
-//! - [`grids`] finds the grids among those, unless they stand [`abreast`], for [`assembly`].
+//! - `line` judges each line by itself, from its `words` and `symbols`.
+//! - `parser` keeps what the lines before have shown, and gathers those that may be a `row`.
+//! - `grids` finds the grids among those, unless they stand `abreast`, for `assembly`.
 //!
-//! A large collection takes a short cut past all this: [`plain`] for puzzles of one line, and a
-//! [`stencil`] for grids that are drawn like the one before.
+//! A large collection takes a short cut past all this: `plain` for puzzles of one line, and a
+//! `stencil` for grids that are drawn like the one before.
 
 mod abreast;
 mod assembly;
