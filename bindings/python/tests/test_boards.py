@@ -1,5 +1,6 @@
 """Queens, knights and addresses."""
 
+import io
 from itertools import chain, islice, pairwise
 
 import pytest
@@ -38,6 +39,7 @@ def test_counts_of_queens():
 def test_one_placement():
     assert is_placement(queens.solve(10_000), 10_000)
     assert queens.solve(3) is None
+    assert queens.solve(100, backend="portable") == queens.solve(100)
     assert queens.place(100, first_row=7, rows=3) == queens.place(100)[7:10]
     completed = queens.solve(40, givens=iter([(3, 9)]))
     assert is_placement(completed, 40)
@@ -88,3 +90,19 @@ def test_addresses():
     assert sorted(ip.restore("25525511135")) == ["255.255.11.135", "255.255.111.35"]
     assert sorted(ip.solutions("101023", seed=4)) == sorted(ip.restore("101023"))
     assert ip.restore("") == ip.restore("1" * 13) == []
+
+
+def test_a_batch_of_addresses():
+    strings = [str(7**power % 10 ** (power % 14)) for power in range(3000)]
+    for form in (strings, io.StringIO("\r\n".join(strings))):
+        counts, found, errors = ip.batch(form)
+        assert found == list(map(ip.restore, strings))
+        assert (list(counts), errors) == (list(map(len, found)), {})
+
+
+def test_bad_digits_lose_no_other_result():
+    result = ip.batch(["1111"] * 2000 + ["", "1x", "11\n11", None, "é", "?", "0000"])
+    assert result.solutions[1999:] == [["1.1.1.1"], *[[]] * 6, ["0.0.0.0"]]
+    assert list(result.errors) == [2001, 2002, 2003, 2004, 2005]
+    assert "'x', is not a digit" in str(result.errors[2001])
+    assert ip.batch([]).solutions == []

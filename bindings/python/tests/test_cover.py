@@ -43,7 +43,8 @@ def test_against_every_subset(seed):
     covers = sorted(keys for keys in subsets if is_cover(map(options.get, keys), counts))
     problem = {"primary": PRIMARY, "secondary": SECONDARY, "counts": counts, "costs": costs}
 
-    found = cover.solutions(options, seed=seed, **problem)
+    found = list(cover.solutions(options, seed=seed, **problem))
+    assert all(cost == sum(map(costs.get, keys)) for keys, cost in found)
     assert sorted(tuple(sorted(solution.options)) for solution in found) == covers
     assert cover.count(options, **problem) == len(covers)
     best = cover.solve(options, **problem)
@@ -57,8 +58,14 @@ def test_a_list_of_options_gives_indexes():
     assert len(cover.solve([[i] for i in range(500)]).options) == 500
 
 
+def test_a_colour_is_no_tuple():
+    options = [[1, Colour("x", "red")], [2, ("x", "red")], [3, Colour("x", "red")]]
+    assert cover.count(options, secondary=["x"]) == 1
+    assert Colour("x", "red") != ("x", "red") != Colour("x", "red")
+
+
 def test_a_flat_problem():
-    flat = cover.Flat(
+    flat = cover.FlatProblem(
         primary=2, items=np.array([0, 1, 0, 1]), ends=[2, 3, 4], costs=b"\x09\x03\x04"
     )
     assert cover.count(flat) == 2

@@ -77,7 +77,7 @@ CASES = [
     (lambda: cover.solve({"p": ["a"]}, costs={}), "'p' has no cost"),
     (lambda: cover.solve([[["a"]]]), "hashable"),
     (lambda: cover.solve(["a b"]), "a list"),
-    (lambda: cover.solve(cover.Flat(primary=2**31, items=[], ends=[])), "at most"),
+    (lambda: cover.solve(cover.FlatProblem(primary=2**31, items=[], ends=[])), "at most"),
 ]
 
 
@@ -94,6 +94,9 @@ def test_an_error_can_cross_to_another_process():
     assert (copy.code, str(copy)) == ("out-of-range", str(caught.value))
 
 
-def test_a_misspelt_option_is_refused():
-    with pytest.raises(TypeError, match="cloesd"):
-        knight.tour(8, 8, cloesd=True)
+@pytest.mark.parametrize("option", ["cloesd", "minimize", "traced"])
+def test_an_unknown_option_is_refused(option):
+    with pytest.raises(TypeError, match=option):
+        knight.tour(8, 8, **{option: True})
+    with pytest.raises(TypeError, match=option):
+        cover.count([[1]], **{option: True})

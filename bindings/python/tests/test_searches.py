@@ -1,15 +1,19 @@
 """What every solver shares: iterators, traces, threads, signals and clusters."""
 
 import signal
+import subprocess
+import sys
 import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from itertools import chain, islice
 
+import numpy as np
 import pytest
 from dask_queens import count_queens
 from distributed import Client
 
-from tryback import cover, ip, knight, maze, queens, sudoku
+from tryback import TrybackError, cover, ip, knight, maze, queens, sudoku
 
 PROBLEMS = [
     (queens, (6,)),
@@ -27,12 +31,10 @@ def endless():
 
 
 @pytest.mark.parametrize(("solver", "problem"), PROBLEMS)
-def test_a_trace_has_every_solution_and_undoes_every_move(solver, problem):
+def test_a_trace_undoes_every_move(solver, problem):
     events = list(solver.trace(*problem, textbook=True))
     kinds = Counter(event.kind for event in events)
     assert kinds["try"] == kinds["undo"] > 0
-    found = [event.solution for event in events if event.kind == "solution"]
-    assert found == list(solver.solutions(*problem, textbook=True)) != []
 
 
 @pytest.mark.parametrize(("solver", "problem"), PROBLEMS)
@@ -41,11 +43,71 @@ def test_shards_divide_the_solutions(solver, problem):
     assert sum(map(len, parts)) == len(list(solver.solutions(*problem)))
 
 
+AS_NUMBERS = {
+    queens: list,
+    knight: lambda path: list(chain(*path)),
+    maze: lambda path: list(chain(*path)),
+    sudoku: lambda grid: list(map(int, grid)),
+    ip: lambda address: list(address.encode()),
+    cover: lambda solution: solution.options,
+}
+# These have enough solutions, or long enough ones, to make the chunks grow.
+LARGER = [
+    (queens, (11,)),
+    (knight, (3, 9)),
+    (maze, ([[1] * 5] * 5,)),
+    (maze, ([[1] * 60_000],)),
+    (sudoku, ("." * 16,)),
+    (cover, ([(a, b) for a in range(10) for b in range(a)],)),
+    (cover, ([],)),
+]
+
+
+def split(chunks):
+    return [part.tolist() for items, ends in chunks for part in np.split(items, ends[:-1])]
+
+
+@pytest.mark.parametrize(("solver", "problem"), PROBLEMS + LARGER)
+def test_objects_chunks_and_single_reads_agree(solver, problem):
+    found = list(solver.solutions(*problem, textbook=True))
+    events = solver.trace(*problem, textbook=True)
+    assert found == [event.solution for event in events if event.kind == "solution"] != []
+    chunks = list(solver.solutions(*problem, textbook=True).chunks())
+    assert split(chunks) == list(map(AS_NUMBERS[solver], found))
+    assert len(chunks[0].ends) == 1
+
+
+@pytest.mark.parametrize(("solver", "problem"), [*PROBLEMS, (queens, (9,))])
+def test_a_trace_has_the_same_events_in_chunks(solver, problem):
+    kinds = ["try", "dead-end", "undo", "solution"]
+    assert split(solver.trace(*problem).chunks()) == [
+        [kinds.index(kind), depth, row + 65536 * col, value]
+        for kind, depth, (row, col), value, _ in solver.trace(*problem)
+    ]
+
+
+def test_a_search_is_read_in_one_form():
+    search = queens.solutions(8)
+    next(search)
+    with pytest.raises(TrybackError, match="not both"):
+        next(search.chunks())
+    assert len(list(search)) == 91
+    with pytest.raises(TrybackError, match="no flat form"):
+        next(sudoku.hints(sudoku.generate(seed=1).puzzle).chunks())
+
+
+def test_a_loop_that_is_left_loses_nothing():
+    search, found = queens.solutions(9), []
+    while some := list(islice(search, 7)):
+        found += [*some, *islice(iter(lambda: next(search, None), None), 3)]
+    assert found == list(queens.solutions(9))
+
+
 def test_a_search_is_lazy():
     with queens.solutions(20) as search:
         assert search.stats.steps == 0
         assert next(search) != next(search)
-        assert search.stats.solutions == 2
+        assert 2 <= search.stats.solutions <= 10
     assert list(search) == []
 
 
@@ -66,6 +128,9 @@ def test_another_thread_can_close_a_search():
     "work",
     [
         lambda: next(endless()),
+        lambda: list(sudoku.solutions("." * 81)),
+        lambda: all(queens.trace(30)),
+        lambda: all(knight.stream(65535, 65535)),
         lambda: queens.count(30),
         lambda: knight.count(8, 8),
         lambda: sudoku.count("." * 81),
@@ -78,6 +143,15 @@ def test_ctrl_c_stops_endless_work(work):
     threading.Timer(0.1, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         work()
+
+
+def test_a_solver_is_imported_when_it_is_used():
+    program = """
+import sys, tryback
+assert "maze" in dir(tryback) and not hasattr(tryback, "chess")
+assert tryback.queens.count(8) == 92 and "tryback.maze" not in sys.modules
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)
 
 
 def test_the_dask_example():

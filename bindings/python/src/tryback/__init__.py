@@ -9,16 +9,21 @@ Each solver is a module with the same verbs: `solve`, `solutions`, `count` and `
 The work is done in C, without the GIL and in short slices, so threads scale and Ctrl-C works.
 """
 
-from . import cover, ip, knight, maze, mouse, queens, sudoku
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from ._abi import TrybackError
 from ._options import Backend, SearchOptions
-from ._search import Event, Search
-from ._values import Cell
+from ._search import Search
+from ._trace import Event
+from ._values import Batch, Cell, Chunk
 from ._workspace import Stats
 
 __all__ = [
     "Backend",
+    "Batch",
     "Cell",
+    "Chunk",
     "Event",
     "Search",
     "SearchOptions",
@@ -32,3 +37,16 @@ __all__ = [
     "queens",
     "sudoku",
 ]
+
+if TYPE_CHECKING:
+    from . import cover, ip, knight, maze, mouse, queens, sudoku
+else:
+
+    def __getattr__(name):
+        """Imports a solver when it is first used, so that a program pays for no other."""
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return import_module(f".{name}", __name__)
+
+    def __dir__():
+        return __all__

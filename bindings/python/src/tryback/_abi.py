@@ -1,6 +1,7 @@
 """The C library, and its errors as exceptions."""
 
 from collections.abc import Callable
+from functools import cache
 from importlib import import_module
 from typing import Any, TypeAlias
 
@@ -12,11 +13,10 @@ lib: Any = _native.lib
 CData: TypeAlias = Any
 CFunction: TypeAlias = Callable[..., int]
 
-_CODES = {
-    getattr(lib, name): name.removeprefix("TRYBACK_").lower().replace("_", "-")
-    for name in dir(lib)
-    if name.startswith("TRYBACK_") and getattr(lib, name) < 0
-}
+SOLUTION: int = lib.TRYBACK_SOLUTION
+PAUSED: int = lib.TRYBACK_PAUSED
+EXHAUSTED: int = lib.TRYBACK_EXHAUSTED
+SHORT_OUTPUT: int = lib.TRYBACK_SHORT_OUTPUT
 
 
 class TrybackError(ValueError):
@@ -43,5 +43,20 @@ def text(string: CData) -> str:
 def check(status: int, cause: str | None = None) -> int:
     """Gives an outcome back, and raises an error."""
     if status < 0:
-        raise TrybackError(_CODES[status], cause or text(lib.tryback_status_str(status)))
+        raise TrybackError(_code(status), cause or text(lib.tryback_status_str(status)))
     return status
+
+
+def explain(init: Callable[[], object]) -> TrybackError:
+    """A batch or a one-call form says only that its input is bad. An init for it says why."""
+    try:
+        init()
+    except TrybackError as error:
+        return error.with_traceback(None)
+    return TrybackError("internal", "good input was refused")
+
+
+@cache
+def _code(error: int) -> str:
+    name = next(name for name in dir(lib) if name.isupper() and getattr(lib, name) == error)
+    return name.removeprefix("TRYBACK_").lower().replace("_", "-")

@@ -1,7 +1,6 @@
 """The options that every search takes."""
 
-from dataclasses import dataclass
-from typing import Literal, TypeAlias, TypedDict, get_args
+from typing import Literal, Self, TypeAlias, TypedDict, get_args
 
 from ._abi import CData, CFunction, TrybackError, ffi, lib
 from ._values import choice, pair, unexpected, whole
@@ -25,42 +24,46 @@ class SearchOptions(TypedDict, total=False):
     """Tries moves in a textbook's order, with none of the solver's shortcuts."""
 
 
-@dataclass
 class Settings:
     """A caller's `SearchOptions`, and what the question adds to them."""
 
-    seed: int | None = None
-    shard: tuple[int, int] | None = None
-    backend: Backend = "auto"
-    textbook: bool = False
-    minimize: bool = False
-    traced: bool = False
+    minimize = False
+    traced = False
 
-    def __post_init__(self) -> None:
-        if self.seed is not None:
-            self.seed = whole(self.seed, "the seed", 64)
-        self._backend = choice(BACKENDS, self.backend, "the back end")
-        if self.shard is not None:
-            self.shard = pair(self.shard, "the shard", 32)
-            # C would take 0 for its default of 1.
-            if self.shard[1] == 0:
-                raise unexpected("the number of shards", 0, "1 or more", "out-of-range")
+    def __init__(
+        self,
+        *,
+        seed: int | None = None,
+        shard: tuple[int, int] | None = None,
+        backend: Backend = "auto",
+        textbook: bool = False,
+    ) -> None:
+        self.seed = 0 if seed is None else whole(seed, "the seed", 64)
+        self.shard = None if shard is None else pair(shard, "the shard", 32)
+        self.backend = choice(BACKENDS, backend, "the back end")
+        self.textbook = textbook
+        # C would take 0 for its default of 1.
+        if self.shard and self.shard[1] == 0:
+            raise unexpected("the number of shards", 0, "1 or more", "out-of-range")
+
+    def tracing(self) -> Self:
+        self.traced = True
+        return self
 
     @property
-    def guided(self) -> bool:
-        """Whether these need an `_init_with`. A plain `_init` can be much faster."""
-        chosen = self.seed or self.shard or self.textbook or self.minimize or self.traced
-        return bool(chosen) or self.backend != "auto"
+    def steers(self) -> bool:
+        """Whether these choose which moves are tried, or in what order."""
+        return bool(self.seed or self.shard or self.textbook)
 
     def to_c(self) -> CData:
         flags = lib.TRYBACK_TEXTBOOK if self.textbook else 0
         flags |= lib.TRYBACK_MINIMIZE if self.minimize else 0
         shard = self.shard or (0, 1)
-        return ffi.new("tryback_options *", (self.seed or 0, *shard, self._backend, flags))
+        return ffi.new("tryback_options *", (self.seed, *shard, self.backend, flags))
 
     def start(self, words: int, init: CFunction, init_with: CFunction, *args: object) -> Workspace:
-        """Sets up a search by whichever of its two init functions these settings need."""
-        if self.guided:
+        """Sets up a search by its `_init`, which can be much faster, unless these need more."""
+        if self.steers or self.backend or self.minimize or self.traced:
             return Workspace(words + lib.TRYBACK_OPTIONS_WORDS, init_with, *args, self.to_c())
         return Workspace(words, init, *args)
 

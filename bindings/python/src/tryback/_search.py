@@ -1,92 +1,90 @@
-"""Solutions and traces as lazy iterators."""
+"""A search as a lazy iterator."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from struct import Struct
-from threading import Lock
-from typing import Generic, Literal, NamedTuple, Self, TypeAlias, TypeVar, get_args
+from _thread import allocate_lock
+from collections import deque
+from collections.abc import Iterator
+from itertools import chain
+from typing import Self, TypeVar
 
-from ._abi import check, ffi, lib
-from ._values import Cell
-from ._workspace import PAUSED, SOLUTION, Stats, Workspace
+from ._abi import TrybackError
+from ._values import Chunk
+from ._workspace import Stats, Workspace
 
 T = TypeVar("T")
-
-# In the order of their C numbers.
-EventKind: TypeAlias = Literal["try", "dead-end", "undo", "solution"]
-KINDS: tuple[EventKind, ...] = get_args(EventKind)
-OK: int = lib.TRYBACK_OK
-EVENT = Struct("IIHHI")
-"""A `tryback_event`. One call reads it, where cffi takes one for each field."""
-
-
-class Event(NamedTuple, Generic[T]):
-    """Something that a search has done. Only a try and an undo have a cell and a value."""
-
-    kind: EventKind
-    depth: int
-    """The moves in play, including one that is being made or taken back."""
-    cell: Cell
-    value: int
-    solution: T | None
+U = TypeVar("U")
 
 
 class Search(Iterator[T]):
-    """An iterator that searches only as far as it is read. Threads that share one take turns."""
+    """An iterator that searches little further than it is read. Threads may share one.
 
-    def __init__(self, work: Workspace, advance: Callable[[], T | None]) -> None:
-        self._work = work
-        self._advance = advance
-        self._lock = Lock()
+    As with a generator, an exception from inside it, such as `KeyboardInterrupt`, ends it.
+    """
+
+    def __init__(
+        self, work: Workspace, parts: Iterator[Iterator[T]], chunks: Iterator[Chunk] | None
+    ) -> None:
+        """`parts` and `chunks` are the same results in two forms, of which only one will be run.
+
+        Threads share a part without the lock, so it must take each item from its source in one
+        step, as a list's iterator or a `map` over one does.
+        """
+        self._work, self._parts, self._chunks = work, parts, chunks
+        self._chosen: object = None
+        self._part: Iterator[T] = iter(())
+        self._lock = allocate_lock()
+
+    def __iter__(self) -> Iterator[T]:
+        # A loop runs Python code only between parts. All loops draw on the same part, so one that
+        # is left early loses nothing.
+        return chain.from_iterable(self._each_part())
 
     def __next__(self) -> T:
-        with self._lock:
-            item = None if self._work.closed else self._advance()
-        if item is None:
-            raise StopIteration
-        return item
+        for item in self._part:
+            return item
+        return next(iter(self))
+
+    def _each_part(self) -> Iterator[Iterator[T]]:
+        part = None
+        while True:
+            with self._lock:
+                # Another loop may have fetched the next part already.
+                part = self._take(self._parts) if part is self._part else self._part
+                if part is None:
+                    return
+                self._part = part
+            yield part
+
+    def chunks(self) -> Iterator[Chunk]:
+        """The results as flat arrays, many at a time, with no Python object for each."""
+        if self._chunks is None:
+            raise TrybackError("unsupported", "these results have no flat form")
+        while True:
+            with self._lock:
+                chunk = self._take(self._chunks)
+            if chunk is None:
+                return
+            yield chunk
+
+    def _take(self, source: Iterator[U]) -> U | None:
+        self._chosen = self._chosen or source
+        if self._chosen is not source:
+            raise TrybackError("out-of-order", "a search gives objects or chunks, but not both")
+        found = None if self._work.closed else next(source, None)
+        return None if self._work.closed else found
 
     @property
     def stats(self) -> Stats:
-        """How much the search has done so far."""
+        """How much the search has done so far, including what it has read ahead."""
         with self._lock:
             return self._work.stats()
 
     def close(self) -> None:
         """Ends the iteration. It also stops another thread that is waiting for the next item."""
         self._work.closed = True
+        deque(self._part, maxlen=0)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self.close()
-
-
-@dataclass
-class Job(Generic[T]):
-    """A search that has been set up, and the way to read its solution."""
-
-    work: Workspace
-    read: Callable[[], T]
-
-    def next(self) -> T | None:
-        return self.read() if self.work.run() else None
-
-    def solutions(self) -> Search[T]:
-        return Search(self.work, self.next)
-
-    def trace(self) -> Search[Event[T]]:
-        work, event, length = self.work, ffi.new("tryback_event *"), ffi.new("size_t *")
-        fields, step, handle = memoryview(ffi.buffer(event)), lib.tryback_trace, work.handle
-
-        def advance() -> Event[T] | None:
-            while (status := step(handle, event, 1, length)) == PAUSED:
-                pass
-            if status != OK and check(status) != SOLUTION:
-                return None
-            kind, depth, row, col, value = EVENT.unpack(fields)
-            solution = self.read() if status == SOLUTION else None
-            return Event(KINDS[kind], depth, (row, col), value, solution)
-
-        return Search(work, advance)

@@ -8,9 +8,11 @@ import sys
 from array import array
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import suppress
-from typing import Any, Protocol, SupportsIndex, TypeAlias, TypeGuard
+from typing import Any, Generic, NamedTuple, Protocol, SupportsIndex, TypeAlias, TypeGuard, TypeVar
 
 from ._abi import CData, TrybackError, ffi
+
+T = TypeVar("T")
 
 Cell: TypeAlias = tuple[int, int]
 """A row and a column, counted from 0 at the top left."""
@@ -31,6 +33,24 @@ NUMERIC_KINDS = "biuf"
 MAX_U64 = 2**64 - 1
 MAX_LIST = 2**25
 """A list of more cells than this would take over 4 GB."""
+
+
+class Chunk(NamedTuple):
+    """Some results, one after another. `numpy.asarray` wraps either array with no copy."""
+
+    items: "array[int]"
+    ends: "array[int]"
+    """For each result, where in `items` it ends."""
+
+
+class Batch(NamedTuple, Generic[T]):
+    """The results of many problems, in their order."""
+
+    counts: "array[int]"
+    """Each problem's number of solutions, up to any limit. It is 0 for bad input."""
+    solutions: T
+    errors: dict[int, TrybackError]
+    """Why a problem is bad input, by its index."""
 
 
 def unexpected(what: str, value: object, wanted: str, code: str = "malformed") -> TrybackError:
@@ -157,6 +177,11 @@ def zeros(length: int, bits: int) -> "array[int]":
 def pointer(buffer: object, ctype: str = "uint8_t[]") -> CData:
     """Lends a buffer to C, and keeps it alive. None is NULL."""
     return ffi.NULL if buffer is None else ffi.from_buffer(ctype, buffer)
+
+
+def pieces(buffer: Any, size: int) -> tuple[bytes, ...]:
+    """Cuts a buffer into runs of so many bytes, faster than slices can."""
+    return struct.Struct(f"{size}s" * (memoryview(buffer).nbytes // size)).unpack(buffer)
 
 
 def c_cells(cells: Iterable[Cell], what: str) -> tuple[CData, int]:

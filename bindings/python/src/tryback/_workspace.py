@@ -5,17 +5,13 @@ from collections.abc import Mapping
 from time import thread_time
 from typing import NamedTuple
 
-from ._abi import CData, CFunction, check, ffi, lib, text
+from ._abi import PAUSED, SHORT_OUTPUT, SOLUTION, CData, CFunction, check, ffi, lib, text
 from ._values import MAX_U64, pointer, whole, zeros
 
 # Python handles a signal only between two slices. After each, a thread may wait 5 ms for the GIL.
 SLICE_SECONDS = 0.04
 MAX_BUDGET = 1 << 24
 MESSAGE_BYTES = 160
-
-PAUSED: int = lib.TRYBACK_PAUSED
-SOLUTION: int = lib.TRYBACK_SOLUTION
-SHORT_OUTPUT: int = lib.TRYBACK_SHORT_OUTPUT
 
 
 class Stats(NamedTuple):
@@ -26,14 +22,28 @@ class Stats(NamedTuple):
     solutions: int
 
 
-class _Output:
-    """Room for a result. Making it costs more than most results do, so it is used again."""
+class Item(NamedTuple):
+    """What a C array holds: a type that Python reads as so many numbers of so many bits."""
 
-    def __init__(self, ctype: str, bits: int, capacity: int) -> None:
-        self.ctype, self.capacity = ctype, capacity
-        self.fields_an_item: int = 8 * ffi.sizeof(ctype) // bits
-        self.fields = zeros(capacity * self.fields_an_item, bits)
-        self.items, self.length = pointer(self.fields, ctype + "[]"), ffi.new("size_t *")
+    ctype: str
+    bits: int
+    numbers: int = 1
+
+
+U8, U32, CELL = Item("uint8_t", 8), Item("uint32_t", 32), Item("tryback_cell", 16, 2)
+
+
+class Output:
+    """Room for C to write items and their number. Making it costs more than most results do."""
+
+    def __init__(self, item: Item, capacity: int) -> None:
+        self.item, self.capacity = item, capacity
+        self._numbers = zeros(capacity * item.numbers, item.bits)
+        self.items, self.length = pointer(self._numbers, item.ctype + "[]"), ffi.new("size_t *")
+
+    def first(self, count: int) -> "array[int]":
+        """A copy of so many items, as numbers."""
+        return self._numbers[: count * self.item.numbers]
 
 
 class Workspace:
@@ -44,7 +54,7 @@ class Workspace:
     causes: Mapping[int, str] = {}
     """What errors from running this search mean, where their names say too little."""
     closed = False
-    _output: _Output | None = None
+    _output: Output | None = None
 
     def __init__(self, words: int, init: CFunction, *args: object) -> None:
         """Calls an init function, with `args` between its workspace and its handle."""
@@ -74,10 +84,11 @@ class Workspace:
             # The wall clock would count the wait for the GIL, and so starve a crowded thread.
             began = thread_time()
             status = run(self.handle, self.budget, *args)
-            self._pace(thread_time() - began, spent=status == PAUSED)
+            self.pace(thread_time() - began, spent=status == PAUSED)
         return check(status, self.causes.get(status)) == SOLUTION
 
-    def _pace(self, seconds: float, *, spent: bool) -> None:
+    def pace(self, seconds: float, *, spent: bool) -> None:
+        """Adapts the budget to how long a slice took, and whether it `spent` all its steps."""
         if seconds > SLICE_SECONDS:
             self.budget = max(self.budget // 2, 1)
         elif spent and seconds < SLICE_SECONDS / 2:
@@ -89,22 +100,15 @@ class Workspace:
         check(lib.tryback_get_stats(self.handle, stats))
         return Stats(stats.steps, stats.dead_ends, stats.solutions)
 
-    def fetch(self, read: CFunction, ctype: str, bits: int, *args: object) -> "array[int]":
-        """Calls `read(handle, *args, output, capacity, length)`, with as much room as it needs.
-
-        The output is an array of `ctype`, and the result has its fields, each of so many bits.
-        """
+    def fetch(self, read: CFunction, item: Item, *args: object) -> "array[int]":
+        """Calls `read(handle, *args, output, capacity, length)`, with as much room as it needs."""
         output = self._output
-        if output is None or output.ctype != ctype:
-            output = self._output = _Output(ctype, bits, 64)
+        if output is None or output.item is not item:
+            output = self._output = Output(item, 64)
         while (
             status := read(self.handle, *args, output.items, output.capacity, output.length)
         ) == SHORT_OUTPUT:
-            output = self._output = _Output(ctype, bits, output.length[0])
+            output = self._output = Output(item, output.length[0])
         if status < 0:
             check(status, self.causes.get(status))
-        return output.fields[: output.length[0] * output.fields_an_item]
-
-    def path(self, read: CFunction) -> "array[int]":
-        """Fetches cells, as row, column, row, column..."""
-        return self.fetch(read, "tryback_cell", 16)
+        return output.first(output.length[0])

@@ -4,9 +4,11 @@ from array import array
 from collections.abc import Iterable
 from typing import TypeAlias, Unpack
 
-from ._abi import CData, check, ffi, lib, text
+from ._abi import SOLUTION, CData, check, ffi, lib, text
+from ._job import Paths, gather
 from ._options import SearchOptions, Settings, refuse
-from ._search import Event, Job, Search
+from ._search import Search
+from ._trace import Event
 from ._values import (
     Cell,
     board_size,
@@ -19,7 +21,7 @@ from ._values import (
     to_cells,
     zeros,
 )
-from ._workspace import SOLUTION, Workspace
+from ._workspace import CELL, Workspace
 
 __all__ = [
     "Options",
@@ -41,8 +43,6 @@ Square: TypeAlias = Cell | str
 _MAX_COUNTED = 64
 """Larger boards are counted by their search."""
 _MAX_FLAT = 2**28
-_GATHERED = 2**14
-"""A stream hands over about so many squares at a time."""
 _NAME_BYTES = 10
 
 
@@ -79,31 +79,22 @@ def tour_flat(rows: int, cols: int, **options: Unpack[Options]) -> "array[int] |
 def stream(
     rows: int, cols: int, *, start: Square | None = None, closed: bool = False, seed: int = 0
 ) -> "Search[array[int]]":
-    """`tour_flat` in chunks and in constant memory. It is empty if there is no tour."""
+    """`tour_flat` in pieces and in constant memory. It is empty if there is no tour."""
     work = _Puzzle(rows, cols, start=start, closed=closed, seed=seed).tiling()
-    chunk = lib.TRYBACK_KNIGHT_CHUNK
-    squares, length = ffi.new("tryback_cell[]", _GATHERED + chunk), ffi.new("size_t *")
-
-    def gather() -> "array[int] | None":
-        used = 0
-        while used < _GATHERED and work.run():
-            check(lib.tryback_knight_tour_chunk(work.handle, squares + used, chunk, length))
-            used += length[0]
-        return array("H", ffi.buffer(squares[0:used])[:]) if used else None
-
-    return Search(work, gather)
+    chunks = gather(work, lib.tryback_knight_tour_chunks, CELL)
+    return Search(work, (iter([chunk.items]) for chunk in chunks), chunks)
 
 
 def solutions(rows: int, cols: int, **options: Unpack[Options]) -> Search[list[Cell]]:
     """Every tour."""
-    return _Puzzle(rows, cols, **options).job().solutions()
+    return _Puzzle(rows, cols, **options).search().paths(lib.tryback_knight_solutions)
 
 
 def count(rows: int, cols: int, *, limit: int | None = None, **options: Unpack[Options]) -> int:
     """The number of tours, up to `limit`. A closed tour and its reverse count as one."""
     puzzle = _Puzzle(rows, cols, **options)
     if puzzle.played and puzzle.rows * puzzle.cols > _MAX_COUNTED:
-        return puzzle.search().count(limit)
+        return puzzle.search().work.count(limit)
     words, init = lib.tryback_knight_count_words(), lib.tryback_knight_count_init
     return Workspace(words, init, puzzle.to_c(puzzle.played), puzzle.settings.to_c()).count(limit)
 
@@ -111,8 +102,8 @@ def count(rows: int, cols: int, *, limit: int | None = None, **options: Unpack[O
 def trace(rows: int, cols: int, **options: Unpack[Options]) -> Search[Event[list[Cell]]]:
     """The search, event by event. A move's cell is the square that the knight jumps to."""
     puzzle = _Puzzle(rows, cols, **options)
-    puzzle.settings.traced = True
-    return puzzle.job().trace()
+    puzzle.settings.tracing()
+    return puzzle.search().trace()
 
 
 def obstacle(
@@ -127,11 +118,8 @@ def obstacle(
 
 def parse_square(rows: int, cols: int, name: str) -> Cell:
     """The cell with a name such as "e4". Rank 1 is the bottom row."""
-    size, source, cell = (
-        board_size(rows, cols),
-        encoded(name, "a square"),
-        ffi.new("tryback_cell *"),
-    )
+    size, source = board_size(rows, cols), encoded(name, "a square")
+    cell = ffi.new("tryback_cell *")
     status = lib.tryback_knight_parse_square(*size, source, len(source), cell)
     check(status, _no_square(size, name[:40]))
     return cell.row, cell.col
@@ -139,11 +127,8 @@ def parse_square(rows: int, cols: int, name: str) -> Cell:
 
 def name_square(rows: int, cols: int, cell: Cell) -> str:
     """The name of a cell, such as "e4"."""
-    size, cell, name = (
-        board_size(rows, cols),
-        pair(cell, "the cell"),
-        ffi.new("char[]", _NAME_BYTES),
-    )
+    size, cell = board_size(rows, cols), pair(cell, "the cell")
+    name = ffi.new("char[]", _NAME_BYTES)
     check(lib.tryback_knight_name_square(*size, *cell, name, len(name)), _no_square(size, cell))
     return text(name)
 
@@ -199,21 +184,19 @@ class _Puzzle:
         fields = *self.size, *self._arrays, finish, self.end or (0, 0)
         return ffi.new("tryback_knight_puzzle *", fields)
 
-    def search(self) -> Workspace:
+    def search(self) -> Paths:
         if self.has_conditions or self.closed:
             words = lib.tryback_knight_puzzle_words(*self.size)
             inits = lib.tryback_knight_puzzle_init, lib.tryback_knight_puzzle_init_with
-            return self.settings.start(words, *inits, self.to_c(self.played or [self.start]))
-        words = lib.tryback_knight_words(*self.size)
-        inits = lib.tryback_knight_init, lib.tryback_knight_init_with
-        return self.settings.start(words, *inits, *self.size, *self.start)
-
-    def job(self) -> Job[list[Cell]]:
-        work = self.search()
-        return Job(work, lambda: to_cells(work.path(lib.tryback_knight_solution)))
+            work = self.settings.start(words, *inits, self.to_c(self.played or [self.start]))
+        else:
+            words = lib.tryback_knight_words(*self.size)
+            inits = lib.tryback_knight_init, lib.tryback_knight_init_with
+            work = self.settings.start(words, *inits, *self.size, *self.start)
+        return Paths(work, lib.tryback_knight_solution)
 
     def _whole_board(self) -> tuple[int, ...]:
-        return *self.size, *self.start, self.closed, self.settings.seed or 0
+        return *self.size, *self.start, self.closed, self.settings.seed
 
     def tiling(self) -> Workspace:
         words = lib.tryback_knight_tour_words()
@@ -221,8 +204,7 @@ class _Puzzle:
 
     def tour(self) -> "array[int] | None":
         if self.has_conditions or self.settings.shard or self.settings.textbook:
-            work = self.search()
-            return work.path(lib.tryback_knight_solution) if work.run() else None
+            return self.search().next_flat()
         squares = self.rows * self.cols
         path = zeros(2 * squares, 16)
         status = lib.tryback_knight_tour(

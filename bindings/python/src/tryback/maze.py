@@ -2,12 +2,13 @@
 
 from array import array
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Literal, TypeAlias, Unpack, get_args
+from typing import Literal, NamedTuple, TypeAlias, Unpack, get_args
 
-from ._abi import CFunction, TrybackError, ffi, lib
+from ._abi import TrybackError, ffi, lib
+from ._job import Paths
 from ._options import SearchOptions, Settings, refuse
-from ._search import Event, Job, Search
+from ._search import Search
+from ._trace import Event
 from ._values import (
     Cell,
     Numbers,
@@ -25,7 +26,7 @@ from ._values import (
     unexpected,
     whole,
 )
-from ._workspace import Workspace
+from ._workspace import U8, Workspace
 
 __all__ = [
     "Grid",
@@ -48,8 +49,7 @@ east 2, south 4 and west 8, and 16 if the cell is blocked.
 """
 
 
-@dataclass(frozen=True)
-class Grid:
+class Grid(NamedTuple):
     """A maze of one number a cell, row by row. Bytes are the fastest."""
 
     rows: int
@@ -84,13 +84,12 @@ def solve(maze: Maze, *, any: bool = False, **options: Unpack[Options]) -> list[
 def solve_flat(maze: Maze, *, any: bool = False, **options: Unpack[Options]) -> "array[int] | None":
     """`solve` as row, column, row, column..., which is faster for a long path."""
     query = _Query(maze, **options)
-    work, solution = query.any_path() if any else query.shortest()
-    return work.path(solution) if work.run() else None
+    return (query.any_path() if any else query.shortest()).next_flat()
 
 
 def solutions(maze: Maze, **options: Unpack[Options]) -> Search[list[Cell]]:
     """Every path that meets no cell twice."""
-    return _job(*_Query(maze, **options).all_paths()).solutions()
+    return _Query(maze, **options).all_paths().paths(lib.tryback_maze_all_solutions)
 
 
 def count(maze: Maze, *, limit: int | None = None, **options: Unpack[Options]) -> int:
@@ -98,8 +97,7 @@ def count(maze: Maze, *, limit: int | None = None, **options: Unpack[Options]) -
     query = _Query(maze, **options)
     if query.flags & lib.TRYBACK_MAZE_RIGHT_DOWN and not query.settings.shard:
         return query.count_right_down(limit)
-    work, _ = query.all_paths()
-    return work.count(limit)
+    return query.all_paths().work.count(limit)
 
 
 def trace(
@@ -107,8 +105,8 @@ def trace(
 ) -> Search[Event[list[Cell]]]:
     """The search for every path, or for `any` one. A move's value is 0 for north, 1 for east..."""
     query = _Query(maze, **options)
-    query.settings.traced = True
-    return _job(*(query.any_path() if any else query.all_paths())).trace()
+    query.settings.tracing()
+    return (query.any_path() if any else query.all_paths()).trace()
 
 
 def generate(
@@ -123,7 +121,7 @@ def generate(
     words, init = lib.tryback_maze_generate_words(rows, cols), lib.tryback_maze_generate_init
     work = Workspace(words, init, rows, cols, seed_or_random(seed), whole(loops, "loops"))
     work.run()
-    cells = work.fetch(lib.tryback_maze_generate_solution, "uint8_t", 8, flags).tobytes()
+    cells = work.fetch(lib.tryback_maze_generate_solution, U8, flags).tobytes()
     if layout == "blocks":
         rows, cols = 2 * rows - 1, 2 * cols - 1
     return Grid(rows, cols, cells, layout)
@@ -131,10 +129,6 @@ def generate(
 
 def _flag(layout: Layout) -> int:
     return lib.TRYBACK_MAZE_WALLS if choice(get_args(Layout), layout, "the layout") else 0
-
-
-def _job(work: Workspace, solution: CFunction) -> Job[list[Cell]]:
-    return Job(work, lambda: to_cells(work.path(solution)))
 
 
 def _unpack(maze: Maze) -> tuple[memoryview, int, int]:
@@ -147,7 +141,7 @@ def _unpack(maze: Maze) -> tuple[memoryview, int, int]:
 
 
 class _Query:
-    """A maze and its `Options`. A method gives a search, and the function that reads its path."""
+    """A maze and its `Options`."""
 
     def __init__(
         self,
@@ -174,21 +168,21 @@ class _Query:
         self._fields = pointer(cells), *self.size, self.flags, origin, *targets
         self.maze = ffi.new("tryback_maze *", self._fields)
 
-    def shortest(self) -> tuple[Workspace, CFunction]:
+    def shortest(self) -> Paths:
         chosen = self.settings
         refuse("the shortest path", seed=chosen.seed, shard=chosen.shard, textbook=chosen.textbook)
         words = lib.tryback_maze_words(*self.size, self.flags)
-        return Workspace(words, lib.tryback_maze_init, self.maze), lib.tryback_maze_solution
+        return Paths(Workspace(words, lib.tryback_maze_init, self.maze), lib.tryback_maze_solution)
 
-    def any_path(self) -> tuple[Workspace, CFunction]:
+    def any_path(self) -> Paths:
         words = lib.tryback_maze_any_words(*self.size)
         inits = lib.tryback_maze_any_init, lib.tryback_maze_any_init_with
-        return self.settings.start(words, *inits, self.maze), lib.tryback_maze_any_solution
+        return Paths(self.settings.start(words, *inits, self.maze), lib.tryback_maze_any_solution)
 
-    def all_paths(self) -> tuple[Workspace, CFunction]:
+    def all_paths(self) -> Paths:
         words = lib.tryback_maze_all_words(*self.size)
         inits = lib.tryback_maze_all_init, lib.tryback_maze_all_init_with
-        return self.settings.start(words, *inits, self.maze), lib.tryback_maze_all_solution
+        return Paths(self.settings.start(words, *inits, self.maze), lib.tryback_maze_all_solution)
 
     def count_right_down(self, limit: int | None) -> int:
         most = None if limit is None else whole(limit, "the limit", 64)

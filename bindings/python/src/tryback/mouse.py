@@ -4,15 +4,15 @@ A place is (x, y), counted from 0 at the bottom left. Targets that are left out 
 A table has a number for each cell, at `y * width + x`.
 """
 
+from _thread import allocate_lock
 from array import array
 from collections.abc import Iterable
 from struct import iter_unpack
-from threading import Lock
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
-from ._abi import CData, CFunction, check, ffi, lib
+from ._abi import SOLUTION, CData, CFunction, check, ffi, lib
 from ._values import Numbers, choice, listed, packed, pair, pointer, unexpected, whole
-from ._workspace import SOLUTION, Workspace
+from ._workspace import U8, Item, Workspace
 
 __all__ = ["Advice", "Heading", "Leg", "Mouse", "Place", "Pose", "Reading", "Route", "create"]
 
@@ -27,6 +27,7 @@ _ACTIONS: tuple[Action, ...] = get_args(Action)
 Place: TypeAlias = tuple[int, int]
 _AnyPose: TypeAlias = tuple[int, int, Heading]
 
+_DISTANCE, _LEG = Item("uint16_t", 16), Item("tryback_mouse_leg", bits=8, numbers=3)
 _LOAD_CAUSES = {
     lib.TRYBACK_MALFORMED: "the bytes are damaged, or are no saved map",
     lib.TRYBACK_CONFLICT: "the map was saved from a maze of another size",
@@ -87,7 +88,7 @@ class Mouse:
         self._work = Workspace(words, lib.tryback_mouse_init, *size)
         self._outside = f"a cell is outside the {width} by {height} maze"
         self._work.causes = {lib.TRYBACK_OUT_OF_RANGE: self._outside}
-        self._lock = Lock()
+        self._lock = allocate_lock()
         if start is not None:
             self.set_start(start)
         if goal is not None:
@@ -130,7 +131,7 @@ class Mouse:
         """A table of moves to the nearest target, or 65,535. Unknown sides are open by default."""
         question = *_places(targets), bool(known_only)
         with self._lock:
-            return self._work.fetch(lib.tryback_mouse_distances, "uint16_t", 16, *question)
+            return self._work.fetch(lib.tryback_mouse_distances, _DISTANCE, *question)
 
     def plan(
         self,
@@ -155,9 +156,7 @@ class Mouse:
             check(lib.tryback_mouse_plan(self._work.handle, *question), cause)
             if not self._work.run():
                 return None
-            fields = self._work.fetch(
-                lambda *output: lib.tryback_mouse_route(*output, cost), "tryback_mouse_leg", 8
-            )
+            fields = self._work.fetch(lambda *output: lib.tryback_mouse_route(*output, cost), _LEG)
         legs = [Leg(t, _HEADINGS[h], cells) for t, h, cells in iter_unpack("bBB", fields)]
         return Route(legs, cost[0])
 
@@ -190,7 +189,7 @@ class Mouse:
 
     def _bytes(self, read: CFunction) -> bytes:
         with self._lock:
-            return self._work.fetch(read, "uint8_t", 8).tobytes()
+            return self._work.fetch(read, U8).tobytes()
 
     def _advice(self, ask: CFunction, *args: object) -> Advice | None:
         advice = ffi.new("tryback_mouse_advice *")

@@ -5,14 +5,16 @@ rotations or reflections of one another.
 """
 
 from array import array
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Unpack
 
-from ._abi import check, lib
+from ._abi import SOLUTION, check, lib
+from ._job import Job
 from ._options import SearchOptions, Settings, refuse
-from ._search import Event, Job, Search
-from ._values import Cell, c_cells, check_length, listed, pointer, whole, zeros
-from ._workspace import SOLUTION, Workspace
+from ._search import Search
+from ._trace import Event
+from ._values import Cell, Chunk, c_cells, check_length, listed, pieces, pointer, whole, zeros
+from ._workspace import U8, Workspace
 
 __all__ = ["count", "place", "solutions", "solve", "trace"]
 
@@ -24,9 +26,9 @@ _MAX_PLACED = 2**28
 def solve(
     n: int, *, givens: Iterable[Cell] = (), unique: bool = False, **options: Unpack[SearchOptions]
 ) -> list[int] | None:
-    """One solution, or None. With no other argument it needs no search, so `n` may be millions."""
+    """One solution, or None. Unless something narrows or varies it, `n` may be millions."""
     givens, settings = listed(givens, "the givens"), Settings(**options)
-    if whole(n, "the size") == 0 or givens or unique or settings.guided:
+    if whole(n, "the size") == 0 or givens or unique or settings.steers:
         return _search(n, givens, unique, settings).next()
     check_length(n, "queens.place")
     columns = place(n)
@@ -37,7 +39,8 @@ def solutions(
     n: int, *, givens: Iterable[Cell] = (), unique: bool = False, **options: Unpack[SearchOptions]
 ) -> Search[list[int]]:
     """Every solution."""
-    return _search(n, givens, unique, Settings(**options)).solutions()
+    job = _search(n, givens, unique, Settings(**options))
+    return job.solutions(lib.tryback_queens_solutions, U8, _unpack)
 
 
 def count(
@@ -60,7 +63,7 @@ def trace(
     n: int, *, givens: Iterable[Cell] = (), unique: bool = False, **options: Unpack[SearchOptions]
 ) -> Search[Event[list[int]]]:
     """The search, event by event. A move's cell is its queen's square."""
-    return _search(n, givens, unique, Settings(**options, traced=True)).trace()
+    return _search(n, givens, unique, Settings(**options).tracing()).trace()
 
 
 def place(n: int, *, first_row: int = 0, rows: int | None = None) -> "array[int] | None":
@@ -90,11 +93,14 @@ def _search(n: int, givens: Iterable[Cell], unique: bool, settings: Settings) ->
         inits = lib.tryback_queens_init, lib.tryback_queens_init_with
         work = settings.start(lib.tryback_queens_words(n), *inits, n)
         solution = lib.tryback_queens_solution
-    columns = bytearray(n)
-    output = pointer(columns)
 
     def read() -> list[int]:
-        check(solution(work.handle, output, n))
+        columns = bytearray(n)
+        check(solution(work.handle, pointer(columns), n))
         return list(columns)
 
     return Job(work, read)
+
+
+def _unpack(chunk: Chunk) -> Iterator[list[int]]:
+    return map(list, pieces(chunk.items, chunk.ends[0]))

@@ -9,17 +9,21 @@ indexes, or as a mapping, and a solution then has their keys.
 """
 
 import re
-from collections.abc import Hashable, Iterable
+from array import array
+from collections.abc import Hashable, Iterable, Iterator
+from itertools import repeat
 from typing import Any, NamedTuple, Unpack
 
-from .._abi import CData, TrybackError, ffi, lib
+from .._abi import TrybackError, ffi, lib
+from .._job import Job, cut
 from .._options import SearchOptions, Settings, refuse
-from .._search import Event, Job, Search
-from .._values import packed, pointer, whole
-from .._workspace import Workspace
-from ._problem import Colour, Costs, Counts, Flat, Named, Options
+from .._search import Search
+from .._trace import Event
+from .._values import Chunk, packed, pointer, whole
+from .._workspace import U32, Workspace
+from ._problem import Colour, Costs, Counts, FlatProblem, Named, Options
 
-__all__ = ["Colour", "Flat", "Problem", "Solution", "count", "solutions", "solve", "trace"]
+__all__ = ["Colour", "FlatProblem", "Problem", "Solution", "count", "solutions", "solve", "trace"]
 
 
 class Problem(SearchOptions, total=False):
@@ -43,12 +47,12 @@ class Solution(NamedTuple):
 
 
 def solve(
-    options: Options | Flat, *, minimize: bool = True, **problem: Unpack[Problem]
+    options: Options | FlatProblem, *, minimize: bool = True, **problem: Unpack[Problem]
 ) -> Solution | None:
     """One solution, or None. If there are costs it is the cheapest, unless `minimize` is False."""
-    costs = options.costs if isinstance(options, Flat) else problem.get("costs")
+    costs = options.costs if isinstance(options, FlatProblem) else problem.get("costs")
     minimize = minimize and costs is not None
-    job = _search(options, minimize=minimize, **problem)
+    job = _search(options, minimize, False, **problem)
     best = job.next()
     while minimize and (cheaper := job.next()):
         best = cheaper
@@ -56,61 +60,84 @@ def solve(
 
 
 def solutions(
-    options: Options | Flat, *, minimize: bool = False, **problem: Unpack[Problem]
+    options: Options | FlatProblem, *, minimize: bool = False, **problem: Unpack[Problem]
 ) -> Search[Solution]:
     """Every solution. With `minimize`, each is cheaper than the last, and the last is the best."""
-    return _search(options, minimize=minimize, **problem).solutions()
+    return _search(options, minimize, False, **problem).covers()
 
 
-def count(options: Options | Flat, *, limit: int | None = None, **problem: Unpack[Problem]) -> int:
+def count(
+    options: Options | FlatProblem, *, limit: int | None = None, **problem: Unpack[Problem]
+) -> int:
     """The number of solutions, up to `limit`."""
-    return _search(options, **problem).work.count(limit)
+    return _search(options, False, False, **problem).work.count(limit)
 
 
 def trace(
-    options: Options | Flat, *, minimize: bool = False, **problem: Unpack[Problem]
+    options: Options | FlatProblem, *, minimize: bool = False, **problem: Unpack[Problem]
 ) -> Search[Event[Solution]]:
     """A move's value is its option's index. One past the options takes no more for some item."""
-    return _search(options, minimize=minimize, traced=True, **problem).trace()
+    return _search(options, minimize, True, **problem).trace()
 
 
 def _search(
-    options: Options | Flat,
+    options: Options | FlatProblem,
+    minimize: bool,
+    traced: bool,
+    /,
     *,
     primary: Iterable[Hashable] | None = None,
     secondary: Iterable[Hashable] = (),
     counts: Counts | None = None,
     costs: Costs | None = None,
-    minimize: bool = False,
-    traced: bool = False,
     **how: Unpack[SearchOptions],
-) -> Job[Solution]:
-    settings = Settings(**how, minimize=minimize, traced=traced)
-    if isinstance(options, Flat):
+) -> "_Covers":
+    settings = Settings(**how)
+    settings.minimize, settings.traced = minimize, traced
+    if isinstance(options, FlatProblem):
         has_costs = costs is not None
         refuse(
             "a flat problem", primary=primary, secondary=secondary, counts=counts, costs=has_costs
         )
-        work, keys = _start(options, settings), None
-    else:
-        named = Named(options, primary, secondary)
-        work, keys = _start_named(named, named.flatten(counts, costs), settings), named.keys
-    cost = ffi.new("uint64_t *")
-
-    def solution(handle: CData, chosen: CData, capacity: int, length: CData) -> int:
-        return int(lib.tryback_cover_solution(handle, chosen, capacity, length, cost))
-
-    def read() -> Solution:
-        chosen = work.fetch(solution, "uint32_t", 32)
-        return Solution(chosen.tolist() if keys is None else [keys[i] for i in chosen], cost[0])
-
-    return Job(work, read)
+        return _start(options, settings, None)
+    named = Named(options, primary, secondary)
+    return _start_named(named, named.flatten(counts, costs), settings)
 
 
-def _start_named(named: Named, flat: Flat, settings: Settings) -> Workspace:
+class _Covers(Job[Solution]):
+    """A job whose solutions have the options' keys, or their indexes if there are none."""
+
+    def __init__(self, work: Workspace, keys: list[Any] | None, costs: memoryview | None) -> None:
+        def name(chosen: "array[int]") -> list[Any]:
+            return chosen.tolist() if keys is None else list(map(keys.__getitem__, chosen))
+
+        def read() -> Solution:
+            cost = ffi.new("uint64_t *")
+            chosen = work.fetch(lambda *output: lib.tryback_cover_solution(*output, cost), U32)
+            return Solution(name(chosen), cost[0])
+
+        super().__init__(work, read)
+        self._name, self._costs = name, costs
+
+    def covers(self) -> Search[Solution]:
+        # A copy, since the caller may change the array.
+        prices = None if self._costs is None else self._costs.tolist()
+
+        def unpack(chunk: Chunk) -> Iterator[Solution]:
+            costs: Iterable[int] = repeat(0)
+            if prices:
+                costs = (sum(map(prices.__getitem__, chosen)) for chosen in cut(*chunk))
+            fields = zip(cut(self._name(chunk.items), chunk.ends), costs, strict=False)
+            # This is `Solution._make`, without its Python code.
+            return iter(list(map(tuple.__new__, repeat(Solution), fields)))
+
+        return self.solutions(lib.tryback_cover_solutions, U32, unpack)
+
+
+def _start_named(named: Named, flat: FlatProblem, settings: Settings) -> _Covers:
     """The core's errors have numbers for items and options. These have the caller's names."""
     try:
-        return _start(flat, settings)
+        return _start(flat, settings, named.keys)
     except TrybackError as error:
         message = re.sub(
             r"\b(item|option) (\d+)(?! of|\d)", lambda m: named.name(m[1], int(m[2])), str(error)
@@ -118,7 +145,7 @@ def _start_named(named: Named, flat: Flat, settings: Settings) -> Workspace:
         raise TrybackError(error.code, message) from None
 
 
-def _start(flat: Flat, settings: Settings) -> Workspace:
+def _start(flat: FlatProblem, settings: Settings, keys: list[Any] | None) -> _Covers:
     primary, secondary = whole(flat.primary, "primary"), whole(flat.secondary, "secondary")
     items, ends = packed(flat.items, "items", 32), packed(flat.ends, "ends", 32)
     arrays: list[memoryview | None] = [items, ends]
@@ -139,4 +166,4 @@ def _start(flat: Flat, settings: Settings) -> Workspace:
     work = settings.start(words, lib.tryback_cover_init, lib.tryback_cover_init_with, problem)
     # One step can read a large problem hundreds of times.
     work.budget = 1
-    return work
+    return _Covers(work, keys, costs=arrays[-1])

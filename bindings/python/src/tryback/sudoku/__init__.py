@@ -6,7 +6,7 @@ None for a blank. `box` is the rows and columns of a box, if they are not the us
 number of cells.
 """
 
-from ._batch import Batch, batch, batch_flat
+from ._batch import batch, batch_flat
 from ._grid import Box, Puzzle, rows
 from ._play import (
     Candidate,
@@ -25,7 +25,6 @@ from ._play import (
 from ._solve import count, solutions, solve, trace
 
 __all__ = [
-    "Batch",
     "Box",
     "Candidate",
     "Game",

@@ -3,35 +3,18 @@
 from array import array
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import islice
-from operator import itemgetter
-from typing import Any, Generic, TypeVar, cast
+from typing import Any
 
-from .._abi import TrybackError, lib
+from .._abi import TrybackError, explain, lib
 from .._options import Backend, Settings
-from .._values import Numbers, is_numpy, iterated, packed, pointer, unexpected, whole, zeros
+from .._values import Batch, Numbers, is_numpy, iterated, packed, pointer, unexpected, whole, zeros
 from .._workspace import Workspace
-from ._grid import CLASSIC, NO_DIGIT, Puzzle, digits, from_text, to_text
+from ._grid import CLASSIC, NO_DIGIT, Puzzle, digits, from_text, to_texts
 from ._solve import search
-
-T = TypeVar("T")
 
 PART = 2048
 """Text goes through in parts of so many puzzles, which stay in the cache."""
-SPANS = [slice(i * CLASSIC, (i + 1) * CLASSIC) for i in range(PART)]
-SPLIT_PART = itemgetter(*SPANS)
-
-
-@dataclass(frozen=True)
-class Batch(Generic[T]):
-    """The results of many puzzles, in their order."""
-
-    counts: "array[int]"
-    """Each puzzle's number of solutions, up to the limit. It is 0 for bad input."""
-    solutions: T
-    errors: dict[int, TrybackError]
-    """Why a puzzle is bad input, by its index."""
 
 
 def batch(
@@ -47,7 +30,10 @@ def batch(
         counts, solved, bad = _run(memoryview(_join(part)), limit, backend)
         result.errors.update((len(result.counts) + i, _explain(part[i])) for i in bad)
         result.counts.extend(counts)
-        result.solutions.extend(_split(to_text(solved), counts))
+        texts: Iterable[str | None] = to_texts(solved, CLASSIC)
+        if not all(counts):
+            texts = (text if n else None for text, n in zip(texts, counts, strict=True))
+        result.solutions.extend(texts)
     return result
 
 
@@ -94,12 +80,6 @@ def _join(part: Sequence[Any]) -> bytearray:
     return bytearray().join(map(_cells, part))
 
 
-def _split(text: str, counts: "array[int]") -> Iterable[str | None]:
-    if len(counts) == PART and all(counts):
-        return cast("tuple[str, ...]", SPLIT_PART(text))
-    return [text[at] if n else None for at, n in zip(SPANS, counts, strict=False)]
-
-
 def _cells(puzzle: Puzzle) -> bytes:
     """81 cells. If the puzzle has no such form, they are ones that the batch refuses."""
     try:
@@ -110,9 +90,4 @@ def _cells(puzzle: Puzzle) -> bytes:
 
 
 def _explain(puzzle: Puzzle) -> TrybackError:
-    """A batch says only that a puzzle is bad. The init for one puzzle says why."""
-    try:
-        search(puzzle, (3, 3), Settings())
-    except TrybackError as error:
-        return error.with_traceback(None)
-    return TrybackError("internal", "the batch refused a good puzzle")
+    return explain(lambda: search(puzzle, (3, 3), Settings()))

@@ -1,6 +1,7 @@
 """The forms of a grid."""
 
-from collections.abc import Sequence, Sized
+from array import array
+from collections.abc import Iterator, Sequence, Sized
 from math import isqrt
 from typing import Any, TypeAlias
 
@@ -14,6 +15,7 @@ from .._values import (
     packed,
     packed_rows,
     pair,
+    pieces,
     pointer,
     unexpected,
 )
@@ -39,10 +41,21 @@ def from_text(text: str) -> bytearray:
     return cells
 
 
+def _spell(cells: "bytearray | array[int]") -> None:
+    """Overwrites each cell with its character."""
+    check(lib.tryback_sudoku_to_text(pointer(cells), len(cells), pointer(cells, "char[]")))
+
+
 def to_text(cells: bytearray) -> str:
     """It overwrites the cells."""
-    check(lib.tryback_sudoku_to_text(pointer(cells), len(cells), pointer(cells, "char[]")))
-    return cells.decode("ascii")
+    _spell(cells)
+    return cells.decode()
+
+
+def to_texts(cells: "bytearray | array[int]", each: int) -> Iterator[str]:
+    """The text of grids that lie end to end. It overwrites the cells."""
+    _spell(cells)
+    return map(bytes.decode, pieces(cells, each))
 
 
 def digits(puzzle: Puzzle) -> bytes:

@@ -2,15 +2,16 @@
 
 from array import array
 from collections.abc import Callable
-from dataclasses import dataclass
-from itertools import count, takewhile
+from functools import cache
+from itertools import count, starmap, takewhile
 from struct import iter_unpack
 from typing import Literal, NamedTuple, TypeAlias, cast, get_args
 
 from .._abi import CData, CFunction, TrybackError, check, ffi, lib, text
-from .._search import Job, Search
+from .._job import Job
+from .._search import Search
 from .._values import Cell, Numbers, choice, packed, pointer, seed_or_random, zeros
-from .._workspace import Workspace
+from .._workspace import Item, Workspace
 from ._grid import Box, Puzzle, box_of, digits, to_text
 
 Level: TypeAlias = Literal["easy", "medium", "hard", "expert", "extreme"]
@@ -20,10 +21,12 @@ Symmetry: TypeAlias = Literal[
 # These two are in the order of their C numbers.
 Action: TypeAlias = Literal["place", "eliminate", "erase", "restore"]
 PlaceKind: TypeAlias = Literal["cell", "row", "column", "box"]
+ACTIONS: tuple[Action, ...] = get_args(Action)
+PLACE_KINDS: tuple[PlaceKind | None, ...] = (None, *get_args(PlaceKind))
+CANDIDATE = Item("tryback_sudoku_candidate", bits=8, numbers=3)
 
 
-@dataclass(frozen=True)
-class Grade:
+class Grade(NamedTuple):
     """The difficulty of a hint, or of a puzzle, which is that of its hardest hint."""
 
     score: float
@@ -40,18 +43,19 @@ class Candidate(NamedTuple):
     digit: int
 
 
-@dataclass(frozen=True)
-class Place:
+class Place(NamedTuple):
     """A part of the grid. Cells and boxes are numbered in reading order, from 0."""
 
     kind: PlaceKind
-    index: int
+    index: int  # type: ignore[assignment]
 
 
-@dataclass(frozen=True)
-class Hint(Grade):
-    """One step towards the solution."""
+class Hint(NamedTuple):
+    """One step towards the solution. Its first three fields are its `Grade`."""
 
+    score: float
+    level: Level
+    technique: str
     action: Action
     """What to do with the effects: write or rub out a digit, or strike or put back marks."""
     effects: list[Candidate]
@@ -64,8 +68,7 @@ class Hint(Grade):
     """If the first reason were true, the others would follow, and leave the place no candidate."""
 
 
-@dataclass(frozen=True)
-class Game:
+class Game(NamedTuple):
     """A new puzzle, with exactly one solution."""
 
     puzzle: str
@@ -96,7 +99,8 @@ def hint(
     `entries` are the player's digits, right or wrong, and may repeat the clues. `marks` are the
     player's pencil marks; a blank with none counts as having them all.
     """
-    return next(hints(puzzle, entries=entries, marks=marks, box=box), None)
+    work = _start_hints(puzzle, entries, marks, box)
+    return _read_hint(work) if work.run() else None
 
 
 def hints(
@@ -108,7 +112,8 @@ def hints(
 ) -> Search[Hint]:
     """Every hint from here to the solution, each taken as carried out."""
     work = _start_hints(puzzle, entries, marks, box)
-    return Job(work, lambda: _read_hint(work)).solutions()
+    found = iter(Job(work, lambda: _read_hint(work)).next, None)
+    return Search(work, (iter([step]) for step in found), None)
 
 
 def grade(puzzle: Puzzle, *, box: Box | None = None) -> Grade:
@@ -141,7 +146,9 @@ def generate(
 
     cells = (box[0] * box[1]) ** 2
     puzzle, solution, reached = bytearray(cells), bytearray(cells), ffi.new("uint32_t *")
-    check(lib.tryback_sudoku_generate_solution(work.handle, pointer(puzzle), pointer(solution), cells))
+    check(
+        lib.tryback_sudoku_generate_solution(work.handle, pointer(puzzle), pointer(solution), cells)
+    )
     check(lib.tryback_sudoku_generate_level(work.handle, reached))
     return Game(to_text(puzzle), to_text(solution), level and _level(reached[0]), seed)
 
@@ -180,18 +187,22 @@ def _read_grade(grade: CData) -> tuple[float, Level, str]:
     return grade.tenths / 10, _level(grade.level), TECHNIQUES[grade.technique]
 
 
+@cache
+def _candidate(row: int, col: int, digit: int) -> Candidate:
+    return Candidate((row, col), digit)
+
+
 def _read_candidates(work: Workspace, read: CFunction) -> list[Candidate]:
-    fields = work.fetch(read, "tryback_sudoku_candidate", 8)
-    return [Candidate((row, col), digit) for row, col, digit in iter_unpack("BBB", fields)]
+    return list(starmap(_candidate, iter_unpack("BBB", work.fetch(read, CANDIDATE))))
 
 
 def _read_hint(work: Workspace) -> Hint:
     found = ffi.new("tryback_sudoku_hint *")
     check(lib.tryback_sudoku_hints_solution(work.handle, found))
-    kind = (None, *get_args(PlaceKind))[found.place]
+    kind = PLACE_KINDS[found.place]
     return Hint(
         *_read_grade(found.grade),
-        action=get_args(Action)[found.action],
+        action=ACTIONS[found.action],
         effects=_read_candidates(work, lib.tryback_sudoku_hints_effects),
         reasons=_read_candidates(work, lib.tryback_sudoku_hints_reasons),
         place=Place(kind, found.place_number) if kind else None,

@@ -2,12 +2,18 @@
 
 from typing import Unpack
 
-from .._abi import check, ffi, lib
+from .._abi import SOLUTION, check, ffi, lib
+from .._job import Job
 from .._options import SearchOptions, Settings
-from .._search import Event, Job, Search
+from .._search import Search
+from .._trace import Event
 from .._values import pointer
-from .._workspace import SOLUTION
-from ._grid import CLASSIC, Box, Puzzle, box_of, digits
+from .._workspace import U8
+from ._grid import CLASSIC, Box, Puzzle, box_of, digits, from_text, to_text, to_texts
+
+# The core's conversions of every byte. For one grid, `translate` costs less than a call.
+_DIGITS = from_text(bytes(range(256)).decode("latin-1"))
+_SYMBOLS = to_text(bytearray(range(256))).encode()
 
 
 def solve(
@@ -17,10 +23,9 @@ def solve(
     if box is None and not options and isinstance(puzzle, str) and len(puzzle) == CLASSIC:
         # The commonest call needs no workspace. Anything amiss is for a search to explain.
         grid = ffi.new("uint8_t[81]")
-        lib.tryback_sudoku_from_text(puzzle.encode("ascii", "replace"), CLASSIC, grid)
-        if lib.tryback_sudoku_solve(grid, grid) == SOLUTION:
-            lib.tryback_sudoku_to_text(grid, CLASSIC, grid)
-            return str(ffi.buffer(grid), "ascii")
+        clues = puzzle.encode("ascii", "replace").translate(_DIGITS)
+        if lib.tryback_sudoku_solve(clues, grid) == SOLUTION:
+            return str(ffi.string(grid).translate(_SYMBOLS), "ascii")
     return search(puzzle, box, Settings(**options)).next()
 
 
@@ -28,7 +33,10 @@ def solutions(
     puzzle: Puzzle, *, box: Box | None = None, **options: Unpack[SearchOptions]
 ) -> Search[str]:
     """Every solution."""
-    return search(puzzle, box, Settings(**options)).solutions()
+    job = search(puzzle, box, Settings(**options))
+    return job.solutions(
+        lib.tryback_sudoku_solutions, U8, lambda it: to_texts(it.items, it.ends[0])
+    )
 
 
 def count(
@@ -46,7 +54,7 @@ def trace(
     puzzle: Puzzle, *, box: Box | None = None, **options: Unpack[SearchOptions]
 ) -> Search[Event[str]]:
     """A move writes one digit. Those that follow have no events; with `textbook`, none follow."""
-    return search(puzzle, box, Settings(**options, traced=True)).trace()
+    return search(puzzle, box, Settings(**options).tracing()).trace()
 
 
 def search(puzzle: Puzzle, box: Box | None, settings: Settings) -> Job[str]:
@@ -57,12 +65,10 @@ def search(puzzle: Puzzle, box: Box | None, settings: Settings) -> Job[str]:
     else:
         inits = lib.tryback_sudoku_sized_init, lib.tryback_sudoku_sized_init_with
         work = settings.start(lib.tryback_sudoku_sized_words(*box), *inits, *box, grid, len(grid))
-    cells = bytearray(len(grid))
-    output = pointer(cells)
 
     def read() -> str:
-        check(lib.tryback_sudoku_solution(work.handle, output, len(cells)))
-        check(lib.tryback_sudoku_to_text(output, len(cells), output))
-        return cells.decode("ascii")
+        cells = bytearray(len(grid))
+        check(lib.tryback_sudoku_solution(work.handle, pointer(cells), len(cells)))
+        return to_text(cells)
 
     return Job(work, read)
