@@ -1,26 +1,33 @@
 """The jobs of bench/run through the Python package. That program describes the arguments."""
 
+import gc
 import sys
-from collections.abc import Callable, Iterable, Sequence
-from itertools import islice
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, islice, pairwise
+from math import isqrt
+from operator import mul
 from time import perf_counter
 from typing import TypeVar
 
-from tryback import cover, ip, knight, maze, mouse, queens, sudoku
+from tryback import Chunk, cover, ip, knight, maze, mouse, queens, sudoku
 
 T = TypeVar("T")
 HEADINGS: list[mouse.Heading] = ["north", "east", "south", "west"]
 STEPS = [(0, 1), (1, 0), (0, -1), (-1, 0)]
 
 job, n, seconds = sys.argv[1], int(sys.argv[2]), float(sys.argv[3])
-lines = sys.stdin.read().splitlines()
-if job.startswith("maze") and lines:
-    cells = "".join(lines).encode().translate(bytes.maketrans(b"01", b"\0\1"))
-    grid = maze.Grid(len(lines), len(lines), cells)
+if job.startswith("maze"):
+    cells = sys.stdin.buffer.read().translate(bytes.maketrans(b"01", b"\0\1"), b"\n")
+    grid = maze.Grid(isqrt(len(cells)), isqrt(len(cells)), cells)
+else:
+    lines = sys.stdin.read().splitlines()
 if job.startswith("cover"):
-    words = [line.split() for line in lines[1:]]
-    items, options = lines[0].split(), [option[:2] for option in words]
-    costs = [int(option[2][1:]) for option in words if len(option) > 2]
+    # The collector would go through these lists again and again as they are made.
+    gc.disable()
+    items, *options = map(str.split, lines)
+    costs = [int(option.pop()[1:]) for option in options] if job == "cover-cheapest" else None
+    gc.enable()
 
 
 def found(solution: T | None) -> T:
@@ -38,6 +45,21 @@ def paths(solutions: Iterable[Sequence[tuple[int, int]]]) -> int:
 
 def grids(solutions: Iterable[str | None]) -> int:
     return sum(int(grid[0], 17) for grid in solutions if grid)
+
+
+def flat_boards(chunks: Iterable[Chunk]) -> int:
+    return sum(sum(map(mul, columns[0::n], columns[1::n])) for columns, _ in chunks)
+
+
+def flat_paths(chunks: Iterable[Chunk]) -> Iterator[int]:
+    for numbers, ends in chunks:
+        for start, end in pairwise(chain([0], ends)):
+            length = (end - start) // 2
+            yield length + numbers[start + (length | 1)]
+
+
+def flat_grids(chunks: Iterable[Chunk]) -> int:
+    return sum(sum(digits[:: ends[0]]) for digits, ends in chunks)
 
 
 def open_in_middle_row() -> int:
@@ -67,12 +89,17 @@ def explore() -> int:
 JOBS: dict[str, Callable[[], int]] = {
     "queens-place": lambda: found(queens.place(n))[-1],
     "queens-all": lambda: boards(queens.solutions(n)),
+    "queens-all-flat": lambda: flat_boards(queens.solutions(n).chunks()),
     "queens-unique": lambda: boards(queens.solutions(n, unique=True)),
     "queens-given": lambda: queens.count(n, givens=[(0, 3)]),
+    "queens-shard": lambda: queens.count(n, givens=[(0, 3)], seed=7, shard=(1, 3)),
     "queens-count": lambda: queens.count(n),
     "queens-trace": lambda: sum(1 for _ in queens.trace(n)),
+    "queens-trace-flat": lambda: sum(len(ends) for _, ends in queens.trace(n).chunks()),
     "knight-tour": lambda: found(knight.tour_flat(n, n))[-1],
+    "knight-stream": lambda: deque(knight.stream(n, n), maxlen=1)[0][-1],
     "knight-all": lambda: paths(knight.solutions(5, n, start=(0, 0))),
+    "knight-all-flat": lambda: sum(flat_paths(knight.solutions(5, n, start=(0, 0)).chunks())),
     "knight-game": lambda: paths(
         [found(knight.tour(n, n, played=[(0, 0), (1, 2), (3, 3)], closed=True))]
     ),
@@ -80,6 +107,7 @@ JOBS: dict[str, Callable[[], int]] = {
     "maze-shortest": lambda: paths([found(maze.solve(grid))]),
     "maze-any": lambda: paths([found(maze.solve(grid, any=True))]),
     "maze-all": lambda: paths(islice(maze.solutions(grid), n)),
+    "maze-all-flat": lambda: sum(islice(flat_paths(maze.solutions(grid).chunks()), n)),
     "maze-right-down": lambda: maze.count(grid, right_down=True),
     "maze-count": lambda: maze.count(grid, limit=n),
     "maze-generate": open_in_middle_row,
@@ -88,13 +116,18 @@ JOBS: dict[str, Callable[[], int]] = {
     "sudoku-solve": lambda: grids(map(sudoku.solve, lines)),
     "sudoku-16x16": lambda: grids(map(sudoku.solve, lines)),
     "sudoku-all": lambda: sum(grids(sudoku.solutions(line)) for line in lines),
+    "sudoku-all-flat": lambda: sum(flat_grids(sudoku.solutions(line).chunks()) for line in lines),
     "sudoku-count": lambda: sum(map(sudoku.count, lines)),
     "sudoku-grade": lambda: sum(round(10 * sudoku.grade(line).score) for line in lines),
     "sudoku-hints": lambda: sum(len(hint.effects) for line in lines for hint in sudoku.hints(line)),
     "sudoku-generate": lambda: sum(sudoku.generate(seed=int(s)).puzzle.count(".") for s in lines),
     "ip-restore": lambda: sum(map(len, map(ip.restore, lines))),
+    "ip-batch": lambda: sum(ip.batch(lines).counts),
     "cover-solve": lambda: sum(found(cover.solve(options, primary=items)).options),
     "cover-all": lambda: sum(sum(it.options) for it in cover.solutions(options, primary=items)),
+    "cover-all-flat": lambda: sum(
+        sum(it.items) for it in cover.solutions(options, primary=items).chunks()
+    ),
     "cover-count": lambda: cover.count(options, primary=items),
     "cover-cheapest": lambda: found(cover.solve(options, primary=items, costs=costs)).cost,
 }
