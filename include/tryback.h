@@ -1830,8 +1830,8 @@ size_t tryback_sudoku_sized_words(uint32_t box_rows,
 
 /**
  * Sets up a search for a puzzle of any size up to 16 by 16, given by the size of a box. With 0 for
- * both, `length` decides: boxes are 2 by 2, 2 by 3, 3 by 4 or 4 by 4 for sides of 4, 6, 12 and 16.
- * For 9 by 9, tryback_sudoku_init is much faster.
+ * both, `length` decides: boxes are square, or as little wider as can be, so 2 by 3 for a side of 6,
+ * 3 by 3 for 9 and 3 by 4 for 12. For 9 by 9, tryback_sudoku_init is much faster.
  */
 tryback_status tryback_sudoku_sized_init(uint64_t *space,
                                          size_t size,
@@ -1865,7 +1865,8 @@ size_t tryback_sudoku_batch_words(void);
  * At TRYBACK_EXHAUSTED, `counts` has the number of solutions of each, up to `limit`, or
  * TRYBACK_SUDOKU_BAD_INPUT. `solutions`, unless it is NULL, has one solution of each puzzle that has
  * any, in that puzzle's place. Nothing is copied: keep the three arrays in place, and leave them
- * alone, until then. `options` may be NULL, and may choose only a back end.
+ * alone, until then. `limit` is from 1 to 4,294,967,293. `options` may be NULL, and may choose only
+ * a back end.
  */
 tryback_status tryback_sudoku_batch_init(uint64_t *space,
                                          size_t size,

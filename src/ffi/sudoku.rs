@@ -127,6 +127,9 @@ unsafe fn write_grid(
     // SAFETY: by the caller's promise.
     unsafe {
         if let Ok(sudoku) = open::<Classic>(search) {
+            if !sudoku.at_solution() {
+                return Err(ErrorKind::OutOfOrder);
+            }
             let grid = reserve(grid, capacity, Shape::CLASSIC.cells(), length)?;
             return sudoku.write_solution(grid).ok_or(ErrorKind::OutOfOrder);
         }
@@ -222,8 +225,8 @@ const _: () = {
 };
 
 /// Sets up a search for a puzzle of any size up to 16 by 16, given by the size of a box. With 0 for
-/// both, `length` decides: boxes are 2 by 2, 2 by 3, 3 by 4 or 4 by 4 for sides of 4, 6, 12 and 16.
-/// For 9 by 9, tryback_sudoku_init is much faster.
+/// both, `length` decides: boxes are square, or as little wider as can be, so 2 by 3 for a side of 6,
+/// 3 by 3 for 9 and 3 by 4 for 12. For 9 by 9, tryback_sudoku_init is much faster.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_sudoku_sized_init(
     space: *mut u64,
@@ -298,7 +301,8 @@ const _: () = assert!(TRYBACK_SUDOKU_BAD_INPUT == Batch::BAD_INPUT);
 /// At TRYBACK_EXHAUSTED, `counts` has the number of solutions of each, up to `limit`, or
 /// TRYBACK_SUDOKU_BAD_INPUT. `solutions`, unless it is NULL, has one solution of each puzzle that has
 /// any, in that puzzle's place. Nothing is copied: keep the three arrays in place, and leave them
-/// alone, until then. `options` may be NULL, and may choose only a back end.
+/// alone, until then. `limit` is from 1 to 4,294,967,293. `options` may be NULL, and may choose only
+/// a back end.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_sudoku_batch_init(
     space: *mut u64,

@@ -53,14 +53,18 @@ pub trait Method: Backtrack<Move = u16> {
     /// has no solutions. This is faster than that check, but cannot name the cause.
     fn load(&mut self, grid: &[u8], ban: Ban) -> bool;
 
-    /// Fills a grid with the solution at which the search has just stopped, if it has.
+    /// Whether the search has just stopped at a solution.
+    fn at_solution(&self) -> bool;
+
+    /// Fills a grid with that solution, if there is one.
     fn write_solution(&self, grid: &mut [u8]) -> Option<()>;
 }
 
-/// The 9×9 search of this target.
-#[cfg(vectors)]
+/// The 9×9 search of this target. In WebAssembly one position takes more vectors than an engine has
+/// registers, and the portable search is the faster.
+#[cfg(all(vectors, not(target_family = "wasm")))]
 pub(crate) type Classic = super::vector::Single;
-#[cfg(not(vectors))]
+#[cfg(any(not(vectors), target_family = "wasm"))]
 pub(crate) type Classic = super::portable::Portable;
 
 impl Size for Boxes<3, 3> {
@@ -102,7 +106,8 @@ where
         Ok(sudoku)
     }
 
-    /// Forces a back end, from the next [`load`](Self::load) on. Only 9×9 has vector kernels.
+    /// Before the first step, chooses the back end, which also serves every later
+    /// [`load`](Self::load). Only 9×9 has vector kernels.
     pub fn set_backend(&mut self, backend: Backend) {
         self.0.set_backend(backend);
     }
@@ -110,21 +115,6 @@ where
     /// Starts afresh on a puzzle that passes [`Shape::check`]. After an error there are no solutions.
     pub fn load(&mut self, grid: &[u8]) -> Result<(), Error> {
         Self::SHAPE.verdict(self.0.load(grid, None), grid)
-    }
-
-    /// Like [`load`](Self::load), but `digit` may not go in the blank cell with this index.
-    pub(crate) fn load_without(
-        &mut self,
-        grid: &[u8],
-        cell: usize,
-        digit: u8,
-    ) -> Result<(), Error> {
-        Self::SHAPE.verdict(self.0.load(grid, Some((cell as u8, digit))), grid)
-    }
-
-    /// [`Solve::solution`] with no copy on the stack.
-    pub(crate) fn write_solution(&self, grid: &mut [u8]) -> Option<()> {
-        self.0.write_solution(grid)
     }
 }
 
@@ -163,7 +153,7 @@ where
 
     fn solution(&self) -> Option<Self::Solution> {
         let mut grid = Boxes::<R, C>::BLANK;
-        self.write_solution(grid.as_mut()).map(|()| grid)
+        self.0.write_solution(grid.as_mut()).map(|()| grid)
     }
 }
 

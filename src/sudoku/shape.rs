@@ -101,7 +101,25 @@ impl Shape {
     /// Checks that a grid has this size, that its digits are in range, and that no two clash.
     #[inline(never)]
     pub fn check(self, grid: &[u8]) -> Result<(), Error> {
-        self.check_inline(grid)
+        if self.is_sound(grid) { Ok(()) } else { self.check_inline(grid) }
+    }
+
+    /// The verdict of [`check`](Self::check) in one pass, which cannot name a cause.
+    #[inline(always)]
+    fn is_sound(self, grid: &[u8]) -> bool {
+        if grid.len() != self.cells() || grid.iter().any(|&digit| usize::from(digit) > self.side())
+        {
+            return false;
+        }
+        let (mut seen, mut clashes) = ([[0; 16]; 3], 0);
+        for ((row, col), digit) in self.places(grid) {
+            let set = (1_u32 << digit >> 1) as u16;
+            for (seen, unit) in seen.iter_mut().zip([row, col, self.box_of(row, col)]) {
+                clashes |= seen[unit % 16] & set;
+                seen[unit % 16] |= set;
+            }
+        }
+        clashes == 0
     }
 
     /// Puts into words whether a search has `accepted` a grid.
@@ -110,7 +128,8 @@ impl Shape {
         if accepted { Ok(()) } else { Err(sure(self.check(grid).err())?) }
     }
 
-    /// [`check`](Self::check), which shrinks by half where the shape is a constant.
+    /// [`check`](Self::check) by comparing each pair of cells: slow, but small where the shape is a
+    /// constant.
     #[inline(always)]
     pub(crate) fn check_inline(self, grid: &[u8]) -> Result<(), Error> {
         self.check_length(grid.len())?;

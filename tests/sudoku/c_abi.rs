@@ -33,7 +33,7 @@ fn count(search: Handle, shape: Shape, puzzle: &[u8]) -> u64 {
     let (mut grid, mut stats) = (vec![0; shape.cells()], Stats::new());
     unsafe {
         let mut read = |capacity| tryback_sudoku_solution(search, grid.as_mut_ptr(), capacity);
-        assert_eq!(read(shape.cells()), TRYBACK_OUT_OF_ORDER);
+        assert_eq!([read(0), read(shape.cells())], [TRYBACK_OUT_OF_ORDER; 2]);
         if tryback_run(search, u32::MAX) == TRYBACK_SOLUTION {
             assert_eq!(read(shape.cells() - 1), TRYBACK_SHORT_OUTPUT);
             assert_eq!(read(shape.cells()), TRYBACK_OK);

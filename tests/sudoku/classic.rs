@@ -3,7 +3,7 @@
 use crate::{common::same_when_paused, grids, oracle};
 use std::collections::BTreeSet;
 use tryback::sudoku::{Shape, Sudoku, parse};
-use tryback::{Backend, ErrorKind, Guide, Random, Shard, engine::Event, prelude::*};
+use tryback::{Backend, ErrorKind, Guide, Outcome, Random, Shard, engine::Event, prelude::*};
 
 const SHAPE: Shape = Shape::CLASSIC;
 
@@ -85,6 +85,35 @@ fn pausing_changes_nothing() {
     }
 }
 
+/// A count passes over solutions that are twins of those found, and must still stop at any limit.
+#[test]
+fn a_count_can_stop_anywhere_and_list_the_rest() {
+    let (puzzle, count) = grids::with_some_solutions();
+    for backend in Backend::available() {
+        for limit in 1..=count {
+            let [mut whole, mut paused] = [(); 2].map(|()| on(backend, &puzzle));
+            assert_eq!(whole.count(limit), Ok(limit));
+            while paused.run_counting(1, limit) == Ok(Outcome::Paused) {}
+            assert_eq!((paused.stats(), paused.solution()), (whole.stats(), whole.solution()));
+            let last = whole.solution().map(Ok);
+            let rest = BTreeSet::from_iter(whole.solutions().chain(last).map(Result::unwrap));
+            assert_eq!(rest.len() as u64, count - limit + 1);
+            assert!(rest.iter().all(|grid| oracle::solves(SHAPE, &puzzle, grid)));
+        }
+    }
+}
+
+#[test]
+fn a_back_end_applies_to_a_puzzle_that_has_not_begun() {
+    let puzzle = grids::solvable(SHAPE, 22, &mut Random::new(3));
+    for backend in Backend::available() {
+        let (mut early, mut late) =
+            (on(backend, &puzzle), Sudoku::<3, 3>::from_grid(&puzzle).unwrap());
+        late.set_backend(backend);
+        assert_eq!((late.first(), late.stats()), (early.first(), early.stats()));
+    }
+}
+
 #[test]
 fn the_blank_grid_fits_the_stack() {
     let blank = Backend::available().map(|backend| on(backend, &[0; 81])).chain([Sudoku::new()]);
@@ -98,7 +127,7 @@ fn the_blank_grid_fits_the_stack() {
 fn the_portable_search_is_the_same_on_every_target() {
     let mut sudoku = on(Backend::PORTABLE, &grids::solvable(SHAPE, 22, &mut Random::new(3)));
     assert_eq!(sudoku.count(2000), Ok(2000));
-    assert_eq!((sudoku.stats().steps, sudoku.stats().dead_ends), (8071, 64));
+    assert_eq!((sudoku.stats().steps, sudoku.stats().dead_ends), (8006, 14));
 }
 
 #[test]

@@ -163,6 +163,10 @@ impl<Words: AsRef<[u64]> + AsMut<[u64]>> Method for General<Words> {
         self.state.load(self.words.as_mut(), grid, ban).is_ok()
     }
 
+    fn at_solution(&self) -> bool {
+        self.state.cursor.at_solution()
+    }
+
     fn write_solution(&self, grid: &mut [u8]) -> Option<()> {
         grid.iter_mut().zip(self.digits()?).for_each(|(cell, &digit)| *cell = digit);
         Some(())

@@ -39,6 +39,14 @@ pub(super) fn whole_rows(band: u32) -> u32 {
     (tops << 1) - (tops >> 8)
 }
 
+/// The rows of a band that have two cells or more in the set, given that none is empty. Subtracting
+/// clears the lowest cell of each row, and adding carries any other out of it.
+#[inline(always)]
+pub(super) fn open_rows(band: u32) -> u32 {
+    let carries = ((band & (band - FIRST_COLUMN)) + FIRST_COLUMN * 0o776) & FIRST_COLUMN << 9;
+    carries - (carries >> 9)
+}
+
 /// The row triads that have a cell in the set.
 #[inline(always)]
 pub(super) fn row_triads(cells: Cells) -> u32 {
@@ -65,19 +73,28 @@ pub(super) fn column_cells(triads: u32, band: usize) -> u32 {
     (triads >> (9 * band) & 0o777) * FIRST_COLUMN
 }
 
-/// Rotates every group of three `step`-bit fields down by one field.
+/// Rotates every group of three `step`-bit fields down by one field, and by two.
 #[inline(always)]
-pub(super) fn turn(bits: u32, step: u32) -> u32 {
+fn turns(bits: u32, step: u32) -> [u32; 2] {
     let first = if step == COLUMNS { TRIADS } else { 7 * FIRST_COLUMN };
-    (bits >> step) & (first | first << step) | (bits & first) << (2 * step)
+    let first_two = first | first << step;
+    [
+        (bits >> step) & first_two | (bits & first) << (2 * step),
+        (bits >> (2 * step)) & first | (bits & first_two) << step,
+    ]
+}
+
+/// Rotates three nine-bit fields down by one, and leaves junk above them.
+#[inline(always)]
+fn up(bits: u32) -> u32 {
+    bits >> 9 | bits << 18
 }
 
 /// In three boxes side by side, a digit takes three triads that share no line and no box. Keeps the
 /// triads that are part of such a choice, which covers locked candidates and hidden singles.
 #[inline(always)]
 pub(super) fn locked_candidates(triads: u32, step: u32) -> u32 {
-    let up = |bits: u32| bits >> 9 | bits << 18;
-    let (next, last) = (turn(triads, step), turn(turn(triads, step), step));
+    let [next, last] = turns(triads, step);
     triads & up(next & up(last) | last & up(next))
 }
 
@@ -87,19 +104,38 @@ pub(super) fn lowest(bits: u32) -> u32 {
     bits.trailing_zeros()
 }
 
-/// How many cells of the set share a row, a column or a box with a cell that is not in it.
+/// The cells of a band that, within their box, all lie in one triad.
 #[inline(always)]
-pub(super) fn peers_among(cells: &Cells, band: usize, bit: u32) -> u32 {
-    // Small chips cannot divide, but in this range 29/256 is a ninth and 11/32 a third.
-    let first_of_row = 9 * (bit * 29 / 256);
-    let column = bit - first_of_row;
-    let square = (7 * FIRST_COLUMN) << (3 * (column * 11 / 32));
-    let near = cells[band] & (0o777 << first_of_row | square) & !(FIRST_COLUMN << column);
-    // Count each triad in its own three bits, then each row in its nine, and then all three rows.
-    let triads = near - (near >> 1 & (3 * TRIADS)) - (near >> 2 & TRIADS);
-    let [left, middle, right] =
-        bands(|i| (triads >> (3 * i) & (3 * FIRST_COLUMN)) + (cells[i] >> column & FIRST_COLUMN));
-    (left + middle + right).wrapping_mul(FIRST_COLUMN) >> 18 & 31
+pub(super) fn confined(band: u32) -> u32 {
+    let in_other_rows = |cells: u32| up((cells | up(cells)) & BAND);
+    let [next, last] = turns(band, COLUMNS);
+    let beside = next | last;
+    band & !(in_other_rows(beside) | in_other_rows(band) & beside)
+}
+
+/// Of some open cells of a band, those that make the best guess, and their score: 1 for each filled
+/// cell in the same two triads, and 2 for each open one in the rest of the box. Such a guess decides
+/// what whole triads hold, and so reaches into other boxes.
+#[inline(always)]
+pub(super) fn best_guesses(mut cells: u32, mut filled: u32) -> (u32, u32) {
+    // Word `n` has bit `n` of every cell's score.
+    let mut scores = [0; 4];
+    for col in 0..3 {
+        for row in 0..3 {
+            let (mut carry, bit) = if row * col == 0 { (filled, 0) } else { (!filled, 1) };
+            for word in &mut scores[bit..] {
+                (*word, carry) = (*word ^ carry, *word & carry);
+            }
+            filled = up(filled & BAND);
+        }
+        [filled, _] = turns(filled, COLUMNS);
+    }
+    let mut best = 0;
+    for word in scores.iter().rev() {
+        let some = cells & word != 0;
+        (cells, best) = (if some { cells & word } else { cells }, 2 * best + u32::from(some));
+    }
+    (cells, best)
 }
 
 /// Some bits, if two cells of a band share a unit, or one shares a column with a cell `above`.
@@ -108,5 +144,5 @@ pub(super) fn clashes(band: u32, above: u32) -> u32 {
     let columns = column_triads([band, 0, 0]);
     let same_row = band & (band - (whole_rows(band) & FIRST_COLUMN));
     let same_column = band & (band >> 9 | band >> 18) | above & (columns * FIRST_COLUMN);
-    same_row | same_column | columns & turn(columns, COLUMNS)
+    same_row | same_column | columns & turns(columns, COLUMNS)[0]
 }

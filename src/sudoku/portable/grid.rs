@@ -133,7 +133,7 @@ impl Grid {
             while self.visit_digits()? {}
             let mut settled = true;
             for (band, pairs) in pairs.iter_mut().enumerate() {
-                let [one, two, three, _] = self.tally(band);
+                let [one, two, three, _] = self.tally(band, |cells| cells);
                 *pairs = two & !three;
                 if one | self.filled[band] != BAND | STALE {
                     return None;
@@ -149,12 +149,12 @@ impl Grid {
         }
     }
 
-    /// Word `n` has the cells of a band with more than `n` candidates.
+    /// Word `n` has the cells of a band with more than `n` of the candidates that are `counted`.
     #[inline(always)]
-    fn tally(&self, band: usize) -> [u32; 4] {
+    fn tally(&self, band: usize, counted: impl Fn(u32) -> u32) -> [u32; 4] {
         let mut n = [0; 4];
         for digit in &self.digits {
-            let cells = digit.candidates[band];
+            let cells = counted(digit.candidates[band]);
             n = [n[0] | cells, n[1] | n[0] & cells, n[2] | n[1] & cells, n[3] | n[2] & cells];
         }
         n
@@ -173,16 +173,15 @@ impl Grid {
     /// Visits each digit that is due, and tells whether any was. `None` is a contradiction.
     #[inline(always)]
     fn visit_digits(&mut self) -> Option<bool> {
-        let (filled, mut visited) = (&mut self.filled, false);
-        for Digit { candidates, placed } in &mut self.digits {
-            if !any(bands(|b| candidates[b] & filled[b])) {
-                continue;
-            }
-            visited = true;
+        // Listing them first leaves the CPU one branch to foresee, in place of nine.
+        let is_due = |digit: &Digit| any(bands(|b| digit.candidates[b] & self.filled[b]));
+        let due = self.digits.iter().rfold(0, |set, digit| set << 1 | u32::from(is_due(digit)));
+        let (filled, mut rest) = (&mut self.filled, due);
+        while let Some(Digit { candidates, placed }) = self.digits.get_mut(lowest(rest) as usize) {
+            rest &= rest - 1;
             let cells = possible_homes(bands(|b| candidates[b] & !filled[b] | placed[b]))?;
             for b in 0..3 {
-                // No row is empty, so the subtraction clears each row's lowest cell.
-                candidates[b] = cells[b] & whole_rows(cells[b] & (cells[b] - FIRST_COLUMN));
+                candidates[b] = cells[b] & open_rows(cells[b]);
                 let alone = cells[b] ^ candidates[b];
                 if placed[b] & !alone != 0 {
                     return None;
@@ -190,69 +189,61 @@ impl Grid {
                 (placed[b], filled[b]) = (alone, filled[b] | alone);
             }
         }
-        Some(visited)
+        Some(due != 0)
     }
 
-    /// Of the open cells with fewest candidates, the one with fewest filled peers.
+    /// The best guess among the cells on offer, which are at first those with two candidates.
     #[inline(never)]
-    pub(super) fn choose(&self, pairs: &Cells) -> Option<Spot> {
+    pub(super) fn choose(&self, offer: &mut Cells) -> Option<Spot> {
         if self.filled[0] & self.filled[1] & self.filled[2] == BAND | STALE {
             return None;
         }
-        let (mut best, mut rank) = (0, 0);
-        while best == 0 {
-            for (band, &pairs) in pairs.iter().enumerate() {
-                let mut offer = if rank == 0 { pairs } else { self.without_pairs(band, rank) };
-                while offer != 0 {
-                    let bit = lowest(offer);
-                    offer &= offer - 1;
-                    let peers = peers_among(&self.filled, band, bit);
-                    best = best.max((32 - peers) << 7 | (band as u32) << 5 | bit);
-                }
-            }
+        let mut rank = 0;
+        while !any(*offer) {
+            self.widen(offer, rank);
             rank += 1;
+        }
+        let mut best = 0;
+        for (band, (&offer, &filled)) in (0..3).zip(offer.iter().zip(&self.filled)) {
+            if offer != 0 {
+                let (cells, score) = best_guesses(offer, filled);
+                best = best.max(score << 7 | band << 5 | lowest(cells));
+            }
         }
         Some(best as Spot & 127)
     }
 
-    /// The cells of a band to guess in, if no cell has a lower rank.
-    #[inline(always)]
-    fn without_pairs(&self, band: usize, rank: u8) -> u32 {
-        let [open, _, _, past_three] = self.tally(band);
-        open & match rank {
-            1 => self.crowded(band),
-            2 => !past_three,
-            _ => BAND,
+    /// Offers the cells of the next rank. First come those with three digits confined to their
+    /// triads, where nearly empty grids hide their contradictions; then three candidates; then any.
+    #[inline(never)]
+    fn widen(&self, offer: &mut Cells, rank: u8) {
+        for (band, offer) in offer.iter_mut().enumerate() {
+            let [one, _, three, four] =
+                self.tally(band, |cells| if rank == 0 { confined(cells) } else { cells });
+            *offer = match rank {
+                0 => three,
+                1 => one & !four,
+                _ => one,
+            };
         }
-    }
-
-    /// The triads that must hold three digits, and so no other. Guessing there uncovers the
-    /// contradictions that make nearly empty grids slow.
-    #[inline(always)]
-    fn crowded(&self, band: usize) -> u32 {
-        let alone = |triads: u32, step| triads & !turn(triads | turn(triads, step), step);
-        let (mut rows, mut odd, mut twice) = (0, 0, 0);
-        for Digit { candidates, placed } in &self.digits {
-            let cells = [candidates[band] | placed[band], 0, 0];
-            let columns = alone(column_triads(cells), COLUMNS);
-            rows += alone(row_triads(cells), ROWS);
-            (odd, twice) = (odd ^ columns, twice | odd & columns);
-        }
-        row_cells(rows & rows >> 1, 0) | column_cells(odd & twice, 0)
     }
 }
 
 /// Narrows one digit's cells by locked candidates, along rows and columns in turn.
 #[inline(always)]
 fn possible_homes(mut cells: Cells) -> Option<Cells> {
+    let mut rows = row_triads(cells);
     loop {
-        let rows = locked_candidates(row_triads(cells), ROWS);
-        cells = bands(|b| cells[b] & row_cells(rows, b));
-        let before = column_triads(cells);
-        match locked_candidates(before, COLUMNS) {
-            0 => return None,
-            columns if columns == before => return Some(cells),
-            columns => cells = bands(|b| cells[b] & column_cells(columns, b)),
+        let kept = locked_candidates(rows, ROWS);
+        cells = bands(|b| cells[b] & row_cells(kept, b));
+        let columns = locked_candidates(column_triads(cells), COLUMNS);
+        if columns == 0 {
+            return None;
+        }
+        cells = bands(|b| cells[b] & column_cells(columns, b));
+        rows = row_triads(cells);
+        if rows == kept {
+            return Some(cells);
         }
     }
 }

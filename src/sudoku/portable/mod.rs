@@ -138,7 +138,7 @@ impl Guessing {
             return Node::Dead;
         }
         let mut culprit = self.path.culprit.filter(|_| self.path.depth >= self.path.shared_depth);
-        while let Some(spot) = culprit.take().or_else(|| self.grid.choose(&pairs)) {
+        while let Some(spot) = culprit.take().or_else(|| self.grid.choose(&mut pairs)) {
             if let digits @ 1.. = self.grid.candidates(spot) {
                 return Node::Open(Choice(u16::from(spot) << 9 | digits));
             }
@@ -224,8 +224,12 @@ impl Method for Portable {
         valid
     }
 
+    fn at_solution(&self) -> bool {
+        self.cursor.at_solution()
+    }
+
     fn write_solution(&self, grid: &mut [u8]) -> Option<()> {
-        let grid = grid.first_chunk_mut().filter(|_| self.cursor.at_solution())?;
+        let grid = grid.first_chunk_mut().filter(|_| self.at_solution())?;
         self.problem.grid.write(grid);
         Some(())
     }

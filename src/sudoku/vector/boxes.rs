@@ -11,11 +11,17 @@
 //! 64-bit words along a row, and by whole words down a column. Spare lanes see only one another, and
 //! keep all nine candidates.
 
-use super::rules::{ALL_DIGITS, least, must_hold, narrow, others, sets_of, sum, union};
+use super::rules::*;
 use fearless_simd::{prelude::*, u8x32, u16x16, u64x4};
 
 type Boxes<S> = u16x16<S>;
 pub(super) type Grid<S> = [[Boxes<S>; 3]; 3];
+
+/// The index of the first cell of each box. Nothing is within reach of that of a spare lane.
+const FIRST_CELLS: [u16; 16] = [0, 3, 6, X, 27, 30, 33, X, 54, 57, 60, X, X, X, X, X];
+const X: u16 = SETTLED;
+/// The lanes that are not spare.
+const BOXES: u64 = 0x777;
 
 #[derive(Clone, Copy)]
 enum Line {
@@ -23,19 +29,14 @@ enum Line {
     Column,
 }
 
-#[inline(always)]
-fn transpose<S: Simd>(grid: Grid<S>) -> Grid<S> {
-    nine!(|row, col| grid[col][row])
-}
-
-/// Byte indices that give each box the lane `down` boxes below it and `right` to its right, wrapping.
-const fn rotation(down: u8, right: u8) -> [u8; 32] {
+/// Byte indices that give each box the lane `right` boxes to its right, wrapping. A spare lane gets its
+/// first byte twice: x86 compilers would split a shuffle of whole lanes in two.
+const fn rotation(right: u8) -> [u8; 32] {
     let (mut bytes, mut i) = ([0; 32], 0);
     while i < 32 {
-        let (band, stack) = (i / 8, i / 2 % 4);
-        let band = if band < 3 { (band + down) % 3 } else { band };
-        let stack = if stack < 3 { (stack + right) % 3 } else { stack };
-        bytes[i as usize] = 8 * band + 2 * stack + i % 2;
+        let (word, stack) = (i / 8 % 2, i / 2 % 4);
+        bytes[i as usize] =
+            8 * word + if stack < 3 { 2 * ((stack + right) % 3) + i % 2 } else { 6 };
         i += 1;
     }
     bytes
@@ -44,11 +45,19 @@ const fn rotation(down: u8, right: u8) -> [u8; 32] {
 /// The other two triads of the same line.
 #[inline(always)]
 fn rest_of_line<S: Simd>(triad: Boxes<S>, line: Line) -> [Boxes<S>; 2] {
-    let [next, last] = match line {
-        Line::Row => const { [rotation(0, 1), rotation(0, 2)] },
-        Line::Column => const { [rotation(1, 0), rotation(2, 0)] },
-    };
-    [triad.swizzle_dyn(next), triad.swizzle_dyn(last)]
+    match line {
+        Line::Row => [
+            triad.swizzle_dyn_within_blocks(const { rotation(1) }),
+            triad.swizzle_dyn_within_blocks(const { rotation(2) }),
+        ],
+        Line::Column => {
+            let [top, middle, bottom, spare] = triad.bitcast::<u64x4<S>>().to_array();
+            [
+                u64x4::load_array(triad.simd, [middle, bottom, top, spare]).bitcast(),
+                u64x4::load_array(triad.simd, [bottom, top, middle, spare]).bitcast(),
+            ]
+        }
+    }
 }
 
 #[inline(always)]
@@ -57,75 +66,85 @@ fn elsewhere_in_line<S: Simd>(triad: Boxes<S>, line: Line) -> Boxes<S> {
     next | last
 }
 
-/// Applies the rules along one direction; `triads[i]` is triad `i` of each box. Also gives the digits
-/// that still have a place in the box and in all three of its lines.
+/// Applies the rules along one direction; `triads[i]` is triad `i` of each box. Gives `None` for a
+/// digit with no place in a box or a line.
 #[inline(always)]
-fn sweep<S: Simd>(triads: Grid<S>, line: Line) -> (Grid<S>, Boxes<S>) {
+fn sweep<S: Simd>(triads: Grid<S>, line: Line) -> Option<Grid<S>> {
     let may = three!(|i| union(triads[i]));
     let in_line = three!(|i| elsewhere_in_line(may[i], line));
+    let lines = three!(|i| may[i] | in_line[i]);
+    if (lines[0] & lines[1] & lines[2] & union(may)).simd_ne(ALL_DIGITS).any_true() {
+        return None;
+    }
     let must = must_hold(triads, in_line);
     let taken = three!(|i| elsewhere_in_line(must[i], line) | others(must, i));
-    let lines = three!(|i| may[i] | in_line[i]);
-    (three!(|i| narrow(triads[i], must[i], taken[i])), lines[0] & lines[1] & lines[2] & union(may))
+    Some(three!(|i| narrow(triads[i], must[i], taken[i])))
 }
 
-/// Sweeps until a round changes no more than `slack` boxes, and tells whether it changed none. Gives
-/// `None` for a cell without a digit or a digit without a place.
+/// Sweeps until a round changes no more than `slack` of the boxes that it leaves open, and tells
+/// whether it changed none at all. Gives `None` for a cell without a digit or a digit without a place.
 #[inline(always)]
 pub(super) fn propagate<S: Simd>(mut grid: Grid<S>, slack: u32) -> Option<(Grid<S>, bool)> {
     let mut before = sum(three!(|r| sum(grid[r])));
     loop {
-        let (by_rows, in_rows) = sweep(grid, Line::Row);
-        let (by_columns, in_columns) = sweep(transpose(by_rows), Line::Column);
-        grid = transpose(by_columns);
-        let empty_cell = least(three!(|r| least(grid[r]))).simd_eq(0);
-        let lost_digit = (in_rows & in_columns).simd_ne(ALL_DIGITS);
-        if (empty_cell | lost_digit).any_true() {
+        grid = transpose(sweep(transpose(sweep(grid, Line::Row)?), Line::Column)?);
+        if least(three!(|r| least(grid[r]))).simd_eq(0).any_true() {
             return None;
         }
         // Candidates only go, so an equal sum means an equal box.
         let after = sum(three!(|r| sum(grid[r])));
-        let changed = after.simd_ne(before).to_bitmask().count_ones();
-        if changed <= slack {
-            return Some((grid, changed == 0));
+        let changed = after.simd_ne(before);
+        if (changed & after.simd_ne(ALL_DIGITS)).to_bitmask().count_ones() <= slack {
+            return Some((grid, !changed.any_true()));
         }
         before = after;
     }
 }
 
-/// Splits the grid into a guess and the rest, on a cell with few candidates and many among its peers.
-/// Gives `None` when every cell is settled.
+/// Whether no cell has more than two candidates.
+#[inline(always)]
+pub(super) fn only_pairs<S: Simd>(grid: Grid<S>) -> bool {
+    let counts = nine!(|r, c| grid[r][c].count_ones());
+    let [a, b, c] = three!(|r| counts[r][0].max(counts[r][1]).max(counts[r][2]));
+    a.max(b).max(c).simd_gt(2).to_bitmask() & BOXES == 0
+}
+
+/// Whether every unit adds up to twice the digits, if a settled cell counts double. It is asked of
+/// a grid with [`only_pairs`].
 ///
-/// A cost is `(32 * (candidates - 2) + MOST_PEERS - peers' candidates) << 7`, plus a tag below 128
-/// that no other cell has. The first term wraps to `SETTLED` for a cell with one candidate.
+/// Nine digits add up to all digits only if they differ. So a full grid that is balanced is a
+/// solution, and any other has its solutions in twins, which differ in every open cell.
+#[inline(always)]
+pub(super) fn balanced<S: Simd>(grid: Grid<S>) -> bool {
+    let weights = nine!(|r, c| grid[r][c] + placed(grid[r][c]));
+    let (across, down) = (three!(|r| sum(weights[r])), three!(|c| sum(transpose(weights)[c])));
+    let mut wrong = sum(across) ^ (2 * ALL_DIGITS);
+    for (triads, line) in [(across, Line::Row), (down, Line::Column)] {
+        three!(|i| {
+            let [next, last] = rest_of_line(triads[i], line);
+            wrong |= (triads[i] + next + last) ^ (2 * ALL_DIGITS);
+        });
+    }
+    wrong.simd_ne(0).to_bitmask() & BOXES == 0
+}
+
+/// All ones in the place of the cell with this index.
+#[inline(always)]
+fn only_cell<S: Simd>(simd: S, cell: u16) -> Grid<S> {
+    let place = Boxes::splat(simd, cell) - Boxes::load_array(simd, FIRST_CELLS);
+    nine!(|r, c| place.simd_eq((9 * r + c) as u16).to_vector().cast_unsigned())
+}
+
+/// Splits the grid into a guess and the rest. Gives `None` when every cell is settled.
 #[inline(always)]
 pub(super) fn branch<S: Simd>(simd: S, grid: Grid<S>) -> Option<(Grid<S>, Grid<S>)> {
-    const MOST_PEERS: u16 = 21 * 9;
-    const SETTLED: u16 = 0xf000;
-    const X: u16 = u16::MAX;
-    const BOX_TAGS: [u16; 16] = [0, 9, 18, X, 27, 36, 45, X, 54, 63, 72, X, X, X, X, X];
-
-    let counts = nine!(|r, c| grid[r][c].count_ones());
-    let in_row_triad = three!(|r| sum(counts[r]));
-    let short_of_most = Boxes::splat(simd, MOST_PEERS) - sum(in_row_triad);
-    let rows = three!(|r| {
-        let [next, last] = rest_of_line(in_row_triad[r], Line::Row);
-        ((short_of_most - next - last) << 7) + 3 * r as u16
-    });
-    let cols = three!(|c| {
-        let [next, last] = rest_of_line(sum(transpose(counts)[c]), Line::Column);
-        Boxes::splat(simd, c as u16) - ((next + last) << 7)
-    });
-    let costs = nine!(|r, c| {
-        let own = ((counts[r][c] - 2) << 12).saturating_add(BOX_TAGS);
-        own.saturating_add(rows[r] + cols[c])
-    });
-    let best = least(three!(|r| least(costs[r]))).reduce_min();
+    let costs = cheapest_guess(nine!(|r, c| grid[r][c].count_ones()));
+    let best = costs.saturating_add(FIRST_CELLS).reduce_min();
     if best >= SETTLED {
         return None;
     }
-    // The chosen lane is all ones, which is -1: adding it and masking clears the lowest candidate.
-    let chosen = nine!(|r, c| costs[r][c].simd_eq(best).to_vector().cast_unsigned());
+    // All ones is -1: adding it and masking clears the lowest candidate.
+    let chosen = only_cell(simd, best & CELL);
     let rest = nine!(|r, c| grid[r][c] & (grid[r][c] + chosen[r][c]));
     Some((nine!(|r, c| grid[r][c] ^ (rest[r][c] & chosen[r][c])), rest))
 }
@@ -177,11 +196,8 @@ pub(super) fn load<S: Simd>(simd: S, puzzle: &[u8; 81]) -> Option<Grid<S>> {
 /// Takes a digit from the candidates of the cell with this index.
 #[inline(always)]
 pub(super) fn strike<S: Simd>(simd: S, grid: Grid<S>, cell: u8, digit: u8) -> Grid<S> {
-    const X: u16 = 0x100;
-    const FIRST_CELLS: [u16; 16] = [0, 3, 6, X, 27, 30, 33, X, 54, 57, 60, X, X, X, X, X];
-    let place = Boxes::splat(simd, cell.into()) - Boxes::load_array(simd, FIRST_CELLS);
-    let others = !(1_u16.wrapping_shl(digit.into()) >> 1);
-    nine!(|r, c| place.simd_eq((9 * r + c) as u16).select(grid[r][c] & others, grid[r][c]))
+    let (chosen, digit) = (only_cell(simd, cell.into()), 1_u16.wrapping_shl(digit.into()) >> 1);
+    nine!(|r, c| grid[r][c] & !(chosen[r][c] & digit))
 }
 
 /// Writes a full grid.

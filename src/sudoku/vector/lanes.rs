@@ -150,10 +150,7 @@ impl<'a, S: Simd> Round<'a, S> {
             self.drop_nodes(puzzle)?;
         }
         self.at.stalled = stalled & self.at.live;
-        if self.at.stalled != 0 {
-            let cells = census.cells_to_guess(self.simd, &self.nodes);
-            cells.store_slice(&mut self.at.cells[..Self::LANES]);
-        }
+        census.cells.store_slice(&mut self.at.cells[..Self::LANES]);
         Ok(())
     }
 

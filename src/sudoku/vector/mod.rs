@@ -20,11 +20,14 @@ macro_rules! nine {
     };
 }
 
+#[cfg(not(target_family = "wasm"))]
 mod boxes;
 mod lanes;
 mod nodes;
 mod rules;
+#[cfg(not(target_family = "wasm"))]
 mod single;
 
 pub(super) use lanes::Lanes;
+#[cfg(not(target_family = "wasm"))]
 pub(crate) use single::Single;

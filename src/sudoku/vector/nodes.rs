@@ -11,7 +11,7 @@
 //! nodes[81]    12       15       12
 //! ```
 
-use super::rules::{ALL_DIGITS, must_hold, narrow, others, sets_of, sum, union};
+use super::rules::*;
 use fearless_simd::prelude::*;
 
 pub(super) const MOST_LANES: usize = 32;
@@ -19,8 +19,6 @@ pub(super) const MOST_LANES: usize = 32;
 pub(super) const PUZZLE: usize = 81;
 
 pub(super) type Nodes<S> = [<S as Simd>::u16s; 82];
-/// A vector for each row, each column and each box.
-type Units<S> = [[<S as Simd>::u16s; 9]; 3];
 
 /// The row, the column and the box of cell `j` in triad `b` of row `i` of a band.
 #[inline(always)]
@@ -38,18 +36,24 @@ fn sweep<S: Simd, const ALONG: usize, const ACROSS: usize>(
 ) -> S::u16s {
     let cells = &mut nodes[first..][..=8 * ALONG + 2 * ACROSS];
     let at = |b: usize, i: usize, j: usize| (3 * b + j) * ALONG + i * ACROSS;
-    let boxes = three!(|b| nine!(|i, j| cells[at(b, i, j)]));
-    let may = nine!(|i, b| union(boxes[b][i]));
-    let must = three!(|b| must_hold(boxes[b], three!(|i| others(may[i], b))));
+    let may = nine!(|i, b| union(three!(|j| cells[at(b, i, j)])));
+    // A box at a time, read afresh, is as much as sixteen registers hold.
+    let mut must = may;
+    for b in 0..3 {
+        must[b] = must_hold(nine!(|i, j| cells[at(b, i, j)]), three!(|i| others(may[i], b)));
+    }
     let mut gone = S::u16s::splat(simd, 0);
-    nine!(|b, i| {
-        let taken = others(three!(|b| must[b][i]), b) | others(must[b], i);
-        let next = narrow(boxes[b][i], must[b][i], taken);
-        three!(|j| {
-            gone |= next[j] ^ boxes[b][i][j];
-            cells[at(b, i, j)] = next[j];
-        })
-    });
+    for b in 0..3 {
+        three!(|i| {
+            let taken = others(transpose(must)[i], b) | others(must[b], i);
+            let triad = three!(|j| cells[at(b, i, j)]);
+            let next = narrow(triad, must[b][i], taken);
+            three!(|j| {
+                gone |= next[j] ^ triad[j];
+                cells[at(b, i, j)] = next[j];
+            })
+        });
+    }
     gone
 }
 
@@ -69,57 +73,39 @@ pub(super) fn propagate<S: Simd>(simd: S, nodes: &mut Nodes<S>) -> u64 {
 
 /// How the lanes stand.
 pub(super) struct Census<S: Simd> {
-    /// The candidates in each unit.
-    counts: Units<S>,
     /// The lanes where every cell has a digit, and every digit has a place in each unit.
     pub(super) consistent: u64,
     /// The consistent lanes with one digit in every cell.
     pub(super) solved: u64,
+    /// For each other lane, the cell to guess in.
+    pub(super) cells: S::u16s,
 }
 
 impl<S: Simd> Census<S> {
     #[inline(always)]
     pub(super) fn of(simd: S, nodes: &Nodes<S>) -> Self {
         let zero = S::u16s::splat(simd, 0);
-        let (mut counts, mut digits, mut least) = ([[zero; 9]; 3], [[zero; 9]; 3], !zero);
-        nine!(|band, i| nine!(|b, j| {
-            let units = units_of(band, i, b, j);
-            let cell = nodes[9 * units[0] + units[1]];
-            let count = cell.count_ones();
-            least = least.min(count);
-            three!(|kind| {
-                counts[kind][units[kind]] += count;
-                digits[kind][units[kind]] |= cell;
-            })
-        }));
-        let mut everywhere = !zero;
-        for &unit in digits.as_flattened() {
-            everywhere &= unit;
+        let (mut everywhere, mut smallest, mut best) = (!zero, !zero, !zero);
+        let mut in_columns = [[zero; 3]; 3];
+        for band in 0..3 {
+            let mut in_rows = [zero; 3];
+            for (stack, in_columns) in in_columns.iter_mut().enumerate() {
+                let first = 27 * band + 3 * stack;
+                let cells = nine!(|r, c| nodes[first + 9 * r + c]);
+                let across = three!(|r| union(cells[r]));
+                three!(|r| in_rows[r] |= across[r]);
+                three!(|c| in_columns[c] |= union(transpose(cells)[c]));
+                everywhere &= union(across);
+                smallest = smallest.min(least(three!(|r| least(cells[r]))));
+                best =
+                    best.min(cheapest_guess(nine!(|r, c| cells[r][c].count_ones())) + first as u16);
+            }
+            three!(|r| everywhere &= in_rows[r]);
         }
-        let consistent = (everywhere.simd_eq(ALL_DIGITS) & least.simd_ne(0)).to_bitmask();
-        let total = sum(three!(|band| sum(three!(|i| counts[0][3 * band + i]))));
-        Self { counts, consistent, solved: consistent & total.simd_eq(81).to_bitmask() }
-    }
-
-    /// For each lane, a cell with few candidates and many in its units. A cost keeps its cell's index
-    /// in the low seven bits, and `candidates - 2` wraps to the highest cost for a settled cell.
-    #[inline(always)]
-    pub(super) fn cells_to_guess(&self, simd: S, nodes: &Nodes<S>) -> S::u16s {
-        let [rows, columns, boxes] = &self.counts;
-        let most = S::u16s::splat(simd, 81);
-        let columns = nine!(|b, j| ((most - columns[3 * b + j]) >> 1 << 7) + (3 * b + j) as u16);
-        let mut best = S::u16s::splat(simd, u16::MAX);
-        for r in 0..9 {
-            three!(|b| {
-                let missing = most + most - rows[r] - boxes[r / 3 * 3 + b];
-                let triad = (missing >> 1 << 7) + 9 * r as u16;
-                three!(|j| {
-                    let own = (nodes[9 * r + 3 * b + j].count_ones() - 2) << 12;
-                    best = best.min(own.saturating_add(triad + columns[b][j]));
-                })
-            });
-        }
-        best & 127
+        nine!(|stack, c| everywhere &= in_columns[stack][c]);
+        let consistent = (everywhere.simd_eq(ALL_DIGITS) & smallest.simd_ne(0)).to_bitmask();
+        let solved = consistent & best.simd_ge(SETTLED).to_bitmask();
+        Self { consistent, solved, cells: best & CELL }
     }
 }
 

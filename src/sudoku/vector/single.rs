@@ -32,6 +32,8 @@ struct Kernel {
     stats: Stats,
     /// The top of the stack is a solution that has been counted.
     at_solution: bool,
+    /// How many of the latest guesses were made in balanced positions, with no pop since.
+    twins: u8,
     /// The untried side of each guess, which settles a cell; and between calls the position in hand.
     stack: heapless::Vec<Frame, 82>,
 }
@@ -51,13 +53,40 @@ impl Kernel {
 
     #[inline(always)]
     fn load<S: Simd>(&mut self, simd: S, puzzle: &[u8], ban: Ban) -> Option<()> {
-        (self.stats, self.at_solution) = (Stats::new(), false);
+        (self.stats, self.at_solution, self.twins) = (Stats::new(), false, 0);
         self.stack.clear();
         let mut grid = boxes::load(simd, puzzle.try_into().ok()?)?;
         if let Some((cell, digit)) = ban {
             grid = boxes::strike(simd, grid, cell, digit);
         }
         self.push(grid).ok()
+    }
+
+    /// How many boxes may still be changing when a guess gains more than another round of sweeps.
+    #[inline(always)]
+    fn slack(&self) -> u32 {
+        match self.stats {
+            // Most puzzles need no guess.
+            Stats { steps: 0, .. } => 0,
+            // Where guesses seldom fail, they are the quickest way to a solution.
+            Stats { dead_ends, solutions, .. } if dead_ends <= solutions => 5,
+            _ => 1,
+        }
+    }
+
+    /// Counts the solutions `found` at a leaf. The untried side of a guess in a balanced position
+    /// has as many as the tried side, so it needs no search unless the limit falls within it.
+    #[inline(always)]
+    fn count(&mut self, mut found: u64, limit: u64) {
+        let wanted = limit - self.stats.solutions;
+        for _ in 0..core::mem::take(&mut self.twins) {
+            if 2 * found >= wanted {
+                break;
+            }
+            self.stack.truncate(self.stack.len().saturating_sub(1));
+            found *= 2;
+        }
+        self.stats.solutions += found;
     }
 
     /// As [`Search::run_counting`], with a budget and some solutions still to find.
@@ -68,26 +97,29 @@ impl Kernel {
         }
         let Some(mut grid) = self.pop(simd) else { return Ok(Outcome::Exhausted) };
         for _ in 0..budget {
-            // Most puzzles need no guess. In the others, one gains more than the last few sweeps.
-            let slack = if self.stats.steps == 0 { 0 } else { 2 };
+            let narrowed = boxes::propagate(grid, self.slack());
             self.stats.steps += 1;
-            if let Some((narrowed, stable)) = boxes::propagate(grid, slack) {
+            if let Some((narrowed, stable)) = narrowed {
                 grid = narrowed;
+                let only_pairs = boxes::only_pairs(grid);
+                let balanced = only_pairs && boxes::balanced(grid);
+                if only_pairs && !balanced && !stable {
+                    continue;
+                }
                 if let Some((guess, rest)) = boxes::branch(simd, grid) {
                     self.push(rest)?;
+                    self.twins = if balanced { self.twins + 1 } else { 0 };
                     grid = guess;
                     continue;
                 }
-                if !stable {
-                    continue;
-                }
-                self.stats.solutions += 1;
+                self.count(1, limit);
                 if self.stats.solutions >= limit {
                     self.at_solution = true;
                     return self.push(grid).map(|()| Outcome::Solution);
                 }
             } else {
                 self.stats.dead_ends += 1;
+                self.count(0, limit);
             }
             let Some(next) = self.pop(simd) else { return Ok(Outcome::Exhausted) };
             grid = next;
@@ -119,8 +151,12 @@ pub struct Single {
 impl Single {
     #[inline(always)]
     pub(crate) const fn new() -> Self {
-        let kernel =
-            Kernel { stats: Stats::new(), at_solution: false, stack: heapless::Vec::new() };
+        let kernel = Kernel {
+            stats: Stats::new(),
+            at_solution: false,
+            twins: 0,
+            stack: heapless::Vec::new(),
+        };
         Self { wanted: None, active: Backend::PORTABLE, puzzle: None, kernel, portable: None }
     }
 
@@ -142,6 +178,9 @@ impl Single {
 impl Method for Single {
     fn set_backend(&mut self, backend: Backend) {
         self.wanted = Some(backend);
+        if let Some((grid, ban)) = self.puzzle.filter(|_| self.stats().is_fresh()) {
+            self.load(&grid, ban);
+        }
     }
 
     fn load(&mut self, grid: &[u8], ban: Ban) -> bool {
@@ -152,6 +191,13 @@ impl Method for Single {
             simd => self.kernel.load(simd, grid, ban).is_some(),
             portable => self.portable().load(grid, ban),
         )
+    }
+
+    fn at_solution(&self) -> bool {
+        match &self.portable {
+            Some(portable) if self.active == Backend::PORTABLE => portable.at_solution(),
+            _ => self.kernel.at_solution,
+        }
     }
 
     fn write_solution(&self, grid: &mut [u8]) -> Option<()> {
