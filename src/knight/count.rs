@@ -1,16 +1,8 @@
-//! Counts the tours of a board of up to 64 squares, with sets of squares as words.
-//!
-//! Eight shifts tell which free squares have fewer than two free neighbours. Such a square must be
-//! the next or the last, which prunes most of the tree.
-//!
-//! On an empty board, the squares that its symmetries map to one another form a class. Tours start
-//! only from the first square of a class, and end only in that class or a later one. Each then stands
-//! for its images and, if its ends are in different classes, for their reverses too.
+//! The number of tours of a board of up to 64 squares.
 
-use super::board::{Board, Jump, is_light, jumps};
-use super::{Finish, Puzzle};
-use crate::engine::{Backtracker, Node, Problem};
-use crate::{Cell, Error, ErrorKind, Outcome, Search, Shard, Stats, error::sure, random::mix};
+use super::{Puzzle, bitboard::Paths};
+use crate::engine::Backtracker;
+use crate::{Error, ErrorKind, Outcome, Search, Shard, Stats, error::sure};
 
 /// The number of ways to finish a [`Puzzle`].
 ///
@@ -34,7 +26,7 @@ pub struct Count {
 
 impl Count {
     /// The most squares of the board. On a larger one, count with [`Tours`](super::Tours).
-    pub const MAX_SQUARES: u32 = 64;
+    pub const MAX_SQUARES: u32 = u64::BITS;
 
     /// A count that has not begun.
     pub fn new(puzzle: &Puzzle) -> Result<Self, Error> {
@@ -46,18 +38,6 @@ impl Count {
         if self.stats().is_fresh() {
             self.search.problem_mut().shard = shard;
         }
-    }
-
-    /// The tours that the path just found stands for.
-    fn weight(&self) -> Result<u64, ErrorKind> {
-        let (paths, mut moves) = (self.search.problem(), sure(self.search.moves())?);
-        let (Opening::Classes, Some(first), Some(last)) =
-            (paths.opening, moves.next(), moves.next_back())
-        else {
-            return Ok(1);
-        };
-        let class = paths.classes[usize::from(first % 64)];
-        Ok(u64::from(class.count_ones()) << u8::from(class & bit(last) == 0))
     }
 }
 
@@ -78,248 +58,9 @@ impl Search for Count {
             if outcome != Outcome::Solution {
                 return Ok(outcome);
             }
-            self.total = self.total.saturating_add(self.weight()?);
+            self.total =
+                self.total.saturating_add(self.search.problem().weight(sure(self.search.moves())?));
         }
         Ok(Outcome::Solution)
-    }
-}
-
-const fn bit(square: u8) -> u64 {
-    1 << (square % 64)
-}
-
-const fn several(set: u64) -> bool {
-    set & set.wrapping_sub(1) != 0
-}
-
-/// How the first move limits the last square.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Opening {
-    /// It does not.
-    Free,
-    /// To its own class and later ones.
-    Classes,
-    /// To higher squares, so that a cycle is found in one direction.
-    Cycle,
-}
-
-#[derive(Clone, Copy)]
-struct Choice {
-    free: u64,
-    /// The squares that may be the last.
-    ends: u64,
-    untried: u64,
-    /// Above the cut into shards, the product of the numbers of moves so far. Below it, 0.
-    width: u32,
-}
-
-/// A move is the number of a square.
-#[derive(Clone)]
-struct Paths {
-    root: Node<Choice>,
-    opening: Opening,
-    shard: Shard,
-    /// The free squares before the first move.
-    free: u64,
-    light: u64,
-    /// For each of the four downward jumps: the squares that it can leave, and how far it goes.
-    shifts: [(u64, u32); 4],
-    neighbours: [u64; 64],
-    classes: [u64; 64],
-}
-
-impl Paths {
-    fn new(puzzle: &Puzzle) -> Result<Self, Error> {
-        let (board, mut exits) = (Board::new(puzzle.rows, puzzle.cols)?, [0; 64]);
-        if board.squares() > Count::MAX_SQUARES {
-            let template = "this count takes at most 64 squares, not #";
-            return Err(Error::new(ErrorKind::OutOfRange, template, [board.squares()]));
-        }
-        let exits = sure(exits.get_mut(..board.squares() as usize))?;
-        puzzle.check(board, exits)?;
-        board.open(exits);
-        let mut paths = Self::empty(board, exits);
-        paths.open(board, puzzle);
-        Ok(paths)
-    }
-
-    fn empty(board: Board, exits: &[u8]) -> Self {
-        let shifts = [0, 1, 6, 7].map(|jump| {
-            let leavers = (0..).zip(exits).filter(|&(_, exits)| exits & Jump(jump).bit() != 0);
-            let leavers = leavers.fold(0, |set, (square, _)| set | bit(square));
-            (leavers, board.beyond(0, Jump(jump)) as u32)
-        });
-        let (mut neighbours, mut classes) = ([0; 64], [0; 64]);
-        for (cell, &exits) in board.cells().zip(exits) {
-            let square = board.square(cell) % 64;
-            neighbours[square] = set_of(board, jumps(exits).map(|jump| jump.leaving(cell)));
-            let (rows, cols) =
-                ([cell.row, board.rows - 1 - cell.row], [cell.col, board.cols - 1 - cell.col]);
-            let images = || rows.into_iter().flat_map(|row| cols.map(|col| Cell::new(row, col)));
-            let turned =
-                images().filter(|_| board.rows == board.cols).map(|c| Cell::new(c.col, c.row));
-            classes[square] = set_of(board, images().chain(turned));
-        }
-        let (free, light) =
-            (set_of(board, board.cells()), set_of(board, board.cells().filter(|&c| is_light(c))));
-        Self {
-            root: Node::Dead,
-            opening: Opening::Free,
-            shard: Shard::WHOLE,
-            free,
-            light,
-            shifts,
-            neighbours,
-            classes,
-        }
-    }
-
-    /// Sets up the first choice: of a start, or of a move from the square last played.
-    fn open(&mut self, board: Board, puzzle: &Puzzle) {
-        let closed = puzzle.finish == Finish::Closed;
-        let open = self.free & !set_of(board, puzzle.blocked.iter().copied());
-        let starts = board.cells().filter(|&cell| puzzle.obstacle(board, cell).is_none());
-        let mut starts = open & set_of(board, starts);
-        let square = |cell: &Cell| board.square(*cell) as u8;
-        let mut played = set_of(board, puzzle.played.iter().copied());
-        let mut path = puzzle.played.first().map(square).zip(puzzle.played.last().map(square));
-        if closed && !several(played) {
-            // Any square of a cycle will do for its start, and a corner has the fewest moves.
-            let corner = open.trailing_zeros() as u8;
-            (self.opening, played, path) = (Opening::Cycle, bit(corner), Some((corner, corner)));
-        }
-        self.free = open & !played;
-        let ends = match puzzle.finish {
-            Finish::Anywhere => u64::MAX,
-            Finish::At(end) => bit(square(&end)),
-            Finish::Closed if open.count_ones() < 4 => 0,
-            Finish::Closed => path.map_or(0, |(start, _)| self.neighbours_of(start)),
-        };
-        self.root = match path {
-            Some((start, _)) if starts & bit(start) == 0 => Node::Dead,
-            Some((_, head)) => self.node(head, self.free, ends & self.last_colour(head, self.free)),
-            None => {
-                if puzzle.blocked.is_empty() && puzzle.finish == Finish::Anywhere {
-                    self.opening = Opening::Classes;
-                    starts &= self
-                        .classes
-                        .iter()
-                        .fold(0, |set, class| set | class & class.wrapping_neg());
-                }
-                Node::Open(Choice { free: self.free, ends, untried: starts, width: 0 })
-            }
-        };
-    }
-
-    fn neighbours_of(&self, square: u8) -> u64 {
-        self.neighbours[usize::from(square % 64)]
-    }
-
-    /// The squares of the colour that a path from `head` through `free` ends on, if they alternate.
-    fn last_colour(&self, head: u8, free: u64) -> u64 {
-        let own = if self.light & bit(head) != 0 { self.light } else { !self.light };
-        match (free & !own).count_ones().wrapping_sub((free & own).count_ones()) {
-            0 => own,
-            1 => !own,
-            _ => 0,
-        }
-    }
-
-    /// The squares that may be the last, once the first move has gone to `square`.
-    #[cold]
-    fn ends_after_opening(&self, square: u8) -> u64 {
-        let later = !(bit(square) - 1);
-        let allowed = match self.opening {
-            Opening::Free => u64::MAX,
-            Opening::Cycle => later,
-            Opening::Classes => self
-                .classes
-                .iter()
-                .filter(|&class| class & !later == 0)
-                .fold(0, |set, class| set | class),
-        };
-        allowed & self.last_colour(square, self.free ^ bit(square))
-    }
-
-    /// The first node on a path whose level is wide enough is a unit of work, kept if it is the
-    /// shard's. A [`Guide`](crate::Guide) would do the same, but slows every step of so lean a search.
-    #[inline(always)]
-    fn cut(&self, node: Node<Choice>, width: u32, unit: u64) -> Node<Choice> {
-        match node {
-            Node::Open(choice) if width < self.shard.units() => {
-                let width = width.saturating_mul(choice.untried.count_ones());
-                Node::Open(Choice { width, ..choice })
-            }
-            _ if self.shard.owns(unit) => node,
-            _ => Node::Dead,
-        }
-    }
-
-    #[inline(always)]
-    fn node(&self, head: u8, free: u64, mut ends: u64) -> Node<Choice> {
-        let mut untried = self.neighbours_of(head) & free;
-        if free == 0 {
-            return if ends & bit(head) != 0 { Node::Solved } else { Node::Dead };
-        }
-        if !several(free) {
-            return Node::Open(Choice { free, ends, untried, width: 0 });
-        }
-        let (mut one, mut two) = (0, 0);
-        for (leavers, distance) in self.shifts {
-            for reached in
-                [(free & leavers).wrapping_shl(distance), free.wrapping_shr(distance) & leavers]
-            {
-                two |= one & reached;
-                one |= reached;
-            }
-        }
-        let weak = free & !two;
-        let must_be_last = weak & !untried;
-        ends &= if must_be_last != 0 { must_be_last } else { free };
-        let must_be_next = weak & untried & !ends;
-        if must_be_next != 0 {
-            untried = must_be_next;
-        }
-        if !several(ends) {
-            untried &= !ends;
-        }
-        let dead = (free & !one != 0) | several(must_be_last) | several(must_be_next);
-        if dead | (ends == 0) | (untried == 0) {
-            return Node::Dead;
-        }
-        Node::Open(Choice { free, ends, untried, width: 0 })
-    }
-}
-
-fn set_of(board: Board, cells: impl Iterator<Item = Cell>) -> u64 {
-    cells.fold(0, |set, cell| set | bit(board.square(cell) as u8))
-}
-
-impl Problem for Paths {
-    type Frame = Choice;
-    type Move = u8;
-
-    fn root(&mut self) -> Node<Choice> {
-        self.cut(self.root, 1, 0)
-    }
-
-    #[inline(always)]
-    fn next_move(&mut self, choice: &mut Choice) -> Option<u8> {
-        let square = (choice.untried != 0).then(|| choice.untried.trailing_zeros() as u8)?;
-        choice.untried &= choice.untried - 1;
-        Some(square)
-    }
-
-    #[inline(always)]
-    fn apply(
-        &mut self,
-        &Choice { free, mut ends, width, .. }: &Choice,
-        square: u8,
-    ) -> Node<Choice> {
-        if free == self.free {
-            ends &= self.ends_after_opening(square);
-        }
-        let node = self.node(square, free ^ bit(square), ends);
-        if width == 0 { node } else { self.cut(node, width, mix(free) ^ u64::from(square)) }
     }
 }

@@ -11,6 +11,7 @@
 //! The rule takes constant time and the tiles take time linear in the squares. The searches are
 //! exponential at worst, since a Hamiltonian path on a board with holes is NP-complete.
 
+mod bitboard;
 mod board;
 mod count;
 mod fixed;

@@ -3,7 +3,7 @@
 //! A wave runs from the goal to the start, so that the path can be read from the start by following
 //! the labels, and is never stored. With several goals, a wave from the start first finds the nearest.
 
-use super::wave::{Course, Reached, Wave};
+use super::wave::{Flow, Reached, Wave};
 use super::{Direction, Query, Tiles};
 use crate::{Cell, Error, ErrorKind, Outcome, Search, Stats, error::sure};
 
@@ -82,8 +82,8 @@ impl<'a> Shortest<'a> {
             [goal] => self.seek_from(goal)?,
             ref goals => {
                 goals.iter().try_for_each(|&goal| self.wave.add_target(&map, goal))?;
-                let course = if right_down { Course::RightDown } else { Course::Outward };
-                self.wave.launch(&map, start, course)?;
+                let flow = if right_down { Flow::RightDown } else { Flow::Outward };
+                self.wave.launch(&map, start, flow)?;
                 Phase::Choosing
             }
         };
@@ -127,9 +127,9 @@ impl<'a> Shortest<'a> {
         if !self.map.is_open(goal) || right_down && is_behind {
             return Ok(Phase::Exhausted);
         }
-        let course = if right_down { Course::Straight(start) } else { Course::Toward(start) };
+        let flow = if right_down { Flow::Straight(start) } else { Flow::Toward(start) };
         self.wave.add_target(&self.map, start)?;
-        self.wave.launch(&self.map, goal, course)?;
+        self.wave.launch(&self.map, goal, flow)?;
         Ok(Phase::Seeking { goal })
     }
 

@@ -23,7 +23,7 @@ const ONE_ROW: Place = 1 << 16;
 
 /// How a wave moves.
 #[derive(Clone, Copy)]
-pub(super) enum Course {
+pub(super) enum Flow {
     /// Toward one cell, with as many detours as it takes.
     Toward(Cell),
     /// Toward one cell, with no detour.
@@ -52,7 +52,7 @@ pub(super) struct Wave<'a> {
     /// so there is at most one for each row and column of tiles.
     spills: &'a mut [Place],
     front: Front,
-    course: Course,
+    flow: Flow,
 }
 
 /// The counters of a wave, which stay in registers while it runs.
@@ -89,7 +89,7 @@ impl<'a> Wave<'a> {
             queue: arena.scratch(tiles)?,
             spills: arena.scratch(most_spills(map.rows, map.cols))?,
             front: Front::default(),
-            course: Course::Outward,
+            flow: Flow::Outward,
         })
     }
 
@@ -106,16 +106,11 @@ impl<'a> Wave<'a> {
     }
 
     /// Begins at an open cell that is no target.
-    pub(super) fn launch(
-        &mut self,
-        map: &Tiles,
-        at: Cell,
-        course: Course,
-    ) -> Result<(), ErrorKind> {
+    pub(super) fn launch(&mut self, map: &Tiles, at: Cell, flow: Flow) -> Result<(), ErrorKind> {
         let (tile, bit) = map.locate(at);
         sure(self.labels.get_mut(tile))?[0] |= bit;
         *sure(self.spills.first_mut())? = place_of(at);
-        (self.front, self.course) = (Front { spilled: 1, ..Front::default() }, course);
+        (self.front, self.flow) = (Front { spilled: 1, ..Front::default() }, flow);
         Ok(())
     }
 
@@ -134,12 +129,12 @@ impl<'a> Wave<'a> {
 
     /// Visits tiles until the wave meets a target or dies out, and takes one from `left` for each.
     pub(super) fn flood(&mut self, map: &Tiles, left: &mut u32) -> Result<Reached, ErrorKind> {
-        match self.course {
+        match self.flow {
             // Where flash is no concern, the commonest search has its own copy of the loop.
-            Course::Toward(target) if cfg!(vectors) && map.walls.is_empty() => {
-                self.flood_on::<true>(&Tiles { walls: &[], ..*map }, Course::Toward(target), left)
+            Flow::Toward(target) if cfg!(vectors) && map.walls.is_empty() => {
+                self.flood_on::<true>(&Tiles { walls: &[], ..*map }, Flow::Toward(target), left)
             }
-            course => self.flood_on::<false>(map, course, left),
+            flow => self.flood_on::<false>(map, flow, left),
         }
     }
 
@@ -147,7 +142,7 @@ impl<'a> Wave<'a> {
     fn flood_on<const TUNED: bool>(
         &mut self,
         map: &Tiles,
-        course: Course,
+        flow: Flow,
         left: &mut u32,
     ) -> Result<Reached, ErrorKind> {
         // Local copies stay in registers, and slices of one length share their bounds checks.
@@ -158,12 +153,12 @@ impl<'a> Wave<'a> {
             queue: sure(self.queue.get_mut(..tiles))?,
             spills: self.spills,
             front: self.front,
-            course,
+            flow,
         };
         let map = &Tiles { open: sure(map.open.get(..tiles))?, ..*map };
-        let target = match course {
-            Course::Toward(target) | Course::Straight(target) => Some(target),
-            Course::Outward | Course::RightDown => None,
+        let target = match flow {
+            Flow::Toward(target) | Flow::Straight(target) => Some(target),
+            Flow::Outward | Flow::RightDown => None,
         };
         let (aim_row, aim_col) = target.map_or((0, 0), |cell| (cell.row / 8, cell.col / 8));
         let mut budget = *left;
@@ -201,7 +196,7 @@ impl<'a> Wave<'a> {
             return Ok(Some(*sure(self.spills.get(front.spilled))?));
         }
         if front.first == front.boundary {
-            if front.first == front.end || matches!(self.course, Course::Straight(_)) {
+            if front.first == front.end || matches!(self.flow, Flow::Straight(_)) {
                 return Ok(None);
             }
             (front.layer, front.boundary) = (front.layer + 1, front.end);
@@ -224,7 +219,7 @@ impl<'a> Wave<'a> {
         let this_layer = all_if(self.front.layer % 2 == 1);
 
         // `backward` shuts the ways north and west for a wave that goes right and down.
-        let backward = all_if(!matches!(self.course, Course::RightDown));
+        let backward = all_if(!matches!(self.flow, Flow::RightDown));
         let walls = |tile: usize| map.walls.get(tile).copied().unwrap_or_default();
         let (east, south) = (!walls(tile)[0], !walls(tile)[1]);
         let (from_left, from_above) = (!walls(left)[0] & EAST_EDGE, !walls(above)[1]);

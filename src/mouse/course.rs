@@ -1,7 +1,7 @@
-//! All that a mouse remembers from one query to the next.
+//! All that a mouse remembers from one question to the next.
 
 use super::flood::{DRY, Flood};
-use super::grid::{GOAL, Grid, Index, LABEL};
+use super::floor::{Floor, GOAL, Index, LABEL};
 use super::{Heading, Map, Place, Reading};
 use crate::{Error, ErrorKind};
 
@@ -33,7 +33,7 @@ pub(super) struct Course<const N: usize> {
 
 impl<const N: usize> Course<N> {
     pub(super) const BLANK: Self = Self {
-        map: Map { grid: Grid::BLANK, width: 0, height: 0 },
+        map: Map { floor: Floor::BLANK, width: 0, height: 0 },
         start: Place::new(0, 0),
         goal_reached: false,
         sightings: 0,
@@ -43,29 +43,29 @@ impl<const N: usize> Course<N> {
     /// Gives a blank course a checked size, and the middle one, two or four cells as its goal.
     pub(super) const fn lay_out(&mut self, width: u8, height: u8) {
         (self.map.width, self.map.height) = (width, height);
-        self.map.grid.enclose(width, height);
+        self.map.floor.enclose(width, height);
         let mut corner = 0;
         while corner < 4 {
             let (x, y) = ((width - corner % 2) / 2, (height - corner / 2) / 2);
-            self.map.grid.cells_mut()[(y as usize * N + x as usize) % (N * N)] |= GOAL;
+            self.map.floor.cells_mut()[(y as usize * N + x as usize) % (N * N)] |= GOAL;
             corner += 1;
         }
     }
 
     pub(super) fn is_goal(&self, place: Place) -> bool {
-        self.map.grid.get(self.map.grid.at::<u16>(place)) & GOAL != 0
+        self.map.floor.get(self.map.floor.at::<u16>(place)) & GOAL != 0
     }
 
     /// Makes checked cells the goal. If it was another, it has yet to be reached.
     pub(super) fn set_goal(&mut self, cells: &[Place]) {
         let kept = cells.iter().all(|&place| self.is_goal(place));
-        let grid = &mut self.map.grid;
+        let floor = &mut self.map.floor;
         let count =
-            |grid: &mut Grid<N>| grid.cells_mut().iter().filter(|&&c| c & GOAL != 0).count();
-        let before = count(grid);
-        grid.cells_mut().iter_mut().for_each(|cell| *cell &= !GOAL);
-        cells.iter().for_each(|&place| grid.put(grid.at::<u16>(place), GOAL, GOAL));
-        self.goal_reached &= kept && count(grid) == before;
+            |floor: &mut Floor<N>| floor.cells_mut().iter().filter(|&&c| c & GOAL != 0).count();
+        let before = count(floor);
+        floor.cells_mut().iter_mut().for_each(|cell| *cell &= !GOAL);
+        cells.iter().for_each(|&place| floor.put(floor.at::<u16>(place), GOAL, GOAL));
+        self.goal_reached &= kept && count(floor) == before;
     }
 
     /// Whether a target has cells, and all of them in the maze.
@@ -88,13 +88,13 @@ impl<const N: usize> Course<N> {
     /// Starts a flood from a checked target.
     #[inline(always)]
     pub(super) fn pour<I: Index>(&mut self, flood: &mut Flood<I, N>, target: Target) {
-        let grid = &mut self.map.grid;
-        flood.pour(grid, if matches!(target, Target::Goal) { GOAL } else { 0 });
+        let floor = &mut self.map.floor;
+        flood.pour(floor, if matches!(target, Target::Goal) { GOAL } else { 0 });
         match target {
             Target::Goal => {}
-            Target::Start => flood.add(grid, grid.at(self.start)),
+            Target::Start => flood.add(floor, floor.at(self.start)),
             Target::Cells(places) => {
-                places.iter().for_each(|&place| flood.add(grid, grid.at(place)))
+                places.iter().for_each(|&place| flood.add(floor, floor.at(place)))
             }
         }
     }
@@ -105,8 +105,8 @@ impl<const N: usize> Course<N> {
     /// them sends the mouse to look at each again, the most promising first.
     #[inline(always)]
     pub(super) fn doubt(&mut self) -> bool {
-        let grid = &mut self.map.grid;
-        let enclosed = grid.cells_mut().iter().filter(|&&cell| cell & LABEL != DRY).count() as u16;
+        let floor = &mut self.map.floor;
+        let enclosed = floor.cells_mut().iter().filter(|&&cell| cell & LABEL != DRY).count() as u16;
         let before = if enclosed == self.enclosed { self.sightings } else { 0 };
         (self.enclosed, self.sightings) = (enclosed, SIGHTINGS.min(before + 1));
         if self.sightings == SIGHTINGS {
@@ -114,8 +114,8 @@ impl<const N: usize> Course<N> {
         }
         for at in 0..(N * N) as u16 {
             let mut forget = |heading| {
-                if (grid.label(at) == DRY) != (grid.label(grid.beyond(at, heading)) == DRY) {
-                    grid.set_side(at, heading, Reading::Unsure);
+                if (floor.label(at) == DRY) != (floor.label(floor.beyond(at, heading)) == DRY) {
+                    floor.set_side(at, heading, Reading::Unsure);
                 }
             };
             forget(Heading::North);

@@ -7,7 +7,7 @@
 //! instead, so nothing can overflow. That also finds cells far behind the wave, which do no harm
 //! since they have no dry neighbours.
 
-use super::grid::{Grid, Index, LABEL, TARGET};
+use super::floor::{Floor, Index, LABEL, TARGET};
 use super::{Heading, Through};
 use core::mem::swap;
 
@@ -61,7 +61,7 @@ impl<I: Index> Wave<I> {
 /// Gives `label` to the dry neighbours of a cell, and shows `list` each of them.
 #[inline(always)]
 fn spill<I: Index, const N: usize>(
-    grid: &mut Grid<N>,
+    floor: &mut Floor<N>,
     at: I,
     through: Through,
     label: u8,
@@ -70,8 +70,8 @@ fn spill<I: Index, const N: usize>(
     Heading::find_map(
         #[inline(always)]
         |heading| {
-            let dry = grid.neighbour(at, heading, through, DRY)?;
-            grid.put(dry, 0, label);
+            let dry = floor.neighbour(at, heading, through, DRY)?;
+            floor.put(dry, 0, label);
             list(dry);
             None::<()>
         },
@@ -91,11 +91,11 @@ impl<I: Index, const N: usize> Flood<I, N> {
 
     /// Starts afresh from the cells that have the bit `sources`, and clears the targets.
     #[inline(always)]
-    pub(super) fn pour(&mut self, grid: &mut Grid<N>, sources: u8) {
+    pub(super) fn pour(&mut self, floor: &mut Floor<N>, sources: u8) {
         const WORD: usize = size_of::<usize>();
         let in_each_byte = |bits: u8| usize::from_ne_bytes([bits; WORD]);
         (self.wave.len, self.wave.label) = (I::ZERO, SOURCE);
-        for (i, cells) in grid.cells_mut().as_chunks_mut::<WORD>().0.iter_mut().enumerate() {
+        for (i, cells) in floor.cells_mut().as_chunks_mut::<WORD>().0.iter_mut().enumerate() {
             let before = usize::from_le_bytes(*cells);
             *cells = (before & !in_each_byte(LABEL | TARGET)).to_le_bytes();
             let (mut found, mut cell) = (before & in_each_byte(sources), 0);
@@ -111,9 +111,9 @@ impl<I: Index, const N: usize> Flood<I, N> {
 
     /// Makes a dry cell a source, and puts it in the wave.
     #[inline(always)]
-    pub(super) fn add(&mut self, grid: &mut Grid<N>, at: I) {
-        if grid.label(at) == DRY {
-            grid.put(at, LABEL, SOURCE);
+    pub(super) fn add(&mut self, floor: &mut Floor<N>, at: I) {
+        if floor.label(at) == DRY {
+            floor.put(at, LABEL, SOURCE);
             self.list(at);
         }
     }
@@ -141,16 +141,16 @@ impl<I: Index, const N: usize> Flood<I, N> {
     #[inline(always)]
     pub(super) fn renew(
         &mut self,
-        grid: &mut Grid<N>,
+        floor: &mut Floor<N>,
         label: u8,
-        mut visit: impl FnMut(&mut Self, &mut Grid<N>, I),
+        mut visit: impl FnMut(&mut Self, &mut Floor<N>, I),
     ) {
         let wave = self.wave;
         self.wave = wave.successor::<N>(label);
         for i in 0..if wave.fits::<N>() { wave.len.into() } else { N * N } {
             let at = if wave.fits::<N>() { self.listed(wave.first | i as u8) } else { I::wrap(i) };
-            if grid.label(at) == wave.label {
-                visit(self, grid, at);
+            if floor.label(at) == wave.label {
+                visit(self, floor, at);
             }
         }
     }
@@ -159,19 +159,19 @@ impl<I: Index, const N: usize> Flood<I, N> {
     #[inline(always)]
     pub(super) fn spread(
         &mut self,
-        grid: &mut Grid<N>,
+        floor: &mut Floor<N>,
         through: Through,
-        mut visit: impl FnMut(&Grid<N>, I),
+        mut visit: impl FnMut(&Floor<N>, I),
     ) {
         self.renew(
-            grid,
+            floor,
             further(self.wave.label),
             #[inline(always)]
-            |flood, grid, at| {
-                visit(grid, at);
+            |flood, floor, at| {
+                visit(floor, at);
                 let Self { wave, slots } = flood;
                 spill(
-                    grid,
+                    floor,
                     at,
                     through,
                     wave.label,
@@ -184,12 +184,12 @@ impl<I: Index, const N: usize> Flood<I, N> {
 
     /// [`spread`](Self::spread) for a wave that has outgrown its list, in few cycles.
     #[inline(always)]
-    pub(super) fn sweep(&mut self, grid: &mut Grid<N>) {
+    pub(super) fn sweep(&mut self, floor: &mut Floor<N>) {
         let (label, mut from) = (self.wave.label, 0);
         let mut wave = self.wave.successor::<N>(further(label));
-        while let Some(at) = grid.find(label, from) {
+        while let Some(at) = floor.find(label, from) {
             spill(
-                grid,
+                floor,
                 I::wrap(at),
                 Through::Possible,
                 wave.label,
@@ -204,20 +204,20 @@ impl<I: Index, const N: usize> Flood<I, N> {
     /// Spreads for at most `left` steps, while `at` is dry and the wave is alive and fits its list.
     /// Gives the steps that are left. This is [`spread`](Self::spread) with the wave in registers.
     #[inline(never)]
-    pub(super) fn race(&mut self, grid: &mut Grid<N>, at: I, mut left: u16) -> u16 {
+    pub(super) fn race(&mut self, floor: &mut Floor<N>, at: I, mut left: u16) -> u16 {
         let mut wave = self.wave;
         let (mut from, mut to) = self.slots.as_flattened_mut().split_at_mut(2 * N);
         if wave.first != 0 {
             swap(&mut from, &mut to);
         }
-        while left > 0 && wave.len != I::ZERO && wave.fits::<N>() && grid.label(at) == DRY {
+        while left > 0 && wave.len != I::ZERO && wave.fits::<N>() && floor.label(at) == DRY {
             let mut unspilt = wave.len.into() as u8;
             wave = wave.successor::<N>(further(wave.label));
             while unspilt > 0 {
                 unspilt -= 1;
                 let at = from[usize::from(unspilt) % (2 * N)];
                 spill(
-                    grid,
+                    floor,
                     at,
                     Through::Possible,
                     wave.label,

@@ -1,6 +1,6 @@
 //! What is known of the walls.
 
-use super::grid::Grid;
+use super::floor::Floor;
 use super::{Place, Pose};
 use crate::{Error, ErrorKind};
 
@@ -55,7 +55,7 @@ pub(crate) fn check_size(width: u32, height: u32, most: u32) -> Result<(), Error
 pub struct Map<const N: usize> {
     pub(super) width: u8,
     pub(super) height: u8,
-    pub(super) grid: Grid<N>,
+    pub(super) floor: Floor<N>,
 }
 
 impl<const N: usize> Map<N> {
@@ -97,7 +97,7 @@ impl<const N: usize> Map<N> {
     /// What is known of the side that `pose` faces. Outside the maze, all is wall.
     pub fn side(&self, Pose { place, heading }: Pose) -> Reading {
         if self.holds(place) {
-            self.grid.side(self.grid.at::<u16>(place), heading)
+            self.floor.side(self.floor.at::<u16>(place), heading)
         } else {
             Reading::Wall
         }

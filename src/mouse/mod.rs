@@ -14,30 +14,35 @@
 //! meets the robot, and steps downhill. Once it has stood in the goal, it visits the unknown sides
 //! of the shortest route that might exist. When that route has none left, no route is shorter.
 //!
-//! The map and the flood share one byte a cell. A flood takes at most one step a cell, and a query at
-//! most two floods and a walk. A [`Planner`] takes at most two steps a cell.
+//! The map and the flood share one byte a cell. A flood takes at most one step a cell, and a
+//! question at most two floods and a walk. A [`Planner`] takes at most two steps a cell.
 //!
 //! As is usual in the sport, cells are `(x, y)` from the bottom left, and north is up.
 
 mod compass;
+mod costs;
 mod course;
 mod flood;
-mod grid;
+mod floor;
 mod map;
 mod planner;
-mod query;
+mod question;
 mod robot;
+mod route;
 mod saved;
+mod task;
 
 pub use compass::{Heading, Place, Pose};
+pub use costs::Costs;
 pub use course::Target;
-pub use grid::Index;
+pub use floor::Index;
 #[cfg(feature = "capi")]
 pub(crate) use map::check_size;
 pub use map::{Map, Reading, Through, UNREACHED};
-pub use planner::{Costs, Leg, Planner, Route};
-pub use query::Advice;
+pub use planner::Planner;
+pub use question::Advice;
 pub use robot::Mouse;
+pub use route::{Leg, Route};
 pub use saved::saved_len;
 
 /// A mouse for mazes of up to 16 by 16 cells, the classic size.

@@ -10,9 +10,10 @@
 //! each of its legs is written over the cost of the cell where it begins.
 
 use super::flood::{DRY, Flood, SOURCE};
-use super::grid::{Grid, Index, LABEL, TARGET};
-use super::robot::{Progress, Task};
-use super::{Heading, Mouse, Place, Pose, Target, Through};
+use super::floor::{Floor, Index, LABEL, TARGET};
+use super::route::{Route, Table};
+use super::task::{Progress, Task};
+use super::{Costs, Heading, Mouse, Pose, Target, Through};
 use crate::{Error, ErrorKind, Outcome, Search, Stats, error::sure};
 
 /// The label of a cell whose cost may still fall, and of one whose cost is final.
@@ -20,69 +21,6 @@ const WAITING: u8 = SOURCE;
 const SETTLED: u8 = 2;
 /// The label of a corner of the route, which has its leg in place of its cost.
 const CORNER: u8 = 3;
-
-/// The greatest cost of a cell or a turn. Two straights with a turn each then cost less than 2¹⁶.
-const MAX_COST: u16 = 1000;
-const OVER_MAX: u16 = MAX_COST + 1;
-
-/// What driving costs, in any one unit, such as milliseconds. No cost may be over 1,000.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Costs {
-    /// For each cell driven. It is at least 1.
-    pub straight: u16,
-    /// For each quarter turn.
-    pub turn: u16,
-    /// How many cells of a straight pass before the robot is up to speed.
-    pub run_up: u16,
-    /// For each cell after those, in place of `straight` and at most as much. 0 means the same.
-    pub cruise: u16,
-}
-
-impl Costs {
-    /// The costs of a robot with one speed. `Costs::new(1, 0)` asks for the shortest route.
-    pub const fn new(straight: u16, turn: u16) -> Self {
-        Self { straight, turn, run_up: 0, cruise: 0 }
-    }
-
-    #[inline(always)]
-    fn check(self) -> Result<(), Error> {
-        let (template, cost, least, most) = match self {
-            Self { straight: 0 | OVER_MAX.., .. } => {
-                ("a cell costs #, but must cost from # to #", self.straight, 1, MAX_COST)
-            }
-            Self { turn: OVER_MAX.., .. } => {
-                ("a turn costs #, but must cost from # to #", self.turn, 0, MAX_COST)
-            }
-            _ if self.cruise > self.straight => (
-                "a cell at speed costs #, but must cost from # to #",
-                self.cruise,
-                0,
-                self.straight,
-            ),
-            _ => return Ok(()),
-        };
-        Err(Error::new(ErrorKind::OutOfRange, template, [cost.into(), least, most.into()]))
-    }
-
-    /// The cost of a straight's `nth` cell, from 1.
-    fn of_cell(self, nth: u8) -> u16 {
-        if self.cruise != 0 && u16::from(nth) > self.run_up { self.cruise } else { self.straight }
-    }
-}
-
-/// A turn on the spot, and then a straight.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Leg {
-    /// Quarter turns to the right: -1 or 1, and in the first leg also 0 or 2.
-    pub turn: i8,
-    /// The heading after the turn.
-    pub heading: Heading,
-    /// How far to drive.
-    pub cells: u8,
-}
-
-/// Each cell's cost modulo 2¹⁶, or at a corner its leg.
-type Table<const N: usize> = [[u16; N]; N];
 
 /// All of a planner but its table.
 #[derive(Clone, Debug)]
@@ -124,18 +62,18 @@ impl<I: Index> Plan<I> {
 // The parts of a step are not inlined, and take few arguments, to keep the stack shallow.
 impl<I: Index, const N: usize> Mouse<I, N> {
     #[inline(always)]
-    fn parts(&mut self) -> Option<(&mut Plan<I>, &mut Grid<N>, &mut Flood<I, N>)> {
+    fn parts(&mut self) -> Option<(&mut Plan<I>, &mut Floor<N>, &mut Flood<I, N>)> {
         let Self { task: Task::Plan(plan), course, flood, .. } = self else { return None };
-        Some((plan, &mut course.map.grid, flood))
+        Some((plan, &mut course.map.floor, flood))
     }
 
     /// Settles the cheapest waiting cell, if there is one.
     #[inline(never)]
     fn settle(&mut self, table: &mut Table<N>) -> Option<I> {
-        let (plan, grid, flood) = self.parts()?;
+        let (plan, floor, flood) = self.parts()?;
         let (mut least, base) = (u16::MAX, plan.cost as u16);
         flood.renew(
-            grid,
+            floor,
             WAITING,
             #[inline(always)]
             |flood, _, at| {
@@ -149,7 +87,7 @@ impl<I: Index, const N: usize> Mouse<I, N> {
         (least < u16::MAX).then(|| {
             plan.cost += u32::from(least);
             plan.tracing = plan.at == plan.robot;
-            grid.put(plan.at, LABEL, if plan.cost == 0 { SETTLED | TARGET } else { SETTLED });
+            floor.put(plan.at, LABEL, if plan.cost == 0 { SETTLED | TARGET } else { SETTLED });
             plan.at
         })
     }
@@ -157,11 +95,11 @@ impl<I: Index, const N: usize> Mouse<I, N> {
     /// Adds a cell to a straight, if a known passage leads on and it has not run into the robot.
     #[inline(never)]
     fn extend(&mut self, straight: &mut Straight<I>) -> bool {
-        let Some((plan, grid, _)) = self.parts() else { return false };
+        let Some((plan, floor, _)) = self.parts() else { return false };
         let blocked = straight.cells > 0 && straight.end == plan.robot;
-        let open = !blocked && grid.passes(straight.end, straight.heading, Through::Known);
+        let open = !blocked && floor.passes(straight.end, straight.heading, Through::Known);
         if open {
-            straight.end = grid.beyond(straight.end, straight.heading);
+            straight.end = floor.beyond(straight.end, straight.heading);
             straight.cells += 1;
             straight.cost += plan.costs.of_cell(straight.cells);
         }
@@ -171,31 +109,31 @@ impl<I: Index, const N: usize> Mouse<I, N> {
     /// Lowers the cost of a straight's end, if it is cheaper to drive back along it.
     #[inline(never)]
     fn relax(&mut self, table: &mut Table<N>, straight: &Straight<I>) {
-        let Some((plan, grid, flood)) = self.parts() else { return };
+        let Some((plan, floor, flood)) = self.parts() else { return };
         let more = straight.cost + plan.turning(straight.end, straight.heading.opposite());
         let (cost, label, base) =
-            (entry(table, straight.end), grid.label(straight.end), plan.cost as u16);
+            (entry(table, straight.end), floor.label(straight.end), plan.cost as u16);
         if label == DRY || (label == WAITING && more < cost.wrapping_sub(base)) {
             *cost = base.wrapping_add(more);
-            flood.add(grid, straight.end);
+            flood.add(floor, straight.end);
         }
     }
 
     /// Whether a straight from the cell in hand leaves just the cost at which its end is settled.
     #[inline(never)]
     fn is_on_route(&mut self, table: &mut Table<N>, straight: &Straight<I>) -> bool {
-        let Some((plan, grid, _)) = self.parts() else { return false };
+        let Some((plan, floor, _)) = self.parts() else { return false };
         let spent = straight.cost + plan.turning(plan.at, straight.heading);
-        grid.label(straight.end) == SETTLED
+        floor.label(straight.end) == SETTLED
             && *entry(table, straight.end) == entry(table, plan.at).wrapping_sub(spent)
     }
 
     /// Makes a straight the leg from the cell in hand, and moves on to its end.
     #[inline(never)]
     fn take(&mut self, table: &mut Table<N>, straight: &Straight<I>) -> bool {
-        let Some((plan, grid, _)) = self.parts() else { return false };
+        let Some((plan, floor, _)) = self.parts() else { return false };
         *entry(table, plan.at) = u16::from_le_bytes([straight.cells, straight.heading as u8]);
-        grid.put(plan.at, LABEL, CORNER);
+        floor.put(plan.at, LABEL, CORNER);
         plan.at = straight.end;
         true
     }
@@ -225,14 +163,15 @@ impl<I: Index, const N: usize> Mouse<I, N> {
 
     #[inline(always)]
     fn plan_step(&mut self, table: &mut Table<N>) -> Result<Outcome, ErrorKind> {
-        let (&mut Plan { at, tracing, .. }, grid, _) = self.parts().ok_or(ErrorKind::OutOfOrder)?;
+        let (&mut Plan { at, tracing, .. }, floor, _) =
+            self.parts().ok_or(ErrorKind::OutOfOrder)?;
         if !tracing {
             let Some(at) = self.settle(table) else { return Ok(Outcome::Exhausted) };
             self.any_straight(table, at, |mouse, table, straight| {
                 mouse.relax(table, straight);
                 false
             });
-        } else if grid.get(at) & TARGET == 0 {
+        } else if floor.get(at) & TARGET == 0 {
             let taken = self.any_straight(table, at, |mouse, table, straight| {
                 mouse.is_on_route(table, straight) && mouse.take(table, straight)
             });
@@ -277,7 +216,7 @@ impl<I: Index, const N: usize> Mouse<I, N> {
         self.map().check(pose.place)?;
         self.course.check(target)?;
         costs.check()?;
-        let (robot, heading) = (self.map().grid.at(pose.place), pose.heading);
+        let (robot, heading) = (self.map().floor.at(pose.place), pose.heading);
         self.begin(Task::Plan(Plan { cost: 0, costs, robot, heading, at: robot, tracing: false }));
         self.course.pour(&mut self.flood, target);
         table.as_flattened_mut().fill(0);
@@ -306,7 +245,7 @@ impl<I: Index, const N: usize> Planner<'_, I, N> {
         else {
             return None;
         };
-        let pose = Pose { place: self.mouse.map().grid.place(plan.robot), heading: plan.heading };
+        let pose = Pose { place: self.mouse.map().floor.place(plan.robot), heading: plan.heading };
         Some(Route { table: self.table, pose, cost: plan.cost })
     }
 }
@@ -324,41 +263,5 @@ impl<I: Index, const N: usize> Search for Planner<'_, I, N> {
 
     fn stats(&self) -> Stats {
         self.mouse.stats()
-    }
-}
-
-/// The legs of a planned route, in the order of driving.
-#[derive(Clone, Debug)]
-pub struct Route<'a, const N: usize> {
-    table: &'a Table<N>,
-    pose: Pose,
-    cost: u32,
-}
-
-impl<const N: usize> Route<'_, N> {
-    /// The cost of the whole route.
-    pub fn cost(&self) -> u32 {
-        self.cost
-    }
-}
-
-impl<const N: usize> Iterator for Route<'_, N> {
-    type Item = Leg;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<Leg> {
-        let (ahead, mut cells) = (self.pose.heading, 0);
-        loop {
-            let Place { x, y } = self.pose.place;
-            let [more, heading] = self.table[usize::from(y) % N][usize::from(x) % N].to_le_bytes();
-            let heading = Heading::from_turns(heading);
-            // A target's cost of 0 reads as no cells. Where turns are free, straights can be in line.
-            if more == 0 || (cells > 0 && heading != self.pose.heading) {
-                let heading = self.pose.heading;
-                return (cells > 0).then(|| Leg { turn: ahead.turn_to(heading), heading, cells });
-            }
-            (0..more).for_each(|_| self.pose = self.pose.moved(heading));
-            cells += more;
-        }
     }
 }

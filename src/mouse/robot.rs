@@ -2,38 +2,20 @@
 
 use super::course::Course;
 use super::flood::Flood;
-use super::grid::Index;
+use super::floor::Index;
 use super::map::check_size;
-use super::planner::Plan;
-use super::query::{Query, Stage};
+use super::question::{Question, Stage};
+use super::task::{Progress, Task};
 use super::{Advice, Heading, Map, Place, Pose, Reading, Target, Through, UNREACHED};
 use crate::error::{Fault, sure};
-use crate::{Error, ErrorKind, Outcome, Search, Solve, Stats};
-
-/// What the labels in the map are in use for.
-#[derive(Clone, Debug)]
-#[repr(u8)]
-pub(super) enum Task<I> {
-    None,
-    Query(Query<I>),
-    Plan(Plan<I>),
-}
-
-/// How far the task has come.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Progress {
-    Running,
-    AtSolution,
-    PastSolution,
-    NoSolution,
-}
+use crate::{Error, ErrorKind, Solve};
 
 /// A map, a start and a goal, and a question about them. Name it as [`Mouse16`](super::Mouse16)
 /// or [`Mouse32`](super::Mouse32).
 ///
 /// The robot keeps its own pose, and passes it to each call. [`explore`](Self::explore) and
 /// [`towards`](Self::towards) answer at once. Their `ask_` forms only put the question, and the
-/// mouse is then a [`Search`] whose one solution is the [`Advice`]. A change to the map withdraws
+/// mouse is then a [`Search`](crate::Search) whose one solution is the [`Advice`]. A change to the map withdraws
 /// the question.
 ///
 /// ```
@@ -54,7 +36,7 @@ pub(super) enum Progress {
 pub struct Mouse<I, const N: usize> {
     pub(super) task: Task<I>,
     /// A task takes about three steps a cell at most.
-    steps: u16,
+    pub(super) steps: u16,
     pub(super) progress: Progress,
     pub(super) flood: Flood<I, N>,
     pub(super) course: Course<N>,
@@ -121,7 +103,7 @@ impl<I: Index, const N: usize> Mouse<I, N> {
     #[inline(always)]
     pub fn sense(&mut self, pose: Pose, readings: [Reading; 3]) -> Result<(), Error> {
         self.map().check(pose.place)?;
-        let at = self.map().grid.at(pose.place);
+        let at = self.map().floor.at(pose.place);
         let mut heading = pose.heading.turned(3);
         for reading in readings {
             self.weigh(at, heading, reading);
@@ -137,7 +119,7 @@ impl<I: Index, const N: usize> Mouse<I, N> {
     #[inline(always)]
     pub fn see(&mut self, pose: Pose, reading: Reading) -> Result<(), Error> {
         self.map().check(pose.place)?;
-        self.weigh(self.map().grid.at(pose.place), pose.heading, reading);
+        self.weigh(self.map().floor.at(pose.place), pose.heading, reading);
         Ok(())
     }
 
@@ -145,13 +127,13 @@ impl<I: Index, const N: usize> Mouse<I, N> {
     #[inline(always)]
     pub fn set_side(&mut self, pose: Pose, side: Reading) -> Result<(), Error> {
         self.map().check(pose.place)?;
-        self.record(self.map().grid.at(pose.place), pose.heading, side);
+        self.record(self.map().floor.at(pose.place), pose.heading, side);
         Ok(())
     }
 
     #[inline(never)]
     fn weigh(&mut self, at: I, heading: Heading, reading: Reading) {
-        let known = self.map().grid.side(at, heading);
+        let known = self.map().floor.side(at, heading);
         if reading != known && reading != Reading::Unsure {
             self.record(
                 at,
@@ -163,7 +145,7 @@ impl<I: Index, const N: usize> Mouse<I, N> {
 
     #[inline(always)]
     fn record(&mut self, at: I, heading: Heading, side: Reading) {
-        if self.course.map.grid.set_side(at, heading, side) {
+        if self.course.map.floor.set_side(at, heading, side) {
             self.task = Task::None;
         }
     }
@@ -210,64 +192,7 @@ impl<I: Index, const N: usize> Mouse<I, N> {
         self.course.goal_reached |= self.course.is_goal(pose.place);
         let proving = exploring && self.course.goal_reached;
         let stage = if proving { Stage::Measuring } else { Stage::Driving };
-        self.begin(Task::Query(Query::new(&self.course, pose, stage)));
-    }
-
-    #[inline(always)]
-    pub(super) fn begin(&mut self, task: Task<I>) {
-        self.task = task;
-        (self.steps, self.progress) = (0, Progress::Running);
-    }
-
-    /// Takes steps until one has an outcome or the budget is spent, and keeps the statistics.
-    /// `hurry` may take some steps in bulk, and gives those that are left.
-    #[inline(always)]
-    pub(super) fn spend(
-        &mut self,
-        budget: u32,
-        hurry: impl Fn(&mut Self, u16) -> u16,
-        mut step: impl FnMut(&mut Self) -> Result<Outcome, ErrorKind>,
-    ) -> Result<Outcome, ErrorKind> {
-        // No task is this long, and a narrow counter is quicker on small processors.
-        let mut left = u16::try_from(budget).unwrap_or(u16::MAX);
-        while left > 0 {
-            match (&self.task, self.progress) {
-                (Task::None, _) => return Err(ErrorKind::OutOfOrder),
-                (_, Progress::Running) => {}
-                (_, Progress::NoSolution) => return Ok(Outcome::Exhausted),
-                (_, Progress::AtSolution | Progress::PastSolution) => {
-                    self.progress = Progress::PastSolution;
-                    return Ok(Outcome::Exhausted);
-                }
-            }
-            let rest = hurry(self, left);
-            self.steps += left - rest;
-            if rest == 0 {
-                break;
-            }
-            (self.steps, left) = (self.steps + 1, rest - 1);
-            let outcome = step(self)?;
-            self.progress = match outcome {
-                Outcome::Paused => continue,
-                Outcome::Solution => Progress::AtSolution,
-                Outcome::Exhausted => Progress::NoSolution,
-            };
-            return Ok(outcome);
-        }
-        Ok(Outcome::Paused)
-    }
-
-    #[inline(always)]
-    fn hurry(&mut self, left: u16) -> u16 {
-        let Task::Query(query) = &mut self.task else { return left };
-        query.hurry(&mut self.course.map.grid, &mut self.flood, left)
-    }
-
-    // Apart from the loop, so that the frames of both stay small.
-    #[inline(never)]
-    fn step(&mut self) -> Result<Outcome, ErrorKind> {
-        let Task::Query(query) = &mut self.task else { return Err(ErrorKind::OutOfOrder) };
-        query.step(&mut self.course, &mut self.flood)
+        self.begin(Task::Question(Question::new(&self.course, pose, stage)));
     }
 
     /// Writes each cell's distance to `target` in moves, or [`UNREACHED`], at
@@ -286,8 +211,8 @@ impl<I: Index, const N: usize> Mouse<I, N> {
         table.fill(UNREACHED);
         let (width, mut distance, mut fault) = (self.map().width(), 0, Fault::NONE);
         while !self.flood.has_died() {
-            self.flood.spread(&mut self.course.map.grid, through, |grid, at| {
-                if let Some(slot) = fault.catch(sure(table.get_mut(grid.place(at).index(width)))) {
+            self.flood.spread(&mut self.course.map.floor, through, |floor, at| {
+                if let Some(slot) = fault.catch(sure(table.get_mut(floor.place(at).index(width)))) {
                     *slot = distance.min(*slot);
                 }
             });
@@ -300,26 +225,5 @@ impl<I: Index, const N: usize> Mouse<I, N> {
 impl<I: Index, const N: usize> Default for Mouse<I, N> {
     fn default() -> Self {
         Self::new()
-    }
-}
-
-impl<I: Index, const N: usize> Search for Mouse<I, N> {
-    #[inline(always)]
-    fn run(&mut self, budget: u32) -> Result<Outcome, ErrorKind> {
-        self.spend(budget, Self::hurry, Self::step)
-    }
-
-    fn stats(&self) -> Stats {
-        let solved = matches!(self.progress, Progress::AtSolution | Progress::PastSolution);
-        Stats { steps: self.steps.into(), dead_ends: 0, solutions: solved.into() }
-    }
-}
-
-impl<I: Index, const N: usize> Solve for Mouse<I, N> {
-    type Solution = Advice;
-
-    fn solution(&self) -> Option<Advice> {
-        let Task::Query(query) = &self.task else { return None };
-        (self.progress == Progress::AtSolution).then_some(query.advice)
     }
 }

@@ -6,7 +6,7 @@
 //!
 //! `docs/mouse.md` describes each field. Whatever a release has written, later ones must read.
 
-use super::robot::Task;
+use super::task::Task;
 use super::{Heading, Index, Mouse, Pose, Reading};
 use crate::{Error, ErrorKind, error::sure};
 use crc::{CRC_32_ISO_HDLC, Crc, NoTable};
@@ -99,8 +99,8 @@ impl<I: Index, const N: usize> Mouse<I, N> {
         (self.course.goal_reached, self.course.sightings) = (goal_reached, 0);
         Ok(each_side(size, |side, byte, bit| {
             let reading = sides.get(byte).and_then(|byte| Reading::from_code(byte >> bit & 3));
-            self.course.map.grid.set_side(
-                self.map().grid.at::<I>(side.place),
+            self.course.map.floor.set_side(
+                self.map().floor.at::<I>(side.place),
                 side.heading,
                 sure(reading)?,
             );

@@ -1,6 +1,8 @@
 //! Checks that apply to every search.
 #![allow(dead_code, reason = "each test program uses its own share of these")]
 
+#[cfg(feature = "capi")]
+pub mod c;
 pub mod corpus;
 
 use std::fmt::Debug;

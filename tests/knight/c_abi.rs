@@ -2,7 +2,7 @@
 #![allow(unsafe_code, clippy::undocumented_unsafe_blocks)]
 
 use crate::check::{finishes, is_tour};
-use crate::common::workspace;
+use crate::common::c::{Handle, read, start};
 use std::ffi::CStr;
 use std::ptr::{null, null_mut};
 use tryback::ffi::knight::{notation::*, puzzle::*, search::*, tour::*};
@@ -10,40 +10,13 @@ use tryback::ffi::{options::*, search::*, status::*, trace::*};
 use tryback::knight::{Finish, Puzzle};
 use tryback::{Cell, Stats};
 
-type Handle = *mut tryback_search;
-
-/// Calls an init on a new workspace. Gives the handle, or what `tryback_explain` says.
-fn init(
-    words: usize,
-    init: impl FnOnce(*mut u64, usize, *mut Handle) -> tryback_status,
-) -> Result<Handle, String> {
-    let (space, mut search, mut text) = (workspace(words).as_mut_ptr(), null_mut(), [0; 160]);
-    if init(space, 8 * words, &mut search) == TRYBACK_OK {
-        return Ok(search);
-    }
-    assert_eq!(unsafe { tryback_explain(space, text.as_mut_ptr(), 160, null_mut()) }, TRYBACK_OK);
-    Err(unsafe { CStr::from_ptr(text.as_ptr()) }.to_str().unwrap().into())
-}
-
 fn first_tour(search: Handle) -> Vec<Cell> {
-    let (mut path, mut length) = (Vec::new(), 0);
-    unsafe {
-        assert_eq!(
-            tryback_knight_solution(search, null_mut(), 0, &mut length),
-            TRYBACK_OUT_OF_ORDER
-        );
-        assert_eq!(tryback_run(search, 10_000), TRYBACK_SOLUTION);
-        assert_eq!(
-            tryback_knight_solution(search, null_mut(), 0, &mut length),
-            TRYBACK_SHORT_OUTPUT
-        );
-        path.resize(length, Cell::default());
-        assert_eq!(
-            tryback_knight_solution(search, path.as_mut_ptr(), length, null_mut()),
-            TRYBACK_OK
-        );
-    }
-    path
+    let tour = || {
+        read(|path, room, length| unsafe { tryback_knight_solution(search, path, room, length) })
+    };
+    assert_eq!(tour(), Err(TRYBACK_OUT_OF_ORDER));
+    assert_eq!(unsafe { tryback_run(search, 10_000) }, TRYBACK_SOLUTION);
+    tour().unwrap()
 }
 
 fn c_puzzle(
@@ -58,19 +31,19 @@ fn c_puzzle(
 #[test]
 fn the_search() {
     let plain = |rows, row| {
-        init(tryback_knight_words(rows, 8), |space, size, search| unsafe {
+        start(tryback_knight_words(rows, 8), |space, size, search| unsafe {
             tryback_knight_init(space, size, rows, 8, row, 2, search)
         })
     };
     let usual = first_tour(plain(8, 6).unwrap());
     is_tour(8, 8, Cell::new(6, 2), false, &usual);
-    assert_eq!(plain(8, 8).unwrap_err(), "(8,2) is off the 8x8 board");
-    assert_eq!(plain(8, 65_536).unwrap_err(), "(65536,2) is off the 8x8 board");
-    assert!(plain(0, 0).unwrap_err().starts_with("the board is 0x8"));
+    assert_eq!(plain(8, 8).unwrap_err().1, "(8,2) is off the 8x8 board");
+    assert_eq!(plain(8, 65_536).unwrap_err().1, "(65536,2) is off the 8x8 board");
+    assert!(plain(0, 0).unwrap_err().1.starts_with("the board is 0x8"));
 
     let options = tryback_options { seed: 5, ..Default::default() };
     let seeded =
-        init(tryback_knight_words(8, 8) + TRYBACK_OPTIONS_WORDS, |space, size, search| unsafe {
+        start(tryback_knight_words(8, 8) + TRYBACK_OPTIONS_WORDS, |space, size, search| unsafe {
             tryback_knight_init_with(space, size, 8, 8, 6, 2, &options, search)
         });
     let seeded = first_tour(seeded.unwrap());
@@ -83,7 +56,7 @@ fn puzzles() {
     let (played, blocked) = ([(7, 1), (5, 2)].map(Cell::from), [(3, 3), (3, 4)].map(Cell::from));
     let mut puzzle = Puzzle { played: &played, blocked: &blocked, ..Puzzle::new(8, 8) };
     let set_up = |puzzle: tryback_knight_puzzle| {
-        init(tryback_knight_puzzle_words(8, 8), |space, size, search| unsafe {
+        start(tryback_knight_puzzle_words(8, 8), |space, size, search| unsafe {
             tryback_knight_puzzle_init(space, size, &puzzle, search)
         })
     };
@@ -94,15 +67,16 @@ fn puzzles() {
         puzzle.finish = finish;
         finishes(&puzzle, &first_tour(set_up(c_puzzle(&puzzle, code)).unwrap()));
     }
-    assert_eq!(set_up(c_puzzle(&puzzle, 3)).unwrap_err(), "3 is no way to finish");
+    assert_eq!(set_up(c_puzzle(&puzzle, 3)).unwrap_err().1, "3 is no way to finish");
 }
 
 #[test]
 fn a_textbook_trace_begins_with_the_first_jump() {
-    let start = [Cell::new(2, 2)];
-    let puzzle = c_puzzle(&Puzzle { played: &start, ..Puzzle::new(5, 5) }, TRYBACK_KNIGHT_ANYWHERE);
+    let played = [Cell::new(2, 2)];
+    let puzzle =
+        c_puzzle(&Puzzle { played: &played, ..Puzzle::new(5, 5) }, TRYBACK_KNIGHT_ANYWHERE);
     let options = tryback_options { flags: TRYBACK_TEXTBOOK, ..Default::default() };
-    let search = init(
+    let search = start(
         tryback_knight_puzzle_words(5, 5) + TRYBACK_OPTIONS_WORDS,
         |space, size, search| unsafe {
             tryback_knight_puzzle_init_with(space, size, &puzzle, &options, search)
@@ -118,7 +92,7 @@ fn shards_of_a_count_add_up() {
     let puzzle = c_puzzle(&Puzzle::new(5, 5), TRYBACK_KNIGHT_ANYWHERE);
     let share = |shard_index| unsafe {
         let options = tryback_options { shard_index, shard_count: 2, ..Default::default() };
-        let search = init(tryback_knight_count_words(), |space, size, search| {
+        let search = start(tryback_knight_count_words(), |space, size, search| {
             tryback_knight_count_init(space, size, &puzzle, &options, search)
         });
         let (search, mut stats) = (search.unwrap(), Stats::new());
@@ -143,7 +117,7 @@ fn one_call_and_the_stream_give_the_same_tour() {
     is_tour(31, 20, Cell::new(1, 5), true, &whole);
 
     let stream = || {
-        init(tryback_knight_tour_words(), |space, size, search| unsafe {
+        start(tryback_knight_tour_words(), |space, size, search| unsafe {
             tryback_knight_tour_init(space, size, 31, 20, 1, 5, 1, 7, search)
         })
     };

@@ -1,6 +1,7 @@
 //! Mazes through the C ABI.
 #![allow(unsafe_code, clippy::undocumented_unsafe_blocks, reason = "these calls play a C program")]
 
+use crate::common::c::{Handle, read, start};
 use crate::{common::workspace, oracle::Case, square};
 use std::ptr::{null, null_mut};
 use tryback::ffi::maze::{generator::*, paths::*, shortest::*, *};
@@ -8,7 +9,6 @@ use tryback::ffi::{options::*, search::*, status::*};
 use tryback::maze::Layout;
 use tryback::{Cell, Random, Stats};
 
-type Handle = *mut tryback_search;
 type Init = unsafe extern "C" fn(*mut u64, usize, *const tryback_maze, *mut Handle) -> i32;
 type Read = unsafe extern "C" fn(*const tryback_search, *mut Cell, usize, *mut usize) -> i32;
 
@@ -26,26 +26,18 @@ fn describe(case: &Case) -> tryback_maze {
 }
 
 fn begin(init: Init, words: usize, maze: &tryback_maze) -> Result<Handle, tryback_status> {
-    let mut search = null_mut();
-    match unsafe { init(workspace(words).as_mut_ptr(), 8 * words, maze, &mut search) } {
-        TRYBACK_OK => Ok(search),
-        error => Err(error),
-    }
+    let search = start(words, |space, size, search| unsafe { init(space, size, maze, search) });
+    search.map_err(|(status, _)| status)
 }
 
-/// Runs to the next path, and asks for its length before reading it.
-fn next_path(search: Handle, read: Read) -> Option<Vec<Cell>> {
-    let mut length = 0;
-    unsafe {
-        if tryback_run(search, u32::MAX) == TRYBACK_EXHAUSTED {
-            assert_eq!(read(search, null_mut(), 0, &mut length), TRYBACK_OUT_OF_ORDER);
-            return None;
-        }
-        assert_eq!(read(search, null_mut(), 0, &mut length), TRYBACK_SHORT_OUTPUT);
-        let mut path = vec![Cell::default(); length];
-        assert_eq!(read(search, path.as_mut_ptr(), length, null_mut()), TRYBACK_OK);
-        Some(path)
+fn next_path(search: Handle, solution: Read) -> Option<Vec<Cell>> {
+    let outcome = unsafe { tryback_run(search, u32::MAX) };
+    let path = read(|path, room, length| unsafe { solution(search, path, room, length) });
+    if outcome == TRYBACK_EXHAUSTED {
+        assert_eq!(path, Err(TRYBACK_OUT_OF_ORDER));
+        return None;
     }
+    Some(path.unwrap())
 }
 
 #[test]
@@ -58,13 +50,14 @@ fn each_search_works_in_its_stated_words() {
             (tryback_maze_any_init, tryback_maze_any_words(rows, cols), tryback_maze_any_solution),
             (tryback_maze_all_init, tryback_maze_all_words(rows, cols), tryback_maze_all_solution),
         ];
-        for (init, words, read) in searches {
-            let path = next_path(begin(init, words, &maze).unwrap(), read);
+        for (init, words, solution) in searches {
+            let path = next_path(begin(init, words, &maze).unwrap(), solution);
             assert_eq!(
                 path.inspect(|path| case.check(path)).is_some(),
                 case.fewest_moves().is_some()
             );
-            assert_eq!(begin(init, words / 3, &maze), Err(TRYBACK_WORKSPACE_FULL));
+            // Eight words hold the error.
+            assert_eq!(begin(init, (words / 3).max(8), &maze), Err(TRYBACK_WORKSPACE_FULL));
         }
         let words = tryback_maze_right_down_count_words(rows, cols);
         assert!(begin(tryback_maze_right_down_count_init, words, &maze).is_ok());
@@ -137,25 +130,18 @@ fn shards_of_all_paths_add_up() {
 
 #[test]
 fn a_new_maze_comes_as_walls_or_as_blocks() {
-    let (words, mut search) = (tryback_maze_generate_words(6, 7), null_mut());
-    let forms = [(TRYBACK_MAZE_WALLS, 6, 7, Layout::Walls), (0, 11, 13, Layout::Blocks)];
-    unsafe {
-        tryback_maze_generate_init(
-            workspace(words).as_mut_ptr(),
-            8 * words,
-            6,
-            7,
-            1,
-            0,
-            &mut search,
-        );
-        assert_eq!(tryback_run(search, 2 * 42), TRYBACK_SOLUTION);
-        for (flags, rows, cols, layout) in forms {
-            let (mut cells, mut length) = (vec![9; 200], 0);
-            tryback_maze_generate_solution(search, flags, cells.as_mut_ptr(), 200, &mut length);
-            cells.truncate(length);
-            assert_eq!(Case::new(rows, cols, layout, cells).simple_paths().len(), 1);
-        }
+    let search = start(tryback_maze_generate_words(6, 7), |space, size, search| unsafe {
+        tryback_maze_generate_init(space, size, 6, 7, 1, 0, search)
+    });
+    let search = search.unwrap();
+    assert_eq!(unsafe { tryback_run(search, 2 * 42) }, TRYBACK_SOLUTION);
+    for (flags, rows, cols, layout) in
+        [(TRYBACK_MAZE_WALLS, 6, 7, Layout::Walls), (0, 11, 13, Layout::Blocks)]
+    {
+        let cells = read(|cells, room, length| unsafe {
+            tryback_maze_generate_solution(search, flags, cells, room, length)
+        });
+        assert_eq!(Case::new(rows, cols, layout, cells.unwrap()).simple_paths().len(), 1);
     }
 }
 

@@ -4,7 +4,7 @@
 mod common;
 
 #[cfg(feature = "capi")]
-mod capi;
+mod c_abi;
 mod exploring;
 mod planning;
 mod saving;

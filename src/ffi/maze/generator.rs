@@ -4,8 +4,13 @@ use super::{TRYBACK_MAZE_WALLS, cells, workspace};
 use crate::ffi::pointers::{deliver, reserve};
 use crate::ffi::search::tryback_search;
 use crate::ffi::status::{status, tryback_status};
-use crate::ffi::workspace::{fits, init, open};
+use crate::ffi::workspace::{Kind, Resident, fits, init, open};
 use crate::{ErrorKind, maze::Generator};
+
+// SAFETY: no other type takes this number.
+unsafe impl Resident for Generator<'static> {
+    const KIND: Kind = Kind::Maze(4);
+}
 
 /// The words of workspace for tryback_maze_generate_init.
 ///

@@ -9,9 +9,8 @@ pub mod generator;
 
 use super::pointers::{input, input_one, output};
 use super::status::{status, tryback_status};
-use super::workspace::{Kind, Resident, words};
-use crate::maze::{self, AllPaths, AnyPath, Generator, Grid, Layout, Query};
-use crate::maze::{RightDownCount, Shortest};
+use super::workspace::words;
+use crate::maze::{self, Grid, Layout, Query};
 use crate::{Cell, Error, ErrorKind};
 
 /// A maze flag: each byte is a sum of TRYBACK_WALL_* and perhaps TRYBACK_CELL_BLOCKED. A wall stands
@@ -95,27 +94,6 @@ const fn workspace(pointers: usize, bytes: usize, (rows, cols): (u32, u32), lent
 /// Sizes past the limit only wrap in a figure that [`workspace`] then drops.
 const fn cells(rows: u32, cols: u32) -> u64 {
     rows as u16 as u64 * cols as u16 as u64
-}
-
-// SAFETY: each of these five has a number of its own.
-unsafe impl Resident for Shortest<'static> {
-    const KIND: Kind = Kind::Maze(0);
-}
-// SAFETY: see above.
-unsafe impl Resident for AnyPath<'static> {
-    const KIND: Kind = Kind::Maze(1);
-}
-// SAFETY: see above.
-unsafe impl Resident for AllPaths<'static> {
-    const KIND: Kind = Kind::Maze(2);
-}
-// SAFETY: see above.
-unsafe impl Resident for RightDownCount<'static> {
-    const KIND: Kind = Kind::Maze(3);
-}
-// SAFETY: see above.
-unsafe impl Resident for Generator<'static> {
-    const KIND: Kind = Kind::Maze(4);
 }
 
 /// Writes a path of `length` cells as a matrix of `rows` by `cols` bytes: 1 on the path, 0 elsewhere.

@@ -7,7 +7,7 @@ use crate::ffi::options::{Mode, Options, tryback_options};
 use crate::ffi::pointers::deliver;
 use crate::ffi::search::tryback_search;
 use crate::ffi::status::{status, tryback_status};
-use crate::ffi::workspace::{Resident, Rest, Site, fits, init, open};
+use crate::ffi::workspace::{Kind, Resident, Rest, Site, fits, init, open};
 use crate::maze::{AllPaths, AnyPath, Grid, Query, RightDownCount};
 use crate::{Cell, Error, ErrorKind, Shard};
 
@@ -27,6 +27,11 @@ unsafe fn set_up<T: Resident + Backtrack + 'static>(
         set_textbook(search, mode.textbook());
         Ok(search)
     })
+}
+
+// SAFETY: no other type takes this number.
+unsafe impl Resident for AnyPath<'static> {
+    const KIND: Kind = Kind::Maze(1);
 }
 
 /// The words of workspace for tryback_maze_any_init: a byte for each cell.
@@ -103,6 +108,11 @@ pub unsafe extern "C" fn tryback_maze_any_solution(
         let cells = open::<AnyPath>(search)?.path().ok_or(ErrorKind::OutOfOrder)?;
         deliver(cells, path, capacity, length)
     })
+}
+
+// SAFETY: no other type takes this number.
+unsafe impl Resident for AllPaths<'static> {
+    const KIND: Kind = Kind::Maze(2);
 }
 
 /// The words of workspace for tryback_maze_all_init: nine bytes for each cell.
@@ -182,6 +192,11 @@ pub unsafe extern "C" fn tryback_maze_all_solutions(
             tryback_maze_all_solution(search, out, room, length)
         })
     }
+}
+
+// SAFETY: no other type takes this number.
+unsafe impl Resident for RightDownCount<'static> {
+    const KIND: Kind = Kind::Maze(3);
 }
 
 /// The words of workspace for tryback_maze_right_down_count_init.

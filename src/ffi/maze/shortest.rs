@@ -4,10 +4,15 @@ use super::{TRYBACK_MAZE_WALLS, query, tryback_maze, workspace};
 use crate::ffi::pointers::{deliver, input_one};
 use crate::ffi::search::{tryback_run, tryback_search};
 use crate::ffi::status::{TRYBACK_OK, TRYBACK_PAUSED, TRYBACK_SOLUTION, status, tryback_status};
-use crate::ffi::workspace::{fits, init, open};
+use crate::ffi::workspace::{Kind, Resident, fits, init, open};
 use crate::maze::{Layout, Shortest, Tiles};
 use crate::{Cell, ErrorKind};
 use core::ptr::null_mut;
+
+// SAFETY: no other type takes this number.
+unsafe impl Resident for Shortest<'static> {
+    const KIND: Kind = Kind::Maze(0);
+}
 
 /// The words of workspace for tryback_maze_init and tryback_maze_solve, given the maze's flags. On a
 /// large maze that is 2.7 bits a cell for the search, and a copy of the maze: 1 bit, or 3 with walls.

@@ -24,7 +24,7 @@ macro_rules! with_robot {
 // The header follows this order.
 pub mod walls;
 
-pub mod queries;
+pub mod questions;
 
 pub mod routes;
 

@@ -7,7 +7,7 @@
 
 use super::course::Course;
 use super::flood::{DRY, Flood, nearer};
-use super::grid::{GOAL, Grid, Index, TARGET};
+use super::floor::{Floor, GOAL, Index, TARGET};
 use super::{Heading, Pose, Reading, Through};
 use crate::{ErrorKind, Outcome, error::sure};
 
@@ -40,7 +40,7 @@ pub(super) enum Stage {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Query<I> {
+pub(super) struct Question<I> {
     stage: Stage,
     robot: I,
     heading: Heading,
@@ -54,14 +54,14 @@ pub(super) struct Query<I> {
     moves: u16,
 }
 
-impl<I: Index> Query<I> {
-    /// A query that is `Driving` or `Measuring`, whose flood has been poured.
+impl<I: Index> Question<I> {
+    /// A question that is `Driving` or `Measuring`, whose flood has been poured.
     #[inline(always)]
     pub(super) fn new<const N: usize>(course: &Course<N>, pose: Pose, stage: Stage) -> Self {
-        let grid = &course.map.grid;
-        let (robot, heading) = (grid.at(pose.place), pose.heading);
-        let at = if stage == Stage::Measuring { grid.at(course.start) } else { robot };
-        let on_target = grid.label(robot) != DRY;
+        let floor = &course.map.floor;
+        let (robot, heading) = (floor.at(pose.place), pose.heading);
+        let at = if stage == Stage::Measuring { floor.at(course.start) } else { robot };
+        let on_target = floor.label(robot) != DRY;
         Self { stage, robot, heading, on_target, at, moves: 0, advice: Advice::Arrived }
     }
 
@@ -69,13 +69,13 @@ impl<I: Index> Query<I> {
     #[inline(always)]
     pub(super) fn hurry<const N: usize>(
         &mut self,
-        grid: &mut Grid<N>,
+        floor: &mut Floor<N>,
         flood: &mut Flood<I, N>,
         left: u16,
     ) -> u16 {
         match self.stage {
-            Stage::Driving | Stage::Measuring | Stage::Scouting => flood.race(grid, self.at, left),
-            Stage::Tracing => self.trace(grid, left),
+            Stage::Driving | Stage::Measuring | Stage::Scouting => flood.race(floor, self.at, left),
+            Stage::Tracing => self.trace(floor, left),
         }
     }
 
@@ -86,13 +86,13 @@ impl<I: Index> Query<I> {
         course: &mut Course<N>,
         flood: &mut Flood<I, N>,
     ) -> Result<Outcome, ErrorKind> {
-        let grid = &mut course.map.grid;
-        let (in_goal, is_wet) = (grid.get(self.at) & GOAL != 0, grid.label(self.at) != DRY);
+        let floor = &mut course.map.floor;
+        let (in_goal, is_wet) = (floor.get(self.at) & GOAL != 0, floor.label(self.at) != DRY);
         match self.stage {
             Stage::Tracing => return sure(in_goal.then(|| self.scout(course, flood))),
             Stage::Measuring if is_wet => self.stage = Stage::Tracing,
             _ if is_wet => return self.advise(course),
-            _ if !flood.has_died() => flood.sweep(grid),
+            _ if !flood.has_died() => flood.sweep(floor),
             _ if course.doubt() => return Ok(self.answer(course, Advice::Look(self.heading))),
             _ => return Ok(Outcome::Exhausted),
         }
@@ -113,14 +113,14 @@ impl<I: Index> Query<I> {
         if self.on_target && self.stage == Stage::Driving {
             return Ok(self.answer(course, Advice::Arrived));
         }
-        let grid = &course.map.grid;
-        let is_wanted = |way| match grid.side(self.robot, way) {
+        let floor = &course.map.floor;
+        let is_wanted = |way| match floor.side(self.robot, way) {
             Reading::Wall => false,
             side if self.on_target => side == Reading::Unsure,
-            _ => grid.label(grid.beyond(self.robot, way)) == nearer(grid.label(self.robot)),
+            _ => floor.label(floor.beyond(self.robot, way)) == nearer(floor.label(self.robot)),
         };
         let way = sure(self.heading.nearest(is_wanted))?;
-        let is_open = grid.side(self.robot, way) == Reading::Open;
+        let is_open = floor.side(self.robot, way) == Reading::Open;
         Ok(self.answer(course, if is_open { Advice::Go(way) } else { Advice::Look(way) }))
     }
 
@@ -130,10 +130,10 @@ impl<I: Index> Query<I> {
         course: &mut Course<N>,
         flood: &mut Flood<I, N>,
     ) -> Outcome {
-        let grid = &mut course.map.grid;
-        flood.pour(grid, TARGET);
+        let floor = &mut course.map.floor;
+        flood.pour(floor, TARGET);
         (self.stage, self.at, self.on_target) =
-            (Stage::Scouting, self.robot, grid.label(self.robot) != DRY);
+            (Stage::Scouting, self.robot, floor.label(self.robot) != DRY);
         if flood.has_died() {
             return self.answer(course, Advice::Proven { moves: self.moves });
         }
@@ -145,14 +145,14 @@ impl<I: Index> Query<I> {
     /// The walk keeps to known passages where it can. It depends on the map alone, so its targets
     /// stay put while the robot drives to them.
     #[inline(never)]
-    fn trace<const N: usize>(&mut self, grid: &mut Grid<N>, steps: u16) -> u16 {
+    fn trace<const N: usize>(&mut self, floor: &mut Floor<N>, steps: u16) -> u16 {
         let (mut at, mut left) = (self.at, steps);
-        while left > 0 && grid.get(at) & GOAL == 0 {
-            at = match downhill(grid, at) {
+        while left > 0 && floor.get(at) & GOAL == 0 {
+            at = match downhill(floor, at) {
                 (Some(next), _) => next,
                 (None, Some(next)) => {
-                    grid.put(at, 0, TARGET);
-                    grid.put(next, 0, TARGET);
+                    floor.put(at, 0, TARGET);
+                    floor.put(next, 0, TARGET);
                     next
                 }
                 (None, None) => break,
@@ -167,13 +167,13 @@ impl<I: Index> Query<I> {
 /// Neighbours that are nearer to the sources of the flood: the first beyond a known passage, and
 /// the first before it that is beyond an unknown side.
 #[inline(always)]
-fn downhill<I: Index, const N: usize>(grid: &Grid<N>, at: I) -> (Option<I>, Option<I>) {
-    let (label, mut unknown) = (nearer(grid.label(at)), None);
+fn downhill<I: Index, const N: usize>(floor: &Floor<N>, at: I) -> (Option<I>, Option<I>) {
+    let (label, mut unknown) = (nearer(floor.label(at)), None);
     let known = Heading::find_map(
         #[inline(always)]
         |way| {
-            let next = grid.neighbour(at, way, Through::Possible, label)?;
-            if grid.passes(at, way, Through::Known) {
+            let next = floor.neighbour(at, way, Through::Possible, label)?;
+            if floor.passes(at, way, Through::Known) {
                 return Some(next);
             }
             unknown.get_or_insert(next);

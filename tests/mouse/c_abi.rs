@@ -1,25 +1,24 @@
 //! The mouse through the C ABI.
 #![allow(unsafe_code, clippy::undocumented_unsafe_blocks)]
 
+use crate::common::c::{Handle, read, start};
 use crate::{common, world::World};
 use std::ptr::{null, null_mut};
 use tryback::Random;
-use tryback::ffi::mouse::{queries::*, routes::*, walls::*, *};
+use tryback::ffi::mouse::{questions::*, routes::*, walls::*, *};
 use tryback::ffi::{search::*, status::*};
 use tryback::mouse::{Advice, Costs, Heading, Mouse32, Place, Pose, Reading, Target, Through};
 
-fn init(width: u8, height: u8, plans: bool) -> *mut tryback_search {
-    let (width, height, mut search) = (width.into(), height.into(), null_mut());
+fn init(width: u8, height: u8, plans: bool) -> Handle {
+    let (width, height) = (width.into(), height.into());
     let more = if plans { tryback_mouse_plan_words(width, height) } else { 0 };
-    let space = common::workspace(tryback_mouse_words(width, height) + more);
-    let status = unsafe {
-        tryback_mouse_init(space.as_mut_ptr(), size_of_val(space), width, height, &mut search)
-    };
-    assert_eq!(status, TRYBACK_OK);
-    search
+    let search = start(tryback_mouse_words(width, height) + more, |space, size, search| unsafe {
+        tryback_mouse_init(space, size, width, height, search)
+    });
+    search.unwrap()
 }
 
-fn set_up(world: &World) -> *mut tryback_search {
+fn set_up(world: &World) -> Handle {
     let search = init(world.width, world.height, true);
     let goal = Vec::from_iter(world.goal.iter().copied().map(cell));
     ok(unsafe { tryback_mouse_set_start(search, &cell(world.start)) });
@@ -56,18 +55,9 @@ fn advice(ask: impl FnOnce(&mut tryback_mouse_advice) -> tryback_status) -> Opti
     }
 }
 
-/// Asks for the length, and then for the items.
-fn read<T: Clone + Default>(call: impl Fn(*mut T, usize, &mut usize) -> tryback_status) -> Vec<T> {
-    let mut length = 0;
-    let status = call(null_mut(), 0, &mut length);
-    assert_eq!(status, if length > 0 { TRYBACK_SHORT_OUTPUT } else { TRYBACK_OK });
-    let mut items = vec![T::default(); length];
-    ok(call(items.as_mut_ptr(), length, &mut length));
-    items
-}
-
-fn saved(search: *mut tryback_search) -> Vec<u8> {
+fn saved(search: Handle) -> Vec<u8> {
     read(|bytes, capacity, length| unsafe { tryback_mouse_save(search, bytes, capacity, length) })
+        .unwrap()
 }
 
 #[test]
@@ -111,10 +101,10 @@ fn c_explores_and_saves_as_rust_does() {
         let mut table = vec![0; world.places().len()];
         for (known_only, through) in [(0, Through::Possible), (1, Through::Known)] {
             mouse.distances(Target::Goal, through, &mut table).unwrap();
-            let distances = |table, capacity, length: &mut usize| unsafe {
+            let distances = |table, capacity, length| unsafe {
                 tryback_mouse_distances(search, null(), 0, known_only, table, capacity, length)
             };
-            assert_eq!(read(distances), table);
+            assert_eq!(read(distances).unwrap(), table);
         }
     }
 }
@@ -138,7 +128,8 @@ fn c_takes_a_whole_map_and_plans_in_slices() {
             assert_eq!(
                 read(|cells, capacity, length| tryback_mouse_walls(
                     search, cells, capacity, length
-                )),
+                ))
+                .unwrap(),
                 walls
             );
             ok(tryback_mouse_plan(search, &pose(from), null(), 0, &costs));
@@ -150,7 +141,8 @@ fn c_takes_a_whole_map_and_plans_in_slices() {
             let cost = std::cell::Cell::new(0);
             let legs = read(|legs, capacity, length| {
                 tryback_mouse_route(search, legs, capacity, length, cost.as_ptr())
-            });
+            })
+            .unwrap();
             assert_eq!(Some(cost.get()), cheapest);
             let drive = |at: Pose, leg: &tryback_mouse_leg| {
                 (0..leg.cells).fold(at, |at, _| at.moved(Heading::from_turns(leg.heading)))
@@ -171,7 +163,8 @@ fn a_wall_on_either_side_wins_and_unknown_sides_stay_so() {
     unsafe {
         ok(tryback_mouse_set_walls(search, [0x20, 0x08, 0x80].as_ptr(), 3));
         let walls =
-            read(|cells, capacity, length| tryback_mouse_walls(search, cells, capacity, length));
+            read(|cells, capacity, length| tryback_mouse_walls(search, cells, capacity, length))
+                .unwrap();
         assert_eq!(walls, [0x0f, 0x2d, 0x87]);
         let side = pose(Pose::new(1, 0, Heading::East));
         ok(tryback_mouse_see(search, &side, TRYBACK_MOUSE_OPEN));

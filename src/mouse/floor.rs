@@ -58,12 +58,12 @@ const fn shift(heading: Heading) -> u8 {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Grid<const N: usize>([[u8; N]; N]);
+pub(super) struct Floor<const N: usize>([[u8; N]; N]);
 
-impl<const N: usize> Grid<N> {
+impl<const N: usize> Floor<N> {
     pub(super) const BLANK: Self = Self([[0; N]; N]);
 
-    /// Puts the outer wall of a maze of this size on a blank grid.
+    /// Puts the outer wall of a maze of this size on a blank floor.
     pub(super) const fn enclose(&mut self, width: u8, height: u8) {
         let (last_x, last_y) = ((width - 1) as usize % N, (height - 1) as usize % N);
         let mut i = 0;
