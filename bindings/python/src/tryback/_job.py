@@ -2,8 +2,8 @@
 
 from array import array
 from collections.abc import Callable, Iterator
-from itertools import chain, repeat
-from operator import mul
+from itertools import chain
+from operator import add
 from time import thread_time
 from typing import Any, Generic, TypeVar
 
@@ -18,8 +18,8 @@ T = TypeVar("T")
 GROWTH = 8
 MOST_SOLUTIONS = 1024
 """Chunks grow from one solution to so many, so that a search that is read a little does little."""
-MOST_ITEMS = 2**16
-"""A chunk of more items than this would leave the cache. Only a long solution makes one."""
+MOST_BYTES = 2**16
+"""A larger chunk would get fresh pages each time. Only a long solution makes one."""
 
 
 class Job(Generic[T]):
@@ -52,7 +52,9 @@ class Paths(Job[list[Cell]]):
         return self.work.fetch(self._solution, CELL) if self.work.run() else None
 
     def paths(self, many: CFunction) -> Search[list[Cell]]:
-        return self.solutions(many, CELL, lambda chunk: map(to_cells, cut(*chunk)))
+        found = gather(self.work, many, CELL)
+        chunks = (Chunk(numbers, array("I", map(add, ends, ends))) for numbers, ends in found)
+        return Search(self.work, (map(to_cells, cut(*chunk)) for chunk in chunks), chunks)
 
 
 def cut(items: Any, ends: "array[int]") -> Iterator[Any]:
@@ -61,8 +63,9 @@ def cut(items: Any, ends: "array[int]") -> Iterator[Any]:
 
 
 def gather(work: Workspace, many: CFunction, item: Item) -> Iterator[Chunk]:
-    """Runs a search by a function of the form of `_solutions`."""
+    """Runs a search by a function of the form of `_solutions`. Ends count C's items."""
     output, ends, most = Output(item, 1024), Output(U32, MOST_SOLUTIONS), 1
+    largest = MOST_BYTES // item.size
     while not work.closed:
         began, room = thread_time(), (output.items, output.capacity, ends.items, most)
         status = many(work.handle, work.budget, *room, ends.length)
@@ -76,11 +79,8 @@ def gather(work: Workspace, many: CFunction, item: Item) -> Iterator[Chunk]:
         cramped = 2 * used > output.capacity
         work.pace(seconds, spent=count < most and not cramped)
         if count:
-            places = ends.first(count)
-            if item.numbers > 1:
-                places = array("I", map(mul, places, repeat(item.numbers)))
-            yield Chunk(output.first(used), places)
+            yield Chunk(output.first(used), ends.first(count))
         if count == most:
             most = min(GROWTH * most, MOST_SOLUTIONS)
-        if cramped and output.capacity < MOST_ITEMS:
-            output = Output(item, GROWTH * output.capacity)
+        if cramped and output.capacity < largest:
+            output = Output(item, min(GROWTH * output.capacity, largest))

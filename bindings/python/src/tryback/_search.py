@@ -1,8 +1,9 @@
 """A search as a lazy iterator."""
 
 from _thread import allocate_lock
+from array import array
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain
 from typing import Self, TypeVar
 
@@ -88,3 +89,11 @@ class Search(Iterator[T]):
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+def singly(
+    work: Workspace, results: Iterator[T], flatten: "Callable[[T], array[int]] | None" = None
+) -> Search[T]:
+    """A search whose results come one at a time. With `flatten`, each is also a chunk."""
+    chunks = flatten and (Chunk(it, array("I", [len(it)])) for it in map(flatten, results))
+    return Search(work, (iter([result]) for result in results), chunks)

@@ -79,7 +79,7 @@ class _Known(dict[bytes, Event[T]]):
     def events(self, chunk: Chunk, solutions: dict[int, T]) -> Iterator[Event[T]]:
         if len(self) > MOST_KNOWN:
             self.clear()
-        events = list(map(self.__getitem__, pieces(chunk.items, 4 * EVENT.numbers)))
+        events = list(map(self.__getitem__, pieces(chunk.items, EVENT.size)))
         for at, solution in solutions.items():
             events[at] = Event(*events[at][:-1], solution)
         return iter(events)

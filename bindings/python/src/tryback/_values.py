@@ -8,6 +8,7 @@ import sys
 from array import array
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any, Generic, NamedTuple, Protocol, SupportsIndex, TypeAlias, TypeGuard, TypeVar
 
 from ._abi import CData, TrybackError, ffi
@@ -181,7 +182,12 @@ def pointer(buffer: object, ctype: str = "uint8_t[]") -> CData:
 
 def pieces(buffer: Any, size: int) -> tuple[bytes, ...]:
     """Cuts a buffer into runs of so many bytes, faster than slices can."""
-    return struct.Struct(f"{size}s" * (memoryview(buffer).nbytes // size)).unpack(buffer)
+    return _cutter(size, memoryview(buffer).nbytes // size).unpack(buffer)
+
+
+@lru_cache(maxsize=16)
+def _cutter(size: int, count: int) -> struct.Struct:
+    return struct.Struct(f"{size}s" * count)
 
 
 def c_cells(cells: Iterable[Cell], what: str) -> tuple[CData, int]:

@@ -29,6 +29,10 @@ class Item(NamedTuple):
     bits: int
     numbers: int = 1
 
+    @property
+    def size(self) -> int:
+        return self.numbers * self.bits // 8
+
 
 U8, U32, CELL = Item("uint8_t", 8), Item("uint32_t", 32), Item("tryback_cell", 16, 2)
 

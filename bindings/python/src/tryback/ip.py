@@ -10,9 +10,9 @@ from typing import Any, Unpack
 from ._abi import TrybackError, check, explain, ffi, lib, text
 from ._job import Job
 from ._options import SearchOptions, Settings
-from ._search import Search
+from ._search import Search, singly
 from ._trace import Event
-from ._values import Batch, Chunk, encoded, iterated
+from ._values import Batch, encoded, iterated
 
 __all__ = ["batch", "restore", "solutions", "trace"]
 
@@ -51,9 +51,7 @@ def batch(strings: Iterable[str]) -> Batch[Sequence[list[str]]]:
 def solutions(digits: str, **options: Unpack[SearchOptions]) -> Search[str]:
     """The addresses, one at a time."""
     job = _search(digits, Settings(**options))
-    found = iter(job.next, None)
-    chunks = (Chunk(array("B", it.encode()), array("I", [len(it)])) for it in found)
-    return Search(job.work, (iter([address]) for address in found), chunks)
+    return singly(job.work, iter(job.next, None), lambda address: array("B", address.encode()))
 
 
 def trace(digits: str, **options: Unpack[SearchOptions]) -> Search[Event[str]]:

@@ -7,7 +7,7 @@ from typing import TypeAlias, Unpack
 from ._abi import SOLUTION, CData, check, ffi, lib, text
 from ._job import Paths, gather
 from ._options import SearchOptions, Settings, refuse
-from ._search import Search
+from ._search import Search, singly
 from ._trace import Event
 from ._values import (
     Cell,
@@ -81,8 +81,8 @@ def stream(
 ) -> "Search[array[int]]":
     """`tour_flat` in pieces and in constant memory. It is empty if there is no tour."""
     work = _Puzzle(rows, cols, start=start, closed=closed, seed=seed).tiling()
-    chunks = gather(work, lib.tryback_knight_tour_chunks, CELL)
-    return Search(work, (iter([chunk.items]) for chunk in chunks), chunks)
+    pieces = (chunk.items for chunk in gather(work, lib.tryback_knight_tour_chunks, CELL))
+    return singly(work, pieces, lambda numbers: numbers)
 
 
 def solutions(rows: int, cols: int, **options: Unpack[Options]) -> Search[list[Cell]]:

@@ -121,15 +121,17 @@ class _Covers(Job[Solution]):
 
     def covers(self) -> Search[Solution]:
         # A copy, since the caller may change the array.
-        prices = None if self._costs is None else self._costs.tolist()
+        prices = [] if self._costs is None else self._costs.tolist()
+
+        def priced(chosen: "array[int]") -> Solution:
+            return Solution(self._name(chosen), sum(map(prices.__getitem__, chosen)))
 
         def unpack(chunk: Chunk) -> Iterator[Solution]:
-            costs: Iterable[int] = repeat(0)
             if prices:
-                costs = (sum(map(prices.__getitem__, chosen)) for chosen in cut(*chunk))
-            fields = zip(cut(self._name(chunk.items), chunk.ends), costs, strict=False)
+                return map(priced, cut(*chunk))
+            fields = zip(cut(self._name(chunk.items), chunk.ends), repeat(0))
             # This is `Solution._make`, without its Python code.
-            return iter(list(map(tuple.__new__, repeat(Solution), fields)))
+            return map(tuple.__new__, repeat(Solution), fields)
 
         return self.solutions(lib.tryback_cover_solutions, U32, unpack)
 

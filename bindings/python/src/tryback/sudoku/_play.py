@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, TypeAlias, cast, get_args
 
 from .._abi import CData, CFunction, TrybackError, check, ffi, lib, text
 from .._job import Job
-from .._search import Search
+from .._search import Search, singly
 from .._values import Cell, Numbers, choice, packed, pointer, seed_or_random, zeros
 from .._workspace import Item, Workspace
 from ._grid import Box, Puzzle, box_of, digits, to_text
@@ -112,8 +112,7 @@ def hints(
 ) -> Search[Hint]:
     """Every hint from here to the solution, each taken as carried out."""
     work = _start_hints(puzzle, entries, marks, box)
-    found = iter(Job(work, lambda: _read_hint(work)).next, None)
-    return Search(work, (iter([step]) for step in found), None)
+    return singly(work, iter(Job(work, lambda: _read_hint(work)).next, None))
 
 
 def grade(puzzle: Puzzle, *, box: Box | None = None) -> Grade:
