@@ -5,7 +5,7 @@
 //! then tells undo whom to restore. A level of the stack is one more byte.
 //!
 //! A square with one exit can only be the last of the tour. Two such squares, or one of the wrong
-//! colour, end the attempt at once.
+//! colour, are a dead end.
 //!
 //! A closed tour is one whose required last square is its first.
 
@@ -22,7 +22,8 @@ const STRANDED: usize = 2;
 /// tie-break at the others.
 const OPENING: usize = 64;
 
-/// A choice point is the latest jump tried from it, since the order can be worked out again.
+/// A choice point is the latest jump tried from it, since the order can be worked out again. Else
+/// it has had none tried, or all that are worth trying.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Tried(u8);
 
@@ -110,14 +111,14 @@ impl<const BARE: bool> Walk<'_, BARE> {
             return Ok(None);
         }
         let jump = Jump(least as u8 % 8);
-        // Waiting for the last attempt, every target gives up the same ones.
+        // Fewer setbacks would delay a restart, and targets would differ in their first tour.
         let hurries = Self::HURRIES && self.at.order.is_settled();
         let is_last = hurries && (exits == jump.bit() || self.is_forced(here, jump)?);
         *tried = if is_last { Tried::ALL } else { Tried(jump.0) };
         Ok(Some(jump))
     }
 
-    /// Whether any other jump would leave this one's square loose, where that ends the attempt.
+    /// Whether any other jump would leave this one's square loose, where that is a dead end.
     #[inline(always)]
     fn is_forced(&self, here: usize, jump: Jump) -> Result<bool, ErrorKind> {
         let Position { board, head, loose, left, .. } = *self.at;

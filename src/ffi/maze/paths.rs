@@ -47,6 +47,10 @@ const _: () = assert!(fits::<AnyPath>(tryback_maze_any_words(1, 1) - AnyPath::wo
 /// Sets up a backtracking search for one path, which need not be short. It takes the least flash,
 /// and at most five steps for each cell.
 #[unsafe(no_mangle)]
+#[expect(
+    clippy::redundant_closure,
+    reason = "out of line, `new` hands the search over by `memcpy`"
+)]
 pub unsafe extern "C" fn tryback_maze_any_init(
     space: *mut u64,
     size: usize,
@@ -56,17 +60,14 @@ pub unsafe extern "C" fn tryback_maze_any_init(
     // SAFETY: by the module's contract.
     unsafe {
         init(space, size, search, |site| {
-            {
-                // Left out of line, `new` would hand the search over by `memcpy`.
-                set_up(
-                    site,
-                    maze,
-                    (),
-                    #[inline(always)]
-                    |grid, query, rest| AnyPath::new(grid, query, rest),
-                    AnyPath::set_textbook,
-                )
-            }
+            set_up(
+                site,
+                maze,
+                (),
+                #[inline(always)]
+                |grid, query, rest| AnyPath::new(grid, query, rest),
+                AnyPath::set_textbook,
+            )
         })
     }
 }
