@@ -117,10 +117,11 @@ impl<R: Recall> Problem for Walk<'_, R> {
     #[cfg_attr(vectors, inline(always))]
     #[cfg_attr(not(vectors), inline(never))]
     fn next_move(&mut self, tried: &mut Tried) -> Option<Direction> {
-        while tried.0 < self.at.directions {
-            tried.0 += 1;
-            let side = Direction::from_turns(tried.0);
-            if self.can_go(side) {
+        // A loop of a fixed length unrolls, which makes each side a constant.
+        for turns in 1..5 {
+            let side = Direction::from_turns(turns);
+            if tried.0 < turns && turns <= self.at.directions && self.can_go(side) {
+                tried.0 = turns;
                 return Some(side);
             }
         }
