@@ -111,7 +111,7 @@ fn check(digits: &[u8]) -> Result<(), Error> {
         // A spreadsheet writes a long number as 1.92168E+11.
         [.., b'E' | b'e', b'+', _, _] => "E notation has lost digits",
         _ if character > 0x7f => "character # is not ASCII",
-        _ => "character #, '@', is not a digit",
+        _ => "character # is '@', not a digit",
     };
     Err(Error::new(ErrorKind::Malformed, template, [at as u32 + 1, character]))
 }

@@ -50,9 +50,9 @@ fn it_agrees_with_trying_every_three_dots() {
 #[test]
 fn bad_input_is_named() {
     for (digits, message) in [
-        ("-1111", "character 1, '-', is not a digit"),
-        ("12a45", "character 3, 'a', is not a digit"),
-        ("11111111111111111 ", "character 18, ' ', is not a digit"),
+        ("-1111", "character 1 is '-', not a digit"),
+        ("12a45", "character 3 is 'a', not a digit"),
+        ("11111111111111111 ", "character 18 is ' ', not a digit"),
         ("12٣45", "character 3 is not ASCII"),
         ("1.92168E+11", "E notation has lost digits"),
         ("1,92168e+11", "E notation has lost digits"),

@@ -13,9 +13,9 @@ use crate::{Error, ErrorKind, Outcome, Search, Shard, Stats, error::sure};
 /// use tryback::knight::{Count, Finish, Puzzle};
 /// use tryback::prelude::*;
 ///
-/// assert_eq!(Count::new(&Puzzle::new(5, 5), Shard::WHOLE)?.count(u64::MAX)?, 1728);
+/// assert_eq!(Count::new(&Puzzle::new(5, 5))?.count(u64::MAX)?, 1728);
 /// let cycles = Puzzle { finish: Finish::Closed, ..Puzzle::new(6, 6) };
-/// assert_eq!(Count::new(&cycles, Shard::WHOLE)?.count(u64::MAX)?, 9862);
+/// assert_eq!(Count::new(&cycles)?.count(u64::MAX)?, 9862);
 /// # Ok::<(), tryback::Error>(())
 /// ```
 #[derive(Clone)]

@@ -104,5 +104,5 @@ def test_bad_digits_lose_no_other_result():
     result = ip.batch(["1111"] * 2000 + ["", "1x", "11\n11", None, "é", "?", "0000"])
     assert result.solutions[1999:] == [["1.1.1.1"], *[[]] * 6, ["0.0.0.0"]]
     assert list(result.errors) == [2001, 2002, 2003, 2004, 2005]
-    assert "'x', is not a digit" in str(result.errors[2001])
+    assert "'x', not a digit" in str(result.errors[2001])
     assert ip.batch([]).solutions == []

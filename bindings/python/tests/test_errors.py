@@ -64,7 +64,7 @@ CASES = [
     (lambda: sudoku.batch(["." * 81], limit=0), "the limit is 0"),
     (lambda: sudoku.batch_flat(bytes(80)), "a multiple of 81"),
     (lambda: sudoku.batch_flat(np.zeros((81, 2))), "shape"),
-    (lambda: ip.restore("12x4"), "'x', is not a digit"),
+    (lambda: ip.restore("12x4"), "'x', not a digit"),
     (lambda: ip.restore(1234), "a string"),
     (lambda: cover.solve({"p": ["a", "a"]}), "option 'p' uses item 'a' twice"),
     (lambda: cover.solve([["a"], ["b"]], primary=["a"]), "option 1 uses 'b'"),
