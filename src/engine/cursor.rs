@@ -15,11 +15,12 @@ pub struct Cursor<F> {
     solutions: u64,
 }
 
+/// In the order of [`Outcome`], so that one converts to the other with no table.
 #[derive(Clone, Copy, Debug)]
 enum Phase {
     Fresh,
-    Paused,
     Solved,
+    Paused,
     Exhausted,
     Failed(ErrorKind),
 }

@@ -7,7 +7,7 @@ use crate::ErrorKind;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
     /// A solution is ready to read. Run again for the next.
-    Solution,
+    Solution = 1,
     /// The budget is spent. Run again to go on.
     Paused,
     /// There are no more solutions, or the count or batch is complete.

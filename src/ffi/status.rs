@@ -69,13 +69,13 @@ impl Success for () {
     }
 }
 
+const _: () = assert!(Outcome::Solution as tryback_status == TRYBACK_SOLUTION);
+const _: () = assert!(Outcome::Paused as tryback_status == TRYBACK_PAUSED);
+const _: () = assert!(Outcome::Exhausted as tryback_status == TRYBACK_EXHAUSTED);
+
 impl Success for Outcome {
     fn code(self) -> tryback_status {
-        match self {
-            Self::Solution => TRYBACK_SOLUTION,
-            Self::Paused => TRYBACK_PAUSED,
-            Self::Exhausted => TRYBACK_EXHAUSTED,
-        }
+        self as tryback_status
     }
 }
 
