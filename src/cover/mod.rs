@@ -3,11 +3,12 @@
 //! A [`Spec`] states the problem as flat arrays, and a [`Cover`] searches it in a workspace that is
 //! linear in their size.
 //!
-//! The search branches on the primary item with the fewest moves, the lowest-numbered among equals,
-//! and, unless there are counts or costs, tries its options in their order. That rule fixes the tree,
-//! so the two methods that walk it give the same solutions, shards and statistics:
+//! The search makes forced moves while there are any. Then it forks on the primary item with the
+//! fewest moves, the lowest-numbered among equals, and, unless there are counts or costs, tries its
+//! options in their order. Forced moves lead to the same place in any order, so that rule fixes the
+//! forks, and the two methods give the same solutions in the same order, and the same shards:
 //!
-//! - `sparse` keeps each item's live options in a sparse set, and takes every problem;
+//! - `sparse` keeps each item's options in a sparse set, and takes every problem;
 //! - `dense` keeps all the live options in one bit set. It takes a problem without counts or costs
 //!   whose table of bits fits in the same workspace, on a CPU with vectors.
 //!

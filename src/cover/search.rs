@@ -28,6 +28,7 @@ use crate::{Backend, Error, ErrorKind, Outcome, Search, Stats};
 /// number of options plus that item.
 pub struct Cover<'a>(Method<'a>);
 
+#[allow(clippy::large_enum_variant, reason = "there is no heap")]
 enum Method<'a> {
     Sparse(Walk<'a, Sparse<'a>, sparse::Packed>),
     #[cfg(vectors)]
@@ -57,7 +58,7 @@ where
     T: Copy + From<Level<P::Frame, u32>> + Into<Level<P::Frame, u32>>,
 {
     const fn new(problem: P, levels: &'a mut [T]) -> Self {
-        Self { cursor: Cursor::FRESH, depth: 0, levels, problem }
+        Self { cursor: Cursor::new(), depth: 0, levels, problem }
     }
 
     #[inline(always)]
@@ -101,7 +102,7 @@ impl<'a> Cover<'a> {
         if let Some(layout) = Layout::of(spec).filter(|_| backend != Backend::PORTABLE) {
             let mut arena = Arena::new(space);
             let levels = arena.scratch(layout.depth as usize)?;
-            let dense = Dense::new(backend, spec, layout, &mut arena)?;
+            let dense = Dense::new(spec, backend, layout, &mut arena)?;
             return Ok(Self(Method::Dense(Walk::new(dense, levels))));
         }
         Self::sparse(spec, false, space)
@@ -119,13 +120,14 @@ impl<'a> Cover<'a> {
         Ok(Self(Method::Sparse(Walk::new(Sparse::new(spec, textbook, &mut arena)?, levels))))
     }
 
-    /// Whether the method is bit sets, rather than sparse sets. Only the speed depends on it.
+    /// Whether the method is bit sets, rather than sparse sets. The solutions and their order
+    /// do not depend on it.
     pub const fn is_dense(&self) -> bool {
         self.0.sparse().is_none()
     }
 
     /// The options of the solution at which the search has just stopped, if it has, in the order in
-    /// which it chose them.
+    /// which it chose them. That order may differ between back ends.
     pub fn options(&self) -> Option<impl Iterator<Item = u32> + Clone> {
         let moves = (0..).map_while(|depth| on_walk!(&self.0, walk => walk.move_at(depth)));
         let options = moves.filter(|&mv| self.0.sparse().is_none_or(|sparse| sparse.is_option(mv)));
@@ -156,6 +158,13 @@ impl Backtrack for Cover<'_> {
         driver: &mut impl Driver<u32>,
         budget: u32,
     ) -> Result<Outcome, ErrorKind> {
-        on_walk!(&mut self.0, walk => walk.run(driver, budget))
+        match &mut self.0 {
+            Method::Sparse(walk) => {
+                walk.problem.set_sharded(driver.cut_forks() > 0);
+                walk.run(driver, budget)
+            }
+            #[cfg(vectors)]
+            Method::Dense(walk) => walk.run(driver, budget),
+        }
     }
 }

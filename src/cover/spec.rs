@@ -46,7 +46,7 @@ impl Spec<'_> {
         if items > Self::LIMIT || options > Self::LIMIT || uses > Self::LIMIT {
             return 0;
         }
-        let words = 9 * items + 5 * options + 5 * uses / 2 + 16;
+        let words = 9 * items + 7 * options + 5 * uses / 2 + 20;
         if words as u64 > usize::MAX as u64 { usize::MAX } else { words as usize }
     }
 

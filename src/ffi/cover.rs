@@ -74,10 +74,10 @@ impl tryback_cover_problem {
 
 /// The words of workspace for tryback_cover_init. `items` counts both primary and secondary ones.
 ///
-/// #define TRYBACK_COVER_WORDS(items, options, uses) (TRYBACK_WORDS(28, 160) + 9 * (size_t)(items) + 5 * (size_t)(options) + 5 * (size_t)(uses) / 2 + 16)
+/// #define TRYBACK_COVER_WORDS(items, options, uses) (TRYBACK_WORDS(41, 184) + 9 * (size_t)(items) + 7 * (size_t)(options) + 5 * (size_t)(uses) / 2 + 20)
 #[unsafe(no_mangle)]
 pub const extern "C" fn tryback_cover_words(items: u32, options: u32, uses: u32) -> usize {
-    words(28, 160).saturating_add(Spec::words_for(items, options, uses))
+    words(41, 184).saturating_add(Spec::words_for(items, options, uses))
 }
 
 const _: () = assert!(fits::<Cover>(tryback_cover_words(0, 0, 0) - Spec::words_for(0, 0, 0)));
@@ -99,7 +99,8 @@ pub unsafe extern "C" fn tryback_cover_init(
     }
 }
 
-/// tryback_cover_init with options. Solutions come in the same order on every back end.
+/// tryback_cover_init with options. Solutions come in the same order on every back end, though
+/// the options within one may not.
 /// TRYBACK_TEXTBOOK branches on the first unfinished item, rather than the one with the fewest moves.
 ///
 /// In a trace, a move's value is its option. The move that takes no more options for an item has the

@@ -8,6 +8,7 @@ mod c_abi;
 mod problems;
 
 use problems::Owned;
+use std::cell::RefCell;
 use tryback::cover::{Cover, Spec};
 use tryback::engine::Event;
 use tryback::{Backend, ErrorKind, Guide, Outcome, Random, Shard, prelude::*};
@@ -77,7 +78,7 @@ fn minimising_ends_at_the_cheapest() {
 }
 
 #[test]
-fn minimising_shards_agree_with_listing() {
+fn minimising_whole_or_in_shards_agrees_with_listing() {
     let mut random = Random::new(4);
     for round in 0..40 {
         let mut problem = Owned::planted(&mut random, 12, 40, round % 3);
@@ -86,12 +87,16 @@ fn minimising_shards_agree_with_listing() {
         let spec = problem.spec();
         let costs = common::collect(&mut new(&spec), usize::MAX, || u32::MAX, |c| c.cost()).0;
         let shard = |index| {
-            let guide = Guide::new().shard(Shard::new(index, 3).unwrap()).minimize(true);
+            let guide = Guide::new().seed((round % 2).into()).minimize(true);
+            let guide = guide.shard(Shard::new(index, 3).unwrap());
             let mut search = new(&spec).guided(guide);
             search.count(u64::MAX).unwrap();
             search.best_cost()
         };
-        assert_eq!((0..3).filter_map(shard).min(), costs.into_iter().flatten().min());
+        let mut whole = new(&spec).guided(Guide::new().seed((round % 2).into()).minimize(true));
+        whole.count(u64::MAX).unwrap();
+        let cheapest = costs.into_iter().flatten().min();
+        assert_eq!([(0..3).filter_map(shard).min(), whole.best_cost()], [cheapest; 2]);
     }
 }
 
@@ -102,7 +107,7 @@ fn heavy_rotas_are_proven_cheapest_in_few_steps() {
         let problem =
             Owned::rota(&mut Random::new(seed), 1 + seed as u32 / 8, 5 * (seed as u32 % 4));
         let mut search = new(&problem.spec()).guided(Guide::new().minimize(true));
-        assert_eq!(search.run_counting(20_000, u64::MAX), Ok(Outcome::Exhausted), "seed {seed}");
+        assert_eq!(search.run_counting(5_000, u64::MAX), Ok(Outcome::Exhausted), "seed {seed}");
         assert!(search.best_cost().is_some());
     }
 }
@@ -152,23 +157,56 @@ fn heavy_eleven_shards_are_even_and_add_up() {
     assert_eq!(portable, Ok(counts[4]));
 }
 
+/// Forced moves may come in any order, so this compares the moves that follow a sibling.
 #[test]
-fn every_back_end_walks_the_same_tree() {
+fn every_back_end_takes_the_same_forks() {
     let mut random = Random::new(3);
     for round in 0..40 {
         let problem = Owned::planted(&mut random, 5 + 3 * round, 40 + 30 * round, round % 4);
-        let trace = |backend| {
-            let mut events = Vec::new();
-            let guide = Guide::new().seed((round % 2).into());
-            let mut search = on(backend, &problem.spec())
-                .guided(guide.observe(|depth, event| events.push((depth, event))));
-            search.run_counting(2000, u64::MAX).unwrap();
-            let stats = search.stats();
-            (events, stats)
+        let forks = |backend| {
+            let (moves, mut after_undo) = (RefCell::new(Vec::new()), false);
+            let shard = Shard::new(0, 1 + round % 3).unwrap();
+            let guide =
+                Guide::new().seed((round % 2).into()).shard(shard).observe(|depth, event| {
+                    if let (Event::Try(option, _), true) = (event, after_undo) {
+                        moves.borrow_mut().push((depth, option));
+                    }
+                    after_undo = matches!(event, Event::Undo(..));
+                });
+            let mut search = on(backend, &problem.spec()).guided(guide);
+            while moves.borrow().len() < 800 && search.run(1) != Ok(Outcome::Exhausted) {}
+            (moves.take(), search.stats().solutions)
         };
         assert_eq!(new(&problem.spec()).is_dense(), Backend::best() != Backend::PORTABLE);
-        let expected = trace(Backend::PORTABLE);
-        assert!(Backend::available().all(|backend| trace(backend) == expected), "round {round}");
+        let expected = forks(Backend::PORTABLE);
+        assert!(Backend::available().all(|backend| forks(backend) == expected), "round {round}");
+    }
+}
+
+/// Among many items, the search keeps track of those that change.
+#[test]
+fn idle_items_change_nothing() {
+    let mut random = Random::new(5);
+    for round in 0..30 {
+        let mut narrow = Owned::planted(&mut random, 12, 30, round % 3);
+        narrow.counts = (0..12).map(|item| [1, 1 + u32::from(item <= round % 4)]).collect();
+        let counts =
+            |item: usize| if item.is_multiple_of(50) { narrow.counts[item / 50] } else { [0, 1] };
+        let wide = Owned {
+            primary: 50 * narrow.primary,
+            secondary: 50 * narrow.secondary,
+            items: narrow.items.iter().map(|item| 50 * item).collect(),
+            counts: (0..600).map(counts).collect(),
+            ..narrow.clone()
+        };
+        let list = |problem: &Owned| {
+            let mut search =
+                Cover::textbook(&problem.spec(), common::workspace(problem.spec().words()))
+                    .unwrap();
+            let by_book = common::collect(&mut search, 50, || u32::MAX, |c| read(c)).0;
+            (by_book, common::collect(&mut new(&problem.spec()), 50, || u32::MAX, |c| read(c)).0)
+        };
+        assert_eq!(list(&wide), list(&narrow), "round {round}");
     }
 }
 
@@ -202,7 +240,7 @@ fn heavy_a_hundred_thousand_options_take_linear_memory() {
     (0..100_000).for_each(|_| one_of_many.add([0]));
     let all_of_many = Owned { counts: vec![[100_000, u32::MAX]], ..one_of_many.clone() };
     for (problem, count) in [(dominoes, 1), (one_of_many, 100_000), (all_of_many, 1)] {
-        assert!(problem.spec().words() < 20 * problem.ends.len());
+        assert!(problem.spec().words() < 22 * problem.ends.len());
         assert_eq!(new(&problem.spec()).count(u64::MAX), Ok(count));
     }
 }

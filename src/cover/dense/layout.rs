@@ -1,20 +1,15 @@
 //! Whether a problem is dense, and the shape of its tables if so.
 
-use super::Packed;
-use crate::{arena::Arena, cover::Spec};
+use super::{Packed, State};
+use crate::{ErrorKind, arena::Arena, cover::Spec, error::sure};
 
-/// The columns in a block of a table.
-pub(super) const LANES: u32 = 16;
-/// The words in a cache line.
-pub(super) const LINE: u32 = 8;
-/// A 32-bit key holds a primary item in so many bits, a number of options above it, and a sign.
-pub(super) const ITEM_BITS: u32 = 12;
 /// A table is at least so many times as wide as the next.
-pub(super) const SHRINK: u64 = 3;
-const MAX_OPTIONS: usize = 1 << (31 - ITEM_BITS);
-const MAX_COLUMNS: u32 = 1 << u16::BITS;
+pub(super) const SHRINK: u32 = 2;
 
-/// The sizes of a dense problem. The primary items have whole blocks of columns to themselves.
+/// A node's open set and its live set.
+type Sets<'a> = [&'a mut [u64]; 2];
+
+/// The sizes of a dense problem.
 #[derive(Clone, Copy)]
 pub(in crate::cover) struct Layout {
     pub(super) primary: u32,
@@ -22,9 +17,11 @@ pub(in crate::cover) struct Layout {
     /// The columns of one secondary item: no colour, then the colours from `lowest_colour` on.
     pub(super) shades: u32,
     lowest_colour: u32,
-    pub(super) blocks: u32,
+    pub(super) columns: u32,
     /// The words that hold a bit for every option.
-    pub(super) width: u32,
+    width: u32,
+    /// The words that hold a bit for every primary item.
+    pub(super) open_width: u32,
     /// The room for tables, as the sum of their widths.
     pub(super) total_width: u32,
     /// The most options in one solution.
@@ -36,29 +33,74 @@ impl Layout {
     pub(in crate::cover) fn of(spec: &Spec) -> Option<Self> {
         let &Spec { primary, secondary, items, ends, colours, costs, .. } = spec;
         let is_plain = !spec.has_counts() && costs.iter().all(|&c| c == 0);
-        if !is_plain || primary > 1 << ITEM_BITS || ends.len() > MAX_OPTIONS {
+        if !is_plain {
             return None;
         }
         let colours = colours.iter().copied().filter(|&colour| colour != 0);
         let lowest_colour = colours.clone().min().unwrap_or(0);
         let shades = colours.max().map_or(Some(1), |top| (top - lowest_colour).checked_add(2))?;
-        let columns = secondary.checked_mul(shades)?.checked_add(primary.next_multiple_of(LANES));
-        let blocks = columns.filter(|&columns| columns <= MAX_COLUMNS)?.div_ceil(LANES);
+        let columns = secondary.checked_mul(shades)?.checked_add(primary);
+        let columns = columns.filter(|&columns| columns <= u16::MAX.into())?;
         let sizes = spec.options().map(|option| spec.primary_uses(option));
         let depth = primary.checked_div(sizes.filter(|&size| size > 0).min()?)?;
 
-        let width = ends.len().div_ceil(64) as u32;
-        let beside_tables = Arena::words::<[u32; 3]>(ends.len() + 1)
+        let (width, open_width) = (ends.len().div_ceil(64) as u32, primary.div_ceil(64));
+        let layout = Self {
+            primary,
+            secondary,
+            shades,
+            lowest_colour,
+            columns,
+            width,
+            open_width,
+            total_width: 0,
+            depth,
+        };
+        // One word to a node is the forecast's.
+        let each_node = Arena::words::<State>(1) + layout.node_words() + 1;
+        let beside_tables = Arena::words::<Packed>(depth as usize)
             + Arena::words::<u16>(items.len())
-            + Arena::words::<Packed>(depth as usize)
-            + Arena::words::<[u64; 2]>(depth as usize + 1)
-            + ((depth + 2) * width + LINE) as usize;
-        let each_word = (blocks * LANES) as usize + Arena::words::<u32>(64);
-        let room = spec.words().checked_sub(beside_tables)?.checked_div(each_word)? as u32;
-        let total_width = room.min(width + width / (SHRINK as u32 - 1));
-        let layout =
-            Self { primary, secondary, shades, lowest_colour, blocks, width, total_width, depth };
-        (room >= width).then_some(layout)
+            + Arena::words::<u32>(ends.len());
+        let room = spec.words().checked_sub(beside_tables)?;
+        let room = room.checked_sub((ends.len() + 1).checked_mul(1 + open_width as usize)?)?;
+        let room = room.checked_sub(layout.nodes().checked_mul(each_node)?)?;
+        let room = (room / (columns as usize + Arena::words::<u32>(64))) as u32;
+        let total_width = room.min(width + width / (SHRINK - 1));
+        (room >= width).then_some(Self { total_width, ..layout })
+    }
+
+    /// The most nodes on a path, with the one before the root.
+    pub(super) const fn nodes(&self) -> usize {
+        self.depth as usize + 2
+    }
+
+    /// The room for the two sets of a node.
+    #[inline(always)]
+    pub(super) const fn node_words(&self) -> usize {
+        (self.open_width + self.width) as usize
+    }
+
+    /// Where the live set of a node starts among the sets of all.
+    #[inline(always)]
+    pub(super) const fn live_set(&self, node: u32) -> u32 {
+        node * self.node_words() as u32 + self.open_width
+    }
+
+    /// The sets of a node's parent and its own, when their table has this `width`.
+    #[inline(always)]
+    pub(super) fn family<'a>(
+        &self,
+        sets: &'a mut [u64],
+        node: u32,
+        width: u32,
+    ) -> Result<(Sets<'a>, Sets<'a>), ErrorKind> {
+        let sets = sure(sets.get_mut((node - 1) as usize * self.node_words()..))?;
+        let (parent, child) = sure(sets.split_at_mut_checked(self.node_words()))?;
+        let split = |sets: &'a mut [u64]| {
+            let (open, live) = sets.split_at_mut_checked(self.open_width as usize)?;
+            Some([open, live.get_mut(..width as usize)?])
+        };
+        sure(split(parent).zip(split(child)))
     }
 
     /// The column for a use of an item.
@@ -66,6 +108,6 @@ impl Layout {
     pub(super) fn column(&self, item: u32, colour: u32) -> u32 {
         let Some(secondary) = item.checked_sub(self.primary) else { return item };
         let shade = if colour == 0 { 0 } else { colour - self.lowest_colour + 1 };
-        self.primary.next_multiple_of(LANES) + secondary * self.shades + shade
+        self.primary + secondary * self.shades + shade
     }
 }

@@ -1,189 +1,215 @@
-//! The method for dense problems: the live options are a bit set, and no removal is undone.
+//! The method for dense problems: a node is two bit sets, and no removal is undone.
 //!
-//! A move copies the live set, strikes the option's columns of the table from it, and counts what is
-//! left for each item. As the live set thins, most of its bits are wasted, so a node may write a
-//! narrower table for the search below it. Tables and live sets are stacks, and a frame holds its
-//! places in them. If there is no room for another table, a node keeps the one it has.
+//! One set has the *open* primary items, which are still to cover, and the other the *live* options.
+//! A move copies both, strikes out what the option covers and what it rules out, and counts what is
+//! left for each open item. As the live set thins, most of its bits are wasted, so a node may write a
+//! narrower table for the search below it. If there is no room for one, it keeps the table it has.
 
-mod branch;
+mod census;
 mod forecast;
 mod layout;
 mod table;
 
-pub(super) use {branch::Packed, layout::Layout};
+pub(super) use layout::Layout;
 
 use super::{Spec, at, at_mut, span, span_mut};
-use crate::engine::{Label, Node, Problem};
+use crate::engine::{Label, Level, Node, Problem};
 use crate::error::{ErrorKind, Fault, sure};
 use crate::{Backend, arena::Arena, backend::vectorize};
-use branch::{Branch, View};
-use fearless_simd::Simd;
+use census::{fill, list, offers, size, strike, tightest};
 use forecast::Forecast;
-use layout::{LANES, LINE};
-use table::{Census, Lanes, Options, place, strike};
+use table::Options;
 
-/// A move is an option.
+/// The untried moves of a node, as a span of `moves`.
+#[derive(Clone, Copy)]
+pub(super) struct Branch {
+    next: u32,
+    end: u32,
+}
+
+/// A level as the stack holds it.
+pub(super) type Packed = [u32; 3];
+
+impl From<Level<Branch, u32>> for Packed {
+    #[inline(always)]
+    fn from(Level { frame, mv }: Level<Branch, u32>) -> Self {
+        [frame.next, frame.end, mv]
+    }
+}
+
+impl From<Packed> for Level<Branch, u32> {
+    #[inline(always)]
+    fn from([next, end, mv]: Packed) -> Self {
+        Self { frame: Branch { next, end }, mv }
+    }
+}
+
+/// `[first, width, narrow, moves]` of a node. Its table has this `width`, and those before it have
+/// `first` in all. Unless `narrow` is 0, its first move is to write a table of that width; a shard
+/// passes most such nodes by. It has so many `moves`.
+type State = [u32; 4];
+
+/// What a kernel gives for a dead end and for a solution, in place of a number of moves.
+const DEAD: u32 = 0;
+const SOLVED: u32 = u32::MAX;
+
+/// A move is an option. All but `options` are stacks.
 pub(super) struct Dense<'a> {
     backend: Backend,
     options: Options<'a>,
-    tables: &'a mut [Lanes],
+    tables: &'a mut [u64],
     /// The option that each bit of each table stands for.
-    bits: &'a mut [u32],
-    lives: &'a mut [u64],
+    meanings: &'a mut [[u32; 64]],
+    /// The options of each item that the path branches on. None is there twice.
+    moves: &'a mut [u32],
+    /// The nodes of the path. The root is the child of node 0, by the empty option.
+    states: &'a mut [State],
+    /// Each node's open set and then its live set, in [`Layout::node_words`].
+    sets: &'a mut [u64],
+    depth: u32,
     forecast: Forecast<'a>,
-    /// Whether the node just reached has a narrower table that is not written yet. That waits for its
-    /// first move, since a shard passes most such nodes by.
-    owes_table: bool,
     fault: Fault,
 }
 
 impl<'a> Dense<'a> {
     /// `backend` must have vectors.
     pub(super) fn new(
-        backend: Backend,
         spec: &Spec,
+        backend: Backend,
         layout: Layout,
         arena: &mut Arena<'a>,
     ) -> Result<Self, ErrorKind> {
-        let Layout { blocks, width, total_width, depth, .. } = layout;
-        // A block that starts on a cache line takes the fewest loads.
-        let words = arena.scratch::<u64>((total_width * blocks * LANES + LINE) as usize)?;
-        let padding = words.as_ptr().addr().wrapping_neg() / size_of::<u64>() % LINE as usize;
+        let (total_width, nodes) = (layout.total_width as usize, layout.nodes());
         let mut dense = Self {
             backend,
             options: Options::new(spec, layout, arena)?,
-            tables: sure(words.get_mut(padding..))?.as_chunks_mut().0,
-            bits: arena.scratch(64 * total_width as usize)?,
-            lives: arena.scratch(((depth + 2) * width) as usize)?,
+            tables: arena.scratch(total_width * layout.columns as usize)?,
+            meanings: arena.scratch(total_width)?,
+            moves: arena.scratch(spec.ends.len())?,
+            states: arena.scratch(nodes)?,
+            sets: arena.scratch(nodes * layout.node_words())?,
+            depth: 0,
             forecast: Forecast::new(spec, layout, arena)?,
-            owes_table: false,
             fault: Fault::NONE,
         };
-        dense.bits.iter_mut().zip(0..).for_each(|(bit, option)| *bit = option);
-        dense.write_table(dense.top(), spec.ends.len() as u32)?;
+        dense
+            .meanings
+            .as_flattened_mut()
+            .iter_mut()
+            .zip(0..)
+            .for_each(|(bit, option)| *bit = option);
+        fill(span_mut(dense.sets, 0, layout.open_width)?, layout.primary);
+        dense.write_table(0, spec.ends.len() as u32, 0)?;
         Ok(dense)
     }
 
-    /// The view of every option.
-    const fn top(&self) -> View {
-        View { first: 0, width: self.options.layout.width as u16, live: 0 }
+    /// Gives the latest node a table that starts at `first`, for the `len` options in its `meanings`.
+    #[inline(always)]
+    fn write_table(&mut self, first: u32, len: u32, moves: u32) -> Result<(), ErrorKind> {
+        let (width, columns) = (len.div_ceil(64), self.options.layout.columns);
+        *at_mut(self.states, self.depth)? = [first, width, 0, moves];
+        let live = self.options.layout.live_set(self.depth);
+        fill(span_mut(self.sets, live, live + width)?, len);
+        let chosen = span(self.meanings.as_flattened(), 64 * first, 64 * first + len)?;
+        let table = span_mut(self.tables, first * columns, (first + width) * columns)?;
+        self.options.tabulate(chosen, table)
     }
 
-    /// Writes the table and the live set of `view`, for the first `len` options of its `bits`.
+    /// Gives the latest node a table of its live options alone.
     #[inline(always)]
-    fn write_table(&mut self, view: View, len: u32) -> Result<(), ErrorKind> {
-        let (first, width) = (u32::from(view.first), u32::from(view.width));
-        let blocks = self.options.layout.blocks;
-        let table = span_mut(self.tables, first * blocks, (first + width) * blocks)?;
-        self.options.tabulate(span(self.bits, 64 * first, 64 * first + len)?, table)?;
-        for (word, live) in (1u32..).zip(span_mut(self.lives, view.live, view.live + width)?) {
-            *live = u64::MAX >> (64 * word).saturating_sub(len);
-        }
-        Ok(())
+    fn repack(&mut self) -> Result<(), ErrorKind> {
+        let [first, width, _, moves] = at(self.states, self.depth)?;
+        let (old, new) = sure(self.meanings.split_at_mut_checked((first + width) as usize))?;
+        let live = self.options.layout.live_set(self.depth);
+        let live = span(self.sets, live, live + width)?.iter().copied();
+        let len = list(live, span(old, first, first + width)?, new.as_flattened_mut())?;
+        self.write_table(first + width, len, moves)
     }
 
-    /// Writes the view that follows this one, with its live options alone.
+    /// Writes the node that an option leads to, and lists its moves from `start` on. Gives their
+    /// number. `WIDTH` is that of the table, so that the live set can stay in registers, or 0 for any.
     #[inline(always)]
-    fn repack(&mut self, view: View, narrow: u16) -> Result<(), ErrorKind> {
-        let next = view.next(narrow);
-        let (old, new) = sure(self.bits.split_at_mut_checked(64 * usize::from(next.first)))?;
-        let mut len = 0;
-        for (word, &live) in (u32::from(view.first)..).zip(span(self.lives, view.live, next.live)?)
+    fn descend<const WIDTH: usize>(&mut self, option: u32, start: u32) -> Result<u32, ErrorKind> {
+        let (layout, depth) = (&self.options.layout, self.depth);
+        let [first, width, _, siblings] = at(self.states, depth - 1)?;
+        let width = if WIDTH == 0 { width } else { WIDTH as u32 };
+        let ([parent_open, parent_live], [open, live]) = layout.family(self.sets, depth, width)?;
+
+        let mut open_items = 0;
+        for ((open, parent), covered) in
+            open.iter_mut().zip(&*parent_open).zip(self.options.covers(option)?)
         {
-            let mut live = live;
-            while live != 0 {
-                *at_mut(new, len)? = at(old, 64 * word + live.trailing_zeros())?;
-                (live, len) = (live & (live - 1), len + 1);
-            }
+            *open = parent & !covered;
+            open_items += open.count_ones();
         }
-        self.write_table(next, len)
-    }
+        if open_items == 0 {
+            return Ok(SOLVED);
+        }
 
-    /// Writes the live set that follows `view`'s, without the rivals of `option`, and counts it.
-    #[inline(always)]
-    fn descend(&mut self, simd: impl Simd, view: View, option: u32) -> Result<Census, ErrorKind> {
-        let (columns, _) = self.options.get(option)?;
-        let (layout, width) = (&self.options.layout, usize::from(view.width));
-        let table = sure(self.tables.get(usize::from(view.first) * layout.blocks as usize..))?;
-        let lives = sure(self.lives.get_mut(view.live as usize..view.live as usize + 2 * width))?;
-        let (parent, child) = sure(lives.split_at_mut_checked(width))?;
-        macro_rules! in_registers {
-            ($width:literal) => {{
-                let mut live: [u64; $width] = *sure(parent.first_chunk())?;
-                strike(table, columns, &mut live)?;
-                *sure(child.first_chunk_mut())? = live;
-                Census::take(simd, layout, table, &live)
-            }};
+        let table = sure(self.tables.get((first * layout.columns) as usize..))?;
+        let mut registers = [0; WIDTH];
+        let left = if WIDTH == 0 { &mut *live } else { &mut registers };
+        for (left, parent) in left.iter_mut().zip(&*parent_live) {
+            *left = *parent;
         }
-        match width {
-            1 => in_registers!(1),
-            2 => in_registers!(2),
-            3 => in_registers!(3),
-            4 => in_registers!(4),
-            _ => {
-                child.iter_mut().zip(&*parent).for_each(|(child, parent)| *child = *parent);
-                strike(table, columns, child)?;
-                Census::take(simd, layout, table, child)
-            }
+        strike(table, self.options.columns(option)?, left)?;
+        // Shards must agree on which children of a fork are dead. After a forced move, any other will do.
+        let Some(item) = tightest(table, open, left, (siblings == 1).into())? else {
+            return Ok(DEAD);
+        };
+
+        let meanings = span(self.meanings, first, first + width)?;
+        let moves = list(
+            offers(table, item, left)?,
+            meanings,
+            sure(self.moves.get_mut(start as usize..))?,
+        )?;
+        let narrow = size(left.iter().copied()).div_ceil(64) as u32;
+        let narrows = width > 1
+            && moves > 1
+            && first + width + narrow <= layout.total_width
+            && self.forecast.repays(depth, [width, narrow], moves, open_items);
+        *at_mut(self.states, depth)? = [first, width, if narrows { narrow } else { 0 }, moves];
+        for (live, left) in live.iter_mut().zip(registers) {
+            *live = left;
         }
+        Ok(moves)
     }
 
     /// [`descend`](Self::descend) on the back end. Its result fits in a register.
-    #[inline(never)]
-    fn descend_kernel(&mut self, view: View, option: u32) -> Census {
-        vectorize!(self.backend, simd => {
-            let census = self.descend(simd, view, option);
-            self.fault.catch(census).unwrap_or(Census::DEAD)
-        }, portable => self.fault.catch(sure(None)).unwrap_or(Census::DEAD))
-    }
-
-    /// [`repack`](Self::repack) on the back end.
-    #[inline(never)]
-    fn repack_kernel(&mut self, view: View, narrow: u16) {
-        let result =
-            vectorize!(self.backend, _simd => self.repack(view, narrow), portable => sure(None));
-        self.fault.catch(result);
-    }
-
-    /// The node that an option leads to, if it is alive. It has `open` items still to cover.
     #[inline(always)]
-    fn arrive(&mut self, parent: View, option: u32, open: u16) -> Node<Branch> {
-        let census = self.descend_kernel(parent, option);
-        if census.served != open {
-            return Node::Dead;
-        }
-        let (item, left) = census.tightest();
-        let view = View { live: parent.live + u32::from(parent.width), ..parent };
-        self.owes_table = self.forecast.repays(view.width, census.width, left)
-            && u32::from(view.first + view.width + census.width) <= self.options.layout.total_width;
-        let narrow = if self.owes_table { census.width } else { 0 };
-        Node::Open(Branch { view, narrow, open, item, read: 0, untried: 0, left })
+    fn kernel<const WIDTH: usize>(&mut self, option: u32, start: u32) -> u32 {
+        vectorize!(self.backend, _simd => {
+            let moves = self.descend::<WIDTH>(option, start);
+            self.fault.catch(moves).unwrap_or(DEAD)
+        }, portable => self.fault.catch(sure(None)).unwrap_or(DEAD))
     }
 
-    /// The view that a branch's moves start from.
     #[inline(always)]
-    fn base(&mut self, &Branch { view, narrow, .. }: &Branch) -> View {
-        if core::mem::take(&mut self.owes_table) {
-            self.repack_kernel(view, narrow);
+    fn make(&mut self, option: u32, start: u32) -> Result<Node<Branch>, ErrorKind> {
+        let [_, mut width, narrow, _] = at(self.states, self.depth)?;
+        if narrow != 0 {
+            vectorize!(self.backend, _simd => self.repack(), portable => sure(None))?;
+            width = narrow;
         }
-        if narrow == 0 { view } else { view.next(narrow) }
-    }
-
-    /// Takes the next option out of a branch that has one.
-    #[inline(always)]
-    fn next(&self, branch: &mut Branch) -> Result<u32, ErrorKind> {
-        let Branch { view, item, read, untried, .. } = branch;
-        let (first, words) = (u32::from(view.first), self.tables.as_flattened());
-        let table = first * self.options.layout.blocks * LANES;
-        while *untried == 0 {
-            let word = u32::from(*read);
-            let column = at(words, table + place((*item).into(), word, view.width.into()))?;
-            *untried = column & at(self.lives, view.live + word)?;
-            *read += 1;
-        }
-        let bit = 64 * (first + u32::from(*read) - 1) + untried.trailing_zeros();
-        *untried &= *untried - 1;
-        at(self.bits, bit)
+        self.forecast.count(self.depth)?;
+        self.depth += 1;
+        let moves = match width {
+            1 => self.kernel::<1>(option, start),
+            2 => self.kernel::<2>(option, start),
+            3 => self.kernel::<3>(option, start),
+            4 => self.kernel::<4>(option, start),
+            5 => self.kernel::<5>(option, start),
+            6 => self.kernel::<6>(option, start),
+            7 => self.kernel::<7>(option, start),
+            8 => self.kernel::<8>(option, start),
+            _ => self.kernel::<0>(option, start),
+        };
+        Ok(match moves {
+            DEAD => Node::Dead,
+            SOLVED => Node::Solved,
+            _ => Node::Open(Branch { next: start, end: start + moves }),
+        })
     }
 }
 
@@ -191,32 +217,29 @@ impl Problem for Dense<'_> {
     type Frame = Branch;
     type Move = u32;
 
+    #[inline(never)]
     fn root(&mut self) -> Node<Branch> {
-        self.arrive(self.top(), self.options.nothing(), self.options.layout.primary as u16)
+        self.apply(&Branch { next: 0, end: 0 }, self.options.nothing())
     }
 
     #[inline(always)]
     fn next_move(&mut self, branch: &mut Branch) -> Option<u32> {
-        branch.left = branch.left.checked_sub(1)?;
-        let option = self.next(branch);
-        self.fault.catch(option)
+        if branch.next == branch.end {
+            return None;
+        }
+        branch.next += 1;
+        self.fault.catch(at(self.moves, branch.next - 1))
     }
 
     #[inline(always)]
     fn apply(&mut self, branch: &Branch, option: u32) -> Node<Branch> {
-        self.forecast.enter();
-        let base = self.base(branch);
-        match self.fault.catch(self.options.get(option)).map(|(_, covers)| branch.open - covers) {
-            None => Node::Dead,
-            Some(0) => Node::Solved,
-            Some(open) => self.arrive(base, option, open),
-        }
+        let node = self.make(option, branch.end);
+        self.fault.catch(node).unwrap_or(Node::Dead)
     }
 
     #[inline(always)]
     fn undo(&mut self, _: u32) {
-        self.forecast.leave();
-        self.owes_table = false;
+        self.depth = self.depth.wrapping_sub(1);
     }
 
     fn label(&self, _: usize, option: u32) -> Label {

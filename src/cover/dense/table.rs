@@ -3,30 +3,20 @@
 //! Each option has one bit in a column of `width` words. The column of a primary item holds the
 //! options that use it. A secondary item has one column for no colour and one for each colour, with
 //! the options that such a use rules out. Choosing an option clears its columns from the live set.
-//!
-//! Sixteen columns lie side by side in a block, so that a vector counts many items at once:
-//!
-//! ```text
-//!            block 0                        block 1
-//! | word 0    | word 1    | .. | word 0      | word 1      | ..
-//! | 0 1 .. 15 | 0 1 .. 15 | .. | 16 17 .. 31 | 16 17 .. 31 | ..     columns
-//! ```
+//! The columns lie end to end, those of the primary items first.
 
-use super::layout::{ITEM_BITS, LANES, Layout};
-use crate::cover::{Spec, at, at_mut, span};
-use crate::{ErrorKind, arena::Arena, error::sure};
-use fearless_simd::{prelude::*, u32x16, u64x8};
-
-/// One word of each column of a block.
-pub(super) type Lanes = [u64; LANES as usize];
+use super::{census::nth, layout::Layout};
+use crate::cover::{Spec, at, at_mut, span, span_mut};
+use crate::{ErrorKind, arena::Arena};
 
 /// The options, as lists of columns.
 pub(super) struct Options<'a> {
     pub(super) layout: Layout,
-    /// `[start, end, primary]`: an option's span of `columns`, and how many of them are primary.
-    /// After the last option comes an empty one.
-    spans: &'a mut [[u32; 3]],
+    /// Where in `columns` each option starts and ends. After the last option comes an empty one.
+    spans: &'a mut [[u32; 2]],
     columns: &'a mut [u16],
+    /// The set of each option's primary items.
+    covers: &'a mut [u64],
 }
 
 impl<'a> Options<'a> {
@@ -35,22 +25,32 @@ impl<'a> Options<'a> {
         layout: Layout,
         arena: &mut Arena<'a>,
     ) -> Result<Self, ErrorKind> {
-        let (spans, columns) =
-            (arena.zeroed::<[u32; 3]>(spec.ends.len() + 1)?, arena.scratch(spec.items.len())?);
-        for (entry, [start, end]) in spans.iter_mut().zip(spec.options()) {
-            *entry = [start, end, spec.primary_uses([start, end])];
+        let spans = arena.zeroed(spec.ends.len() + 1)?;
+        let columns = arena.scratch(spec.items.len())?;
+        let covers = arena.zeroed(spans.len() * layout.open_width as usize)?;
+        for (option, [start, end]) in (0..).zip(spec.options()) {
+            *at_mut(spans, option)? = [start, end];
+            for (index, &item) in (start..).zip(span(spec.items, start, end)?) {
+                *at_mut(columns, index)? = layout.column(item, spec.colour(index)) as u16;
+                if item < spec.primary {
+                    *at_mut(covers, option * layout.open_width + item / 64)? |= 1 << (item % 64);
+                }
+            }
         }
-        for ((index, &item), column) in (0..).zip(spec.items).zip(&mut *columns) {
-            *column = layout.column(item, spec.colour(index)) as u16;
-        }
-        Ok(Self { layout, spans, columns })
+        Ok(Self { layout, spans, columns, covers })
     }
 
-    /// An option's columns, and how many primary items it covers.
+    /// An option's columns.
     #[inline(always)]
-    pub(super) fn get(&self, option: u32) -> Result<(&[u16], u16), ErrorKind> {
-        let [start, end, primary] = at(self.spans, option)?;
-        Ok((span(self.columns, start, end)?, primary as u16))
+    pub(super) fn columns(&self, option: u32) -> Result<&[u16], ErrorKind> {
+        let [start, end] = at(self.spans, option)?;
+        span(self.columns, start, end)
+    }
+
+    /// The set of an option's primary items.
+    #[inline(always)]
+    pub(super) fn covers(&self, option: u32) -> Result<&[u64], ErrorKind> {
+        nth(self.covers, option, self.layout.open_width as usize)
     }
 
     /// The empty option, which leads to the root.
@@ -60,110 +60,35 @@ impl<'a> Options<'a> {
 
     /// Writes the table whose bits stand for `chosen`, in that order.
     #[inline(always)]
-    pub(super) fn tabulate(&self, chosen: &[u32], table: &mut [Lanes]) -> Result<(), ErrorKind> {
+    pub(super) fn tabulate(&self, chosen: &[u32], table: &mut [u64]) -> Result<(), ErrorKind> {
         let width = chosen.len().div_ceil(64) as u32;
-        table.fill([0; _]);
-        let words = table.as_flattened_mut();
+        table.fill(0);
         for (bit, &option) in (0u32..).zip(chosen) {
-            for &column in self.get(option)?.0 {
-                *at_mut(words, place(column.into(), bit / 64, width))? |= 1 << (bit % 64);
+            for &column in self.columns(option)? {
+                *at_mut(table, u32::from(column) * width + bit / 64)? |= 1 << (bit % 64);
             }
         }
-        if self.layout.shades > 1 { self.turn_colours_into_rivals(words, width) } else { Ok(()) }
+        if self.layout.shades > 1 { self.turn_colours_into_rivals(table, width) } else { Ok(()) }
     }
 
     /// A use of a secondary item rules out every use of it, except those in its own colour.
     #[inline(always)]
-    fn turn_colours_into_rivals(&self, words: &mut [u64], width: u32) -> Result<(), ErrorKind> {
+    fn turn_colours_into_rivals(&self, table: &mut [u64], width: u32) -> Result<(), ErrorKind> {
         let Layout { primary, secondary, shades, .. } = self.layout;
         for item in primary..primary + secondary {
-            let plain = self.layout.column(item, 0);
+            let start = self.layout.column(item, 0) * width;
+            let columns = span_mut(table, start, start + shades * width)?;
             for word in 0..width {
                 let mut users = 0;
-                for column in plain..plain + shades {
-                    users |= at(words, place(column, word, width))?;
+                for shade in 0..shades {
+                    users |= at(columns, shade * width + word)?;
                 }
-                *at_mut(words, place(plain, word, width))? = users;
-                for column in plain + 1..plain + shades {
-                    *at_mut(words, place(column, word, width))? ^= users;
+                *at_mut(columns, word)? = users;
+                for shade in 1..shades {
+                    *at_mut(columns, shade * width + word)? ^= users;
                 }
             }
         }
         Ok(())
     }
-}
-
-/// Where a word of a column lies among the words of a table.
-#[inline(always)]
-pub(super) const fn place(column: u32, word: u32, width: u32) -> u32 {
-    (column / LANES * width + word) * LANES + column % LANES
-}
-
-/// Clears from `live` the options that are in any of these columns.
-#[inline(always)]
-pub(super) fn strike(table: &[Lanes], columns: &[u16], live: &mut [u64]) -> Result<(), ErrorKind> {
-    let (width, lanes) = (live.len(), LANES as usize);
-    for column in columns.iter().map(|&column| usize::from(column)) {
-        let block = sure(table.get(column / lanes * width..column / lanes * width + width))?;
-        live.iter_mut().zip(block).for_each(|(live, words)| *live &= !words[column % lanes]);
-    }
-    Ok(())
-}
-
-/// What the live options offer the primary items.
-#[derive(Clone, Copy)]
-pub(super) struct Census {
-    /// How many items have a live option. A covered item has none.
-    pub(super) served: u16,
-    /// The width of a table of the live options alone.
-    pub(super) width: u16,
-    key: u32,
-}
-
-impl Census {
-    /// No item has an option.
-    pub(super) const DEAD: Self = Self { served: 0, width: 0, key: 0 };
-
-    /// Counts the live options of every item.
-    ///
-    /// An item with none has a negative key. That is the greatest key when unsigned, so the search
-    /// needs no record of which items are covered.
-    #[inline(always)]
-    pub(super) fn take<S: Simd>(
-        simd: S,
-        layout: &Layout,
-        mut table: &[Lanes],
-        live: &[u64],
-    ) -> Result<Self, ErrorKind> {
-        let first_items = u64x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]);
-        let mut base = pair(first_items, first_items + 8) - (1 << ITEM_BITS);
-        let (mut least, mut unserved) = (u32x16::splat(simd, u32::MAX), u32x16::splat(simd, 0));
-        let blocks = layout.primary.div_ceil(LANES);
-        for _ in 0..blocks {
-            let (block, rest) = sure(table.split_at_checked(live.len()))?;
-            let (mut low, mut high) = (u64x8::splat(simd, 0), u64x8::splat(simd, 0));
-            for (words, &live) in block.iter().zip(live) {
-                low += (u64x8::from_slice(simd, &words[..8]) & live).count_ones();
-                high += (u64x8::from_slice(simd, &words[8..]) & live).count_ones();
-            }
-            let keys = (pair(low, high) << ITEM_BITS) + base;
-            (least, unserved) = (least.min(keys), unserved + (keys >> 31));
-            (base, table) = (base + LANES, rest);
-        }
-        let served = (blocks * LANES - unserved.reduce_sum()) as u16;
-        let width = live.iter().map(|word| word.count_ones()).sum::<u32>().div_ceil(64) as u16;
-        Ok(Self { served, width, key: least.reduce_min() })
-    }
-
-    /// The first of the served items with the fewest options, and their number.
-    #[inline(always)]
-    pub(super) const fn tightest(self) -> (u16, u32) {
-        (self.key as u16 % (1 << ITEM_BITS), (self.key >> ITEM_BITS) + 1)
-    }
-}
-
-/// The sixteen small numbers of a block, in one vector.
-#[inline(always)]
-fn pair<S: Simd>(low: u64x8<S>, high: u64x8<S>) -> u32x16<S> {
-    (low | high << 32).bitcast()
 }

@@ -1,16 +1,61 @@
-//! Finds the item to branch on, without looking at items that have not changed.
+//! Finds the item to branch on, without looking at every item.
 //!
-//! Items come in groups. A tournament holds the least key of each group in its leaves, and the lesser
-//! of two children in each node above. A change only notes its group, which is replayed when the
-//! winner is next asked for.
+//! Most moves are forced, and any forced item will do, so the latest few are kept in a ring.
+//!
+//! Failing those, items come in groups. A tournament holds the least key of each group in its leaves,
+//! and the lesser of two children in each node above. A change only notes its group, which is
+//! replayed when the winner is next asked for.
 
-use crate::cover::{at, at_mut};
+use crate::cover::{at, at_mut, span};
 use crate::{ErrorKind, arena::Arena};
 
 /// The items in a group.
-pub(super) const GROUP: u32 = 16;
+const GROUP: u32 = 32;
+/// To read so many slacks is quicker than to note which have changed.
+const FEW: usize = 512;
+/// The most hints that are kept.
+const RING: u32 = 16;
+pub(super) const NO_ITEM: u32 = u32::MAX;
+/// The key of items that are all finished.
+const NONE: u64 = u64::MAX;
 
-pub(super) struct Agenda<'a> {
+/// Items that have become forced. It may forget some, and some may have been finished since.
+pub(super) struct Hints<'a> {
+    ring: &'a mut [u32; RING as usize],
+    len: u32,
+}
+
+impl<'a> Hints<'a> {
+    pub(super) fn new(arena: &mut Arena<'a>) -> Result<Self, ErrorKind> {
+        Ok(Self { ring: at_mut(arena.scratch(1)?, 0)?, len: 0 })
+    }
+
+    /// Keeps an item, unless it is [`NO_ITEM`], without a branch.
+    #[inline(always)]
+    pub(super) const fn offer(&mut self, item: u32) {
+        self.ring[(self.len % RING) as usize] = item;
+        self.len += (item != NO_ITEM) as u32;
+    }
+
+    /// Takes out the latest item that is still forced.
+    #[inline(always)]
+    pub(super) fn take(&mut self, is_forced: impl Fn(u32) -> bool) -> Option<u32> {
+        self.len = self.len.min(RING);
+        loop {
+            self.len = self.len.checked_sub(1)?;
+            let item = self.ring[(self.len % RING) as usize];
+            if is_forced(item) {
+                return Some(item);
+            }
+        }
+    }
+
+    pub(super) const fn clear(&mut self) {
+        self.len = 0;
+    }
+}
+
+pub(super) struct Tournament<'a> {
     /// Node 1 is the root, node `n` has the children `2n` and `2n + 1`, and the leaves come last.
     keys: &'a mut [u64],
     is_stale: &'a mut [u8],
@@ -19,37 +64,42 @@ pub(super) struct Agenda<'a> {
     stale_len: u32,
 }
 
-impl<'a> Agenda<'a> {
-    /// An agenda for the items from 0 to `last`, all of them stale.
-    pub(super) fn new(last: u32, arena: &mut Arena<'a>) -> Result<Self, ErrorKind> {
-        let groups = last / GROUP + 1;
+impl<'a> Tournament<'a> {
+    /// A tournament of so many items, all of them stale. `None` if they are few.
+    pub(super) fn new(items: u32, arena: &mut Arena<'a>) -> Result<Option<Self>, ErrorKind> {
+        if items as usize <= FEW {
+            return Ok(None);
+        }
+        let groups = items.div_ceil(GROUP);
         let len = groups as usize;
         let (keys, is_stale) = (arena.zeroed(2 * len)?, arena.zeroed(len)?);
-        let mut agenda = Self { keys, is_stale, stale: arena.scratch(len)?, stale_len: 0 };
-        (0..groups).try_for_each(|group| agenda.touch(group * GROUP))?;
-        Ok(agenda)
+        let mut tournament = Self { keys, is_stale, stale: arena.scratch(len + 1)?, stale_len: 0 };
+        (0..groups).try_for_each(|group| tournament.touch(group * GROUP))?;
+        Ok(Some(tournament))
     }
 
-    /// Notes that an item's key may have changed.
+    /// Notes that an item's slack may have changed.
     #[inline(always)]
     pub(super) fn touch(&mut self, item: u32) -> Result<(), ErrorKind> {
-        let is_stale = at_mut(self.is_stale, item / GROUP)?;
-        if *is_stale == 0 {
-            *is_stale = 1;
-            *at_mut(self.stale, self.stale_len)? = item / GROUP;
-            self.stale_len += 1;
-        }
+        let was_stale = core::mem::replace(at_mut(self.is_stale, item / GROUP)?, 1);
+        *at_mut(self.stale, self.stale_len)? = item / GROUP;
+        self.stale_len += u32::from(was_stale == 0);
         Ok(())
     }
 
-    /// The least key of all. `least_from` gives that of the group that starts at an item.
-    #[inline(always)]
-    pub(super) fn least(&mut self, least_from: impl Fn(u32) -> u64) -> Result<u64, ErrorKind> {
+    /// What [`tightest`] gives for these slacks.
+    pub(super) fn winner(
+        &mut self,
+        slacks: &[i32],
+        textbook: bool,
+    ) -> Result<Option<u32>, ErrorKind> {
         for index in 0..core::mem::take(&mut self.stale_len) {
             let group = at(self.stale, index)?;
             *at_mut(self.is_stale, group)? = 0;
-            let (mut node, mut key) =
-                (self.is_stale.len() as u32 + group, least_from(group * GROUP));
+            let (first, mut node) = (group * GROUP, self.is_stale.len() as u32 + group);
+            let members = span(slacks, first, (first + GROUP).min(slacks.len() as u32))?;
+            let mut key = tightest(members, textbook)
+                .map_or(NONE, |(place, key)| (key as u64) << 32 | u64::from(first + place));
             while node > 1 {
                 *at_mut(self.keys, node)? = key;
                 key = key.min(at(self.keys, node ^ 1)?);
@@ -57,6 +107,18 @@ impl<'a> Agenda<'a> {
             }
             *at_mut(self.keys, 1)? = key;
         }
-        at(self.keys, 1)
+        at(self.keys, 1).map(|key| (key != NONE).then_some(key as u32))
     }
+}
+
+/// The first of the unfinished items with the least slack, and a key that rises with its slack. In
+/// `textbook` order all of their slacks count as equal.
+#[inline(always)]
+pub(super) fn tightest(slacks: &[i32], textbook: bool) -> Option<(u32, i32)> {
+    // A finished item gets the greatest key. Keys are signed, since SSE2 compares no others.
+    let key = |slack: &i32| (slack - 1) & i32::MAX;
+    let unfinished = i32::MAX - 1;
+    let least =
+        if textbook { unfinished } else { slacks.iter().map(key).fold(unfinished, i32::min) };
+    Some((slacks.iter().position(|slack| key(slack) <= least)? as u32, least))
 }

@@ -4,10 +4,16 @@
 //! rules out the options before that one, so an item that is used several times meets each set of
 //! options once. An item that has its least count also has the move that takes no more.
 //!
+//! - `runs` lists the options of each item, and `sets` tells which are live;
+//! - `agenda` finds the item to branch on;
+//! - `supply`, `prices` and `bounds` cut the search short.
+//!
 //! Each move removes at least one option, so there are at most as many levels as options.
 
 mod agenda;
+mod bounds;
 mod prices;
+mod runs;
 mod sets;
 mod supply;
 
@@ -15,11 +21,14 @@ use super::{Spec, at, at_mut};
 use crate::arena::Arena;
 use crate::engine::{Label, Level, Node, Problem};
 use crate::error::{ErrorKind, Fault};
+use bounds::{Arrival, Bounds};
 use core::cell::RefCell;
-use {prices::Prices, sets::Sets};
+use sets::{Mark, Sets};
 
-/// The untried moves of an item: the options in the slots of its run from `floor` up to `slot`, the
-/// last first. `floor` leaves room for as many options as the item needs.
+/// The untried moves of an item: the options from `floor` up to `slot`, the last first.
+///
+/// If the item has room for just one, every move would remove them all, so that is done once, and
+/// they are on the trail. Otherwise they are in its run, and `floor` leaves as many as it needs.
 #[derive(Clone, Copy)]
 pub(super) struct Branch {
     item: u32,
@@ -47,26 +56,20 @@ impl From<Packed> for Level<Branch, u32> {
 /// A move is an option, or the number of options plus an item that takes no more.
 pub(super) struct Sparse<'a> {
     sets: Sets<'a>,
-    /// For each move in play, how many options were live before it.
-    marks: &'a mut [u32],
+    /// For each move in play, the sets before it.
+    marks: &'a mut [Mark],
     depth: u32,
     /// The cost of the options in play.
     spent: u64,
-    /// How many options were live on reaching the latest node, unless that is a solution.
-    open_with: Option<u32>,
-    /// Items with more moves than this are all alike.
-    enough: u32,
-    has_counts: bool,
+    /// The latest node, unless it is a solution.
+    arrival: Option<Arrival>,
+    /// Whether its moves are yet to be sorted. That waits until it has been priced.
+    owes_sort: bool,
+    textbook: bool,
+    ranks_by_urgency: bool,
     is_hopeless: bool,
-    bounds: RefCell<Bounds<'a>>,
-    fault: Fault,
-}
-
-/// What [`Problem::lower_bound`] learns as it goes.
-struct Bounds<'a> {
-    prices: Option<Prices<'a>>,
-    /// The least cost of a solution so far.
-    cheapest: u64,
+    /// [`Problem::lower_bound`] learns as it goes.
+    bounds: Option<RefCell<Bounds<'a>>>,
     fault: Fault,
 }
 
@@ -77,19 +80,27 @@ impl<'a> Sparse<'a> {
         textbook: bool,
         arena: &mut Arena<'a>,
     ) -> Result<Self, ErrorKind> {
-        let (prices, has_counts) = (Prices::new(spec, arena)?, spec.has_counts() && !textbook);
+        let has_counts = spec.has_counts() && !textbook;
         Ok(Self {
             sets: Sets::new(spec, arena)?,
             marks: arena.scratch(spec.ends.len())?,
             depth: 0,
             spent: 0,
-            open_with: None,
-            enough: if textbook { 1 } else { u32::MAX },
-            has_counts,
+            arrival: None,
+            owes_sort: false,
+            textbook,
+            ranks_by_urgency: has_counts,
             is_hopeless: has_counts && supply::falls_short(spec)?,
-            bounds: RefCell::new(Bounds { prices, cheapest: u64::MAX, fault: Fault::NONE }),
+            bounds: Bounds::new(spec, arena)?.map(RefCell::new),
             fault: Fault::NONE,
         })
+    }
+
+    /// Tells whether other shards must take the moves in the same order.
+    pub(super) fn set_sharded(&mut self, is_sharded: bool) {
+        if let Some(bounds) = &mut self.bounds {
+            bounds.get_mut().is_sharded = is_sharded;
+        }
     }
 
     /// The cost of the options in play.
@@ -102,86 +113,99 @@ impl<'a> Sparse<'a> {
         mv < self.marks.len() as u32
     }
 
-    fn begin(&mut self) -> Result<Node<Branch>, ErrorKind> {
-        if self.is_hopeless {
+    /// The node that the sets now stand for. See [`Arrival::by`].
+    #[inline(always)]
+    fn branch(&mut self, by: Option<u32>) -> Result<Node<Branch>, ErrorKind> {
+        if !self.sets.is_viable() {
             return Ok(Node::Dead);
         }
-        for item in 0..self.sets.primary {
-            if let [start, .., 0] = at(self.sets.items, item)? {
-                self.sets.truncate(item, start)?;
-            }
-        }
-        self.branch()
-    }
-
-    fn branch(&mut self) -> Result<Node<Branch>, ErrorKind> {
-        let tightest = self.sets.tightest(self.enough)?;
-        self.open_with = tightest.map(|_| self.sets.live);
-        let item = match tightest {
-            None => return Ok(Node::Solved),
-            Some((_, 0)) => return Ok(Node::Dead),
-            Some((item, _)) => item,
+        let (item, removed) = (self.sets.choose(self.textbook)?, self.sets.len());
+        self.arrival = item.map(|_| Arrival { removed, by });
+        let Some(item) = item else { return Ok(Node::Solved) };
+        let [need, room] = self.sets.wants(item)?;
+        let [floor, slot] = if room == 1 {
+            self.sets.tidy()?;
+            self.sets.remove(self.sets.runs.slots(item)?, 0)?;
+            self.owes_sort = self.sets.len() > removed + 1;
+            [removed, self.sets.len()]
+        } else {
+            self.sets.unlink(u32::MAX)?;
+            let [start, end] = self.sets.runs.slots(item)?;
+            [start + need.saturating_sub(1), end]
         };
-        let [start, end, _, used, min, max] = at(self.sets.items, item)?;
-        if used + 1 == max {
-            let (prices, has_counts) = (&self.bounds.get_mut().prices, self.has_counts);
-            self.sets.sort(item, |sets, option| rank(sets, prices, has_counts, option))?;
-            // Every move would remove all of these, so it is done once.
-            self.sets.truncate(item, start)?;
-        }
-        let floor = start + min.saturating_sub(used + 1);
-        Ok(Node::Open(Branch { item, slot: end, floor, may_stop: used >= min }))
+        Ok(Node::Open(Branch { item, slot, floor, may_stop: need == 0 }))
     }
 
+    #[inline(always)]
+    fn is_on_trail(&self, branch: &Branch) -> Result<bool, ErrorKind> {
+        self.sets.wants(branch.item).map(|[_, room]| room == 1)
+    }
+
+    #[inline(always)]
     fn make(&mut self, branch: &Branch, mv: u32) -> Result<Node<Branch>, ErrorKind> {
-        *at_mut(self.marks, self.depth)? = self.sets.live;
+        *at_mut(self.marks, self.depth)? = self.sets.mark();
         self.depth += 1;
-        if !self.is_option(mv) {
-            self.sets.truncate(branch.item, branch.floor)?;
-            return self.branch();
+        let (option, is_on_trail) = (self.is_option(mv).then_some(mv), self.is_on_trail(branch)?);
+        if !is_on_trail {
+            let [_, end] = self.sets.runs.slots(branch.item)?;
+            self.sets
+                .remove([if option.is_some() { branch.slot } else { branch.floor }, end], 0)?;
         }
-        self.spent += u64::from(self.sets.option(mv)?.0);
-        self.sets.tally(mv, 1)?;
-        self.sets.truncate(branch.item, branch.slot)?;
-        if self.sets.remove_rivals(mv)? { self.branch() } else { Ok(Node::Dead) }
+        if let Some(option) = option {
+            self.spent += u64::from(self.sets.runs.cost(option)?);
+            self.sets.tally(option, 1)?;
+            self.sets.remove_rivals(option)?;
+        }
+        self.branch(option.filter(|_| is_on_trail))
     }
 
+    #[inline(always)]
     fn take_back(&mut self, mv: u32) -> Result<(), ErrorKind> {
-        self.depth = self.depth.wrapping_sub(1);
-        self.sets.restore(at(self.marks, self.depth)?)?;
+        (self.depth, self.owes_sort) = (self.depth.wrapping_sub(1), false);
         if self.is_option(mv) {
-            self.spent -= u64::from(self.sets.option(mv)?.0);
+            self.spent -= u64::from(self.sets.runs.cost(mv)?);
             self.sets.tally(mv, -1)?;
         }
-        Ok(())
+        self.sets.restore(at(self.marks, self.depth)?)
     }
 
+    #[inline(always)]
     fn next(&mut self, branch: &mut Branch) -> Result<Option<u32>, ErrorKind> {
+        if core::mem::take(&mut self.owes_sort) {
+            let bounds = self.bounds.as_mut().map(|bounds| &*bounds.get_mut());
+            self.sets.sort_trail(branch.floor, |sets, option| {
+                rank(sets, bounds, self.ranks_by_urgency, option)
+            })?;
+        }
         if core::mem::take(&mut branch.may_stop) {
             return Ok(Some(self.marks.len() as u32 + branch.item));
         }
         if branch.slot == branch.floor {
             return Ok(None);
         }
-        // If the item can take more, its run is still live, and the last move may have shuffled it.
-        self.sets.sort_by_cost(branch.item)?;
         branch.slot -= 1;
-        self.sets.member(branch.slot).map(Some)
+        if self.is_on_trail(branch)? {
+            return self.sets.removed(branch.slot).map(Some);
+        }
+        // The last move may have shuffled the run.
+        self.sets.runs.sort(branch.item)?;
+        at(self.sets.runs.members(), branch.slot).map(|[option, ..]| Some(option))
     }
 }
 
-/// How late to try an option. With counts, serving the neediest items first keeps a search from
-/// finding out only near its end that a few items cannot all be served.
+/// How late to try an option on the trail. With counts, serving the neediest items first keeps a
+/// search from finding out only near its end that a few items cannot all be served.
+#[inline(always)]
 fn rank(
     sets: &Sets,
-    prices: &Option<Prices>,
-    has_counts: bool,
+    bounds: Option<&Bounds>,
+    by_urgency: bool,
     option: u32,
 ) -> Result<u32, ErrorKind> {
-    match prices.as_ref().map_or(Ok(None), |prices| prices.rank(sets, option))? {
+    match bounds.and_then(|bounds| bounds.rank(option)) {
         Some(rank) => Ok(rank),
-        None if has_counts => sets.urgency(option).map(|urgency| !urgency),
-        None => sets.option(option).map(|(cost, _)| cost),
+        None if by_urgency => sets.urgency(option).map(|urgency| !urgency),
+        None => sets.runs.cost(option),
     }
 }
 
@@ -190,15 +214,17 @@ impl Problem for Sparse<'_> {
     type Move = u32;
 
     fn root(&mut self) -> Node<Branch> {
-        let node = self.begin();
+        let node = if self.is_hopeless { Ok(Node::Dead) } else { self.branch(None) };
         self.fault.catch(node).unwrap_or(Node::Dead)
     }
 
+    #[inline(always)]
     fn next_move(&mut self, branch: &mut Branch) -> Option<u32> {
         let mv = self.next(branch);
         self.fault.catch(mv)?
     }
 
+    #[inline(always)]
     fn apply(&mut self, branch: &Branch, mv: u32) -> Node<Branch> {
         let node = self.make(branch, mv);
         self.fault.catch(node).unwrap_or(Node::Dead)
@@ -210,25 +236,27 @@ impl Problem for Sparse<'_> {
     }
 
     fn lower_bound(&self) -> u64 {
-        let Ok(mut bounds) = self.bounds.try_borrow_mut() else { return self.spent };
-        let Bounds { prices, cheapest, fault } = &mut *bounds;
-        match (self.open_with, prices) {
-            (None, _) => *cheapest = self.spent.min(*cheapest),
-            (Some(live), Some(prices)) if *cheapest > self.spent => {
-                let to_come = prices.bound(&self.sets, live, *cheapest - self.spent);
-                return self.spent.saturating_add(fault.catch(to_come).unwrap_or(0));
-            }
-            _ => {}
-        }
-        self.spent
+        let Some(Ok(mut bounds)) = self.bounds.as_ref().map(RefCell::try_borrow_mut) else {
+            return self.spent;
+        };
+        let Some(node) = self.arrival else {
+            bounds.found(self.spent);
+            return self.spent;
+        };
+        let bound = bounds.at(&self.sets, node, self.depth, self.spent);
+        bounds.fault.catch(bound).unwrap_or(self.spent)
     }
 
     fn rank(&self, mv: u32) -> u32 {
-        let Some(bounds) = self.bounds.try_borrow().ok().filter(|_| self.is_option(mv)) else {
+        if !self.is_option(mv) {
             return 0;
-        };
+        }
+        // The ranks of live options change from one move to the next, and a seed needs them steady.
+        let is_steady = self.sets.was_live(mv, self.sets.len()) == Ok(false);
+        let bounds = self.bounds.as_ref().and_then(|bounds| bounds.try_borrow().ok());
         // Making the move repeats any lookup that fails here, and reports it.
-        rank(&self.sets, &bounds.prices, self.has_counts, mv).unwrap_or(0)
+        rank(&self.sets, bounds.as_deref().filter(|_| is_steady), self.ranks_by_urgency, mv)
+            .unwrap_or(0)
     }
 
     fn label(&self, _: usize, mv: u32) -> Label {
@@ -236,6 +264,6 @@ impl Problem for Sparse<'_> {
     }
 
     fn fault(&self) -> Option<ErrorKind> {
-        self.fault.get().or_else(|| self.bounds.try_borrow().ok()?.fault.get())
+        self.fault.get().or_else(|| self.bounds.as_ref()?.try_borrow().ok()?.fault.get())
     }
 }

@@ -9,11 +9,8 @@
 //! lowering the others (subgradient ascent, with Polyak's step towards a moving target). The bound
 //! approaches that of the linear programme, and grows without limit if that has no solution. Each
 //! node starts from the prices of the last, and nothing needs undoing.
-//!
-//! What an option nets at the root's prices also says how promising it is. Later prices would say it
-//! better, but they depend on what has been searched, and shards must agree on the order of moves.
 
-use super::sets::{Sets, Use};
+use super::sets::Sets;
 use crate::cover::{Spec, at, at_mut, span};
 use crate::{ErrorKind, arena::Arena};
 
@@ -28,17 +25,27 @@ struct Effort {
 const AT_THE_ROOT: Effort = Effort { rounds: 256, patience: 12 };
 const BELOW_THE_ROOT: Effort = Effort { rounds: 48, patience: 4 };
 
+/// `[price, best_price, shortfall]`, where `shortfall` is how many more uses an item wants than the
+/// profitable options give it.
+type Quote = [i64; 3];
+/// `[item, need, room]`: the least and the most uses that an item can still have.
+type Limit = [u32; 3];
+
 pub(super) struct Prices<'a> {
-    /// `[price, best_price, root_price, room, shortfall]` of each item. `room` is the most uses that
-    /// it can still have, and `shortfall` how many more it wants than the profitable options give it.
-    items: &'a mut [[i64; 5]],
-    has_root_prices: bool,
+    quotes: &'a mut [Quote],
+    /// The items whose counts still bind, of which there are `limited`. The others have no price.
+    limits: &'a mut [Limit],
+    limited: u32,
+    /// Whether each item has colours. Any number of options can share one, so it never binds.
+    is_coloured: &'a mut [u8],
     /// Costs and prices are in fixed point, with so many bits of fraction.
     fraction: u32,
     /// About the greatest cost, in fixed point.
     dearest: i64,
     /// Such a price on every use adds up to 60 bits at most.
     max_price: i64,
+    /// The bound at the best prices.
+    best: i64,
 }
 
 impl<'a> Prices<'a> {
@@ -49,30 +56,43 @@ impl<'a> Prices<'a> {
         // There is room for one price to outweigh all the costs, which proves a node hopeless.
         let size_bits = usize::BITS - (spec.items.len() | spec.ends.len()).leading_zeros();
         let fraction = 58u32.saturating_sub(2 * size_bits + cost_bits);
+        let items = (spec.primary + spec.secondary) as usize;
+        let is_coloured = arena.zeroed(items)?;
+        for (&item, &colour) in spec.items.iter().zip(spec.colours) {
+            *at_mut(is_coloured, item)? |= u8::from(colour != 0);
+        }
         Ok(Some(Self {
-            items: arena.zeroed((spec.primary + spec.secondary) as usize)?,
-            has_root_prices: false,
+            quotes: arena.zeroed(items)?,
+            limits: arena.scratch(items)?,
+            limited: 0,
+            is_coloured,
             fraction,
             dearest: i64::from(dearest) << fraction,
             max_price: 1 << (60 - size_bits),
+            best: 0,
         }))
     }
 
-    /// The least that the first `live` options add to the cost, or `u64::MAX` if they cannot complete
-    /// a solution. Any bound from `goal` up will do. The first call must be at the root.
-    pub(super) fn bound(&mut self, sets: &Sets, live: u32, goal: u64) -> Result<u64, ErrorKind> {
-        let options = span(sets.order, 0, live)?;
-        let total = self.begin(sets, options)?;
+    /// The least that these options add to the cost, or `u64::MAX` if they cannot complete a
+    /// solution. Any bound from `goal` up will do.
+    pub(super) fn bound(
+        &mut self,
+        sets: &Sets,
+        options: &[u32],
+        goal: u64,
+        is_root: bool,
+    ) -> Result<u64, ErrorKind> {
+        let Some(total) = self.begin(sets, options)? else { return Ok(u64::MAX) };
+        let effort = if is_root { AT_THE_ROOT } else { BELOW_THE_ROOT };
         let unit = 1 << self.fraction;
         let target = (goal.min(total + 1) << self.fraction) as i64;
-        let effort = if self.has_root_prices { BELOW_THE_ROOT } else { AT_THE_ROOT };
         let (mut best, mut aim, mut misses) = (i64::MIN, self.dearest / 4, 0);
         for _ in 0..effort.rounds {
             let (value, norm) = self.appraise(sets, options)?;
             if value > best {
                 aim *= if value.saturating_sub(best) >= aim / 2 { 2 } else { 1 };
                 (best, misses) = (value, 0);
-                self.items.iter_mut().for_each(|[price, best_price, ..]| *best_price = *price);
+                self.for_limited(|_, [price, best_price, _]| *best_price = *price)?;
             } else if misses + 1 < effort.patience {
                 misses += 1;
             } else {
@@ -81,106 +101,112 @@ impl<'a> Prices<'a> {
                     break;
                 }
             }
-            // Costs are whole, so a bound rounds up.
             if best > target - unit {
                 break;
             }
             aim = aim.min(target - best);
             let Some(step) = ((best + aim - value) as u64 / 2 * 3).checked_div(norm) else { break };
-            self.adjust(sets, step.min(self.max_price as u64) as i64);
+            self.adjust(step.min(self.max_price as u64) as i64)?;
         }
-        if !core::mem::replace(&mut self.has_root_prices, true) {
-            self.items.iter_mut().for_each(|[_, best, root_price, ..]| *root_price = *best);
-        }
-        let bound = (best.max(0) + unit - 1) as u64 >> self.fraction;
+        self.for_limited(|_, [price, best_price, _]| *price = *best_price)?;
+        self.best = best;
+        let bound = self.whole(best);
         Ok(if bound > total { u64::MAX } else { bound })
     }
 
-    /// A number that rises with what an option nets at the root's prices, once there are some.
-    pub(super) fn rank(&self, sets: &Sets, option: u32) -> Result<Option<u32>, ErrorKind> {
-        if !self.has_root_prices {
-            return Ok(None);
-        }
-        let net = self.net(sets.option(option)?, |[_, _, root_price, ..]| root_price)?;
+    /// The latest bound, for the solutions that take this option; and a number that rises with what
+    /// the option nets.
+    #[inline(always)]
+    pub(super) fn assess(&self, sets: &Sets, option: u32) -> Result<(u64, u32), ErrorKind> {
+        let net = self.net(sets, option)?;
         // The dearest cost keeps 25 bits.
         let scaled = net >> 39u32.saturating_sub(self.dearest.leading_zeros());
-        Ok(Some((scaled + (1 << 31)).clamp(0, u32::MAX.into()) as u32))
+        Ok((
+            self.whole(self.best + net.max(0)),
+            (scaled + (1 << 31)).clamp(0, u32::MAX.into()) as u32,
+        ))
     }
 
     #[inline(always)]
-    fn net(
-        &self,
-        (cost, uses): (u32, &[Use]),
-        price: impl Fn([i64; 5]) -> i64,
-    ) -> Result<i64, ErrorKind> {
-        let cost = i64::from(cost) << self.fraction;
-        priced(uses).try_fold(cost, |net, item| Ok(net - price(at(self.items, item)?)))
+    fn for_limited(
+        &mut self,
+        mut change: impl FnMut([u32; 2], &mut Quote),
+    ) -> Result<(), ErrorKind> {
+        for &[item, need, room] in span(self.limits, 0, self.limited)? {
+            change([need, room], at_mut(self.quotes, item)?);
+        }
+        Ok(())
     }
 
-    /// Goes back to the best prices of the last node, and finds each item's room. Gives the
-    /// cost of all the options together.
-    fn begin(&mut self, sets: &Sets, options: &[u32]) -> Result<u64, ErrorKind> {
+    /// Rounds a bound up, since costs are whole.
+    fn whole(&self, bound: i64) -> u64 {
+        (bound.max(0) + (1 << self.fraction) - 1) as u64 >> self.fraction
+    }
+
+    #[inline(always)]
+    fn net(&self, sets: &Sets, option: u32) -> Result<i64, ErrorKind> {
+        let cost = i64::from(sets.runs.cost(option)?) << self.fraction;
+        sets.runs.items(option)?.try_fold(cost, |net, item| Ok(net - at(self.quotes, item)?[0]))
+    }
+
+    /// Finds the limits. Gives the cost of all the options together, or `None` if they are too few.
+    fn begin(&mut self, sets: &Sets, options: &[u32]) -> Result<Option<u64>, ErrorKind> {
         let mut total = 0;
-        for [price, best_price, _, room, _] in &mut *self.items {
-            (*price, *room) = (*best_price, 0);
-        }
+        // For now, an item's shortfall counts its options.
+        self.quotes.iter_mut().for_each(|[.., uses]| *uses = 0);
         for &option in options {
-            let (cost, uses) = sets.option(option)?;
-            total += u64::from(cost);
-            for item in priced(uses) {
-                let ([.., used, _, max], [.., room, _]) =
-                    (at(sets.items, item)?, at_mut(self.items, item)?);
-                *room = (*room + 1).min(max.saturating_sub(used).into());
+            total += u64::from(sets.runs.cost(option)?);
+            for item in sets.runs.items(option)? {
+                at_mut(self.quotes, item)?[2] += 1;
             }
         }
-        Ok(total)
+        self.limited = 0;
+        for (item, ([price, best_price, uses], &is_coloured)) in
+            (0..).zip(self.quotes.iter_mut().zip(&*self.is_coloured))
+        {
+            let ([need, most], uses) = (sets.wants(item)?, core::mem::take(uses) as u32);
+            if uses < need {
+                return Ok(None);
+            }
+            let is_limited = (need > 0 || uses > most) && is_coloured == 0;
+            *price = if is_limited { *best_price } else { 0 };
+            *at_mut(self.limits, self.limited)? = [item, need, uses.min(most)];
+            self.limited += u32::from(is_limited);
+        }
+        Ok(Some(total))
     }
 
-    /// Finds the shortfalls. Gives the bound at these prices, and the sum of the shortfalls' squares.
+    /// Finds the shortfalls, which start at 0. Gives the bound at these prices, and the sum of the shortfalls' squares.
     fn appraise(&mut self, sets: &Sets, options: &[u32]) -> Result<(i64, u64), ErrorKind> {
         let (mut value, mut norm) = (0, 0);
-        self.items.iter_mut().for_each(|[.., shortfall]| *shortfall = 0);
         for &option in options {
-            let (cost, uses) = sets.option(option)?;
-            let net = self.net((cost, uses), |[price, ..]| price)?;
+            let net = self.net(sets, option)?;
             if net < 0 {
                 value += net;
-                for item in priced(uses) {
-                    at_mut(self.items, item)?[4] -= 1;
+                for item in sets.runs.items(option)? {
+                    at_mut(self.quotes, item)?[2] -= 1;
                 }
             }
         }
-        for ([price, .., room, shortfall], &[.., used, min, _]) in
-            self.items.iter_mut().zip(&*sets.items)
-        {
-            let need = i64::from(min.saturating_sub(used));
-            let wanted = match *price {
-                1.. => need,
-                0 => (-*shortfall).max(need).min(*room),
-                _ => *room,
-            };
+        self.for_limited(|[need, room], [price, _, shortfall]| {
+            let least = if *price < 0 { room } else { need };
+            let most = if *price > 0 { need } else { room };
+            let wanted = (-*shortfall).max(least.into()).min(most.into());
             value += *price * wanted;
             *shortfall += wanted;
             norm += shortfall.unsigned_abs().pow(2);
-        }
+        })?;
         Ok((value, norm))
     }
 
     /// Moves each price along its shortfall. Where an item has a choice of counts, the bound has a
     /// corner at the price 0, so a price stops there before it changes sign.
-    fn adjust(&mut self, sets: &Sets, step: i64) {
-        for ([price, .., room, shortfall], &[.., used, min, _]) in
-            self.items.iter_mut().zip(&*sets.items)
-        {
-            let moved = (*price + step * *shortfall).min(self.max_price).max(-self.max_price);
-            let has_choice = i64::from(min.saturating_sub(used)) < *room;
-            *price = if has_choice && moved.signum() * price.signum() < 0 { 0 } else { moved };
-        }
+    fn adjust(&mut self, step: i64) -> Result<(), ErrorKind> {
+        let max_price = self.max_price;
+        self.for_limited(|[need, room], [price, _, shortfall]| {
+            let moved = *price + step * core::mem::take(shortfall);
+            let crosses = (need < room) & (*price != 0) & ((moved ^ *price) < 0);
+            *price = if crosses { 0 } else { moved.min(max_price).max(-max_price) };
+        })
     }
-}
-
-/// The items that an option is paid for. Any number of options can share a colour, so it is free.
-#[inline(always)]
-fn priced(uses: &[Use]) -> impl Iterator<Item = u32> {
-    uses.iter().filter(|&&[_, colour, _]| colour == 0).map(|&[item, ..]| item)
 }

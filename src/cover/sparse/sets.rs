@@ -1,264 +1,301 @@
-//! The live options of each item, as sparse sets.
+//! The live options, and how many of them each item has to spare.
 //!
-//! Each item owns a run of `members`, with its live options first. Removing an option swaps it with
-//! the last live one and shortens the run, so restoring it only lengthens the run again:
-//!
-//! ```text
-//! start        end
-//!   | 7  2  5  | 4  9 |     remove 7     | 5  2 | 7  4  9 |
-//! ```
-//!
-//! The options as a whole are such a set too, whose removed part is the trail of what to restore.
+//! Removing an option puts it on a trail and lowers the *slack* of its primary items. That is all
+//! that most removals need, since they are soon undone, so a run may hold removed options as well as
+//! live ones. Reading past those earns credit, which is spent on unlinking the oldest removals. So
+//! neither the reading nor the unlinking can take much longer than the other.
 
-use super::agenda::{Agenda, GROUP};
+use super::agenda::{Hints, NO_ITEM, Tournament, tightest};
+use super::runs::{Runs, sort_options};
 use crate::cover::{Spec, at, at_mut, span, span_mut};
-use crate::{ErrorKind, arena::Arena, error::sure};
+use crate::{ErrorKind, arena::Arena};
+use core::hint::select_unpredictable;
 
-/// `[start, end, sorted_end, used, min, max]`. The run is in order of cost as far as `sorted_end`, and the
-/// options in play have used the item `used` times.
-pub(super) type Item = [u32; 6];
-/// `[item, colour, slot]`, where `slot` is its place in `members`.
-pub(super) type Use = [u32; 3];
-/// `[option, use]`.
-type Member = [u32; 2];
+/// The slack of an item that needs no option and has none.
+const FINISHED: i32 = 0;
+/// The slack of an item that needs all of its options.
+const FORCED: i32 = 1;
+/// The place on the trail of an option that is not there.
+const LIVE: u32 = u32::MAX;
+/// How many removed options are read for each use that is unlinked, by measurement.
+const READS: u32 = 8;
+/// Credit is spent only in sums of at least this.
+const LEAST_CREDIT: u32 = 1024;
+
+/// `[len, lacking]` of the sets, to go back to.
+pub(super) type Mark = [u32; 2];
 
 pub(super) struct Sets<'a> {
-    pub(super) primary: u32,
-    pub(super) items: &'a mut [Item],
-    members: &'a mut [Member],
-    uses: &'a mut [Use],
-    /// `[start, end, place, cost]` of each option: its span of `uses`, and its place in `order`.
-    options: &'a mut [[u32; 4]],
-    /// The live options, and then the removed ones from the latest.
-    pub(super) order: &'a mut [u32],
-    pub(super) live: u32,
-    agenda: Agenda<'a>,
+    pub(super) runs: Runs<'a>,
+    /// `[used, min, max]` of each item. The options in play have used it `used` times.
+    counts: &'a mut [[u32; 3]],
+    /// For each primary item, twice its live options beyond those it needs, plus 1 if it needs any.
+    slacks: &'a mut [i32],
+    /// How many more live options the items would need in all, to have no negative slack.
+    lacking: u32,
+    /// Each option's place on the trail.
+    places: &'a mut [u32],
+    /// The removed options, of which there are `len`. So many of the oldest are `unlinked` from the
+    /// runs, and so many are `noted` in the tournament.
+    trail: &'a mut [u32],
+    len: u32,
+    unlinked: u32,
+    noted: u32,
+    credit: u32,
+    hints: Hints<'a>,
+    tournament: Option<Tournament<'a>>,
 }
 
 impl<'a> Sets<'a> {
     pub(super) fn new(spec: &Spec, arena: &mut Arena<'a>) -> Result<Self, ErrorKind> {
         let mut sets = Self {
-            primary: spec.primary,
-            items: arena.zeroed((spec.primary + spec.secondary) as usize)?,
-            members: arena.scratch(spec.items.len())?,
-            uses: arena.scratch(spec.items.len())?,
-            options: arena.scratch(spec.ends.len())?,
-            order: arena.scratch(spec.ends.len())?,
-            live: spec.ends.len() as u32,
-            agenda: Agenda::new(spec.primary, arena)?,
+            runs: Runs::new(spec, arena)?,
+            counts: arena.scratch((spec.primary + spec.secondary) as usize)?,
+            slacks: arena.scratch(spec.primary as usize)?,
+            lacking: 0,
+            places: arena.scratch(spec.ends.len())?,
+            trail: arena.scratch(spec.ends.len() + 1)?,
+            len: 0,
+            unlinked: 0,
+            noted: 0,
+            credit: 0,
+            hints: Hints::new(arena)?,
+            tournament: Tournament::new(spec.primary, arena)?,
         };
-        sets.lay_out_runs(spec)?;
-        for (option, [start, end]) in (0..).zip(spec.options()) {
-            let cost = spec.costs.get(option as usize).copied().unwrap_or(0);
-            *at_mut(sets.options, option)? = [start, end, option, cost];
-            *at_mut(sets.order, option)? = option;
-            for (index, &item) in (start..).zip(span(spec.items, start, end)?) {
-                let [_, slot, ..] = at_mut(sets.items, item)?;
-                *at_mut(sets.uses, index)? = [item, spec.colour(index), *slot];
-                *at_mut(sets.members, *slot)? = [option, index];
-                *slot += 1;
+        sets.places.fill(LIVE);
+        sets.counts.fill([0, 0, 1]);
+        for (item, (count, slack)) in (0..).zip(sets.counts.iter_mut().zip(&mut *sets.slacks)) {
+            let [min, max] = spec.counts.get(item as usize).copied().unwrap_or([1, 1]);
+            let [start, end] = sets.runs.slots(item)?;
+            *count = [0, min, max];
+            *slack =
+                2 * ((end - start) as i32 - min.min(end - start + 1) as i32) + i32::from(min > 0);
+            sets.lacking += u32::from(*slack < 0);
+        }
+        for item in 0..spec.primary {
+            if let [_, _, 0] = at(sets.counts, item)? {
+                sets.remove(sets.runs.slots(item)?, 0)?;
             }
         }
         Ok(sets)
     }
 
-    /// Gives each item an empty run, with room for its options.
-    fn lay_out_runs(&mut self, spec: &Spec) -> Result<(), ErrorKind> {
-        for &item in spec.items {
-            let [len, ..] = at_mut(self.items, item)?;
-            *len += 1;
-        }
-        let mut start = 0;
-        for (index, item) in (0..).zip(&mut *self.items) {
-            let usual = [u32::from(index < spec.primary), 1];
-            let [min, max] = spec.counts.get(index as usize).copied().unwrap_or(usual);
-            let [len, ..] = core::mem::replace(item, [start, start, start, 0, min, max]);
-            start += len;
-        }
-        Ok(())
-    }
-
-    /// The cost and the uses of an option.
+    /// How many more times an item must be used, and how many more it may be.
     #[inline(always)]
-    pub(super) fn option(&self, option: u32) -> Result<(u32, &[Use]), ErrorKind> {
-        let [start, end, _, cost] = at(self.options, option)?;
-        Ok((cost, span(self.uses, start, end)?))
+    pub(super) fn wants(&self, item: u32) -> Result<[u32; 2], ErrorKind> {
+        at(self.counts, item)
+            .map(|[used, min, max]| [min.saturating_sub(used), max.saturating_sub(used)])
     }
 
-    /// The option in a slot of some item's run.
+    /// Whether every item can still reach its least count.
     #[inline(always)]
-    pub(super) fn member(&self, slot: u32) -> Result<u32, ErrorKind> {
-        at(self.members, slot).map(|[option, _]| option)
+    pub(super) const fn is_viable(&self) -> bool {
+        self.lacking == 0
     }
 
-    /// Removes a live option. Tells whether all of its items can still reach their least counts.
-    fn remove(&mut self, option: u32) -> Result<bool, ErrorKind> {
-        self.live -= 1;
-        let [first, last, place, _] = at(self.options, option)?;
-        let moved = core::mem::replace(at_mut(self.order, self.live)?, option);
-        *at_mut(self.order, place)? = moved;
-        at_mut(self.options, moved)?[2] = place;
-        at_mut(self.options, option)?[2] = self.live;
-
-        let mut viable = true;
-        for index in first..last {
-            let [item, _, slot] = at(self.uses, index)?;
-            let [start, end, sorted_end, used, min, _] = at_mut(self.items, item)?;
-            *end -= 1;
-            *sorted_end = if slot == *end { *sorted_end } else { slot.min(*sorted_end) };
-            viable &= *end - *start + *used >= *min;
-            let end = *end;
-            let moved = core::mem::replace(at_mut(self.members, end)?, [option, index]);
-            *at_mut(self.members, slot)? = moved;
-            at_mut(self.uses, moved[1])?[2] = slot;
-            at_mut(self.uses, index)?[2] = end;
-            self.agenda.touch(item.min(self.primary))?;
-        }
-        Ok(viable)
+    /// How many options have been removed.
+    #[inline(always)]
+    pub(super) const fn len(&self) -> u32 {
+        self.len
     }
 
-    /// Removes the options of an item from a slot on. They keep their slots.
-    pub(super) fn truncate(&mut self, item: u32, from: u32) -> Result<(), ErrorKind> {
-        let [_, end, ..] = at(self.items, item)?;
-        (from..end).rev().try_for_each(|slot| self.remove(self.member(slot)?).map(drop))
+    /// The option at a place on the trail.
+    #[inline(always)]
+    pub(super) fn removed(&self, place: u32) -> Result<u32, ErrorKind> {
+        at(self.trail, place)
     }
 
-    /// Brings back the options removed since there were `live` of them.
-    pub(super) fn restore(&mut self, live: u32) -> Result<(), ErrorKind> {
-        for &option in span(self.order, core::mem::replace(&mut self.live, live), live)? {
-            let [first, last, ..] = at(self.options, option)?;
-            for &[item, ..] in span(self.uses, first, last)? {
-                let [_, end, ..] = at_mut(self.items, item)?;
-                *end += 1;
-                self.agenda.touch(item.min(self.primary))?;
+    /// Whether an option was live when the trail had this length.
+    #[inline(always)]
+    pub(super) fn was_live(&self, option: u32, len: u32) -> Result<bool, ErrorKind> {
+        Ok(at(self.places, option)? >= len)
+    }
+
+    #[inline(always)]
+    pub(super) const fn mark(&self) -> Mark {
+        [self.len, self.lacking]
+    }
+
+    /// Removes the live options in some slots, but not those in a `colour` other than 0.
+    #[inline]
+    pub(super) fn remove(&mut self, slots: [u32; 2], colour: u32) -> Result<(), ErrorKind> {
+        let from = self.len;
+        let len = match colour {
+            0 => self.gather(slots, |_| true)?,
+            _ => self.gather(slots, |own| own != colour)?,
+        };
+        let (mut lacking, mut forced) = (self.lacking, NO_ITEM);
+        for (place, &option) in (from..).zip(span(self.trail, from, len)?) {
+            *at_mut(self.places, option)? = place;
+            for item in self.runs.items(option)? {
+                let Some(slack) = self.slacks.get_mut(item as usize) else { break };
+                *slack -= 2;
+                lacking += u32::from(*slack < 0);
+                forced = select_unpredictable(*slack == FORCED, item, forced);
             }
         }
+        (self.len, self.lacking) = (len, lacking);
+        self.hints.offer(forced);
         Ok(())
     }
 
-    /// Counts an option's uses of its items, with a `change` of 1, or takes them back, with -1.
+    /// Writes after the trail the live options in some slots whose colour `goes`, and gives its new length.
+    /// Which they are is hard to predict, so this takes no branch.
+    #[inline(always)]
+    fn gather(
+        &mut self,
+        [start, end]: [u32; 2],
+        goes: impl Fn(u32) -> bool,
+    ) -> Result<u32, ErrorKind> {
+        let mut len = self.len;
+        for &[option, _, colour] in span(self.runs.members(), start, end)?.iter().rev() {
+            *at_mut(self.trail, len)? = option;
+            len += u32::from((at(self.places, option)? == LIVE) & goes(colour));
+        }
+        self.credit = self.credit.saturating_add(end - start - (len - self.len));
+        Ok(len)
+    }
+
+    /// Brings back the options removed since a mark.
+    #[inline(always)]
+    pub(super) fn restore(&mut self, [len, lacking]: Mark) -> Result<(), ErrorKind> {
+        for &option in span(self.trail, len, self.len)? {
+            *at_mut(self.places, option)? = LIVE;
+            for item in self.runs.items(option)? {
+                let Some(slack) = self.slacks.get_mut(item as usize) else { break };
+                *slack += 2;
+            }
+        }
+        while self.unlinked > len {
+            self.unlinked -= 1;
+            self.runs.link(at(self.trail, self.unlinked)?)?;
+        }
+        if self.noted > len {
+            self.note_up_to(len)?;
+        }
+        (self.len, self.lacking) = (len, lacking);
+        self.hints.clear();
+        Ok(())
+    }
+
+    /// Spends the credit.
+    #[inline(always)]
+    pub(super) fn tidy(&mut self) -> Result<(), ErrorKind> {
+        if self.credit < LEAST_CREDIT { Ok(()) } else { self.unlink(self.credit / READS) }
+    }
+
+    /// Unlinks the oldest removals, until they add up to so many uses or there are no more.
+    pub(super) fn unlink(&mut self, mut uses: u32) -> Result<(), ErrorKind> {
+        while self.unlinked < self.len && uses > 0 {
+            uses = uses.saturating_sub(self.runs.unlink(at(self.trail, self.unlinked)?)?);
+            self.unlinked += 1;
+        }
+        self.credit = 0;
+        Ok(())
+    }
+
+    /// Counts a removed option's uses of its items, with a `change` of 1, or takes them back, with -1.
+    #[inline(always)]
     pub(super) fn tally(&mut self, option: u32, change: i32) -> Result<(), ErrorKind> {
-        let [first, last, ..] = at(self.options, option)?;
-        for &[item, ..] in span(self.uses, first, last)? {
-            let [.., used, _, _] = at_mut(self.items, item)?;
-            *used = used.wrapping_add_signed(change);
-            self.agenda.touch(item.min(self.primary))?;
+        for item in self.runs.items(option)? {
+            let [used, min, _] = at_mut(self.counts, item)?;
+            let before = core::mem::replace(used, used.wrapping_add_signed(change));
+            if let Some(slack) = self.slacks.get_mut(item as usize) {
+                self.lacking -= u32::from(change > 0 && *slack < 0);
+                *slack += change * min.saturating_sub(before.min(*used)).min(2) as i32;
+            }
+        }
+        // Otherwise the tournament hears of these items when it hears of the removal.
+        if at(self.places, option)? < self.noted {
+            self.note(option)?;
         }
         Ok(())
     }
 
     /// Removes the rivals of an option just tallied: those that use an item that it has filled,
-    /// unless in the same colour. Stops, and tells so, once some item cannot reach its least count.
-    pub(super) fn remove_rivals(&mut self, option: u32) -> Result<bool, ErrorKind> {
-        let [first, last, ..] = at(self.options, option)?;
+    /// unless in the same colour. Stops once some item cannot reach its least count.
+    #[inline(always)]
+    pub(super) fn remove_rivals(&mut self, option: u32) -> Result<(), ErrorKind> {
+        let [first, last] = self.runs.bounds(option)?;
         for index in first..last {
-            let [item, colour, _] = at(self.uses, index)?;
-            let [start, end, _, used, _, max] = at(self.items, item)?;
-            if used != max {
-                continue;
+            let [item, slot] = self.runs.use_at(index)?;
+            let [used, _, max] = at(self.counts, item)?;
+            if used == max && self.is_viable() && self.slacks.get(item as usize) != Some(&FINISHED)
+            {
+                let [.., colour] = at(self.runs.members(), slot)?;
+                self.remove(self.runs.slots(item)?, colour)?;
             }
-            for slot in (start..end).rev() {
-                let [rival, its_use] = at(self.members, slot)?;
-                let agrees = colour != 0 && at(self.uses, its_use)?[1] == colour;
-                if !agrees && !self.remove(rival)? {
-                    return Ok(false);
-                }
-            }
-        }
-        Ok(true)
-    }
-
-    /// The unfinished primary item with the fewest moves, and their number. Numbers above `enough`
-    /// count as that many.
-    pub(super) fn tightest(&mut self, enough: u32) -> Result<Option<(u32, u32)>, ErrorKind> {
-        let primary = span(self.items, 0, self.primary)?;
-        let key = |(item, &[start, end, _, used, min, _]): (u32, &Item)| {
-            let (live, need) = (end - start, min.saturating_sub(used));
-            let moves = (live + 1).saturating_sub(need).min(enough);
-            if live | need == 0 { u64::MAX } else { u64::from(moves) << 32 | u64::from(item) }
-        };
-        let least = self.agenda.least(|first| {
-            let group = primary.iter().skip(first as usize).take(GROUP as usize);
-            (first..).zip(group).map(key).fold(u64::MAX, u64::min)
-        })?;
-        Ok((least != u64::MAX).then_some((least as u32, (least >> 32) as u32)))
-    }
-
-    /// How badly an option's items need it: the sum of the shares of their live options that they
-    /// must still take, in 1024ths.
-    pub(super) fn urgency(&self, option: u32) -> Result<u32, ErrorKind> {
-        self.option(option)?.1.iter().try_fold(0u32, |sum, &[item, ..]| {
-            let [start, end, _, used, min, _] = at(self.items, item)?;
-            let share = min.saturating_sub(used).saturating_mul(1024).checked_div(end - start);
-            Ok(sum.saturating_add(share.unwrap_or(1024)))
-        })
-    }
-
-    /// Sorts an item's live options by cost, unless they are still in that order.
-    pub(super) fn sort_by_cost(&mut self, item: u32) -> Result<(), ErrorKind> {
-        let [_, end, sorted_end, ..] = at(self.items, item)?;
-        if sorted_end < end {
-            self.sort(item, |sets, option| Ok(sets.option(option)?.0))?;
-            at_mut(self.items, item)?[2] = end;
         }
         Ok(())
     }
 
-    /// Orders an item's live options so that the lowest rank, and then the lowest number, is last.
-    /// Left as removals have shuffled them, their order would differ from shard to shard.
-    pub(super) fn sort(
+    /// The item to branch on, unless all are finished.
+    #[inline(always)]
+    pub(super) fn choose(&mut self, textbook: bool) -> Result<Option<u32>, ErrorKind> {
+        if !textbook
+            && let Some(item) =
+                self.hints.take(|item| self.slacks.get(item as usize) == Some(&FORCED))
+        {
+            return Ok(Some(item));
+        }
+        self.hints.clear();
+        if self.tournament.is_some() {
+            self.note_up_to(self.len)?;
+        }
+        match &mut self.tournament {
+            Some(tournament) => tournament.winner(self.slacks, textbook),
+            None => Ok(tightest(self.slacks, textbook).map(|(item, _)| item)),
+        }
+    }
+
+    /// Moves `noted` either way, and notes the options that it passes.
+    fn note_up_to(&mut self, len: u32) -> Result<(), ErrorKind> {
+        let before = core::mem::replace(&mut self.noted, len);
+        (before.min(len)..before.max(len)).try_for_each(|place| self.note(at(self.trail, place)?))
+    }
+
+    /// Tells the tournament that the slacks of an option's items have changed.
+    #[inline(always)]
+    fn note(&mut self, option: u32) -> Result<(), ErrorKind> {
+        let (Some(tournament), primary) = (&mut self.tournament, self.slacks.len() as u32) else {
+            return Ok(());
+        };
+        self.runs
+            .items(option)?
+            .take_while(|&item| item < primary)
+            .try_for_each(|item| tournament.touch(item))
+    }
+
+    /// How badly the items of an option just removed need it: the sum of the shares of their options
+    /// that they must still take, in 1024ths.
+    pub(super) fn urgency(&self, option: u32) -> Result<u32, ErrorKind> {
+        let mut sum = 0u32;
+        for item in self.runs.items(option)? {
+            let Some(slack) = self.slacks.get(item as usize) else { break };
+            let [need, _] = self.wants(item)?;
+            let live = need.saturating_add_signed(slack >> 1) + 1;
+            sum = sum.saturating_add(need.saturating_mul(1024) / live.max(1));
+        }
+        Ok(sum)
+    }
+
+    /// Sorts the latest removals, from a place on, so that the lowest rank is last. They must be
+    /// neither unlinked nor noted.
+    pub(super) fn sort_trail(
         &mut self,
-        item: u32,
+        from: u32,
         rank: impl Fn(&Self, u32) -> Result<u32, ErrorKind>,
     ) -> Result<(), ErrorKind> {
-        let [start, end, ..] = at(self.items, item)?;
-        at_mut(self.items, item)?[2] = start;
-        // Until the sort has found each use its slot, that field holds the rank.
-        for slot in start..end {
-            let [option, index] = at(self.members, slot)?;
-            at_mut(self.uses, index)?[2] = rank(self, option)?;
+        // Until the sort has found each option its place, that field holds the rank.
+        for place in from..self.len {
+            let option = at(self.trail, place)?;
+            *at_mut(self.places, option)? = rank(self, option)?;
         }
-        self.sort_ranked(start, end)
-    }
-
-    fn sort_ranked(&mut self, start: u32, end: u32) -> Result<(), ErrorKind> {
-        let run = span_mut(self.members, start, end)?;
-        sort_descending(run, |[option, index]| Ok((at(self.uses, index)?[2], option)))?;
-        for (slot, &[_, index]) in (start..).zip(&*run) {
-            at_mut(self.uses, index)?[2] = slot;
+        let options = span_mut(self.trail, from, self.len)?;
+        sort_options(options, |option| Ok([at(self.places, option)?, option]))?;
+        for (place, &option) in (from..).zip(&*options) {
+            *at_mut(self.places, option)? = place;
         }
         Ok(())
     }
-}
-
-/// Heapsort. The standard library's sort would bring a panic into the library.
-fn sort_descending(
-    run: &mut [Member],
-    key: impl Fn(Member) -> Result<(u32, u32), ErrorKind>,
-) -> Result<(), ErrorKind> {
-    let sink = |heap: &mut [Member], mut hole: usize, member: Member| {
-        let own = key(member)?;
-        while let Some(&left) = heap.get(2 * hole + 1) {
-            let (child, least) = match heap.get(2 * hole + 2) {
-                Some(&right) if key(right)? < key(left)? => (2 * hole + 2, right),
-                _ => (2 * hole + 1, left),
-            };
-            if own < key(least)? {
-                break;
-            }
-            *sure(heap.get_mut(hole))? = least;
-            hole = child;
-        }
-        sure(heap.get_mut(hole)).map(|slot| *slot = member)
-    };
-    for parent in (0..run.len() / 2).rev() {
-        sink(run, parent, at(run, parent as u32)?)?;
-    }
-    let mut heap = run;
-    while let Some((last, rest @ [_, ..])) = heap.split_last_mut() {
-        let member = core::mem::replace(last, at(rest, 0)?);
-        sink(rest, 0, member)?;
-        heap = rest;
-    }
-    Ok(())
 }

@@ -1,0 +1,99 @@
+//! What a move leaves of the options, and which item to branch on next.
+
+use crate::{ErrorKind, error::sure};
+
+/// One of the equally long sets that lie end to end in `sets`.
+#[inline(always)]
+pub(super) fn nth(sets: &[u64], index: u32, width: usize) -> Result<&[u64], ErrorKind> {
+    let start = index as usize * width;
+    sure(sets.get(start..start + width))
+}
+
+/// Clears from `live` the options that are in any of these columns.
+#[inline(always)]
+pub(super) fn strike(table: &[u64], columns: &[u16], live: &mut [u64]) -> Result<(), ErrorKind> {
+    for &column in columns {
+        let rivals = nth(table, column.into(), live.len())?;
+        for (live, rivals) in live.iter_mut().zip(rivals) {
+            *live &= !rivals;
+        }
+    }
+    Ok(())
+}
+
+/// The first of the `open` items with the fewest live options, or `None` on meeting one with none.
+/// It looks no further than an item with `enough` or fewer.
+#[inline(always)]
+pub(super) fn tightest(
+    table: &[u64],
+    open: &[u64],
+    live: &[u64],
+    enough: u64,
+) -> Result<Option<u32>, ErrorKind> {
+    let mut least = u64::MAX;
+    for (index, &word) in (0..).zip(open) {
+        for item in members(word).map(|bit| 64 * index + bit) {
+            let options = size(offers(table, item, live)?);
+            if options <= enough {
+                return Ok((options > 0).then_some(item));
+            }
+            least = least.min(options << 32 | u64::from(item));
+        }
+    }
+    Ok(Some(least as u32))
+}
+
+/// The set of an item's live options.
+#[inline(always)]
+pub(super) fn offers(
+    table: &[u64],
+    item: u32,
+    live: &[u64],
+) -> Result<impl Iterator<Item = u64>, ErrorKind> {
+    Ok(nth(table, item, live.len())?.iter().zip(live).map(|(users, live)| users & live))
+}
+
+/// How many members a set has.
+#[inline(always)]
+pub(super) fn size(set: impl Iterator<Item = u64>) -> u64 {
+    let mut size = 0;
+    for word in set {
+        size += u64::from(word.count_ones());
+    }
+    size
+}
+
+/// Writes the options that the bits of a set stand for, and gives their number.
+#[inline(always)]
+pub(super) fn list(
+    set: impl Iterator<Item = u64>,
+    meanings: &[[u32; 64]],
+    options: &mut [u32],
+) -> Result<u32, ErrorKind> {
+    let mut len = 0;
+    for (word, meanings) in set.zip(meanings) {
+        for bit in members(word) {
+            *sure(options.get_mut(len))? = meanings[bit as usize];
+            len += 1;
+        }
+    }
+    Ok(len as u32)
+}
+
+/// The bits that are set in a word, from the lowest.
+#[inline(always)]
+fn members(mut word: u64) -> impl Iterator<Item = u32> {
+    core::iter::from_fn(move || {
+        let bit = core::num::NonZero::new(word)?.trailing_zeros();
+        word &= word - 1;
+        Some(bit)
+    })
+}
+
+/// Makes a set hold the numbers below `len`, for which it has just enough words.
+#[inline(always)]
+pub(super) fn fill(set: &mut [u64], len: u32) {
+    for (words, word) in (1u32..).zip(set) {
+        *word = u64::MAX >> (64 * words).saturating_sub(len);
+    }
+}

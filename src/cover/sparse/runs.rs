@@ -1,0 +1,163 @@
+//! Which items each option uses, and which options each item may still have, as sparse sets.
+//!
+//! Each item owns a run of `members`. *Unlinking* an option swaps it to the end of each of its runs
+//! and shortens them, so linking it again only lengthens them:
+//!
+//! ```text
+//! start        end
+//!   | 7  2  5  | 4  9 |     unlink 7     | 5  2 | 7  4  9 |
+//! ```
+
+use crate::cover::{Spec, at, at_mut, span, span_mut};
+use crate::{ErrorKind, arena::Arena};
+
+/// `[item, slot]`, where `slot` is its place in `members`.
+pub(super) type Use = [u32; 2];
+/// `[option, use, colour]`.
+pub(super) type Member = [u32; 3];
+
+pub(super) struct Runs<'a> {
+    /// `[start, end, sorted_end]` of each item's run, which is in order as far as `sorted_end`.
+    runs: &'a mut [[u32; 3]],
+    members: &'a mut [Member],
+    /// Each option has its primary items first.
+    uses: &'a mut [Use],
+    /// `[start, cost]` of each option, whose `uses` end where those of the next start.
+    options: &'a mut [[u32; 2]],
+}
+
+impl<'a> Runs<'a> {
+    pub(super) fn new(spec: &Spec, arena: &mut Arena<'a>) -> Result<Self, ErrorKind> {
+        let runs = arena.zeroed::<[u32; 3]>((spec.primary + spec.secondary) as usize)?;
+        for &item in spec.items {
+            let [len, ..] = at_mut(runs, item)?;
+            *len += 1;
+        }
+        let mut start = 0;
+        for run in &mut *runs {
+            let [len, ..] = core::mem::replace(run, [start; 3]);
+            start += len;
+        }
+        let (members, uses) = (arena.scratch(spec.items.len())?, arena.scratch(spec.items.len())?);
+        let options = arena.scratch(spec.ends.len() + 1)?;
+        for (option, [start, end]) in (0..).zip(spec.options()) {
+            *at_mut(options, option)? =
+                [start, spec.costs.get(option as usize).copied().unwrap_or(0)];
+            let (mut front, mut back) = (start, end);
+            for (index, &item) in (start..).zip(span(spec.items, start, end)?) {
+                let is_primary = item < spec.primary;
+                (front, back) = (front + u32::from(is_primary), back - u32::from(!is_primary));
+                let place = if is_primary { front - 1 } else { back };
+                let [_, slot, _] = at_mut(runs, item)?;
+                *at_mut(uses, place)? = [item, *slot];
+                *at_mut(members, *slot)? = [option, place, spec.colour(index)];
+                *slot += 1;
+            }
+        }
+        *at_mut(options, spec.ends.len() as u32)? = [spec.items.len() as u32, 0];
+        Ok(Self { runs, members, uses, options })
+    }
+
+    #[inline(always)]
+    pub(super) fn cost(&self, option: u32) -> Result<u32, ErrorKind> {
+        at(self.options, option).map(|[_, cost]| cost)
+    }
+
+    /// Where an option's uses start and end.
+    #[inline(always)]
+    pub(super) fn bounds(&self, option: u32) -> Result<[u32; 2], ErrorKind> {
+        Ok([at(self.options, option)?[0], at(self.options, option + 1)?[0]])
+    }
+
+    /// An option's items, the primary ones first.
+    #[inline(always)]
+    pub(super) fn items(&self, option: u32) -> Result<impl Iterator<Item = u32>, ErrorKind> {
+        let [start, end] = self.bounds(option)?;
+        Ok(span(self.uses, start, end)?.iter().map(|&[item, _]| item))
+    }
+
+    /// The item of a use, and its slot.
+    #[inline(always)]
+    pub(super) fn use_at(&self, index: u32) -> Result<Use, ErrorKind> {
+        at(self.uses, index)
+    }
+
+    /// The slots at which an item's run starts and ends.
+    #[inline(always)]
+    pub(super) fn slots(&self, item: u32) -> Result<[u32; 2], ErrorKind> {
+        at(self.runs, item).map(|[start, end, _]| [start, end])
+    }
+
+    #[inline(always)]
+    pub(super) const fn members(&self) -> &[Member] {
+        self.members
+    }
+
+    /// Takes an option out of its runs, and gives their number.
+    #[inline(always)]
+    pub(super) fn unlink(&mut self, option: u32) -> Result<u32, ErrorKind> {
+        let [first, last] = self.bounds(option)?;
+        for index in first..last {
+            let [item, slot] = at(self.uses, index)?;
+            let [_, end, sorted_end] = at_mut(self.runs, item)?;
+            *end -= 1;
+            *sorted_end = if slot == *end { *sorted_end } else { slot.min(*sorted_end) };
+            let member = at(self.members, slot)?;
+            let moved = core::mem::replace(at_mut(self.members, *end)?, member);
+            *at_mut(self.members, slot)? = moved;
+            at_mut(self.uses, moved[1])?[1] = slot;
+            at_mut(self.uses, index)?[1] = *end;
+        }
+        Ok(last - first)
+    }
+
+    /// Undoes the unlinking of one of the latest options. Those after it must be linked again too.
+    #[inline(always)]
+    pub(super) fn link(&mut self, option: u32) -> Result<(), ErrorKind> {
+        let [first, last] = self.bounds(option)?;
+        for &[item, _] in span(self.uses, first, last)? {
+            let [_, end, _] = at_mut(self.runs, item)?;
+            *end += 1;
+        }
+        Ok(())
+    }
+
+    /// Sorts an item's run so that the cheapest option is last, unless it is still in that order.
+    pub(super) fn sort(&mut self, item: u32) -> Result<(), ErrorKind> {
+        let [start, end, sorted_end] = at_mut(self.runs, item)?;
+        if sorted_end < end {
+            *sorted_end = *end;
+            let run = span_mut(self.members, *start, *end)?;
+            sort_options(run, |[option, ..]| Ok([at(self.options, option)?[1], option]))?;
+            for (slot, &[_, index, _]) in (*start..).zip(&*run) {
+                at_mut(self.uses, index)?[1] = slot;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Puts the lowest rank, and then the lowest option, last. `key` gives `[rank, option]`. Left as
+/// removals have shuffled them, options would come in another order in each shard.
+///
+/// This is Shellsort. The standard library's sort would bring a panic into the library.
+pub(super) fn sort_options<T: Copy>(
+    entries: &mut [T],
+    key: impl Fn(T) -> Result<[u32; 2], ErrorKind>,
+) -> Result<(), ErrorKind> {
+    let key = |entry| key(entry).map(|[rank, option]| u64::from(rank) << 32 | u64::from(option));
+    let len = entries.len() as u32;
+    let mut gap = len;
+    while gap > 1 {
+        gap = (gap / 4 + gap / 8) | 1;
+        for mut hole in gap..len {
+            let entry = at(entries, hole)?;
+            while hole >= gap && key(at(entries, hole - gap)?)? < key(entry)? {
+                *at_mut(entries, hole)? = at(entries, hole - gap)?;
+                hole -= gap;
+            }
+            *at_mut(entries, hole)? = entry;
+        }
+    }
+    Ok(())
+}
