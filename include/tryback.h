@@ -1100,7 +1100,8 @@ tryback_status tryback_queens_init_with(uint64_t *space,
 
 /**
  * Writes the column of each row's queen, `n` in all, after TRYBACK_SOLUTION from a search that
- * tryback_queens_init or tryback_queens_init_with has set up.
+ * tryback_queens_init or tryback_queens_init_with has set up. The other searches have readers of
+ * their own, so that this one takes little flash.
  */
 tryback_status tryback_queens_solution(const struct tryback_search *search,
                                        uint8_t *columns,
@@ -1205,7 +1206,7 @@ size_t tryback_queens_count_words(void);
 tryback_status tryback_queens_count_init(uint64_t *space,
                                          size_t size,
                                          uint32_t n,
-                                         uint8_t unique,
+                                         uint32_t unique,
                                          const struct tryback_options *options,
                                          struct tryback_search **search);
 
@@ -2110,7 +2111,7 @@ tryback_status tryback_ip_batch(const char *lines,
 /**
  * The words of workspace for tryback_cover_init. `items` counts both primary and secondary ones.
  */
-#define TRYBACK_COVER_WORDS(items, options, uses) (TRYBACK_WORDS(28, 160) + 9 * (size_t)(items) + 5 * (size_t)(options) + 5 * (size_t)(uses) / 2 + 16)
+#define TRYBACK_COVER_WORDS(items, options, uses) (TRYBACK_WORDS(41, 184) + 9 * (size_t)(items) + 7 * (size_t)(options) + 5 * (size_t)(uses) / 2 + 20)
 size_t tryback_cover_words(uint32_t items,
                            uint32_t options,
                            uint32_t uses);
@@ -2125,7 +2126,8 @@ tryback_status tryback_cover_init(uint64_t *space,
                                   struct tryback_search **search);
 
 /**
- * tryback_cover_init with options. Solutions come in the same order on every back end.
+ * tryback_cover_init with options. Solutions come in the same order on every back end, though
+ * the options within one may not.
  * TRYBACK_TEXTBOOK branches on the first unfinished item, rather than the one with the fewest moves.
  *
  * In a trace, a move's value is its option. The move that takes no more options for an item has the

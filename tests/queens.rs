@@ -168,6 +168,14 @@ fn completion_lists_just_the_solutions_that_hold_the_givens() {
 }
 
 #[test]
+fn a_completion_that_has_begun_keeps_its_order() {
+    let [mut changed, mut usual] = [(); 2].map(|()| Completion::new(12, &[]).unwrap());
+    assert_eq!(changed.first(), usual.first());
+    changed.set_textbook(true);
+    assert!(changed.solutions().take(50).eq(usual.solutions().take(50)));
+}
+
+#[test]
 fn nearly_empty_boards_are_completed_at_once() {
     let mut random = Random::new(6);
     for n in (10..=64).cycle().take(3000) {

@@ -83,7 +83,8 @@ fn set_up(site: &mut Site, n: u32, mode: impl Mode) -> Result<(), Error> {
 }
 
 /// Writes the column of each row's queen, `n` in all, after TRYBACK_SOLUTION from a search that
-/// tryback_queens_init or tryback_queens_init_with has set up.
+/// tryback_queens_init or tryback_queens_init_with has set up. The other searches have readers of
+/// their own, so that this one takes little flash.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_queens_solution(
     search: *const tryback_search,
@@ -312,7 +313,7 @@ pub unsafe extern "C" fn tryback_queens_count_init(
     space: *mut u64,
     size: usize,
     n: u32,
-    unique: u8,
+    unique: u32,
     options: *const tryback_options,
     search: *mut *mut tryback_search,
 ) -> tryback_status {

@@ -7,7 +7,7 @@
 use super::check_size;
 use crate::engine::{Backtracker, Label, Node, Problem, wraps_search};
 use crate::random::{mix, scale};
-use crate::{Cell, Error, ErrorKind, Solve};
+use crate::{Cell, Error, ErrorKind, Search, Solve};
 use arrayvec::ArrayVec;
 
 /// The solutions that hold some given queens, on a board of up to 64 rows.
@@ -26,9 +26,14 @@ impl Completion {
     /// The `n` by `n` board with these queens, none of which may attack another.
     pub fn new(n: u32, givens: &[Cell]) -> Result<Self, Error> {
         check_size(n, 64)?;
-        let lines = Lines { free: u64::MAX >> (64 - n), falling: 0 };
-        let mut board =
-            Board { n: n as u8, textbook: false, lines: [lines; 2], rising: 0, columns: [0; 64] };
+        let lines = Lines { free: u64::MAX >> (64 - n), falling: Diagonals::NONE };
+        let mut board = Board {
+            n: n as u8,
+            textbook: false,
+            lines: [lines; 2],
+            rising: Diagonals::NONE,
+            columns: [0; 64],
+        };
         for &queen in givens {
             let Cell { row, col } = queen;
             if u32::from(row.max(col)) >= n {
@@ -50,9 +55,12 @@ impl Completion {
         Ok(Self(Backtracker::new(board)))
     }
 
-    /// Fills the rows from the top and each from the left, as a textbook does.
-    pub const fn set_textbook(&mut self, textbook: bool) {
-        self.0.problem_mut().textbook = textbook;
+    /// Before the first step, chooses to fill the rows from the top and each from the left, as a
+    /// textbook does.
+    pub fn set_textbook(&mut self, textbook: bool) {
+        if self.stats().is_fresh() {
+            self.0.problem_mut().textbook = textbook;
+        }
     }
 }
 
@@ -69,8 +77,30 @@ impl Solve for Completion {
 }
 
 /// Whether two cells share a line.
-pub(super) fn attack(a: Cell, b: Cell) -> bool {
+fn attack(a: Cell, b: Cell) -> bool {
     a.row == b.row || a.col == b.col || a.row.abs_diff(b.row) == a.col.abs_diff(b.col)
+}
+
+/// A set of up to 128 diagonals. WebAssembly would call a function for each shift of a `u128`.
+#[derive(Clone, Copy)]
+struct Diagonals {
+    low: u64,
+    high: u64,
+}
+
+impl Diagonals {
+    const NONE: Self = Self { low: 0, high: 0 };
+
+    const fn toggle(&mut self, diagonal: u16) {
+        let bit = 1 << (diagonal % 64);
+        self.low ^= if diagonal < 64 { bit } else { 0 };
+        self.high ^= if diagonal < 64 { 0 } else { bit };
+    }
+
+    /// The 64 diagonals from `first` on, which is below 64.
+    const fn window(self, first: u8) -> u64 {
+        self.low >> first | self.high << 1 << (63 - first)
+    }
 }
 
 /// The board seen along its rows, or along its columns.
@@ -79,7 +109,7 @@ struct Lines {
     /// The lines with no queen.
     free: u64,
     /// The taken diagonals that run down to the right, at bit `63 - line + place`.
-    falling: u128,
+    falling: Diagonals,
 }
 
 #[derive(Clone)]
@@ -89,7 +119,7 @@ struct Board {
     /// The rows, then the columns.
     lines: [Lines; 2],
     /// The taken diagonals that run up to the right, at bit `row + col`.
-    rising: u128,
+    rising: Diagonals,
     /// Right only for the rows that have a queen.
     columns: [u8; 64],
 }
@@ -108,9 +138,9 @@ impl Board {
     fn toggle(&mut self, Cell { row, col }: Cell) {
         for (lines, (line, place)) in self.lines.iter_mut().zip([(row, col), (col, row)]) {
             lines.free ^= 1 << line;
-            lines.falling ^= 1 << (63 - line + place);
+            lines.falling.toggle(63 - line + place);
         }
-        self.rising ^= 1 << (row + col);
+        self.rising.toggle(row + col);
         self.columns[usize::from(row % 64)] = col as u8;
     }
 
@@ -123,14 +153,15 @@ impl Board {
     /// Offers the line with the fewest free squares.
     fn tightest_line(&self) -> Node<Choice> {
         let (mut best, mut fewest) = (Node::Solved, u32::MAX);
-        let first = scale(mix(self.rising as u64 ^ self.lines[1].free) as u32, self.n.into()) as u8;
+        let first =
+            scale(mix(self.rising.window(0) ^ self.lines[1].free) as u32, self.n.into()) as u8;
         for is_column in [false, true] {
             let Lines { mut free, falling } = self.lines[usize::from(is_column)];
             let across = self.lines[usize::from(!is_column)].free;
             while free != 0 {
                 let line = free.trailing_zeros() as u8;
                 free &= free - 1;
-                let untried = across & !(self.rising >> line | falling >> (63 - line)) as u64;
+                let untried = across & !(self.rising.window(line) | falling.window(63 - line));
                 match untried.count_ones() {
                     0 => return Node::Dead,
                     _ if self.textbook => {

@@ -1,11 +1,11 @@
 //! The queens on the four edges of the board, once for each symmetry class.
 
 use crate::Cell;
-use crate::queens::completion::attack;
+use crate::queens::rows::first_columns;
 
 /// The columns of the top and bottom queens, then the rows of the left and right ones. A queen in a
 /// corner appears twice.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
+#[derive(Clone, Copy)]
 pub(super) struct Edges {
     places: [u8; 4],
     /// The board's last row and column.
@@ -13,20 +13,51 @@ pub(super) struct Edges {
 }
 
 impl Edges {
-    pub(super) const fn first(last: u8) -> Self {
-        Self { places: [0; 4], last }
+    /// The first placement that may stand for its class.
+    pub(super) fn first(last: u8) -> Option<Self> {
+        Self { places: [0; 4], last }.seek(0, 0)
     }
 
-    /// Counts up in base `last + 1`. Only a top queen in the left half can stand for its class.
-    pub(super) fn next(mut self) -> Option<Self> {
-        for place in self.places.iter_mut().rev() {
-            if *place < self.last {
-                *place += 1;
-                return (2 * self.places[0] <= self.last).then_some(self);
+    /// The next such placement, in dictionary order.
+    pub(super) fn next(self) -> Option<Self> {
+        self.seek(3, self.places[3] + 1)
+    }
+
+    /// Backtracks from an edge whose queen is to go at `from` or beyond.
+    fn seek(mut self, mut edge: usize, mut from: u8) -> Option<Self> {
+        loop {
+            let ahead = u64::from(self.choices(edge)) >> from;
+            if ahead == 0 {
+                edge = edge.checked_sub(1)?;
+                from = self.places.get(edge)? + 1;
+                continue;
             }
-            *place = 0;
+            *self.places.get_mut(edge)? = from + ahead.trailing_zeros() as u8;
+            if edge == 3 {
+                return Some(self);
+            }
+            (edge, from) = (edge + 1, 0);
         }
-        None
+    }
+
+    /// The places on an edge that the queens of earlier edges leave. The top queen of a placement
+    /// that stands for its class is in the left half, and no other is nearer the middle of its edge.
+    fn choices(self, edge: usize) -> u32 {
+        let (top, last) = (self.places[0], self.last);
+        if edge == 0 {
+            return first_columns(u32::from(last / 2 + 1));
+        }
+        let outer = first_columns(u32::from(top + 1));
+        let line = if edge == 2 { 0 } else { last.into() };
+        self.queens().iter().take(edge).fold(outer | outer << (last - top), |free, queen| {
+            let (own_line, place) =
+                if edge == 1 { (queen.row, queen.col) } else { (queen.col, queen.row) };
+            free & if own_line == line {
+                1 << place
+            } else {
+                !attacks(place, own_line.abs_diff(line))
+            }
+        })
     }
 
     /// A number that no other placement has.
@@ -39,7 +70,7 @@ impl Edges {
         [(0, top), (last, bottom), (left, 0), (right, last)].map(Cell::from)
     }
 
-    /// The size of this placement's symmetry class, if it is legal and stands for the class. The one
+    /// The size of this placement's symmetry class, if it stands for the class. The one
     /// that does has the most central top queen, which leaves the fewest choices in the rows below.
     pub(super) fn weight(self) -> Option<u8> {
         let last = self.last;
@@ -58,11 +89,12 @@ impl Edges {
                 weight = weight.min(turn);
             }
         }
-        self.at_peace().then_some(weight)
+        Some(weight)
     }
+}
 
-    fn at_peace(self) -> bool {
-        let queens = self.queens();
-        queens.iter().all(|&a| queens.iter().all(|&b| a == b || !attack(a, b)))
-    }
+/// The squares that a queen attacks on a line parallel to its own, at a distance.
+pub(super) const fn attacks(place: u16, distance: u16) -> u32 {
+    let queen = 1 << place;
+    queen | queen << distance | queen >> distance
 }

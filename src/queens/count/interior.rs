@@ -1,6 +1,6 @@
 //! The rows that the edge queens leave, and the plain search of them.
 
-use super::edges::Edges;
+use super::edges::{Edges, attacks};
 use crate::engine::{Node, Problem};
 use crate::error::{Fault, sure};
 use crate::queens::rows::{Row, first_columns};
@@ -35,12 +35,9 @@ impl Interior {
         let free_rows = (0..n).filter(|&row| queens.iter().all(|queen| queen.row != row.into()));
         for ((number, open), row) in interior.rows.iter_mut().zip(&mut interior.open).zip(free_rows)
         {
-            let diagonals = |queen: &Cell| {
-                let (bit, distance) = (1_u32 << queen.col, queen.row.abs_diff(row.into()));
-                bit << distance | bit >> distance
-            };
+            let attacked = |queen: &Cell| attacks(queen.col, queen.row.abs_diff(row.into()));
             (*number, *open) =
-                (row, queens.iter().fold(columns, |open, q| open & !diagonals(q)) >> 1);
+                (row, queens.iter().fold(columns, |open, queen| open & !attacked(queen)) >> 1);
             interior.len += 1;
         }
         interior

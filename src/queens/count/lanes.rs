@@ -19,12 +19,15 @@
 
 use super::interior::Interior;
 use crate::{Backend, ErrorKind, arena::Arena, backend::vectorize, error::sure};
+use core::ops::Range;
 use fearless_simd::prelude::*;
 
 /// The bytes of each set that one pass takes: a multiple of every vector's width.
 const BATCH: usize = 384;
 /// The last row needs no pool, so this many serve every interior of a board of 24.
 const POOLS: usize = 20;
+/// The engine is quicker on a smaller interior, which fills few lanes.
+const FEWEST_ROWS: usize = 6;
 pub(super) const WORDS: usize = Arena::words::<Pool>(POOLS);
 
 type Pool = [[u8; 2 * BATCH]; 4];
@@ -50,7 +53,7 @@ impl<'a> Lanes<'a> {
 
     /// Puts the empty board in the first pool, unless the interior has too few rows or too many.
     pub(super) fn start(&mut self, interior: &Interior, n: u8) -> bool {
-        let fits = (2..=POOLS + 1).contains(&interior.len.into());
+        let fits = (FEWEST_ROWS..=POOLS + 1).contains(&interior.len.into());
         let Some(pool) = self.pools.first_mut().filter(|_| fits) else { return false };
         (self.wide, self.depth, self.shallowest) = (n > 18, 0, 0);
         for (array, set) in pool.iter_mut().zip([interior.columns, 0, 0, interior.open[0]]) {
@@ -141,7 +144,8 @@ impl<'a> Lanes<'a> {
         interior: &Interior,
     ) -> Option<u32> {
         let (zero, depth) = (splat::<S, V>(simd, 0), self.depth);
-        let (pool, deeper) = self.pools.get_mut(depth..)?.split_first_mut()?;
+        // The last row adds nothing to the pool below, so any will do.
+        let [pool, below] = self.pools.get_disjoint_mut([depth, (depth + 1) % POOLS]).ok()?;
         let [filled, filled_below] = self.filled.get_mut(depth..)?.first_chunk_mut()?;
         let mut lookout = [(0, zero); AHEAD];
         for (row, ahead) in (depth + 1..).zip(&mut lookout) {
@@ -150,17 +154,18 @@ impl<'a> Lanes<'a> {
         }
         let end = usize::from(*filled);
         if end < BATCH {
-            store(&mut pool[CANDIDATES], end, zero)?; // so that lanes past the end play nothing
+            store(&mut pool[CANDIDATES], end, zero); // so that lanes past the end play nothing
         }
         let mut at = end.saturating_sub(BATCH);
         let (mut parents, mut children, mut solutions) = (at, usize::from(*filled_below), 0);
+        // This loop has one exit, or V8 would set up `lookout` again in each turn.
         while at < end {
-            let [columns, rising, falling, candidates]: Boards<V> = load(simd, pool, at)?;
+            let [columns, rising, falling, candidates]: Boards<V> = load(simd, pool, at);
             at += V::ByteVector::LEN;
 
             let queen = candidates & (zero - candidates);
             let rest = candidates ^ queen;
-            append(simd, pool, &mut parents, [columns, rising, falling, rest], rest)?;
+            append(simd, pool, &mut parents, [columns, rising, falling, rest], rest);
 
             let (columns, rising, falling) = (columns ^ queen, rising | queen, falling | queen);
             // The least of several sets is empty if any of them is.
@@ -176,7 +181,7 @@ impl<'a> Lanes<'a> {
             } else {
                 let keep =
                     if TO_END { reachable.simd_eq(columns).select(alive, zero) } else { alive };
-                append(simd, deeper.first_mut()?, &mut children, child, keep)?;
+                append(simd, below, &mut children, child, keep);
             }
         }
         (*filled, *filled_below) = (parents as u16, children as u16);
@@ -189,20 +194,26 @@ fn splat<S: Simd, V: SimdInt<S>>(simd: S, set: u32) -> V {
     V::splat(simd, set.try_into().unwrap_or_default())
 }
 
+/// The bytes of the vector at `at`. No pool overflows, so the clamp only spares a check.
 #[inline(always)]
-fn load<S: Simd, V: SimdInt<S>>(simd: S, pool: &Pool, at: usize) -> Option<Boards<V>> {
-    let mut boards = [splat(simd, 0); 4];
-    for (sets, array) in boards.iter_mut().zip(pool) {
-        let bytes = array.get(at..at + V::ByteVector::LEN)?;
-        *sets = V::from_bytes(V::ByteVector::from_slice(simd, bytes));
-    }
-    Some(boards)
+fn bytes<S: Simd, V: SimdBase<S>>(at: usize) -> Range<usize> {
+    let start = at.min(2 * BATCH - V::ByteVector::LEN);
+    debug_assert_eq!(start, at);
+    start..start + V::ByteVector::LEN
 }
 
 #[inline(always)]
-fn store<S: Simd, V: SimdBase<S>>(array: &mut [u8; 2 * BATCH], at: usize, sets: V) -> Option<()> {
-    sets.to_bytes().store_slice(array.get_mut(at..at + V::ByteVector::LEN)?);
-    Some(())
+fn load<S: Simd, V: SimdInt<S>>(simd: S, pool: &Pool, at: usize) -> Boards<V> {
+    let mut boards = [splat(simd, 0); 4];
+    for (sets, array) in boards.iter_mut().zip(pool) {
+        *sets = V::from_bytes(V::ByteVector::from_slice(simd, &array[bytes::<S, V>(at)]));
+    }
+    boards
+}
+
+#[inline(always)]
+fn store<S: Simd, V: SimdBase<S>>(array: &mut [u8; 2 * BATCH], at: usize, sets: V) {
+    sets.to_bytes().store_slice(&mut array[bytes::<S, V>(at)]);
 }
 
 /// Appends, at byte `end`, the boards whose lane of `keep` is not zero.
@@ -213,7 +224,7 @@ fn append<S: Simd, V: SimdInt<S>>(
     end: &mut usize,
     boards: Boards<V>,
     keep: V,
-) -> Option<()> {
+) {
     // AVX2 compresses sixteen 16-bit words slowly, and eight with one shuffle.
     if V::ByteVector::LEN == 32 && V::LEN == 16 {
         append_by::<S, V, V::Block>(simd, pool, end, boards, keep)
@@ -229,7 +240,7 @@ fn append_by<S: Simd, V: SimdInt<S>, Piece: SimdBase<S, Element = V::Element>>(
     end: &mut usize,
     boards: Boards<V>,
     keep: V,
-) -> Option<()> {
+) {
     for piece in 0..V::LEN / Piece::LEN {
         let lanes = piece * Piece::LEN..(piece + 1) * Piece::LEN;
         let keep = Piece::from_slice(simd, &keep.as_slice()[lanes.clone()]);
@@ -240,9 +251,8 @@ fn append_by<S: Simd, V: SimdInt<S>, Piece: SimdBase<S, Element = V::Element>>(
             *packed = Piece::from_slice(simd, &sets.as_slice()[lanes.clone()]).compress(keep);
         }
         for (array, sets) in pool.iter_mut().zip(packed) {
-            store(array, *end, sets)?;
+            store(array, *end, sets);
         }
         *end += keep.to_bitmask().count_ones() as usize * size_of::<V::Element>();
     }
-    Some(())
 }

@@ -62,7 +62,7 @@ impl<'a> Count<'a> {
             unique: false,
             shard: Shard::WHOLE,
             backend: Backend::best(),
-            untried: Some(Edges::first(n as u8 - 1)),
+            untried: Edges::first(n as u8 - 1),
             placed: None,
             engine: Backtracker::new(Interior::EMPTY),
             lanes: lanes::Lanes::new(space)?,
