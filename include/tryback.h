@@ -1825,7 +1825,7 @@ tryback_status tryback_sudoku_count(const uint8_t *grid, uint64_t limit, uint64_
  * The words of workspace for tryback_sudoku_sized_init. With 0 for both, they serve every size.
  */
 #define TRYBACK_SUDOKU_SIDE(box_rows, box_cols) ((box_rows) == 0 ? 16 : (box_rows) * (box_cols))
-#define TRYBACK_SUDOKU_SIZED_WORDS(box_rows, box_cols) TRYBACK_WORDS(4, 104 + (23 + 2 * TRYBACK_SUDOKU_SIDE(box_rows, box_cols)) * TRYBACK_SUDOKU_SIDE(box_rows, box_cols) * TRYBACK_SUDOKU_SIDE(box_rows, box_cols))
+#define TRYBACK_SUDOKU_SIZED_WORDS(box_rows, box_cols) TRYBACK_WORDS(4, 120 + (224 + 8 * TRYBACK_SUDOKU_SIDE(box_rows, box_cols)) * TRYBACK_SUDOKU_SIDE(box_rows, box_cols))
 size_t tryback_sudoku_sized_words(uint32_t box_rows,
                                   uint32_t box_cols);
 

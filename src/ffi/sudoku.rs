@@ -203,14 +203,14 @@ unsafe fn load(sudoku: &mut Classic, grid: *const u8) -> Result<(), ErrorKind> {
 /// The words of workspace for tryback_sudoku_sized_init. With 0 for both, they serve every size.
 ///
 /// #define TRYBACK_SUDOKU_SIDE(box_rows, box_cols) ((box_rows) == 0 ? 16 : (box_rows) * (box_cols))
-/// #define TRYBACK_SUDOKU_SIZED_WORDS(box_rows, box_cols) TRYBACK_WORDS(4, 104 + (23 + 2 * TRYBACK_SUDOKU_SIDE(box_rows, box_cols)) * TRYBACK_SUDOKU_SIDE(box_rows, box_cols) * TRYBACK_SUDOKU_SIDE(box_rows, box_cols))
+/// #define TRYBACK_SUDOKU_SIZED_WORDS(box_rows, box_cols) TRYBACK_WORDS(4, 120 + (224 + 8 * TRYBACK_SUDOKU_SIDE(box_rows, box_cols)) * TRYBACK_SUDOKU_SIDE(box_rows, box_cols))
 #[unsafe(no_mangle)]
 pub const extern "C" fn tryback_sudoku_sized_words(box_rows: u32, box_cols: u32) -> usize {
     let side = match Shape::new(box_rows, box_cols) {
         Ok(shape) => shape.side(),
         Err(_) => 16,
     };
-    words(4, 104 + (23 + 2 * side) * side * side)
+    words(4, 120 + (224 + 8 * side) * side)
 }
 
 const _: () = {

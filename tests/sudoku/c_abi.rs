@@ -1,31 +1,17 @@
 //! The calls that C makes.
 #![allow(unsafe_code, clippy::undocumented_unsafe_blocks)]
 
-use crate::{common::workspace, grids, oracle};
+use crate::common::c::{Handle, start};
+use crate::{grids, oracle};
 use std::ptr::{null, null_mut};
 use tryback::ffi::{options::*, search::*, status::*, sudoku::*, trace::*};
 use tryback::{Backend, Random, Stats, sudoku::Shape};
 
-type Handle = *mut tryback_search;
-
-/// Runs an init on a workspace of its own, and gives the search or the words for its failure.
-fn start(
-    words: usize,
-    init: impl FnOnce(*mut u64, usize, *mut Handle) -> tryback_status,
-) -> Result<Handle, String> {
-    let (space, mut search) = (workspace(words).as_mut_ptr(), null_mut());
-    if init(space, 8 * words, &mut search) == TRYBACK_OK {
-        return Ok(search);
-    }
-    let (mut text, mut len) = ([0_u8; 160], 1);
-    unsafe { tryback_explain(space, text.as_mut_ptr().cast(), 160, &mut len) };
-    Err(String::from_utf8_lossy(&text[..len - 1]).into())
-}
-
-fn classic(grid: &[u8], options: tryback_options) -> Result<Handle, String> {
+fn classic(grid: &[u8], options: tryback_options) -> Handle {
     start(tryback_sudoku_words() + TRYBACK_OPTIONS_WORDS, |space, size, search| unsafe {
         tryback_sudoku_init_with(space, size, grid.as_ptr(), grid.len(), &options, search)
     })
+    .unwrap()
 }
 
 /// Checks the first solution, and counts up to 100.
@@ -49,7 +35,7 @@ fn count(search: Handle, shape: Shape, puzzle: &[u8]) -> u64 {
 fn every_option_keeps_the_count() {
     let (puzzle, expected) = grids::with_some_solutions();
     let none = tryback_options::default();
-    let with = |options| count(classic(&puzzle, options).unwrap(), Shape::CLASSIC, &puzzle);
+    let with = |options| count(classic(&puzzle, options), Shape::CLASSIC, &puzzle);
     for backend in Backend::available() {
         let index = Backend::NAMES.iter().position(|&name| name == backend.name()).unwrap();
         assert_eq!(with(tryback_options { backend: index as u32 + 1, ..none }), expected);
@@ -60,7 +46,7 @@ fn every_option_keeps_the_count() {
     assert_eq!(shard(0) + shard(1), expected);
 
     let mut event = tryback_event::default();
-    let search = classic(&puzzle, none).unwrap();
+    let search = classic(&puzzle, none);
     while unsafe { tryback_trace(search, &mut event, 1, &mut 0) } == TRYBACK_PAUSED {}
     assert_eq!((event.kind, event.depth), (TRYBACK_EVENT_TRY, 1));
 }
@@ -92,7 +78,7 @@ fn a_clash_is_explained() {
     let result = start(tryback_sudoku_words(), |space, size, search| unsafe {
         tryback_sudoku_init(space, size, grid.as_ptr(), 81, search)
     });
-    assert_eq!(result, Err("the same digit stands at (0,3) and (8,3)".into()));
+    assert_eq!(result, Err((TRYBACK_CONFLICT, "the same digit stands at (0,3) and (8,3)".into())));
 }
 
 #[test]
@@ -112,8 +98,8 @@ fn sizes_are_chosen_at_run_time() {
             );
         }
     }
-    assert!(sized(5, 5, &[0; 625]).unwrap_err().starts_with("a box is 5 by 5"));
-    assert_eq!(sized(2, 3, &[0; 16]), Err("the grid has 16 cells, not 36".into()));
+    assert!(sized(5, 5, &[0; 625]).unwrap_err().1.starts_with("a box is 5 by 5"));
+    assert_eq!(sized(2, 3, &[0; 16]).unwrap_err().1, "the grid has 16 cells, not 36");
 }
 
 #[test]

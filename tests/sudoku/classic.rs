@@ -47,7 +47,7 @@ fn heavy_samples_of_the_public_sets_agree_with_the_oracle() {
 }
 
 #[test]
-#[ignore = "takes minutes"]
+#[ignore = "takes too long"]
 fn heavy_whole_public_sets_agree_with_the_oracle() {
     for puzzles in grids::SETS.map(grids::set) {
         agree_with_the_oracle(&puzzles, 2);

@@ -70,6 +70,17 @@ fn heavy_large_sizes_agree_with_the_oracle() {
 }
 
 #[test]
+fn heavy_every_shape_agrees_with_the_oracle() {
+    for shape in shapes() {
+        let mut sudoku = any(shape, &vec![0; shape.cells()]);
+        for puzzle in grids::mixed(shape, 16) {
+            let count = sudoku.load(&puzzle).ok().map(|()| sudoku.count(10).unwrap());
+            assert_eq!(count, oracle::count(shape, &puzzle, 10), "{shape:?} {puzzle:?}");
+        }
+    }
+}
+
+#[test]
 fn every_shape_fills_its_blank_grid() {
     for (shape, blank) in shapes().map(|shape| (shape, vec![0; shape.cells()])) {
         let mut sudoku = any(shape, &blank);

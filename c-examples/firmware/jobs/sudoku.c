@@ -1,6 +1,6 @@
 #include "job.h"
 
-/* Of 4,000 random minimal puzzles, the one that took the most guesses. */
+/* A random minimal puzzle that cannot be solved without guessing. */
 static const char PUZZLE[] =
     "090040000700305600000900704000800000100003400000050068040009100006700000020006073";
 
@@ -41,7 +41,7 @@ static void run(void) {
 const struct job job_sudoku = {
     .title = "Sudoku 9×9, a hard puzzle proven unique",
     .run = run,
-    .max_flash = 4660,
+    .max_flash = 4530,
     .max_ram = 1024,
     .fits_uno = true,
 };

@@ -2,6 +2,7 @@
 
 mod needs;
 mod reasoning;
+mod rows;
 mod textbook;
 
 use super::Shape;
@@ -111,7 +112,7 @@ struct State {
 impl State {
     const fn new(shape: Shape, textbook: bool, ban: Ban) -> Self {
         let progress = Progress::new(ban);
-        Self { shape, textbook, refused: false, cursor: Cursor::FRESH, depth: 0, progress }
+        Self { shape, textbook, refused: false, cursor: Cursor::new(), depth: 0, progress }
     }
 
     fn load(&mut self, words: &mut [u64], grid: &[u8], ban: Ban) -> Result<(), Error> {

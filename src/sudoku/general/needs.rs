@@ -19,6 +19,12 @@ use crate::sudoku::Shape;
 pub(super) type Candidate = u16;
 pub(super) type Need = u16;
 
+pub(super) const CELL: usize = 0;
+pub(super) const ROW: usize = 1;
+pub(super) const COLUMN: usize = 2;
+pub(super) const BOX: usize = 3;
+pub(super) const KINDS: usize = 4;
+
 #[inline(always)]
 pub(super) const fn pack(high: usize, middle: usize, low: usize) -> u16 {
     (high << 8 | middle << 4 | low) as u16
@@ -28,19 +34,6 @@ pub(super) const fn pack(high: usize, middle: usize, low: usize) -> u16 {
 pub(super) const fn unpack(fields: u16) -> (usize, usize, usize) {
     let fields = fields as usize;
     (fields >> 8 & 15, fields >> 4 & 15, fields & 15)
-}
-
-/// The needs that a candidate meets, and its bit among the options of each.
-#[inline(always)]
-pub(super) fn needs_of(shape: Shape, candidate: Candidate) -> [(Need, u16); 4] {
-    let (row, col, digit) = unpack(candidate);
-    let (number, place) = shape.by_box(row, col);
-    [
-        (pack(0, row, col), 1 << digit),
-        (pack(1, row, digit), 1 << col),
-        (pack(2, col, digit), 1 << row),
-        (pack(3, number, digit), 1 << (place & 15)),
-    ]
 }
 
 pub(super) fn label(candidate: Candidate) -> Label {
@@ -62,9 +55,9 @@ impl Choice {
         let option = (self.options != 0).then_some(self.options.trailing_zeros() as usize)?;
         self.options &= self.options - 1;
         Some(match unpack(self.need) {
-            (0, row, col) => pack(row, col, option),
-            (1, row, digit) => pack(row, option, digit),
-            (2, col, digit) => pack(option, col, digit),
+            (CELL, row, col) => pack(row, col, option),
+            (ROW, row, digit) => pack(row, option, digit),
+            (COLUMN, col, digit) => pack(option, col, digit),
             (_, number, digit) => {
                 let (row, col) = shape.by_box(number, option);
                 pack(row, col, digit)

@@ -1,51 +1,58 @@
 //! The search for any size.
 //!
-//! It has one rule: if every option of a need also meets a second need, the second loses its other
-//! options. That covers naked singles, hidden singles and locked candidates. Each candidate that
-//! goes is put on a trail, which undo reads backwards.
+//! A move meets a need with one of its options. Undo only forgets the move: the next one first goes
+//! back to a snapshot or, if that has been overwritten, starts again from the clues and moves.
 //!
 //! On a large or nearly empty grid, a contradiction can hide in a few cells while the search tries
 //! everything in the others. So each need counts the dead ends that it has caused, and the search
 //! branches where options are fewest for that count.
 
-use super::needs::{Candidate, Choice, Need, label, needs_of, pack, unpack};
+use super::needs::{CELL, Candidate, Choice, KINDS, Need, label, pack, unpack};
+use super::rows::{Row, Rules};
 use crate::ErrorKind;
 use crate::arena::Arena;
 use crate::engine::{Label, Node, Problem};
 use crate::error::{Fault, sure};
 use crate::sudoku::{Shape, board::Ban};
+use core::array::from_fn;
 
-/// Marks the first strike of a move on the trail.
-const FIRST: u16 = 1 << 15;
+const SNAPSHOTS: usize = 4;
 
-/// What is known of a need: its options, and its blame.
-type Entry = [u16; 2];
-/// Set in the blame of a need that has lost options since the rule last looked at it.
-const DUE: u16 = 1 << 15;
+/// The dead ends of each need of one kind in one unit.
+type Blame = [u8; 16];
 
 /// The part of the search that is not in the workspace.
 #[derive(Clone)]
 pub(super) struct Progress {
     pub(super) fault: Fault,
     ban: Ban,
-    struck: usize,
-    depth: u32,
+    depth: u16,
+    /// The snapshots are a ring, and this is the depth at which each was taken.
+    depths: [u16; SNAPSHOTS],
     /// The need whose latest option failed at once. It comes first while it is open.
     culprit: Option<Need>,
 }
 
 impl Progress {
     pub(super) const fn new(ban: Ban) -> Self {
-        Self { fault: Fault::NONE, ban, struck: 0, depth: 0, culprit: None }
+        Self { fault: Fault::NONE, ban, depth: 0, depths: [0; _], culprit: None }
+    }
+
+    fn slot(&self) -> usize {
+        usize::from(self.depth) % SNAPSHOTS
     }
 }
 
 pub(super) struct Reasoning<'a> {
     shape: Shape,
+    rules: Rules,
     /// The puzzle, and later its latest solution.
     grid: &'a mut [u8],
-    entries: &'a mut [Entry],
-    trail: &'a mut [Candidate],
+    /// The clues, and the digits of the moves in play.
+    decided: &'a mut [u8],
+    blame: &'a mut [Blame],
+    rows: &'a mut [Row],
+    snapshots: &'a mut [Row],
     progress: &'a mut Progress,
     /// Above this depth the search ignores blame, so that shards agree on the tree.
     shared_depth: u32,
@@ -53,8 +60,9 @@ pub(super) struct Reasoning<'a> {
 
 impl<'a> Reasoning<'a> {
     pub(super) const fn words(shape: Shape) -> usize {
-        let cells = shape.cells();
-        Arena::words::<Entry>(4 * cells) + Arena::words::<Candidate>(shape.side() * cells)
+        Arena::words::<u8>(shape.cells())
+            + Arena::words::<Blame>(KINDS * shape.side())
+            + Arena::words::<Row>((1 + SNAPSHOTS) * shape.side())
     }
 
     pub(super) fn new(
@@ -64,156 +72,152 @@ impl<'a> Reasoning<'a> {
         progress: &'a mut Progress,
         shared_depth: u32,
     ) -> Result<Self, ErrorKind> {
-        let entries = arena.scratch(4 * shape.cells())?;
-        let trail = arena.scratch(shape.side() * shape.cells())?;
-        Ok(Self { shape, grid, entries, trail, progress, shared_depth })
+        let (rules, side) = (Rules::new(shape), shape.side());
+        let (decided, blame) = (arena.scratch(shape.cells())?, arena.scratch(KINDS * side)?);
+        let (rows, snapshots) = (arena.scratch(side)?, arena.scratch(SNAPSHOTS * side)?);
+        Ok(Self { shape, rules, grid, decided, blame, rows, snapshots, progress, shared_depth })
     }
 
+    /// Each row, with its place in the snapshot for the present depth.
     #[inline(always)]
-    fn entry(&mut self, need: Need) -> Result<&mut Entry, ErrorKind> {
-        let ((kind, unit, item), side) = (unpack(need), self.shape.side());
-        sure(self.entries.get_mut((kind * side + unit) * side + item))
+    fn with_snapshot(&mut self) -> impl Iterator<Item = (&mut Row, &mut Row)> {
+        let first = self.progress.slot() * self.shape.side();
+        self.rows.iter_mut().zip(self.snapshots.get_mut(first..).unwrap_or_default())
     }
 
-    /// Strikes every option of a need but those to `keep`.
-    fn narrow(&mut self, need: Need, keep: u16) -> Result<(), ErrorKind> {
-        let mut doomed = Choice { need, options: self.entry(need)?[0] & !keep };
-        while let Some(candidate) = doomed.take(self.shape) {
-            *sure(self.trail.get_mut(self.progress.struck))? = candidate;
-            self.progress.struck += 1;
-            for (need, bit) in needs_of(self.shape, candidate) {
-                let [options, blame] = self.entry(need)?;
-                (*options, *blame) = (*options & !bit, *blame | DUE);
-            }
+    fn decide(&mut self, row: usize, col: usize, digit: u8) -> Result<(), ErrorKind> {
+        *sure(self.decided.get_mut(row * self.shape.side() + col))? = digit;
+        Ok(())
+    }
+
+    /// Forgets all that has been deduced, and takes a banned digit from its cell.
+    fn replay(&mut self) -> Result<(), ErrorKind> {
+        self.rows.fill(self.rules.blank);
+        for (index, ((row, col), digit)) in self.shape.places(self.decided).enumerate() {
+            let (digit, kept) = match self.progress.ban {
+                _ if digit != 0 => (digit, 1 << col),
+                Some((cell, digit)) if usize::from(cell) == index => (digit, !(1 << col)),
+                _ => continue,
+            };
+            sure(self.rows.get_mut(row))?[usize::from(digit - 1) % 16] &= kept;
         }
         Ok(())
     }
 
-    /// Applies the rule to a need, and tells whether that has any options.
-    #[inline(always)]
-    fn visit(&mut self, mut choice: Choice) -> Result<bool, ErrorKind> {
-        if choice.options.count_ones() as usize > self.shape.box_rows().max(self.shape.box_cols()) {
-            return Ok(true);
-        }
-        let Some(first) = choice.take(self.shape) else { return Ok(false) };
-        let mut shared = needs_of(self.shape, first);
-        while let Some(next) = choice.take(self.shape) {
-            for ((need, keep), (other, bit)) in shared.iter_mut().zip(needs_of(self.shape, next)) {
-                *keep |= if *need == other { bit } else { u16::MAX };
-            }
-        }
-        for (need, keep) in shared {
-            if self.entry(need)?[0] & !keep != 0 {
-                self.narrow(need, keep)?;
-            }
-        }
-        Ok(true)
+    fn start(&mut self) -> Result<Node<Choice>, ErrorKind> {
+        self.decided.iter_mut().zip(&*self.grid).for_each(|(cell, &clue)| *cell = clue);
+        self.blame.fill([0; 16]);
+        self.replay()?;
+        self.examine()
     }
 
-    /// Follows up the strikes from this one on, and gives the node that they lead to.
-    fn propagate(&mut self, mut next: usize) -> Result<Node<Choice>, ErrorKind> {
-        while next < self.progress.struck {
-            for (need, _) in needs_of(self.shape, *sure(self.trail.get(next))?) {
-                let [options, blame] = self.entry(need)?;
-                if *blame & DUE != 0 {
-                    *blame ^= DUE;
-                    let options = *options;
-                    if !self.visit(Choice { need, options })? {
-                        self.blame(need)?;
-                        return Ok(Node::Dead);
-                    }
-                }
-            }
-            next += 1;
+    fn play(&mut self, candidate: Candidate) -> Result<Node<Choice>, ErrorKind> {
+        let (row, col, digit) = unpack(candidate);
+        self.decide(row, col, digit as u8 + 1)?;
+        if self.progress.depths[self.progress.slot()] == self.progress.depth {
+            self.with_snapshot().for_each(|(row, saved)| *row = *saved);
+            sure(self.rows.get_mut(row))?[digit] = 1 << col;
+        } else {
+            self.replay()?;
         }
-        self.choose()
+        self.progress.depth += 1;
+        self.examine()
+    }
+
+    fn examine(&mut self) -> Result<Node<Choice>, ErrorKind> {
+        if let Err(need) = self.rules.propagate(self.rows) {
+            return self.blame(need).map(|()| Node::Dead);
+        }
+        let Some(choice) = self.choose() else { return Ok(self.solved()) };
+        self.with_snapshot().for_each(|(row, saved)| *saved = *row);
+        self.progress.depths[self.progress.slot()] = self.progress.depth;
+        Ok(Node::Open(choice))
     }
 
     /// Old blame fades, so that the search follows the trouble as it moves.
     fn blame(&mut self, need: Need) -> Result<(), ErrorKind> {
-        const MOST: u16 = 255;
-        let [_, blame] = self.entry(need)?;
+        let (kind, unit, item) = unpack(need);
+        let blame = &mut sure(self.blame.get_mut(kind * self.shape.side() + unit))?[item];
         *blame += 1;
-        if *blame >= MOST {
-            self.entries.iter_mut().for_each(|[_, blame]| *blame = (*blame & !DUE) / 2);
+        if *blame == u8::MAX {
+            self.blame.as_flattened_mut().iter_mut().for_each(|blame| *blame /= 2);
         }
         Ok(())
     }
 
-    fn choose(&mut self) -> Result<Node<Choice>, ErrorKind> {
-        let learning = self.progress.depth >= self.shared_depth;
+    fn choose(&self) -> Option<Choice> {
+        let learning = u32::from(self.progress.depth) >= self.shared_depth;
         if let Some(need) = self.progress.culprit.filter(|_| learning) {
-            let [options, _] = *self.entry(need)?;
+            let (kind, unit, item) = unpack(need);
+            let options = self.rules.options(self.rows, kind, unit)[item];
             if !options.is_power_of_two() {
-                return Ok(Node::Open(Choice { need, options }));
+                return Some(Choice { need, options });
             }
         }
-        let (mut best, mut fewest, mut heaviest) = (None, 1, 0);
-        let mut entries = self.entries.iter();
-        let side = self.shape.side();
-        for kind in 0..4 {
-            for unit in 0..side {
-                for (item, &[options, blame]) in entries.by_ref().take(side).enumerate() {
-                    if options.is_power_of_two() {
-                        continue;
-                    }
-                    let weight = 1 + if learning { u32::from(blame) } else { 0 };
-                    if options.count_ones() * heaviest < fewest * weight {
-                        best = Some(Choice { need: pack(kind, unit, item), options });
-                        (fewest, heaviest) = (options.count_ones(), weight);
-                    }
+        let (mut best, mut blame) = (Best::NONE, self.blame.iter());
+        for kind in 0..KINDS {
+            for (unit, blame) in (0..self.shape.side()).zip(&mut blame) {
+                let weights = from_fn(|item| 1 + if learning { blame[item].into() } else { 0 });
+                // No open need has fewer than two options.
+                if best.is_beaten(&[2; 16], &weights) {
+                    best.offer(
+                        pack(kind, unit, 0),
+                        self.rules.options(self.rows, kind, unit),
+                        weights,
+                    );
                 }
             }
+            if kind == CELL {
+                // With no open cell, no other need is open.
+                best.choice?;
+            }
         }
-        Ok(best.map_or_else(|| self.solved(), Node::Open))
+        best.choice
     }
 
     fn solved(&mut self) -> Node<Choice> {
-        for (cell, [digits, _]) in self.grid.iter_mut().zip(&*self.entries) {
-            *cell = digits.trailing_zeros() as u8 + 1;
+        for (row, cells) in self.rows.iter().zip(self.grid.chunks_mut(self.shape.side().max(1))) {
+            for (columns, digit) in row.iter().zip(1..).take(cells.len()) {
+                if let Some(cell) = cells.get_mut(columns.trailing_zeros() as usize) {
+                    *cell = digit;
+                }
+            }
         }
         Node::Solved
     }
+}
 
-    fn start(&mut self) -> Result<Node<Choice>, ErrorKind> {
-        let side = self.shape.side();
-        self.entries.fill([((1_u32 << side) - 1) as u16, 0]);
-        let grid = core::mem::take(&mut self.grid);
-        for (index, ((row, col), digit)) in self.shape.places(grid).enumerate() {
-            let bit = |digit: u8| (1_u32 << digit >> 1) as u16;
-            let keep = match self.progress.ban {
-                _ if digit != 0 => bit(digit),
-                Some((cell, digit)) if usize::from(cell) == index => !bit(digit),
-                _ => u16::MAX,
-            };
-            self.narrow(pack(0, row, col), keep)?;
-        }
-        self.grid = grid;
-        self.propagate(0)
+/// The open need with fewest options for its weight, so far.
+struct Best {
+    choice: Option<Choice>,
+    count: u16,
+    weight: u16,
+}
+
+impl Best {
+    const NONE: Self = Self { choice: None, count: 1, weight: 0 };
+
+    #[inline(always)]
+    fn loses_to(&self, count: u16, weight: u16) -> bool {
+        (count > 1) & (count * self.weight < self.count * weight)
     }
 
-    /// A choice has at least two options, so a move always strikes some.
-    fn play(&mut self, candidate: Candidate) -> Result<Node<Choice>, ErrorKind> {
-        let first = self.progress.struck;
-        for (need, bit) in needs_of(self.shape, candidate) {
-            self.narrow(need, bit)?;
-        }
-        *sure(self.trail.get_mut(first))? |= FIRST;
-        self.progress.depth += 1;
-        self.propagate(first)
+    #[inline(always)]
+    fn is_beaten(&self, counts: &[u16; 16], weights: &[u16; 16]) -> bool {
+        (0..16).fold(false, |any, item| any | self.loses_to(counts[item], weights[item]))
     }
 
-    fn take_back(&mut self) -> Result<(), ErrorKind> {
-        self.progress.depth = self.progress.depth.saturating_sub(1);
-        loop {
-            let strike = *sure(self.trail.get(self.progress.struck.wrapping_sub(1)))?;
-            self.progress.struck -= 1;
-            for (need, bit) in needs_of(self.shape, strike) {
-                let [options, blame] = self.entry(need)?;
-                (*options, *blame) = (*options | bit, *blame & !DUE);
-            }
-            if strike & FIRST != 0 {
-                return Ok(());
+    /// Weighs the sixteen needs from `first` on.
+    #[inline(always)]
+    fn offer(&mut self, first: Need, options: [u16; 16], weights: [u16; 16]) {
+        let counts = from_fn(|item| options[item].count_ones() as u16);
+        if self.is_beaten(&counts, &weights) {
+            for item in 0..16 {
+                if self.loses_to(counts[item], weights[item]) {
+                    let choice = Choice { need: first + item as u16, options: options[item] };
+                    *self =
+                        Self { choice: Some(choice), count: counts[item], weight: weights[item] };
+                }
             }
         }
     }
@@ -241,9 +245,11 @@ impl Problem for Reasoning<'_> {
         node
     }
 
-    fn undo(&mut self, _: Candidate) {
-        let result = self.take_back();
+    fn undo(&mut self, candidate: Candidate) {
+        let (row, col, _) = unpack(candidate);
+        let result = self.decide(row, col, 0);
         self.progress.fault.catch(result);
+        self.progress.depth = self.progress.depth.saturating_sub(1);
     }
 
     fn label(&self, _: usize, candidate: Candidate) -> Label {

@@ -1,6 +1,6 @@
 //! The textbook's search: the first blank cell takes each digit that its peers leave it.
 
-use super::needs::{Candidate, Choice, label, pack, unpack};
+use super::needs::{CELL, Candidate, Choice, label, pack, unpack};
 use crate::ErrorKind;
 use crate::engine::{Label, Node, Problem};
 use crate::error::{Fault, sure};
@@ -20,7 +20,7 @@ impl Textbook<'_> {
         let taken = peers.fold(0_u32, |set, (_, digit)| set | 1 << digit) >> 1;
         match !taken & ((1 << self.shape.side()) - 1) {
             0 => Node::Dead,
-            free => Node::Open(Choice { need: pack(0, blank.0, blank.1), options: free as u16 }),
+            free => Node::Open(Choice { need: pack(CELL, blank.0, blank.1), options: free as u16 }),
         }
     }
 

@@ -209,13 +209,13 @@ impl Portable {
     pub(crate) const fn new() -> Self {
         let snapshots = [[[0; 3]; 9]; SNAPSHOTS];
         let problem = Guessing { path: Path::new(false, None), grid: Grid::BLANK, snapshots };
-        Self { cursor: Cursor::FRESH, problem, stack: heapless::Vec::new() }
+        Self { cursor: Cursor::new(), problem, stack: heapless::Vec::new() }
     }
 }
 
 impl Method for Portable {
     fn load(&mut self, grid: &[u8], ban: Ban) -> bool {
-        self.cursor = Cursor::FRESH;
+        self.cursor = Cursor::new();
         self.stack.clear();
         let spot = |cell: u8| cell + 5 * (u8::from(cell >= 27) + u8::from(cell >= 54));
         let ban = ban.map(|(cell, digit)| (spot(cell), digit.wrapping_sub(1)));

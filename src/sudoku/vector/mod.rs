@@ -2,7 +2,7 @@
 //!
 //! A cell is a 16-bit set of candidates. `rules` narrows cells and never looks across lanes, so
 //! that two kernels can share it: `single` gives a lane to each box of one puzzle, and `lanes` gives
-//! one to each of many search nodes.
+//! one to each of many search nodes. WebAssembly has only the second.
 
 /// `array::from_fn`, unrolled. A closure that is not inlined loses the caller's instruction set.
 macro_rules! three {
