@@ -114,8 +114,8 @@ pub(super) fn confined(band: u32) -> u32 {
 }
 
 /// Of some open cells of a band, those that make the best guess, and their score: 1 for each filled
-/// cell in the same two triads, and 2 for each open one in the rest of the box. Such a guess decides
-/// what whole triads hold, and so reaches into other boxes.
+/// cell in the same two triads, and 2 for each open one in the rest of the box. Such a guess
+/// decides what whole triads hold, and so reaches into other boxes.
 #[inline(always)]
 pub(super) fn best_guesses(mut cells: u32, mut filled: u32) -> (u32, u32) {
     // Word `n` has bit `n` of every cell's score.

@@ -29,8 +29,8 @@ enum Line {
     Column,
 }
 
-/// Byte indices that give each box the lane `right` boxes to its right, wrapping. A spare lane gets its
-/// first byte twice: x86 compilers would split a shuffle of whole lanes in two.
+/// Byte indices that give each box the lane `right` boxes to its right, wrapping. A spare lane gets
+/// its first byte twice: x86 compilers would split a shuffle of whole lanes in two.
 const fn rotation(right: u8) -> [u8; 32] {
     let (mut bytes, mut i) = ([0; 32], 0);
     while i < 32 {
@@ -82,7 +82,7 @@ fn sweep<S: Simd>(triads: Grid<S>, line: Line) -> Option<Grid<S>> {
 }
 
 /// Sweeps until a round changes no more than `slack` of the boxes that it leaves open, and tells
-/// whether it changed none at all. Gives `None` for a cell without a digit or a digit without a place.
+/// whether it changed none at all. `None` is a contradiction.
 #[inline(always)]
 pub(super) fn propagate<S: Simd>(mut grid: Grid<S>, slack: u32) -> Option<(Grid<S>, bool)> {
     let mut before = sum(three!(|r| sum(grid[r])));

@@ -1,4 +1,7 @@
 //! The search of one puzzle. A step narrows one position, and splits it in two if it is open.
+//!
+//! Near the leaves no cell has more than two candidates. Swapping them all then turns one solution
+//! into another, so a count searches only one side of each guess.
 
 use super::boxes::{self, Grid};
 use crate::backend::vectorize;
