@@ -164,7 +164,10 @@ impl Backtrack for Cover<'_> {
                 walk.run(driver, budget)
             }
             #[cfg(vectors)]
-            Method::Dense(walk) => walk.run(driver, budget),
+            Method::Dense(walk) => {
+                walk.problem.cut_forks = driver.cut_forks();
+                walk.run(driver, budget)
+            }
         }
     }
 }

@@ -1,8 +1,8 @@
 //! Exact cover through the C ABI.
 #![allow(unsafe_code)]
 
-use crate::{common::workspace, problems::Owned};
-use std::ffi::CStr;
+use crate::common::{c, workspace};
+use crate::problems::Owned;
 use std::ptr::{null, null_mut};
 use tryback::ffi::{cover::*, options::*, search::*, status::*};
 use tryback::{Guide, Random, prelude::*};
@@ -31,25 +31,22 @@ fn minimising_gives_what_rust_does() {
     let owned = Owned::rota(&mut Random::new(1), 1, 3);
     let mut expected = crate::new(&owned.spec()).guided(Guide::new().minimize(true));
     let problem = stated(&owned);
-    let space = workspace(words(&problem) + TRYBACK_OPTIONS_WORDS);
     let options = tryback_options { flags: TRYBACK_MINIMIZE, ..Default::default() };
-    let (mut search, mut chosen, mut length, mut cost) = (null_mut(), [0; 21], 0, 0);
     // SAFETY: every pointer is valid for its stated length.
     unsafe {
-        let size = size_of_val(space);
-        let status =
-            tryback_cover_init_with(space.as_mut_ptr(), size, &problem, &options, &mut search);
-        assert_eq!(status, TRYBACK_OK);
-        let early = tryback_cover_solution(search, chosen.as_mut_ptr(), 21, null_mut(), null_mut());
-        assert_eq!(early, TRYBACK_OUT_OF_ORDER);
+        let search = c::start(words(&problem) + TRYBACK_OPTIONS_WORDS, |space, size, search| {
+            tryback_cover_init_with(space, size, &problem, &options, search)
+        })
+        .unwrap();
+        let mut total = 0;
+        let cost = &raw mut total;
+        let read =
+            || c::read(|out, room, length| tryback_cover_solution(search, out, room, length, cost));
+        assert_eq!(read(), Err(TRYBACK_OUT_OF_ORDER));
         while expected.next_solution().unwrap() {
             assert_eq!(tryback_run(search, u32::MAX), TRYBACK_SOLUTION);
-            let short = tryback_cover_solution(search, null_mut(), 0, &mut length, &mut cost);
-            assert_eq!((short, length), (TRYBACK_SHORT_OUTPUT, 21));
-            let status =
-                tryback_cover_solution(search, chosen.as_mut_ptr(), 21, null_mut(), &mut cost);
-            assert_eq!((status, Some(cost)), (TRYBACK_OK, expected.cost()));
-            assert!(expected.options().unwrap().eq(chosen));
+            assert!(expected.options().unwrap().eq(read().unwrap()));
+            assert_eq!(Some(*cost), expected.cost());
         }
         assert_eq!(tryback_run(search, u32::MAX), TRYBACK_EXHAUSTED);
     }
@@ -75,15 +72,14 @@ fn every_workspace_works_or_is_refused() {
 fn bad_problems_are_explained() {
     let mut owned = Owned::queens(4);
     owned.add([5, 2, 5]);
-    let (problem, mut search, mut text) = (stated(&owned), null_mut(), [0; 160]);
-    let (space, size) = (workspace(words(&problem)).as_mut_ptr(), 8 * words(&problem));
-    // SAFETY: every pointer is NULL, or valid for its stated length.
-    unsafe {
-        assert_eq!(tryback_cover_init(space, size, null(), &mut search), TRYBACK_NULL);
-        let no_ends = tryback_cover_problem { ends: null(), ..problem };
-        assert_eq!(tryback_cover_init(space, size, &no_ends, &mut search), TRYBACK_NULL);
-        assert_eq!(tryback_cover_init(space, size, &problem, &mut search), TRYBACK_CONFLICT);
-        assert_eq!(tryback_explain(space, text.as_mut_ptr(), 160, null_mut()), TRYBACK_OK);
-        assert_eq!(CStr::from_ptr(text.as_ptr()), c"option 16 uses item 5 twice");
-    }
+    let problem = stated(&owned);
+    let refusal = |given| {
+        // SAFETY: every pointer is NULL, or valid for its stated length.
+        let init = |space, size, search| unsafe { tryback_cover_init(space, size, given, search) };
+        c::start(words(&problem), init).unwrap_err()
+    };
+    assert_eq!(refusal(null()).0, TRYBACK_NULL);
+    let no_ends = tryback_cover_problem { ends: null(), ..problem };
+    assert_eq!(refusal(&no_ends).0, TRYBACK_NULL);
+    assert_eq!(refusal(&problem), (TRYBACK_CONFLICT, "option 16 uses item 5 twice".into()));
 }

@@ -44,10 +44,14 @@ impl From<Packed> for Level<Branch, u32> {
     }
 }
 
-/// `[first, width, narrow, moves]` of a node. Its table has this `width`, and those before it have
-/// `first` in all. Unless `narrow` is 0, its first move is to write a table of that width; a shard
-/// passes most such nodes by. It has so many `moves`.
-type State = [u32; 4];
+/// `[first, width, narrow, moves, forks]` of a node. Its table has this `width`, and those before it
+/// have `first` in all. Unless `narrow` is 0, its first move is to write a table of that width; a
+/// shard passes most such nodes by. It has so many `moves`, and so many nodes above it have several.
+type State = [u32; 5];
+
+/// With more open items than this, a node takes the first forced one that it meets. Finding a dead
+/// end a few moves sooner does not repay looking at them all.
+const MANY_ITEMS: u32 = 24;
 
 /// What a kernel gives for a dead end and for a solution, in place of a number of moves.
 const DEAD: u32 = 0;
@@ -67,6 +71,8 @@ pub(super) struct Dense<'a> {
     /// Each node's open set and then its live set, in [`Layout::node_words`].
     sets: &'a mut [u64],
     depth: u32,
+    /// Shards must agree on which children of so many forks are dead at once.
+    pub(super) cut_forks: u32,
     forecast: Forecast<'a>,
     fault: Fault,
 }
@@ -86,9 +92,10 @@ impl<'a> Dense<'a> {
             tables: arena.scratch(total_width * layout.columns as usize)?,
             meanings: arena.scratch(total_width)?,
             moves: arena.scratch(spec.ends.len())?,
-            states: arena.scratch(nodes)?,
+            states: arena.zeroed(nodes)?,
             sets: arena.scratch(nodes * layout.node_words())?,
             depth: 0,
+            cut_forks: 0,
             forecast: Forecast::new(spec, layout, arena)?,
             fault: Fault::NONE,
         };
@@ -99,15 +106,15 @@ impl<'a> Dense<'a> {
             .zip(0..)
             .for_each(|(bit, option)| *bit = option);
         fill(span_mut(dense.sets, 0, layout.open_width)?, layout.primary);
-        dense.write_table(0, spec.ends.len() as u32, 0)?;
+        dense.write_table(0, spec.ends.len() as u32)?;
         Ok(dense)
     }
 
     /// Gives the latest node a table that starts at `first`, for the `len` options in its `meanings`.
     #[inline(always)]
-    fn write_table(&mut self, first: u32, len: u32, moves: u32) -> Result<(), ErrorKind> {
+    fn write_table(&mut self, first: u32, len: u32) -> Result<(), ErrorKind> {
         let (width, columns) = (len.div_ceil(64), self.options.layout.columns);
-        *at_mut(self.states, self.depth)? = [first, width, 0, moves];
+        at_mut(self.states, self.depth)?[..3].copy_from_slice(&[first, width, 0]);
         let live = self.options.layout.live_set(self.depth);
         fill(span_mut(self.sets, live, live + width)?, len);
         let chosen = span(self.meanings.as_flattened(), 64 * first, 64 * first + len)?;
@@ -118,12 +125,12 @@ impl<'a> Dense<'a> {
     /// Gives the latest node a table of its live options alone.
     #[inline(always)]
     fn repack(&mut self) -> Result<(), ErrorKind> {
-        let [first, width, _, moves] = at(self.states, self.depth)?;
+        let [first, width, ..] = at(self.states, self.depth)?;
         let (old, new) = sure(self.meanings.split_at_mut_checked((first + width) as usize))?;
         let live = self.options.layout.live_set(self.depth);
         let live = span(self.sets, live, live + width)?.iter().copied();
         let len = list(live, span(old, first, first + width)?, new.as_flattened_mut())?;
-        self.write_table(first + width, len, moves)
+        self.write_table(first + width, len)
     }
 
     /// Writes the node that an option leads to, and lists its moves from `start` on. Gives their
@@ -131,7 +138,7 @@ impl<'a> Dense<'a> {
     #[inline(always)]
     fn descend<const WIDTH: usize>(&mut self, option: u32, start: u32) -> Result<u32, ErrorKind> {
         let (layout, depth) = (&self.options.layout, self.depth);
-        let [first, width, _, siblings] = at(self.states, depth - 1)?;
+        let [first, width, _, siblings, forks] = at(self.states, depth - 1)?;
         let width = if WIDTH == 0 { width } else { WIDTH as u32 };
         let ([parent_open, parent_live], [open, live]) = layout.family(self.sets, depth, width)?;
 
@@ -153,23 +160,22 @@ impl<'a> Dense<'a> {
             *left = *parent;
         }
         strike(table, self.options.columns(option)?, left)?;
-        // Shards must agree on which children of a fork are dead. After a forced move, any other will do.
-        let Some(item) = tightest(table, open, left, (siblings == 1).into())? else {
+        let forks = forks + u32::from(siblings > 1);
+        let takes_any_forced = open_items > MANY_ITEMS && (siblings == 1 || forks > self.cut_forks);
+        let Some(item) = tightest(table, open, left, takes_any_forced.into())? else {
             return Ok(DEAD);
         };
 
         let meanings = span(self.meanings, first, first + width)?;
-        let moves = list(
-            offers(table, item, left)?,
-            meanings,
-            sure(self.moves.get_mut(start as usize..))?,
-        )?;
+        let room = sure(self.moves.get_mut(start as usize..))?;
+        let moves = list(offers(table, item, left)?, meanings, room)?;
         let narrow = size(left.iter().copied()).div_ceil(64) as u32;
         let narrows = width > 1
             && moves > 1
             && first + width + narrow <= layout.total_width
             && self.forecast.repays(depth, [width, narrow], moves, open_items);
-        *at_mut(self.states, depth)? = [first, width, if narrows { narrow } else { 0 }, moves];
+        *at_mut(self.states, depth)? =
+            [first, width, if narrows { narrow } else { 0 }, moves, forks];
         for (live, left) in live.iter_mut().zip(registers) {
             *live = left;
         }
@@ -187,7 +193,7 @@ impl<'a> Dense<'a> {
 
     #[inline(always)]
     fn make(&mut self, option: u32, start: u32) -> Result<Node<Branch>, ErrorKind> {
-        let [_, mut width, narrow, _] = at(self.states, self.depth)?;
+        let [_, mut width, narrow, ..] = at(self.states, self.depth)?;
         if narrow != 0 {
             vectorize!(self.backend, _simd => self.repack(), portable => sure(None))?;
             width = narrow;
