@@ -101,7 +101,8 @@
 #define TRYBACK_TEXTBOOK 1
 
 /**
- * A flag: yield only solutions that are cheaper than the last. The last of all is the best.
+ * A flag: yield only solutions that are cheaper than the last. The last of all is the best. Only
+ * exact cover and your own problems have costs; any other search is TRYBACK_UNSUPPORTED.
  */
 #define TRYBACK_MINIMIZE 2
 

@@ -4,29 +4,13 @@
 
 mod common;
 
-use common::workspace;
+use common::c::start;
 use std::ffi::{CStr, c_void};
 use std::ptr::{null, null_mut};
 use tryback::ffi::{
     callbacks::*, ip::*, options::*, queens::*, search::*, status::*, sudoku::*, trace::*,
 };
 use tryback::{Cell, ErrorKind, Stats, prelude::*, queens::Queens};
-
-/// Sets up a search in a fresh workspace, and gives its handle or what `tryback_explain` says.
-fn start(
-    words: usize,
-    init: impl FnOnce(*mut u64, usize, *mut *mut tryback_search) -> tryback_status,
-) -> Result<*mut tryback_search, (tryback_status, String)> {
-    let (space, mut search, mut text) = (workspace(words).as_mut_ptr(), null_mut(), [0; 160]);
-    match init(space, 8 * words, &mut search) {
-        TRYBACK_OK => Ok(search),
-        status => unsafe {
-            assert!(search.is_null());
-            assert_eq!(tryback_explain(space, text.as_mut_ptr(), 160, null_mut()), TRYBACK_OK);
-            Err((status, CStr::from_ptr(text.as_ptr()).to_str().unwrap().into()))
-        },
-    }
-}
 
 fn queens_with(n: u32, options: tryback_options) -> Result<*mut tryback_search, (i32, String)> {
     start(tryback_queens_words(n) + TRYBACK_OPTIONS_WORDS, |space, size, search| unsafe {
@@ -126,6 +110,13 @@ fn options_are_checked_and_obeyed() {
     ] {
         assert_eq!(queens_with(n, options), Err((TRYBACK_OUT_OF_RANGE, message.into())));
     }
+}
+
+#[test]
+fn only_a_search_with_costs_can_be_minimised() {
+    let options = tryback_options { flags: TRYBACK_MINIMIZE, ..Default::default() };
+    let refusal = (TRYBACK_UNSUPPORTED, "this search has no costs to minimise".into());
+    assert_eq!(queens_with(8, options), Err(refusal));
 }
 
 #[test]

@@ -27,9 +27,6 @@ enum Phase {
 
 impl<F: Copy> Cursor<F> {
     /// A search that has not begun.
-    pub const FRESH: Self = Self::new();
-
-    /// A search that has not begun.
     // A constant would share its section with all others of its size, and firmware would link them.
     pub const fn new() -> Self {
         Self { steps: 0, dead_ends: 0, phase: Phase::Fresh, top: None, solutions: 0 }

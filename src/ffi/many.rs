@@ -1,7 +1,8 @@
 //! The body of every `_solutions` function.
 
+use super::handle::Handle;
 use super::pointers::{output, output_one};
-use super::search::{Handle, tryback_search};
+use super::search::tryback_search;
 use super::status::{
     Success, TRYBACK_OK, TRYBACK_OUT_OF_ORDER, TRYBACK_PAUSED, TRYBACK_SHORT_OUTPUT,
     TRYBACK_SOLUTION, TRYBACK_WRONG_KIND, status, tryback_status,

@@ -10,6 +10,7 @@
 //! writes to its workspace.
 #![allow(unsafe_code, non_camel_case_types, clippy::missing_safety_doc)]
 
+mod handle;
 mod many;
 mod pointers;
 mod workspace;

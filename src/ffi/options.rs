@@ -1,5 +1,6 @@
 //! Seeds, shards, back ends and flags, and the guide that carries them.
 
+use super::handle::RunBy;
 use super::pointers::input_one;
 use super::trace::Trace;
 use super::workspace::{Entry, Resident, Rest, Site, after, resident, serve};
@@ -25,7 +26,8 @@ pub const TRYBACK_BACKEND_SIMD128: u32 = 5;
 
 /// A flag: try moves in a textbook's order, with none of the solver's shortcuts.
 pub const TRYBACK_TEXTBOOK: u32 = 1;
-/// A flag: yield only solutions that are cheaper than the last. The last of all is the best.
+/// A flag: yield only solutions that are cheaper than the last. The last of all is the best. Only
+/// exact cover and your own problems have costs; any other search is TRYBACK_UNSUPPORTED.
 pub const TRYBACK_MINIMIZE: u32 = 2;
 
 /// How to search. All zeros are the defaults.
@@ -129,14 +131,22 @@ impl Mode for Options {
             assert!(size_of::<Guide<T::Move, Trace>>() <= TRYBACK_OPTIONS_WORDS * size_of::<u64>());
             assert!(align_of::<Guide<T::Move, Trace>>() <= align_of::<u64>());
         }
+        if self.minimize && !T::KIND.has_costs() {
+            return Err(Error::new(
+                ErrorKind::Unsupported,
+                "this search has no costs to minimise",
+                [],
+            ));
+        }
         let guide = Guide::<T::Move>::new().seed(self.seed).shard(self.shard);
         site.claim()?.write(guide.minimize(self.minimize).observe(Trace::default()));
         // SAFETY: the entry is only ever called with this header, which has that guide and a `T`.
-        let entry: Entry = |header, budget, stats| unsafe {
-            serve(resident::<T>(header), stats, |search| {
+        let entry: Entry = |header, budget, request| unsafe {
+            let mut guided = RunBy::new(resident::<T>(header), |search, budget| {
                 after::<Trace>(header).forget();
                 search.run_with(after::<Guide<T::Move, Trace>>(header), budget)
-            })
+            });
+            serve(&mut guided, budget, request)
         };
         site.occupy(entry, true, build)
     }

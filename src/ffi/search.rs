@@ -1,46 +1,14 @@
 //! The calls that serve every solver.
 
+use super::handle::Handle;
 use super::pointers::{output_one, reserve};
 use super::status::{status, tryback_status};
-use super::workspace::{Header, header, open, search_header};
-use crate::{Error, ErrorKind, Outcome, Search, Stats};
-use core::{ffi::c_char, ptr::NonNull};
+use super::workspace::{header, open, search_header};
+use crate::{Error, Search, Stats};
+use core::ffi::c_char;
 
 /// A search that an init function has set up in a workspace.
 pub struct tryback_search;
-
-/// Whatever search is behind a checked header.
-pub(super) struct Handle(pub(super) NonNull<Header>);
-
-impl Handle {
-    pub(super) fn is_collected(&self) -> bool {
-        // SAFETY: the header is sealed.
-        unsafe { self.0.as_ref().collected }
-    }
-
-    pub(super) fn set_collected(&mut self, collected: bool) {
-        // SAFETY: the header is sealed, and nothing else refers to it.
-        unsafe { self.0.as_mut().collected = collected };
-    }
-}
-
-impl Search for Handle {
-    #[inline(always)]
-    fn run(&mut self, budget: u32) -> Result<Outcome, ErrorKind> {
-        if budget > 0 {
-            self.set_collected(false);
-        }
-        // SAFETY: the header is sealed.
-        unsafe { (self.0.as_ref().entry)(self.0, budget, None) }
-    }
-
-    fn stats(&self) -> Stats {
-        let mut stats = Stats::new();
-        // SAFETY: the header is sealed.
-        unsafe { (self.0.as_ref().entry)(self.0, 0, Some(&mut stats)).ok() };
-        stats
-    }
-}
 
 /// Works for at most `budget` steps, and gives TRYBACK_SOLUTION, TRYBACK_PAUSED or
 /// TRYBACK_EXHAUSTED. Where a search pauses never changes what it finds.

@@ -1,7 +1,8 @@
 //! The events of a search.
 
+use super::handle::Handle;
 use super::pointers::{output, output_one};
-use super::search::{Handle, tryback_search};
+use super::search::tryback_search;
 use super::status::{Success, TRYBACK_OK, TRYBACK_SOLUTION, status, tryback_status};
 use super::workspace::{after, search_header};
 use crate::engine::{Event, Label, Observer};

@@ -30,6 +30,13 @@ pub(super) enum Kind {
     Callbacks,
 }
 
+impl Kind {
+    /// Whether its solutions have costs to minimise.
+    pub(super) const fn has_costs(self) -> bool {
+        matches!(self, Self::Cover(_) | Self::Callbacks)
+    }
+}
+
 /// A type that lives in a workspace.
 ///
 /// # Safety
@@ -44,10 +51,35 @@ unsafe impl Resident for Error {
     const KIND: Kind = Kind::Error;
 }
 
-/// Runs the search behind a header, or given `Stats` only reads those. Init stores the one for its
+/// Serves a request, with a budget, for the search behind a header. Init stores the one for its
 /// solver, so that `tryback_run` names no solver and the linker can drop the others.
-pub(super) type Entry =
-    unsafe fn(NonNull<Header>, u32, Option<&mut Stats>) -> Result<Outcome, ErrorKind>;
+pub(super) type Entry = unsafe fn(NonNull<Header>, u32, Request) -> Result<Outcome, ErrorKind>;
+
+pub(super) enum Request<'a> {
+    Run,
+    Stats(&'a mut Stats),
+    /// Run to this limit by the solver's own way to count. Chips save the flash, and count by runs.
+    #[cfg(vectors)]
+    Count(u64),
+}
+
+/// The body of every [`Entry`].
+#[inline(always)]
+pub(super) fn serve(
+    search: &mut impl Search,
+    budget: u32,
+    request: Request,
+) -> Result<Outcome, ErrorKind> {
+    match request {
+        Request::Run => search.run(budget),
+        Request::Stats(stats) => {
+            *stats = search.stats();
+            Ok(Outcome::Paused)
+        }
+        #[cfg(vectors)]
+        Request::Count(limit) => search.run_counting(budget, limit),
+    }
+}
 
 #[repr(C)]
 pub(super) struct Header {
@@ -148,18 +180,6 @@ pub(super) unsafe fn open<'a, T: Resident>(
     }
 }
 
-/// The body of every [`Entry`].
-#[inline(always)]
-pub(super) fn serve<T: Search>(
-    search: &mut T,
-    stats: Option<&mut Stats>,
-    run: impl FnOnce(&mut T) -> Result<Outcome, ErrorKind>,
-) -> Result<Outcome, ErrorKind> {
-    let Some(stats) = stats else { return run(search) };
-    *stats = search.stats();
-    Ok(Outcome::Paused)
-}
-
 /// The memory that follows a resident.
 pub(super) type Rest = &'static mut [u64];
 
@@ -196,9 +216,8 @@ impl Site {
         build: impl FnOnce(&'static mut MaybeUninit<T>, Rest) -> Result<&'static mut T, Error>,
     ) -> Result<(), Error> {
         // SAFETY: the entry is only ever called with this header, whose resident is a `T`.
-        let entry: Entry = |header, budget, stats| unsafe {
-            serve(resident::<T>(header), stats, |search| search.run(budget))
-        };
+        let entry: Entry =
+            |header, budget, request| unsafe { serve(resident::<T>(header), budget, request) };
         self.occupy(entry, false, build)
     }
 

@@ -1,31 +1,16 @@
 //! The C ABI gives what Rust does, and names each misuse.
 #![allow(unsafe_code, clippy::undocumented_unsafe_blocks, reason = "these tests play C's part")]
 
-use crate::common::workspace;
+use crate::common::c::start;
 use crate::referee::generated;
 use std::ffi::{CStr, c_char};
 use std::ptr::{null, null_mut};
-use tryback::ffi::search::{tryback_explain, tryback_run, tryback_search};
+use tryback::ffi::search::{tryback_run, tryback_search};
 use tryback::ffi::status::*;
 use tryback::ffi::sudoku_play::{generator::*, hints::*, names::*, *};
 use tryback::prelude::*;
 use tryback::sudoku::play::{Candidate, Hints, Level, Place, Symmetry, Technique};
 use tryback::sudoku::{Boxes, Size};
-
-/// Runs an init in a workspace full of garbage. A failure comes with its explanation.
-fn set_up(
-    words: usize,
-    init: impl FnOnce(*mut u64, usize, *mut *mut tryback_search) -> tryback_status,
-) -> Result<*mut tryback_search, (tryback_status, String)> {
-    let (space, mut search, mut text) = (workspace(words).as_mut_ptr(), null_mut(), [0; 160]);
-    match init(space, 8 * words, &mut search) {
-        TRYBACK_OK => Ok(search),
-        status => unsafe {
-            tryback_explain(space, text.as_mut_ptr(), text.len(), null_mut());
-            Err((status, name(text.as_ptr()).unwrap()))
-        },
-    }
-}
 
 fn name(text: *const c_char) -> Option<String> {
     (!text.is_null()).then(|| unsafe { CStr::from_ptr(text) }.to_str().unwrap().into())
@@ -60,7 +45,7 @@ where
     let (mut clues, mut grid, mut marks) = (vec![0; cells], vec![0; cells], vec![0; cells]);
     let (mut reached, mut grade, mut got) = Default::default();
     unsafe {
-        let search = set_up(words, |space, size, search| {
+        let search = start(words, |space, size, search| {
             tryback_sudoku_sized_generate_init(space, size, rows, cols, &recipe, search)
         });
         let search = search.unwrap();
@@ -77,7 +62,7 @@ where
         hints.load(&clues).and_then(|()| hints.set_entries(&entries)).unwrap();
         tryback_sudoku_marks(rows, cols, clues.as_ptr(), cells, marks.as_mut_ptr());
         hints.set_marks(&marks).unwrap();
-        let search = set_up(words, |space, size, search| {
+        let search = start(words, |space, size, search| {
             let (clues, entries, marks) = (clues.as_ptr(), entries.as_ptr(), marks.as_ptr());
             tryback_sudoku_sized_hints_init(
                 space, size, rows, cols, clues, entries, marks, cells, search,
@@ -152,12 +137,12 @@ fn numbers_have_their_names() {
 fn misuse_is_named() {
     let words = tryback_sudoku_play_words();
     let generator = |words, recipe: *const tryback_sudoku_recipe| {
-        set_up(words, |space, size, search| unsafe {
+        start(words, |space, size, search| unsafe {
             tryback_sudoku_generate_init(space, size, recipe, search)
         })
     };
     let hints = |clues: &[u8]| {
-        set_up(words, |space, size, search| unsafe {
+        start(words, |space, size, search| unsafe {
             let (clues, length) = (clues.as_ptr(), clues.len());
             tryback_sudoku_sized_hints_init(
                 space,

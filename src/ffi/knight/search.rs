@@ -1,6 +1,7 @@
 //! The search for every tour from a square.
 
 use super::square;
+use crate::ffi::handle::RunBy;
 use crate::ffi::many::Many;
 use crate::ffi::options::{Mode, Options, tryback_options};
 use crate::ffi::pointers::deliver;
@@ -43,8 +44,8 @@ pub unsafe extern "C" fn tryback_knight_init(
     search: *mut *mut tryback_search,
 ) -> tryback_status {
     // SAFETY: the entry is only ever called with this header, whose resident is a `Tours`.
-    let entry: Entry = |header, budget, stats| unsafe {
-        serve(resident::<Tours>(header), stats, |tours| tours.run_bare(budget))
+    let entry: Entry = |header, budget, request| unsafe {
+        serve(&mut RunBy::new(resident(header), Tours::run_bare), budget, request)
     };
     // SAFETY: by the module's contract.
     unsafe {

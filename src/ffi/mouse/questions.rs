@@ -45,8 +45,8 @@ impl From<Advice> for tryback_mouse_advice {
 // A question is put out of line, so that its frame has left the stack before it is answered.
 impl<I: Index, const N: usize> Robot<I, N> {
     // SAFETY: the entry is only ever called with the header of such a robot.
-    const ANSWERING: Entry = |header, budget, stats| unsafe {
-        serve(&mut resident::<Self>(header).mouse, stats, |mouse| mouse.run(budget))
+    const ANSWERING: Entry = |header, budget, request| unsafe {
+        serve(&mut resident::<Self>(header).mouse, budget, request)
     };
 
     #[inline(never)]

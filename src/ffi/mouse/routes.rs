@@ -1,6 +1,7 @@
 //! Planning a mouse's fastest route.
 
 use super::{Robot, assign, brief, read_pose, read_target, tryback_mouse_cell, tryback_mouse_pose};
+use crate::ffi::handle::RunBy;
 use crate::ffi::pointers::{input_one, output_one, reserve};
 use crate::ffi::search::tryback_search;
 use crate::ffi::status::{status, tryback_status};
@@ -52,12 +53,13 @@ impl<I: Index, const N: usize> Robot<I, N> {
     }
 
     // SAFETY: the entry is only ever called with the header of such a robot.
-    const PLANNING: Entry = |header, budget, stats| unsafe {
+    const PLANNING: Entry = |header, budget, request| unsafe {
         let Self { mouse, table } = resident(header);
-        serve(mouse, stats, |mouse| {
+        let mut planning = RunBy::new(mouse, |mouse, budget| {
             let planner = table.as_deref_mut().and_then(|table| mouse.planner(table));
             planner.ok_or(ErrorKind::OutOfOrder)?.run(budget)
-        })
+        });
+        serve(&mut planning, budget, request)
     };
 
     #[inline(always)]

@@ -34,29 +34,10 @@ pub fn cells(rows: &[Placed], side: usize) -> Result<Vec<u8>, (u64, String)> {
     symbols::cells(&symbols).map_err(|cause| (top, cause))
 }
 
-/// Whether the rows make a grid in which no digit stands twice in a row, a column or a box. Unlike
-/// [`Shape::check`], which also finds the place, it makes one pass.
+/// Whether the rows make a grid in which no digit stands twice in a row, a column or a box.
 pub fn is_sound(rows: &[Placed], side: usize) -> bool {
-    let (Ok(cells), Ok(shape)) = (cells(rows, side), Shape::of_cells(side * side)) else {
-        return false;
-    };
-    let (mut cols, mut clashes) = ([0_u32; 16], 0);
-    for band in cells.chunks(shape.side() * shape.box_rows()) {
-        let mut boxes = [0; 4];
-        for digits in band.chunks(shape.side()) {
-            let (mut row, width) = (0, shape.box_cols());
-            for ((digits, cols), in_box) in
-                digits.chunks(width).zip(cols.chunks_mut(width)).zip(&mut boxes)
-            {
-                for (&digit, col) in digits.iter().zip(cols) {
-                    let bit = 1 << digit >> 1;
-                    clashes |= bit & (row | *col | *in_box);
-                    (row, *col, *in_box) = (row | bit, *col | bit, *in_box | bit);
-                }
-            }
-        }
-    }
-    clashes == 0
+    let grid = cells(rows, side).ok().zip(Shape::of_cells(side * side).ok());
+    grid.is_some_and(|(cells, shape)| shape.check(&cells).is_ok())
 }
 
 /// The rows of a grid. Spacers are among them if they make up the number, and if the other rows
