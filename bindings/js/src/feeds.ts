@@ -72,7 +72,7 @@ export function collector<Items extends Numbers>(job: Job<unknown>, bulk: Bulk<I
 }
 
 /** Makes a solution from its range of a chunk's items. */
-type Make<T> = (from: number, to: number, index: number) => T;
+type Make<T> = (from: number, to: number) => T;
 
 /** `present` is called once for each chunk that is read as objects. */
 export function solutions<T, Items extends Numbers>(
@@ -95,7 +95,7 @@ export function solutions<T, Items extends Numbers>(
 
   function take(index: number): T {
     make ??= present(chunk.items);
-    return make(index && chunk.ends[index - 1]!, chunk.ends[index]!, index);
+    return make(index && chunk.ends[index - 1]!, chunk.ends[index]!);
   }
 
   return searchOf(job, { poll, take, chunk: () => chunk });

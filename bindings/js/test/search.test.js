@@ -26,7 +26,7 @@ test("a search is lazy, and ends when its loop is left", () => {
   assert.equal(search.stats.steps, 0);
   const [first, second] = search;
   assert.notDeepEqual(first, second);
-  assert.ok(search.stats.solutions >= 2 && search.stats.solutions <= 10);
+  assert.ok(search.stats.solutions >= 2 && search.stats.solutions <= 9);
   assert.equal(search.next().done, true);
 });
 
