@@ -8,7 +8,8 @@
 //! ```
 
 use anyhow::{Context, Result, anyhow, ensure};
-use foldhash::{HashMap, HashMapExt};
+use foldhash::{HashMap, HashMapExt, fast::RandomState};
+use indexmap::IndexSet;
 use std::cell::OnceCell;
 use std::fmt::Write;
 use tryback::cover::Spec;
@@ -17,6 +18,8 @@ use tryback::cover::Spec;
 const MAX_ITEMS: usize = 1_000_000;
 /// The most words in all the options of a file together.
 const MAX_WORDS: usize = 10_000_000;
+/// The lines whose items are looked up together.
+const BATCH: usize = 256;
 
 /// The problem in a file, and its own words for it.
 #[derive(Default)]
@@ -72,13 +75,13 @@ impl Dlx {
                 .try_for_each(ensure_decoded)
                 .context(format!("line {item_line}"))?;
         }
-        let numbers = HashMap::with_capacity(names);
+        let numbers = IndexSet::with_capacity_and_hasher(names, RandomState::default());
         let mut reader = Reader { is_table, item_line, numbers, ..Reader::default() };
         let declared = reader.declare(items);
         declared
             .map_err(|error| anyhow!("line {item_line}: {error:#}; {}", reader.title_hint()))?;
-        for (number, line) in lines {
-            reader.add_option(line).with_context(|| format!("line {number}"))?;
+        while let batch @ [_, ..] = &Vec::from_iter(lines.by_ref().take(BATCH))[..] {
+            reader.add_options(batch)?;
         }
         let mut dlx = reader.dlx;
         for (list, len) in [(&mut dlx.colours, dlx.items.len()), (&mut dlx.costs, dlx.ends.len())] {
@@ -116,7 +119,7 @@ struct Reader<'a> {
     dlx: Dlx,
     is_table: bool,
     item_line: usize,
-    numbers: HashMap<&'a str, u32>,
+    numbers: IndexSet<&'a str, RandomState>,
     /// The items by their names in lower case, or `None` where that is ambiguous.
     any_case: OnceCell<HashMap<String, Option<u32>>>,
     /// Each item numbers its own colours, since few and low numbers suit the bit set method.
@@ -143,7 +146,7 @@ impl<'a> Reader<'a> {
             }
             let is_name = !name.is_empty() && !name.contains([':', '|']);
             ensure!(is_name, "{} is no name for an item", quoted(word));
-            let fresh = self.numbers.insert(name, self.numbers.len() as u32).is_none();
+            let fresh = self.numbers.insert(name);
             ensure!(fresh, "the item {} is repeated", quoted(name));
             self.dlx.names.text.push_str(name);
             self.dlx.names.end();
@@ -152,11 +155,28 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn add_option(&mut self, line: &'a str) -> Result<()> {
+    /// Looks up all the words first. In a loop of their own, lookups that miss the cache overlap.
+    fn add_options(&mut self, lines: &[(usize, &'a str)]) -> Result<()> {
+        let (mut all, mut spans) = (Vec::new(), Vec::new());
+        for &(number, line) in lines {
+            let start = all.len();
+            all.extend(words(line, self.is_table).map(|word| (word, None)));
+            spans.push((number, start..all.len()));
+        }
+        for (word, item) in &mut all {
+            *item = self.number(word);
+        }
+        spans.into_iter().try_for_each(|(number, span)| {
+            self.add_option(&all[span]).with_context(|| format!("line {number}"))
+        })
+    }
+
+    /// Each word comes with its item, if it is just the name of one.
+    fn add_option(&mut self, words: &[(&'a str, Option<u32>)]) -> Result<()> {
         let mut cost = None;
-        for word in words(line, self.is_table) {
+        for &(word, known) in words {
             let Some(amount) = word.strip_prefix('|') else {
-                self.add_use(word)?;
+                self.add_use(word, known)?;
                 continue;
             };
             let sum = amount.parse().ok().and_then(|n: u32| n.checked_add(cost.unwrap_or(0)));
@@ -176,10 +196,10 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn add_use(&mut self, word: &'a str) -> Result<()> {
+    fn add_use(&mut self, word: &'a str, known: Option<u32>) -> Result<()> {
         let colon = word.bytes().position(|byte| byte == b':');
         let (name, colour) = word.split_at(colon.unwrap_or(word.len()));
-        let item = self.item_named(name)?;
+        let item = known.map_or_else(|| self.item_named(name), Ok)?;
         let (option, dlx) = (self.dlx.ends.len() as u32, &mut self.dlx);
         let fresh = std::mem::replace(&mut self.latest[item as usize], option) != option;
         ensure!(fresh, "the item {} is repeated", quoted(name));
@@ -204,14 +224,18 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
+    fn number(&self, name: &str) -> Option<u32> {
+        self.numbers.get_index_of(name).map(|item| item as u32)
+    }
+
     /// Letter case matters only where it tells items apart.
     fn item_named(&self, name: &str) -> Result<u32> {
-        if let Some(&item) = self.numbers.get(name) {
+        if let Some(item) = self.number(name) {
             return Ok(item);
         }
         let any_case = self.any_case.get_or_init(|| {
             let mut items = HashMap::new();
-            for (name, &item) in &self.numbers {
+            for (item, name) in (0..).zip(&self.numbers) {
                 items.entry(name.to_lowercase()).and_modify(|i| *i = None).or_insert(Some(item));
             }
             items
