@@ -64,7 +64,10 @@ pub unsafe extern "C" fn tryback_maze_generate_solution(
                 let side = |side: u16| 2 * u64::from(side) - 1;
                 let needed = usize::try_from(side(grid.rows()) * side(grid.cols()));
                 let slots = reserve(cells, capacity, needed.unwrap_or(usize::MAX), length)?;
-                slots.iter_mut().zip(grid.walls_as_blocks()).for_each(|(slot, open)| *slot = open);
+                // Driven from inside, the nested iterator becomes two plain loops.
+                let mut slots = slots.iter_mut();
+                grid.walls_as_blocks()
+                    .for_each(|open| slots.next().into_iter().for_each(|slot| *slot = open));
                 Ok(())
             }
             _ => Err(ErrorKind::OutOfRange),
