@@ -193,14 +193,14 @@ JOBS = [
 
 def with_twins(job: Case) -> list[Case]:
     """A job, and then the other ways in which some interfaces do it."""
-    twin = replace(job, twin=job.name)
-    if job.name.endswith(("-all", "-trace")):
-        return [job, replace(twin, name=f"{job.name}-flat", only=BINDINGS)]
+    twin, cases = replace(job, twin=job.name), [job]
+    if job.name.endswith(("-all", "-trace", "-batch", "cover-solve")):
+        cases.append(replace(twin, name=f"{job.name}-flat", only=BINDINGS))
     if job.name == "ip-restore":
-        return [job, replace(twin, name="ip-batch", only=("C", *BINDINGS))]
+        cases.append(replace(twin, name="ip-batch", only=("C", *BINDINGS)))
     if job.name == "sudoku-batch":
-        return [job, replace(twin, name="sudoku-grids", only=SHELL, reshape=as_grids)]
-    return [job]
+        cases.append(replace(twin, name="sudoku-grids", only=SHELL, reshape=as_grids))
+    return cases
 
 
 CASES = [case for job in JOBS for case in with_twins(job)]

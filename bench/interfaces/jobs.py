@@ -2,6 +2,7 @@
 
 import gc
 import sys
+from array import array
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice, pairwise
@@ -17,12 +18,16 @@ HEADINGS: list[mouse.Heading] = ["north", "east", "south", "west"]
 STEPS = [(0, 1), (1, 0), (0, -1), (-1, 0)]
 
 job, n, seconds = sys.argv[1], int(sys.argv[2]), float(sys.argv[3])
-if job.startswith("maze"):
-    cells = sys.stdin.buffer.read().translate(bytes.maketrans(b"01", b"\0\1"), b"\n")
+if job.startswith("maze") or job == "sudoku-batch-flat":
+    digits = bytes.maketrans(b".0123456789", bytes([0, *range(10)]))
+    cells = sys.stdin.buffer.read().translate(digits, b"\n")
     grid = maze.Grid(isqrt(len(cells)), isqrt(len(cells)), cells)
+elif job == "cover-solve-flat":
+    uses = array("I", map(int, sys.stdin.buffer.read().partition(b"\n")[2].split()))
+    flat = cover.FlatProblem(6 * n, uses, array("I", range(2, len(uses) + 1, 2)))
 else:
     lines = sys.stdin.read().splitlines()
-if job.startswith("cover"):
+if job.startswith("cover") and job != "cover-solve-flat":
     # The collector would go through these lists again and again as they are made.
     gc.disable()
     items, *options = map(str.split, lines)
@@ -113,6 +118,7 @@ JOBS: dict[str, Callable[[], int]] = {
     "maze-generate": open_in_middle_row,
     "mouse-explore": explore,
     "sudoku-batch": lambda: grids(sudoku.batch(lines, limit=2).solutions),
+    "sudoku-batch-flat": lambda: sum(sudoku.batch_flat(cells, limit=2).solutions[::81]),
     "sudoku-solve": lambda: grids(map(sudoku.solve, lines)),
     "sudoku-16x16": lambda: grids(map(sudoku.solve, lines)),
     "sudoku-all": lambda: sum(grids(sudoku.solutions(line)) for line in lines),
@@ -124,6 +130,7 @@ JOBS: dict[str, Callable[[], int]] = {
     "ip-restore": lambda: sum(map(len, map(ip.restore, lines))),
     "ip-batch": lambda: sum(ip.batch(lines).counts),
     "cover-solve": lambda: sum(found(cover.solve(options, primary=items)).options),
+    "cover-solve-flat": lambda: sum(found(cover.solve(flat)).options),
     "cover-all": lambda: sum(sum(it.options) for it in cover.solutions(options, primary=items)),
     "cover-all-flat": lambda: sum(
         sum(it.items) for it in cover.solutions(options, primary=items).chunks()

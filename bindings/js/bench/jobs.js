@@ -10,12 +10,32 @@ const [STEP_X, STEP_Y] = [
 
 const { cover, ip, knight, maze, mouse, queens, sudoku } = await load();
 const [job, n, seconds] = [process.argv[2], ...process.argv.slice(3).map(Number)];
-const lines = readFileSync(0, "latin1").split("\n").slice(0, -1);
+const input = readFileSync(0);
+const isFlat = job.startsWith("maze") || /(batch|solve)-flat$/.test(job);
+const lines = isFlat ? [] : input.toString("latin1").split("\n").slice(0, -1);
 
-function readMaze() {
-  const cells = Buffer.from(lines.join(""), "latin1");
-  for (let i = 0; i < cells.length; i++) cells[i] &= 1;
-  return { rows: lines.length, cols: lines.length, cells };
+/** The digits of lines that are equally long, with 0 for a dot. */
+function readCells() {
+  const cols = input.indexOf("\n");
+  const rows = input.length / (cols + 1);
+  const cells = new Uint8Array(rows * cols);
+  const readRow = (from, to) => {
+    for (let i = 0; i < cols; i++) cells[to + i] = Math.max(input[from + i] - 48, 0);
+  };
+  for (let row = 0; row < rows; row++) readRow(row * (cols + 1), row * cols);
+  return { rows, cols, cells };
+}
+
+/** Options of two items, by their numbers. */
+function readFlatCover() {
+  const numbers = new Uint32Array(input.length / 2);
+  let uses = 0;
+  for (let at = input.indexOf("\n") + 1; at < input.length; at++) {
+    if (input[at] < 48) uses++;
+    else numbers[uses] = 10 * numbers[uses] + input[at] - 48;
+  }
+  const ends = new Uint32Array(uses / 2).map((_, option) => 2 * option + 2);
+  return { primary: 6 * n, items: numbers.subarray(0, uses), ends };
 }
 
 function readCover() {
@@ -24,8 +44,8 @@ function readCover() {
   return { primary, options, costs };
 }
 
-const grid = job.startsWith("maze") && readMaze();
-const problem = job.startsWith("cover") && readCover();
+const problem = job.startsWith("cover") && (isFlat ? readFlatCover() : readCover());
+const grid = isFlat && !problem && readCells();
 
 /** Adds up a number from each of the first `most` results. */
 function sum(results, probe = (number) => number, most = Infinity) {
@@ -59,6 +79,13 @@ const ofFlatGrid = (digits, from) => digits[from];
 function ofFlatCover(options, from, to) {
   let total = 0;
   for (let at = from; at < to; at++) total += options[at];
+  return total;
+}
+
+function firstDigits() {
+  const { solutions } = sudoku.batchFlat(grid.cells, { limit: 2 });
+  let total = 0;
+  for (let at = 0; at < solutions.length; at += 81) total += solutions[at];
   return total;
 }
 
@@ -128,6 +155,7 @@ const JOBS = {
   "maze-generate": openInMiddleRow,
   "mouse-explore": explore,
   "sudoku-batch": () => sum(sudoku.batch(lines, { limit: 2 }).solutions, ofGrid),
+  "sudoku-batch-flat": firstDigits,
   "sudoku-solve": () => sum(lines, (line) => ofGrid(sudoku.solve(line))),
   "sudoku-16x16": () => sum(lines, (line) => ofGrid(sudoku.solve(line))),
   "sudoku-all": () => sum(lines, (line) => sum(sudoku.solutions(line), ofGrid)),
@@ -140,6 +168,7 @@ const JOBS = {
   "ip-restore": () => sum(lines, (line) => ip.restore(line).length),
   "ip-batch": () => sum(ip.batch(lines).solutions, (addresses) => addresses.length),
   "cover-solve": () => sum(cover.solve(problem).options),
+  "cover-solve-flat": () => sum(cover.solve(problem).options),
   "cover-all": () => sum(cover.solutions(problem), ({ options }) => sum(options)),
   "cover-all-flat": () => sumFlat(cover.solutions(problem), ofFlatCover),
   "cover-count": () => cover.count(problem),
