@@ -28,7 +28,7 @@ impl<T> Many<T> {
         self,
         search: *mut tryback_search,
         budget: u32,
-        mut read: impl FnMut(*mut T, usize, *mut usize) -> tryback_status,
+        read: impl Fn(*mut T, usize, *mut usize) -> tryback_status,
     ) -> tryback_status {
         // SAFETY: by the caller's promise.
         status(|| unsafe {
