@@ -70,6 +70,8 @@ uint8_t small_number(uint8_t usual, uint8_t least, uint8_t most) {
 
 uint32_t any(uint32_t usual) { return vary(usual, 0, UINT32_MAX); }
 
+uint32_t budget(void) { return session.setting.tape ? 8 * any(5) : 20000; }
+
 size_t exactly(size_t length) {
     const size_t wrong[] = {length + 1, length + 256, length - 1, 0};
     int way = spoil(length ? 4 : 2, SOME_ERROR);

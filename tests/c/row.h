@@ -74,6 +74,8 @@ uint32_t number(uint32_t usual, uint32_t least, uint32_t most);
 uint8_t small_number(uint8_t usual, uint8_t least, uint8_t most);
 /* A value, or the length of an array, that no range confines. */
 uint32_t any(uint32_t usual);
+/* Steps enough for a first solution, or few in a fuzzer. */
+uint32_t budget(void);
 /* The length of an array, which must be this one. */
 size_t exactly(size_t length);
 /* An option that only some searches take is TRYBACK_UNSUPPORTED in the others. */
@@ -96,8 +98,8 @@ void in_callback(void);
 #define LENGTH OUT(size_t, 1, MAY_BE_NULL | WRITTEN_ON_ERROR)
 /* The arguments of a _solutions function, for solutions of at most `longest` items. */
 #define MANY(type, longest)                                                                        \
-    handle(), 4000 * any(5), OUT_UP_TO(type, 2 * (size_t)(longest)),                               \
-        OUT(uint32_t, 3, MAY_BE_NULL), 3, OUT(size_t, 1, WRITTEN_ON_ERROR)
+    handle(), budget(), OUT_UP_TO(type, 2 * (size_t)(longest)), OUT(uint32_t, 3, MAY_BE_NULL), 3,  \
+        OUT(size_t, 1, WRITTEN_ON_ERROR)
 /* Two arguments: a workspace and its size. */
 #define SPACE(words) workspace(words), workspace_size(words)
 #define SPACE_WITH(words) SPACE((words) + TRYBACK_OPTIONS_WORDS)
