@@ -179,6 +179,12 @@ pub(crate) fn sure<T>(lookup: Option<T>) -> Result<T, ErrorKind> {
     lookup.ok_or(ErrorKind::Internal)
 }
 
+/// A length as a number of 32 bits, such as an error's value. A longer one gives `u32::MAX`.
+#[inline]
+pub(crate) const fn narrow(len: usize) -> u32 {
+    if len as u64 > u32::MAX as u64 { u32::MAX } else { len as u32 }
+}
+
 /// Holds an error until the engine asks for it, since a `Problem`'s methods return none.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Fault(Option<ErrorKind>);

@@ -2,6 +2,7 @@
 
 use super::{at_mut, span};
 use crate::arena::Arena;
+use crate::error::narrow;
 use crate::{Error, ErrorKind};
 
 /// An exact cover problem. Items and options are numbered from 0, the primary items first.
@@ -33,9 +34,6 @@ impl Spec<'_> {
 
     /// The words of workspace that a [`Cover`](super::Cover) needs for this problem.
     pub const fn words(&self) -> usize {
-        const fn narrow(len: usize) -> u32 {
-            if len as u64 > u32::MAX as u64 { u32::MAX } else { len as u32 }
-        }
         let items = self.primary.saturating_add(self.secondary);
         Self::words_for(items, narrow(self.ends.len()), narrow(self.items.len()))
     }

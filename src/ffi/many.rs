@@ -8,6 +8,7 @@ use super::status::{
     TRYBACK_SOLUTION, TRYBACK_WRONG_KIND, status, tryback_status,
 };
 use super::workspace::search_header;
+use crate::error::narrow;
 use crate::{ErrorKind, Outcome, Search};
 use core::ptr::null_mut;
 
@@ -39,7 +40,7 @@ impl<T> Many<T> {
             if read(null_mut(), 1, null_mut()) == TRYBACK_WRONG_KIND {
                 return Err(ErrorKind::WrongKind);
             }
-            let room = items.len().min(u32::MAX.try_into().unwrap_or(usize::MAX));
+            let room = narrow(items.len()) as usize;
             let (mut search, mut found, mut used) = (Handle(header), 0, 0);
             let end = search.stats().steps.saturating_add(budget.into());
             let mut outcome = Ok(Outcome::Solution);

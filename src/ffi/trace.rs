@@ -6,6 +6,7 @@ use super::search::tryback_search;
 use super::status::{Success, TRYBACK_OK, TRYBACK_SOLUTION, status, tryback_status};
 use super::workspace::{after, search_header};
 use crate::engine::{Event, Label, Observer};
+use crate::error::narrow;
 use crate::{Cell, ErrorKind, Outcome, Search};
 use core::slice::IterMut;
 use heapless::Deque;
@@ -109,10 +110,9 @@ pub unsafe extern "C" fn tryback_trace(
             }
         }
         trace().room = Some(room);
-        let mut left = u32::try_from(capacity).unwrap_or(u32::MAX);
+        let mut left = narrow(capacity);
         while outcome == Ok(Outcome::Paused) && left > 0 && trace().room() > 0 {
-            let safe = u32::try_from(trace().room() / MOST_IN_A_STEP).unwrap_or(u32::MAX);
-            let steps = safe.max(1).min(left);
+            let steps = narrow(trace().room() / MOST_IN_A_STEP).max(1).min(left);
             outcome = Handle(header).run(steps);
             left -= steps;
         }

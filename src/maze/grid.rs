@@ -1,7 +1,11 @@
 //! A maze as its user holds it, and the question asked of it.
 
 use super::Direction;
-use crate::{Cell, Error, ErrorKind, arena::Arena, error::sure};
+use crate::{
+    Cell, Error, ErrorKind,
+    arena::Arena,
+    error::{narrow, sure},
+};
 
 /// In [`Layout::Walls`], the bit of a cell that cannot be entered.
 pub const BLOCKED: u8 = 16;
@@ -76,8 +80,7 @@ impl<'a> Grid<'a> {
 
     /// A maze of rows in which 1 is open and 0 is blocked.
     pub fn from_rows<const COLS: usize>(rows: &'a [[u8; COLS]]) -> Result<Self, Error> {
-        let side = |len| u32::try_from(len).unwrap_or(u32::MAX);
-        Self::new(side(rows.len()), side(COLS), Layout::Blocks, rows.as_flattened())
+        Self::new(narrow(rows.len()), narrow(COLS), Layout::Blocks, rows.as_flattened())
     }
 
     /// The number of rows.

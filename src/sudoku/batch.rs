@@ -1,8 +1,7 @@
 //! Many 9×9 puzzles in one search.
 
 use super::board::{Classic, Method};
-use super::shape::narrow;
-use crate::error::sure;
+use crate::error::{narrow, sure};
 use crate::{Backend, Error, ErrorKind, Outcome, Search, Stats};
 
 #[cfg(vectors)]

@@ -1,6 +1,9 @@
 //! The size of a grid, and what makes a grid valid.
 
-use crate::{Error, ErrorKind, error::sure};
+use crate::{
+    Error, ErrorKind,
+    error::{narrow, sure},
+};
 
 /// The size of a Sudoku, given by that of a box. A side has as many cells as a box.
 ///
@@ -173,9 +176,4 @@ const fn quotient(x: usize, divisor: u8) -> usize {
     /// 256 over each divisor, rounded up. That of 8 comes first.
     const RECIPROCALS: [u8; 8] = [32, 0, 128, 86, 64, 52, 43, 37];
     x * RECIPROCALS[divisor as usize % 8] as usize / 256
-}
-
-/// A length as an error's value.
-pub(super) fn narrow(len: usize) -> u32 {
-    len.try_into().unwrap_or(u32::MAX)
 }

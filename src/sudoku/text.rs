@@ -1,6 +1,6 @@
 //! Grids as text, one character a cell.
 
-use super::shape::narrow;
+use crate::error::narrow;
 use crate::{Error, ErrorKind};
 
 /// What a character stands for: `1` to `9`, then `A` to `G` in either case; or 0 for `.`, `0` and `_`.
