@@ -241,10 +241,8 @@ pub unsafe extern "C" fn tryback_problem_solution(
     // SAFETY: by the module's contract.
     status(|| unsafe {
         let OwnSearch { cursor, levels, len, .. } = open(search)?;
-        if !cursor.at_solution() {
-            return Err(ErrorKind::OutOfOrder);
-        }
-        deliver(levels.iter().take(*len).map(|&[_, mv]| mv), moves, capacity, length)
+        let played = levels.iter().take(*len).map(|&[_, mv]| mv);
+        deliver(cursor.at_solution().then_some(played), moves, capacity, length)
     })
 }
 

@@ -57,13 +57,15 @@ pub(super) unsafe fn reserve<'a, T>(
     }
 }
 
-/// Writes all of a result or, if it does not fit, none of it.
+/// Writes all of a result or, if it does not fit, none of it. With no result, the call is out of order.
+#[inline(always)]
 pub(super) unsafe fn deliver<T>(
-    result: impl ExactSizeIterator<Item = T>,
+    result: Option<impl IntoIterator<Item = T, IntoIter: ExactSizeIterator>>,
     items: *mut T,
     capacity: usize,
     length: *mut usize,
 ) -> Result<(), ErrorKind> {
+    let result = result.ok_or(ErrorKind::OutOfOrder)?.into_iter();
     // SAFETY: by the caller's promise.
     let slots = unsafe { reserve(items, capacity, result.len(), length)? };
     slots.iter_mut().zip(result).for_each(|(slot, item)| *slot = item);

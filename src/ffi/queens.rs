@@ -92,7 +92,7 @@ pub unsafe extern "C" fn tryback_queens_solution(
     capacity: usize,
 ) -> tryback_status {
     // SAFETY: by the module's contract.
-    status(|| unsafe { write_columns(placed(search)?, columns, capacity, null_mut()) })
+    status(|| unsafe { deliver(placed(search)?, columns, capacity, null_mut()) })
 }
 
 /// The solution of whichever size of board is behind a handle.
@@ -107,18 +107,6 @@ unsafe fn placed(
             .or_else(|_| open::<Queens<32>>(search).map(|board| board.placed()))?
     };
     Ok(placed.map(|placed| placed.columns()))
-}
-
-#[inline(always)]
-unsafe fn write_columns(
-    solution: Option<impl IntoIterator<Item = u8, IntoIter: ExactSizeIterator>>,
-    columns: *mut u8,
-    capacity: usize,
-    length: *mut usize,
-) -> Result<(), ErrorKind> {
-    let solution = solution.ok_or(ErrorKind::OutOfOrder)?;
-    // SAFETY: by the caller's promise.
-    unsafe { deliver(solution.into_iter(), columns, capacity, length) }
 }
 
 /// Runs a search for all solutions, unique ones or completions, and writes the columns of many.
@@ -150,11 +138,11 @@ unsafe fn write_any(
     // SAFETY: by the caller's promise.
     unsafe {
         if let Ok(unique) = open::<Unique>(search) {
-            write_columns(unique.solution(), columns, capacity, length)
+            deliver(unique.solution(), columns, capacity, length)
         } else if let Ok(completion) = open::<Completion>(search) {
-            write_columns(completion.solution(), columns, capacity, length)
+            deliver(completion.solution(), columns, capacity, length)
         } else {
-            write_columns(placed(search)?, columns, capacity, length)
+            deliver(placed(search)?, columns, capacity, length)
         }
     }
 }
@@ -226,9 +214,7 @@ pub unsafe extern "C" fn tryback_queens_unique_solution(
     capacity: usize,
 ) -> tryback_status {
     // SAFETY: by the module's contract.
-    status(|| unsafe {
-        write_columns(open::<Unique>(search)?.solution(), columns, capacity, null_mut())
-    })
+    status(|| unsafe { deliver(open::<Unique>(search)?.solution(), columns, capacity, null_mut()) })
 }
 
 /// The words of workspace for tryback_queens_completion_init.
@@ -291,7 +277,7 @@ pub unsafe extern "C" fn tryback_queens_completion_solution(
 ) -> tryback_status {
     // SAFETY: by the module's contract.
     status(|| unsafe {
-        write_columns(open::<Completion>(search)?.solution(), columns, capacity, null_mut())
+        deliver(open::<Completion>(search)?.solution(), columns, capacity, null_mut())
     })
 }
 

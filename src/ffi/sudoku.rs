@@ -133,8 +133,8 @@ unsafe fn write_grid(
             let grid = reserve(grid, capacity, Shape::CLASSIC.cells(), length)?;
             return sudoku.write_solution(grid).ok_or(ErrorKind::OutOfOrder);
         }
-        let digits = open::<AnySudoku>(search)?.digits().ok_or(ErrorKind::OutOfOrder)?;
-        deliver(digits.iter().copied(), grid, capacity, length)
+        let digits = open::<AnySudoku>(search)?.digits();
+        deliver(digits.map(|digits| digits.iter().copied()), grid, capacity, length)
     }
 }
 

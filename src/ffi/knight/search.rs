@@ -11,7 +11,7 @@ use crate::ffi::workspace::{
     Entry, Kind, Resident, Rest, Site, fits, init, open, resident, serve, words,
 };
 use crate::knight::Tours;
-use crate::{Cell, Error, ErrorKind};
+use crate::{Cell, Error};
 
 // SAFETY: no other type takes this number.
 unsafe impl Resident for Tours<'static> {
@@ -103,9 +103,7 @@ pub unsafe extern "C" fn tryback_knight_solution(
     length: *mut usize,
 ) -> tryback_status {
     // SAFETY: by the module's contract.
-    status(|| unsafe {
-        deliver(open::<Tours>(search)?.path().ok_or(ErrorKind::OutOfOrder)?, path, capacity, length)
-    })
+    status(|| unsafe { deliver(open::<Tours>(search)?.path(), path, capacity, length) })
 }
 
 /// Runs a search or a puzzle, and writes many tours.

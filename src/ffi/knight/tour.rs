@@ -7,7 +7,7 @@ use crate::ffi::search::tryback_search;
 use crate::ffi::status::{status, tryback_status};
 use crate::ffi::workspace::{Kind, Resident, fits, init, open, words};
 use crate::knight::{Tour, obstacle};
-use crate::{Cell, ErrorKind, Outcome, Search, error::sure};
+use crate::{Cell, Outcome, Search, error::sure};
 use core::ffi::c_char;
 use core::ptr::{null, null_mut};
 
@@ -127,10 +127,8 @@ pub unsafe extern "C" fn tryback_knight_tour_chunk(
 ) -> tryback_status {
     // SAFETY: by the module's contract.
     status(|| unsafe {
-        match open::<Tour>(search)?.chunk() {
-            [] => Err(ErrorKind::OutOfOrder),
-            chunk => deliver(chunk.iter().copied(), squares, capacity, length),
-        }
+        let chunk = open::<Tour>(search)?.chunk();
+        deliver((!chunk.is_empty()).then(|| chunk.iter().copied()), squares, capacity, length)
     })
 }
 

@@ -59,7 +59,9 @@ pub unsafe extern "C" fn tryback_maze_generate_solution(
     status(|| unsafe {
         let grid = open::<Generator>(search)?.grid().ok_or(ErrorKind::OutOfOrder)?;
         match flags {
-            TRYBACK_MAZE_WALLS => deliver(grid.cells().iter().copied(), cells, capacity, length),
+            TRYBACK_MAZE_WALLS => {
+                deliver(Some(grid.cells().iter().copied()), cells, capacity, length)
+            }
             0 => {
                 let side = |side: u16| 2 * u64::from(side) - 1;
                 let needed = usize::try_from(side(grid.rows()) * side(grid.cols()));

@@ -105,10 +105,7 @@ pub unsafe extern "C" fn tryback_maze_any_solution(
     length: *mut usize,
 ) -> tryback_status {
     // SAFETY: by the module's contract.
-    status(|| unsafe {
-        let cells = open::<AnyPath>(search)?.path().ok_or(ErrorKind::OutOfOrder)?;
-        deliver(cells, path, capacity, length)
-    })
+    status(|| unsafe { deliver(open::<AnyPath>(search)?.path(), path, capacity, length) })
 }
 
 // SAFETY: no other type takes this number.
@@ -169,10 +166,7 @@ pub unsafe extern "C" fn tryback_maze_all_solution(
     length: *mut usize,
 ) -> tryback_status {
     // SAFETY: by the module's contract.
-    status(|| unsafe {
-        let cells = open::<AllPaths>(search)?.path().ok_or(ErrorKind::OutOfOrder)?;
-        deliver(cells, path, capacity, length)
-    })
+    status(|| unsafe { deliver(open::<AllPaths>(search)?.path(), path, capacity, length) })
 }
 
 /// Runs a search from tryback_maze_all_init, and writes many paths.

@@ -82,10 +82,7 @@ pub unsafe extern "C" fn tryback_maze_solution(
     length: *mut usize,
 ) -> tryback_status {
     // SAFETY: by the module's contract.
-    status(|| unsafe {
-        let cells = open::<Shortest>(search)?.path().ok_or(ErrorKind::OutOfOrder)?;
-        deliver(cells, path, capacity, length)
-    })
+    status(|| unsafe { deliver(open::<Shortest>(search)?.path(), path, capacity, length) })
 }
 
 /// Finds a shortest path in one call. Gives TRYBACK_SOLUTION with the path, as tryback_maze_solution

@@ -250,7 +250,7 @@ pub unsafe extern "C" fn tryback_sudoku_hints_reasons(
 ) -> tryback_status {
     // SAFETY: by the module's contract.
     status(|| unsafe {
-        deliver(hint_of(search)?.reasons().map(Into::into), reasons, capacity, length)
+        deliver(Some(hint_of(search)?.reasons().map(Into::into)), reasons, capacity, length)
     })
 }
 

@@ -83,5 +83,5 @@ unsafe fn deliver_wanted<T: Copy>(
         return Ok(());
     }
     // SAFETY: by the caller's promise.
-    unsafe { deliver(grid.iter().copied(), to, capacity, core::ptr::null_mut()) }
+    unsafe { deliver(Some(grid.iter().copied()), to, capacity, core::ptr::null_mut()) }
 }
