@@ -29,7 +29,8 @@ mod header {
 
     const CONFIG: &str = "include/cbindgen.toml";
     /// The C layer, and the plain structs that it shares with Rust.
-    const SOURCES: [&str; 3] = ["src/cell.rs", "src/engine/stats.rs", "src/ffi/mod.rs"];
+    const SOURCES: [&str; 4] =
+        ["src/cell.rs", "src/engine/stats.rs", "src/engine/trace.rs", "src/ffi/mod.rs"];
 
     pub fn write() {
         for path in SOURCES.into_iter().chain([CONFIG, "src/ffi"]) {

@@ -17,6 +17,16 @@
  * or its _words function, and passed with its size in bytes. Init copies its input, and leaves
  * nothing to free. A workspace must stay where it is while in use, and is not a save format.
  *
+ * The workspace, inputs and outputs of a call must not overlap. A workspace need not be initialised,
+ * and init accepts one in any state, so a search that was abandoned half-way leaves nothing to undo.
+ *
+ * On a host. Each solver has several methods, and one _start function that chooses among them, as
+ * the command line and the bindings do. It takes the question, one of TRYBACK_WANT_*, and options or
+ * NULL. It writes the words of workspace that it needs to `words`, which may be NULL, and returns
+ * TRYBACK_WORKSPACE_FULL if there are fewer: call it again with that many. TRYBACK_START_WORDS are
+ * enough to ask. Read its results with tryback_solution or tryback_solutions. It links all of the
+ * solver's methods, so firmware calls one method's _init instead.
+ *
  * Results. A negative tryback_status is an error. After a failed init the handle is NULL, and
  * tryback_explain gives the cause and the place. An output that is too short is left as it was,
  * and its `length` says how much is needed; with a capacity of 0 it may be NULL. An output that is
@@ -28,8 +38,8 @@
  * number. `ends` is NULL, or has room for `most` numbers: the index just past each solution. It gives
  * TRYBACK_SOLUTION with any, and else TRYBACK_PAUSED or TRYBACK_EXHAUSTED.
  *
- * It begins with the solution at which the search stands, unless it has written that before. When
- * one does not fit, the search stays there for the next call; if that is the first, it gives
+ * If the search is stopped at a solution that no _solutions call has returned, that one is written
+ * first. When one does not fit, the search stays there for the next call; if that is the first, it gives
  * TRYBACK_SHORT_OUTPUT, and `count` gets its length.
  *
  * Options. Each _init_with function takes a tryback_options, or NULL for the defaults, and needs
@@ -63,7 +73,7 @@
 /**
  * The words that an `_init_with` needs beyond those of its `_init`.
  */
-#define TRYBACK_OPTIONS_WORDS 58
+#define TRYBACK_OPTIONS_WORDS 72
 
 /**
  * The fastest back end of this CPU.
@@ -107,6 +117,16 @@
 #define TRYBACK_MINIMIZE 2
 
 /**
+ * A flag: choose a method that tryback_trace can follow. An `_init_with` does not need it.
+ */
+#define TRYBACK_TRACE 4
+
+/**
+ * A flag: yield only solutions that cost less than `bound`. Like TRYBACK_MINIMIZE, it needs costs.
+ */
+#define TRYBACK_BOUNDED 8
+
+/**
  * An event: a move is made.
  */
 #define TRYBACK_EVENT_TRY 0
@@ -125,6 +145,27 @@
  * An event: the moves in play are a solution.
  */
 #define TRYBACK_EVENT_SOLUTION 3
+
+/**
+ * What a `_start` wants: one solution, and then TRYBACK_EXHAUSTED. If the question has costs, ever
+ * cheaper solutions come first. Either way, the last solution is the answer.
+ */
+#define TRYBACK_WANT_ONE 0
+
+/**
+ * What a `_start` wants: every solution.
+ */
+#define TRYBACK_WANT_ALL 1
+
+/**
+ * What a `_start` wants: the number of solutions, through tryback_run_counting.
+ */
+#define TRYBACK_WANT_COUNT 2
+
+/**
+ * The words of workspace with which a `_start` can report the size that it needs, or an error.
+ */
+#define TRYBACK_START_WORDS 16
 
 /**
  * The most squares in a chunk of a tour.
@@ -608,9 +649,13 @@ typedef struct tryback_options {
    */
   uint32_t backend;
   /**
-   * TRYBACK_TEXTBOOK and TRYBACK_MINIMIZE, joined by `|`.
+   * TRYBACK_TEXTBOOK, TRYBACK_MINIMIZE, TRYBACK_TRACE and TRYBACK_BOUNDED, joined by `|`.
    */
   uint32_t flags;
+  /**
+   * With TRYBACK_BOUNDED, the cost to beat, such as the best that another shard has found.
+   */
+  int64_t bound;
 } tryback_options;
 
 /**
@@ -908,8 +953,10 @@ typedef struct tryback_cover_problem {
 } tryback_cover_problem;
 
 /**
- * Your own problem. Each callback gets your context pointer, and must return. `depth` is the number
- * of moves in play before the move in question.
+ * Your own problem. Each callback gets your context pointer, and `depth`, the number of moves in
+ * play before the move in question. A callback may use other searches. A call into its own search
+ * is TRYBACK_REENTERED, and it must not pass that search's workspace to an init. If a callback never
+ * returns, only an init can use the workspace again.
  */
 typedef struct tryback_problem {
   /**
@@ -932,7 +979,7 @@ typedef struct tryback_problem {
   int32_t (*root)(void *context);
   /**
    * No solution that extends the moves in play costs less than this, and at a solution it is the
-   * cost. UINT64_MAX says that there is none. Only TRYBACK_MINIMIZE needs it.
+   * cost. UINT64_MAX says that there is none. Only TRYBACK_MINIMIZE and TRYBACK_BOUNDED need it.
    */
   uint64_t (*lower_bound)(void *context);
 } tryback_problem;
@@ -1043,11 +1090,13 @@ const char *tryback_status_str(tryback_status status);
 tryback_status tryback_run(struct tryback_search *search, uint32_t budget);
 
 /**
- * Like tryback_run, but passes solutions by until there have been `limit` in all, and only then
- * gives TRYBACK_SOLUTION. From then on it does no work. tryback_get_stats has the count, which in a
+ * Like tryback_run, but counts solutions without stopping, until the total reaches `limit`. Only
+ * then it returns TRYBACK_SOLUTION. From then on it does no work. tryback_get_stats has the count, which in a
  * search from a `_count_init` may pass the limit.
  */
-tryback_status tryback_run_counting(struct tryback_search *search, uint32_t budget, uint64_t limit);
+tryback_status tryback_run_counting(struct tryback_search *search,
+                                    uint32_t budget,
+                                    uint64_t limit);
 
 /**
  * Tells how much a search has done.
@@ -1063,11 +1112,11 @@ tryback_status tryback_get_stats(const struct tryback_search *search, struct try
 tryback_status tryback_explain(const uint64_t *space, char *text, size_t capacity, size_t *length);
 
 /**
- * Steps a search from an `_init_with`, and writes its next events and their number. It takes at most
- * `capacity` steps, so a capacity of 1 goes from event to event. Any other search is
- * TRYBACK_WRONG_KIND.
+ * Steps a search from an `_init_with`, or from a `_start` with TRYBACK_TRACE, and writes its next
+ * events and their number. It takes at most `capacity` steps, so a capacity of 1 goes from event to
+ * event. Any other search is TRYBACK_WRONG_KIND.
  *
- * Gives TRYBACK_OK with events, or TRYBACK_SOLUTION if the last of them is a solution, at which it
+ * Returns TRYBACK_OK with events, or TRYBACK_SOLUTION if the last of them is a solution, at which it
  * always stops so that the solution can be read. TRYBACK_PAUSED and TRYBACK_EXHAUSTED come with no
  * events. Calls may be mixed with tryback_run, which skips the events of its own steps.
  */
@@ -1075,6 +1124,63 @@ tryback_status tryback_trace(struct tryback_search *search,
                              struct tryback_event *events,
                              size_t capacity,
                              size_t *count);
+
+/**
+ * Writes the solution of a search from any `_start`, after TRYBACK_SOLUTION. That function names the
+ * type of an item, and `capacity` and `length` count those items.
+ */
+tryback_status tryback_solution(struct tryback_search *search,
+                                void *items,
+                                size_t capacity,
+                                size_t *length);
+
+/**
+ * Runs a search from any `_start`, and writes many solutions, as every `_solutions` function does.
+ */
+tryback_status tryback_solutions(struct tryback_search *search,
+                                 uint32_t budget,
+                                 void *items,
+                                 size_t capacity,
+                                 uint32_t *ends,
+                                 size_t most,
+                                 size_t *count);
+
+/**
+ * Writes the cost of the latest solution of a search from any `_start`. Before the first solution,
+ * or without costs, it is TRYBACK_OUT_OF_ORDER.
+ */
+tryback_status tryback_get_cost(const struct tryback_search *search, int64_t *cost);
+
+/**
+ * Writes a cost that no solution can beat, while a search from any `_start` is minimising. If none
+ * has been proven yet, it is TRYBACK_OUT_OF_ORDER.
+ */
+tryback_status tryback_get_proven_bound(const struct tryback_search *search, int64_t *bound);
+
+/**
+ * Says why a search from any `_start` has ended with no solution, in the form of tryback_explain:
+ * "the start (0,0) is blocked". If no simple reason is known, it is TRYBACK_OUT_OF_ORDER.
+ */
+tryback_status tryback_get_reason(const struct tryback_search *search,
+                                  char *text,
+                                  size_t capacity,
+                                  size_t *length);
+
+/**
+ * Sets up the best method for a question about `n` queens, with `count` of them already placed at
+ * `givens`, or up to rotation and reflection if `unique` is not 0. An item of a solution is a
+ * uint32_t: the column of each row's queen.
+ */
+tryback_status tryback_queens_start(uint64_t *space,
+                                    size_t size,
+                                    uint32_t n,
+                                    const struct tryback_cell *givens,
+                                    size_t count,
+                                    uint32_t unique,
+                                    uint32_t wanted,
+                                    const struct tryback_options *options,
+                                    size_t *words,
+                                    struct tryback_search **search);
 
 /**
  * The words of workspace for tryback_queens_init.
@@ -1109,7 +1215,8 @@ tryback_status tryback_queens_solution(const struct tryback_search *search,
                                        size_t capacity);
 
 /**
- * Runs a search for all solutions, unique ones or completions, and writes the columns of many.
+ * Runs a search for all solutions, unique ones or completions, and writes the columns of many. Unlike
+ * tryback_queens_solution, it links the readers of all three.
  */
 tryback_status tryback_queens_solutions(struct tryback_search *search,
                                         uint32_t budget,
@@ -1202,7 +1309,7 @@ size_t tryback_queens_count_words(void);
 /**
  * Sets up a count of the solutions for `n` from 1 to 32, up to rotation and reflection if `unique`
  * is not 0. Run it to TRYBACK_EXHAUSTED, then read `solutions` from tryback_get_stats. Of the options,
- * which may be NULL, it uses the shard and the back end.
+ * which may be NULL, it uses the shard and the back end, and refuses every flag.
  */
 tryback_status tryback_queens_count_init(uint64_t *space,
                                          size_t size,

@@ -1,17 +1,29 @@
-//! Cuts one buffer of the caller's into the slices that a search needs.
+//! Divides one buffer of the caller's into the slices that a search needs.
 
 use crate::ErrorKind;
+use crate::error::or_internal_error;
 use bytemuck::Pod;
 
 /// The part of a workspace that has not been handed out.
-pub(crate) struct Arena<'a>(&'a mut [u64]);
+pub(crate) struct Arena<'a> {
+    free: &'a mut [u64],
+    /// While measuring, the words requested so far.
+    measured: Option<usize>,
+}
 
 impl<'a> Arena<'a> {
     pub(crate) const fn new(space: &'a mut [u64]) -> Self {
-        Self(space)
+        Self { free: space, measured: None }
     }
 
-    /// The words that `len` items take. Past what memory can hold it gives `usize::MAX`.
+    /// The words that `allocate` takes from an arena. It receives empty slices, so it must not fill
+    /// them. Using one function both here and for the real allocation keeps the two in step.
+    pub(crate) fn measure<T>(allocate: impl FnOnce(&mut Self) -> Result<T, ErrorKind>) -> usize {
+        let mut arena = Self { free: &mut [], measured: Some(0) };
+        allocate(&mut arena).ok().and(arena.measured).unwrap_or(usize::MAX)
+    }
+
+    /// The words that `len` items take, or `usize::MAX` if memory cannot hold them.
     pub(crate) const fn words<T>(len: usize) -> usize {
         match len.checked_mul(size_of::<T>()) {
             Some(bytes) => bytes.div_ceil(size_of::<u64>()),
@@ -26,15 +38,26 @@ impl<'a> Arena<'a> {
         Ok(items)
     }
 
-    /// Takes `len` items as they are, for memory that is always written before it is read.
+    /// Takes `len` items as they are. A workspace from C may be uninitialised, so the caller must
+    /// write each item before it reads it.
+    #[inline]
     pub(crate) fn scratch<T: Pod>(&mut self, len: usize) -> Result<&'a mut [T], ErrorKind> {
         const { assert!(align_of::<T>() <= align_of::<u64>()) };
-        let space = core::mem::take(&mut self.0);
+        if let Some(words) = &mut self.measured {
+            *words = words.saturating_add(Self::words::<T>(len));
+            return Ok(&mut []);
+        }
+        let space = core::mem::take(&mut self.free);
         let (words, rest) =
             space.split_at_mut_checked(Self::words::<T>(len)).ok_or(ErrorKind::WorkspaceFull)?;
-        self.0 = rest;
+        self.free = rest;
         let bytes = bytemuck::try_cast_slice_mut::<u64, u8>(words).ok();
         let bytes = bytes.and_then(|bytes| bytes.get_mut(..len * size_of::<T>()));
-        crate::error::sure(bytes.and_then(|bytes| bytemuck::try_cast_slice_mut(bytes).ok()))
+        or_internal_error(bytes.and_then(|bytes| bytemuck::try_cast_slice_mut(bytes).ok()))
+    }
+
+    /// The words that have not been handed out.
+    pub(crate) fn rest(self) -> &'a mut [u64] {
+        self.free
     }
 }

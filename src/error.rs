@@ -174,7 +174,7 @@ impl core::error::Error for ErrorKind {}
 /// Every such lookup goes through here, so that tests stop at it and firmware gets an error.
 #[inline(always)]
 #[cfg_attr(debug_assertions, track_caller)]
-pub(crate) fn sure<T>(lookup: Option<T>) -> Result<T, ErrorKind> {
+pub(crate) fn or_internal_error<T>(lookup: Option<T>) -> Result<T, ErrorKind> {
     debug_assert!(lookup.is_some(), "an internal lookup failed");
     lookup.ok_or(ErrorKind::Internal)
 }

@@ -4,7 +4,7 @@
 
 use crate::engine::wraps_search;
 use crate::split::{Rule, Split};
-use crate::{Error, ErrorKind, Solve, error::sure};
+use crate::{Error, ErrorKind, Solve, error::or_internal_error};
 use arrayvec::{ArrayString, ArrayVec};
 
 /// An address in dotted form.
@@ -24,7 +24,7 @@ pub const MAX_ADDRESSES: usize = 19;
 pub fn restore(digits: impl AsRef<[u8]>) -> Result<ArrayVec<Address, MAX_ADDRESSES>, Error> {
     let mut addresses = ArrayVec::new();
     for address in Addresses::new(digits)?.solutions() {
-        sure(addresses.try_push(address?).ok())?;
+        or_internal_error(addresses.try_push(address?).ok())?;
     }
     Ok(addresses)
 }
@@ -86,7 +86,7 @@ impl Solve for Addresses {
         let bytes = bytes.get_mut(..self.size() - 1)?;
         self.write(bytes)?;
         let fits = bytes.iter().all(|&byte| address.try_push(char::from(byte & 0x7f)).is_ok());
-        sure(fits.then_some(address)).ok()
+        or_internal_error(fits.then_some(address)).ok()
     }
 }
 

@@ -18,15 +18,20 @@
 
 mod arena;
 mod backend;
+mod bits;
 mod cell;
 pub mod engine;
 mod error;
+mod index;
+mod learn;
 mod random;
+pub mod solver;
 
 pub mod cover;
 pub mod ip;
 pub mod knight;
 pub mod maze;
+pub mod model;
 pub mod mouse;
 pub mod queens;
 pub mod split;

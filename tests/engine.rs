@@ -4,9 +4,7 @@ mod common;
 
 use common::same_when_paused;
 use std::{cell::Cell, collections::BTreeSet};
-use tryback::engine::{
-    Backtracker, Driver, Event, Label, Lent, Level, Node, Plain, Problem, Stack,
-};
+use tryback::engine::{Backtracker, Event, Label, Node, Problem};
 use tryback::{ErrorKind, Guide, Outcome, Random, Shard, Stats, prelude::*, queens::Queens};
 
 const DEPTH: usize = 9;
@@ -33,7 +31,7 @@ impl Tree {
 
     fn by_recursion(&mut self) -> Vec<Vec<u8>> {
         match self.node() {
-            Node::Dead => Vec::new(),
+            Node::Dead | Node::Pending => Vec::new(),
             Node::Solved => vec![self.path.clone()],
             Node::Open((_, moves)) => Vec::from_iter((0..moves).flat_map(|mv| {
                 self.path.push(mv);
@@ -286,16 +284,14 @@ fn shards_are_cut_alike_everywhere() {
     let in_trees =
         |shard| trees().map(|(seed, _)| list(seed, Guide::new().shard(shard)).len()).sum::<usize>();
     assert_eq!(halves.map(in_trees), [4331, 4555]);
-
-    // Eleven choices between two moves make the 2,048 units of two shards.
-    assert!((11..=12).contains(&Guide::<u8>::new().shard(halves[0]).cut_forks()));
-    assert_eq!((Guide::<u8>::new().cut_forks(), Driver::<u8>::cut_forks(&Plain)), (0, 0));
 }
 
 #[test]
-fn a_problem_with_no_costs_has_one_best_solution() {
-    let mut search = Backtracker::<_, 1>::new(Pick(&[1, 2])).guided(Guide::new().minimize(true));
-    assert_eq!((search.count(u64::MAX), search.best_cost()), (Ok(1), Some(0)));
+fn a_problem_with_no_costs_cannot_be_minimised_or_bounded() {
+    for guide in [Guide::new().minimize(true), Guide::new().bound(5)] {
+        let mut search = Backtracker::<_, 1>::new(Pick(&[1, 2])).guided(guide);
+        assert_eq!(search.count(u64::MAX), Err(ErrorKind::Unsupported));
+    }
 }
 
 #[test]
@@ -356,15 +352,6 @@ fn a_short_stack_is_an_error_that_stays() {
     let mut search = Backtracker::<_, 3>::new(Tree { seed, path: Vec::new() });
     assert_eq!(search.count(u64::MAX), Err(ErrorKind::WorkspaceFull));
     assert_eq!(Vec::from_iter(search.solutions()), [Err(ErrorKind::WorkspaceFull)]);
-}
-
-#[test]
-fn a_lent_stack_holds_as_many_levels_as_it_has_slots() {
-    let level = |mv: u8| Level { frame: (), mv };
-    let mut stack = Lent { slots: &mut [level(0); 2], len: &mut 0 };
-    let pushed = [1, 2, 3].map(|mv| stack.push(level(mv)));
-    assert_eq!(pushed, [Ok(()), Ok(()), Err(ErrorKind::WorkspaceFull)]);
-    assert_eq!([(); 3].map(|()| stack.pop().map(|level| level.mv)), [Some(2), Some(1), None]);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Error, Result, bail};
 use std::{path::PathBuf, str::FromStr, time::Duration};
-use tryback::{Backend, Cell, Shard};
+use tryback::{Backend, Cell, Shard, solver::Wanted};
 
 /// The options of every command.
 #[derive(clap::Args)]
@@ -56,6 +56,14 @@ pub struct Listing {
 }
 
 impl Listing {
+    pub fn wanted(&self) -> Wanted {
+        match self.most() {
+            _ if self.count => Wanted::Count,
+            1 => Wanted::One,
+            _ => Wanted::All,
+        }
+    }
+
     /// The most solutions to print or count.
     pub fn most(&self) -> u64 {
         self.limit.unwrap_or(if self.all || self.count || self.minimize { u64::MAX } else { 1 })

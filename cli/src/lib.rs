@@ -2,6 +2,7 @@
 //!
 //! This is a library only so that benchmarks and fuzzers can reach the file readers.
 
+mod answer;
 mod args;
 mod board;
 mod commands;

@@ -9,7 +9,7 @@ use tryback::Cell;
 
 /// The bytes that are worth a write.
 const FULL: usize = 128 << 10;
-/// The most bytes that one [`Pen`] writes.
+/// The most bytes that one [`ChunkWriter`] writes.
 const ROOM: usize = 128;
 
 /// The digits of each number below 10,000, with how many they are in the last byte.
@@ -72,11 +72,11 @@ impl Output {
 
     /// A pen for one short piece of text.
     #[inline(always)]
-    pub fn pen(&mut self) -> Pen<'_> {
+    pub fn pen(&mut self) -> ChunkWriter<'_> {
         if self.len > FULL {
             self.send(&[]);
         }
-        Pen::at(&mut self.buffer, &mut self.len)
+        ChunkWriter::at(&mut self.buffer, &mut self.len)
     }
 
     /// Has `write` write each item, and puts a separator between them.
@@ -85,7 +85,7 @@ impl Output {
         &mut self,
         items: impl IntoIterator<Item = T>,
         separator: u8,
-        write: impl Fn(&mut Pen, T),
+        write: impl Fn(&mut ChunkWriter, T),
     ) {
         // A local length stays in a register.
         let (mut len, mut any) = (self.len, false);
@@ -94,7 +94,7 @@ impl Output {
                 self.len = std::mem::take(&mut len);
                 self.send(&[]);
             }
-            let mut pen = Pen::at(&mut self.buffer, &mut len);
+            let mut pen = ChunkWriter::at(&mut self.buffer, &mut len);
             write(&mut pen, item);
             pen.text([separator]);
             any = true;
@@ -171,21 +171,21 @@ impl Write for Output {
 }
 
 /// Writes a short piece of text, for which there is known to be room.
-pub struct Pen<'a> {
+pub struct ChunkWriter<'a> {
     room: &'a mut [u8; ROOM],
     len: usize,
     /// The length of the buffer, which grows by the piece when the pen is dropped.
     total: &'a mut usize,
 }
 
-impl Drop for Pen<'_> {
+impl Drop for ChunkWriter<'_> {
     #[inline(always)]
     fn drop(&mut self) {
         *self.total += self.len;
     }
 }
 
-impl<'a> Pen<'a> {
+impl<'a> ChunkWriter<'a> {
     #[inline(always)]
     fn at(buffer: &'a mut [u8; FULL + ROOM], total: &'a mut usize) -> Self {
         let room = buffer[*total..].first_chunk_mut().expect("the buffer is not full");

@@ -2,7 +2,7 @@
 
 use crate::output::Output;
 use std::borrow::Cow;
-use tryback::engine::{Event, Label};
+use tryback::engine::{Event, Label, TraceEvent};
 use tryback::{Cell, sudoku::symbol};
 
 /// What a move is called.
@@ -19,6 +19,15 @@ impl Name<'_> {
     pub fn of_cell(label: Label) -> Self {
         Self::Cell(label.cell)
     }
+}
+
+/// Prints a line for each event.
+pub fn print_all<'a, const JSON: bool>(
+    out: &mut Output,
+    events: &[TraceEvent],
+    name: impl Fn(Label) -> Name<'a>,
+) {
+    events.iter().for_each(|event| print::<JSON>(out, event.depth, event.event(), &name));
 }
 
 /// Prints the line for an event. It stays out of line, for the searches that print none.

@@ -24,25 +24,4 @@ mod spec;
 pub use search::Cover;
 pub use spec::Spec;
 
-use crate::{ErrorKind, error::sure};
-
-/// An entry whose index the search has stored itself.
-#[inline(always)]
-fn at<T: Copy>(entries: &[T], index: u32) -> Result<T, ErrorKind> {
-    sure(entries.get(index as usize)).copied()
-}
-
-#[inline(always)]
-fn at_mut<T>(entries: &mut [T], index: u32) -> Result<&mut T, ErrorKind> {
-    sure(entries.get_mut(index as usize))
-}
-
-#[inline(always)]
-fn span<T>(entries: &[T], start: u32, end: u32) -> Result<&[T], ErrorKind> {
-    sure(entries.get(start as usize..end as usize))
-}
-
-#[inline(always)]
-fn span_mut<T>(entries: &mut [T], start: u32, end: u32) -> Result<&mut [T], ErrorKind> {
-    sure(entries.get_mut(start as usize..end as usize))
-}
+use crate::index::{at, at_mut, span, span_mut};

@@ -5,7 +5,7 @@ use super::Spec;
 use super::dense::{self, Dense, Layout};
 use super::sparse::{self, Sparse};
 use crate::arena::Arena;
-use crate::engine::{Backtrack, Cursor, Driver, Lent, Level, Plain, Problem};
+use crate::engine::{Backtrack, Driver, Plain, Problem, SearchState, SliceStack, StackEntry};
 use crate::{Backend, Error, ErrorKind, Outcome, Search, Stats};
 
 /// The solutions of an exact cover problem.
@@ -45,9 +45,9 @@ impl<'a> Method<'a> {
     }
 }
 
-/// A problem with its cursor and its stack.
+/// A problem with its state and its stack.
 struct Walk<'a, P: Problem, T> {
-    cursor: Cursor<P::Frame>,
+    state: SearchState<P::Frame>,
     depth: usize,
     levels: &'a mut [T],
     problem: P,
@@ -55,16 +55,16 @@ struct Walk<'a, P: Problem, T> {
 
 impl<'a, P: Problem<Move = u32>, T> Walk<'a, P, T>
 where
-    T: Copy + From<Level<P::Frame, u32>> + Into<Level<P::Frame, u32>>,
+    T: Copy + From<StackEntry<P::Frame, u32>> + Into<StackEntry<P::Frame, u32>>,
 {
     const fn new(problem: P, levels: &'a mut [T]) -> Self {
-        Self { cursor: Cursor::new(), depth: 0, levels, problem }
+        Self { state: SearchState::new(), depth: 0, levels, problem }
     }
 
     #[inline(always)]
     fn run(&mut self, driver: &mut impl Driver<u32>, budget: u32) -> Result<Outcome, ErrorKind> {
-        let mut stack = Lent { slots: self.levels, len: &mut self.depth };
-        driver.drive(&mut self.problem, &mut stack, &mut self.cursor, budget)
+        let mut stack = SliceStack { slots: self.levels, len: &mut self.depth };
+        driver.drive(&mut self.problem, &mut stack, &mut self.state, budget)
     }
 
     /// The move at a depth, if there is one in play.
@@ -131,7 +131,7 @@ impl<'a> Cover<'a> {
     pub fn options(&self) -> Option<impl Iterator<Item = u32> + Clone> {
         let moves = (0..).map_while(|depth| on_walk!(&self.0, walk => walk.move_at(depth)));
         let options = moves.filter(|&mv| self.0.sparse().is_none_or(|sparse| sparse.is_option(mv)));
-        on_walk!(&self.0, walk => walk.cursor.at_solution()).then_some(options)
+        on_walk!(&self.0, walk => walk.state.at_solution()).then_some(options)
     }
 
     /// The cost of the solution at which the search has just stopped, if it has.
@@ -146,7 +146,7 @@ impl Search for Cover<'_> {
     }
 
     fn stats(&self) -> Stats {
-        on_walk!(&self.0, walk => walk.cursor.stats())
+        on_walk!(&self.0, walk => walk.state.stats())
     }
 }
 
@@ -158,16 +158,6 @@ impl Backtrack for Cover<'_> {
         driver: &mut impl Driver<u32>,
         budget: u32,
     ) -> Result<Outcome, ErrorKind> {
-        match &mut self.0 {
-            Method::Sparse(walk) => {
-                walk.problem.set_sharded(driver.cut_forks() > 0);
-                walk.run(driver, budget)
-            }
-            #[cfg(vectors)]
-            Method::Dense(walk) => {
-                walk.problem.cut_forks = driver.cut_forks();
-                walk.run(driver, budget)
-            }
-        }
+        on_walk!(&mut self.0, walk => walk.run(driver, budget))
     }
 }

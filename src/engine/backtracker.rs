@@ -1,6 +1,8 @@
 //! A problem with its own stack.
 
-use super::{Backtrack, Cursor, Driver, Level, Outcome, Plain, Problem, Search, Solve, Stats};
+use super::{
+    Backtrack, Driver, Outcome, Plain, Problem, Search, SearchState, Solve, StackEntry, Stats,
+};
 use crate::ErrorKind;
 use arrayvec::ArrayVec;
 use heapless::{Vec, VecView};
@@ -10,26 +12,31 @@ use heapless::{Vec, VecView};
 #[derive(Clone)]
 #[repr(C)] // The stack goes last, so that the rest is within reach of Thumb's short offsets.
 pub struct Backtracker<P: Problem, const DEPTH: usize> {
-    cursor: Cursor<P::Frame>,
+    state: SearchState<P::Frame>,
     problem: P,
-    stack: Vec<Level<P::Frame, P::Move>, DEPTH>,
+    stack: Vec<StackEntry<P::Frame, P::Move>, DEPTH>,
 }
 
 impl<P: Problem, const DEPTH: usize> Backtracker<P, DEPTH> {
     /// A search that has not begun.
     pub const fn new(problem: P) -> Self {
-        Self { cursor: Cursor::new(), problem, stack: Vec::new() }
+        Self { state: SearchState::new(), problem, stack: Vec::new() }
     }
 
     /// Begins a new search in place, without moving the stack.
     pub fn restart(&mut self, problem: P) {
-        (self.cursor, self.problem) = (Cursor::new(), problem);
+        (self.state, self.problem) = (SearchState::new(), problem);
         self.stack.clear();
     }
 
     /// The problem, with the moves in play applied.
     pub const fn problem(&self) -> &P {
         &self.problem
+    }
+
+    /// The problem, for a setter to change. See [`SearchState::accepts_setting`].
+    pub(crate) const fn settings(&mut self) -> Option<&mut P> {
+        if self.state.accepts_setting() { Some(&mut self.problem) } else { None }
     }
 
     /// The problem, to set up in place before the first step.
@@ -43,8 +50,8 @@ impl<P: Problem, const DEPTH: usize> Backtracker<P, DEPTH> {
     }
 
     /// The same, in a type that does not depend on `DEPTH`.
-    pub(crate) fn levels(&self) -> Option<&[Level<P::Frame, P::Move>]> {
-        self.cursor.at_solution().then_some(&self.stack)
+    pub(crate) fn levels(&self) -> Option<&[StackEntry<P::Frame, P::Move>]> {
+        self.state.at_solution().then_some(&self.stack)
     }
 
     #[inline(always)]
@@ -58,13 +65,13 @@ impl<P: Problem, const DEPTH: usize> Backtracker<P, DEPTH> {
         fn on_view<P: Problem>(
             driver: &mut impl Driver<P::Move>,
             problem: &mut P,
-            stack: &mut VecView<Level<P::Frame, P::Move>>,
-            cursor: &mut Cursor<P::Frame>,
+            stack: &mut VecView<StackEntry<P::Frame, P::Move>>,
+            state: &mut SearchState<P::Frame>,
             budget: u32,
         ) -> Result<Outcome, ErrorKind> {
-            driver.drive(problem, stack, cursor, budget)
+            driver.drive(problem, stack, state, budget)
         }
-        on_view(with, &mut self.problem, &mut self.stack, &mut self.cursor, budget)
+        on_view(with, &mut self.problem, &mut self.stack, &mut self.state, budget)
     }
 }
 
@@ -74,7 +81,7 @@ impl<P: Problem, const DEPTH: usize> Search for Backtracker<P, DEPTH> {
     }
 
     fn stats(&self) -> Stats {
-        self.cursor.stats()
+        self.state.stats()
     }
 }
 

@@ -1,13 +1,13 @@
 //! Seeds, shards, minimising and observers, for any search on the engine.
 
+use super::shuffle::Shuffle;
+use super::splitter::{Owner, ShardSplitter};
 use super::{
-    Backtrack, Cursor, Driver, Event, Node, Observer, Outcome, Problem, Search, Shard, Solve,
-    Stack, Stats, shard::Cut, shuffle::Shuffle,
+    Driver, Event, MoveOrder, NO_COSTS, Node, Observer, Outcome, Problem, SearchState, Shard, Stack,
 };
 use crate::{ErrorKind, error::Fault};
-use core::ops::Deref;
 
-/// What to add to a search. Give it to [`Backtrack::guided`].
+/// What to add to a search. Pass it to [`Backtrack::guided`](super::Backtrack::guided).
 ///
 /// ```
 /// use tryback::{Guide, engine::Event, prelude::*, queens::Queens};
@@ -19,42 +19,58 @@ use core::ops::Deref;
 /// assert_eq!(search.stats().dead_ends, dead_ends);
 /// ```
 #[derive(Clone, Debug)]
-#[repr(C)] // The C layer reaches the observer without knowing `M`.
 pub struct Guide<M, O = ()> {
     observer: O,
-    course: Course<M>,
+    state: GuideState<M>,
 }
 
 #[derive(Clone, Debug)]
-struct Course<M> {
+struct GuideState<M> {
     seed: u64,
-    minimize: bool,
-    best: Option<u64>,
-    cut: Option<Cut>,
+    /// The seed, changed at each restart so that the search does not repeat itself.
+    salt: u64,
+    /// Only solutions that cost less than this are wanted.
+    upper_bound: u64,
+    splitter: Option<ShardSplitter>,
     depth: usize,
     /// The move just taken back, whose sibling comes next.
     previous: Option<M>,
+    minimize: bool,
+    uses_costs: bool,
+    /// Whether `upper_bound` is the cost of a solution that this search has found.
+    improved: bool,
     fault: Fault,
 }
 
 impl<M> Guide<M> {
     /// A guide that changes nothing yet.
     pub const fn new() -> Self {
-        let course = Course {
+        let state = GuideState {
             seed: 0,
-            minimize: false,
-            best: None,
-            cut: None,
+            salt: 0,
+            upper_bound: u64::MAX,
+            splitter: None,
             depth: 0,
             previous: None,
+            minimize: false,
+            uses_costs: false,
+            improved: false,
             fault: Fault::NONE,
         };
-        Self { observer: (), course }
+        Self { observer: (), state }
     }
 
     /// Shows each event to `observer`.
     pub fn observe<O: Observer<M>>(self, observer: O) -> Guide<M, O> {
-        Guide { observer, course: self.course }
+        Guide { observer, state: self.state }
+    }
+
+    /// This guide with an observer for one run.
+    pub(crate) fn observed_by<O: Observer<M>>(&mut self, observer: &mut O) -> impl Driver<M>
+    where
+        M: Copy + PartialEq,
+    {
+        BorrowedGuide { observer, state: &mut self.state }
     }
 }
 
@@ -67,26 +83,39 @@ impl<M> Default for Guide<M> {
 impl<M, O> Guide<M, O> {
     /// Varies the order of moves, and keeps the set of solutions. Seed 0 is the problem's own order.
     pub const fn seed(mut self, seed: u64) -> Self {
-        self.course.seed = seed;
+        self.state.seed = seed;
         self
     }
 
     /// Searches one shard only. All the shards of a search must have the same seed.
     pub fn shard(mut self, shard: Shard) -> Self {
-        self.course.cut = (shard != Shard::WHOLE).then(|| Cut::new(shard));
+        self.state.splitter = (shard != Shard::WHOLE).then(|| ShardSplitter::new(shard));
         self
     }
 
     /// Yields only solutions that are cheaper than the last, by [`Problem::lower_bound`]. When the
-    /// search is exhausted, the last one is the best.
+    /// search is exhausted, the last one is the best. A problem without costs fails with
+    /// [`ErrorKind::Unsupported`].
     pub const fn minimize(mut self, minimize: bool) -> Self {
-        self.course.minimize = minimize;
+        self.state.minimize = minimize;
+        self.state.uses_costs = minimize || self.state.upper_bound != u64::MAX;
+        self
+    }
+
+    /// Yields only solutions that cost less than `cost`. With the best cost that another shard has
+    /// found, minimising skips what cannot beat it.
+    pub const fn bound(mut self, cost: u64) -> Self {
+        (self.state.upper_bound, self.state.uses_costs) = (cost, true);
         self
     }
 
     /// When minimising, the cost of the latest solution.
     pub const fn best_cost(&self) -> Option<u64> {
-        self.course.best
+        if self.state.improved { Some(self.state.upper_bound) } else { None }
+    }
+
+    pub(super) fn fail(&mut self, kind: ErrorKind) {
+        self.state.fault.catch::<()>(Err(kind));
     }
 }
 
@@ -96,157 +125,172 @@ impl<M: Copy + PartialEq, O: Observer<M>> Driver<M> for Guide<M, O> {
         &mut self,
         problem: &mut P,
         stack: &mut (impl Stack<P::Frame, M> + ?Sized),
-        cursor: &mut Cursor<P::Frame>,
+        search: &mut SearchState<P::Frame>,
         budget: u32,
     ) -> Result<Outcome, ErrorKind> {
-        let Self { observer, course } = self;
-        cursor.run(&mut Steered { problem, observer, course, chosen_from: None }, stack, budget)
+        let Self { observer, state } = self;
+        BorrowedGuide { observer, state }.drive(problem, stack, search, budget)
     }
+}
 
-    fn keeps_order(&self) -> bool {
-        self.course.seed == 0 && self.course.cut.is_none()
-    }
+struct BorrowedGuide<'a, 'b, M, O> {
+    observer: &'a mut O,
+    state: &'b mut GuideState<M>,
+}
 
-    fn cut_forks(&self) -> u32 {
-        self.course.cut.as_ref().map_or(0, Cut::most_forks)
+impl<M: Copy + PartialEq, O: Observer<M>> Driver<M> for BorrowedGuide<'_, '_, M, O> {
+    #[inline(always)]
+    fn drive<P: Problem<Move = M>>(
+        &mut self,
+        problem: &mut P,
+        stack: &mut (impl Stack<P::Frame, M> + ?Sized),
+        search: &mut SearchState<P::Frame>,
+        budget: u32,
+    ) -> Result<Outcome, ErrorKind> {
+        let (observer, guide) = (&mut *self.observer, &mut *self.state);
+        search.run(
+            &mut GuidedProblem { problem, observer, guide, chosen_from: None },
+            stack,
+            budget,
+        )
     }
 }
 
 /// A problem as the engine sees it through a guide.
-struct Steered<'a, P: Problem, O> {
+struct GuidedProblem<'a, P: Problem, O> {
     problem: &'a mut P,
     observer: &'a mut O,
-    course: &'a mut Course<P::Move>,
+    guide: &'a mut GuideState<P::Move>,
     /// With a seed, the frame that `apply` expects for the move just chosen.
     chosen_from: Option<P::Frame>,
 }
 
-impl<P: Problem, O: Observer<P::Move>> Steered<'_, P, O> {
+impl<P: Problem, O: Observer<P::Move>> GuidedProblem<'_, P, O> {
+    /// Goes to the node that `reach` leads to, which is a dead end if it belongs to other shards.
+    #[inline(always)]
+    fn enter(&mut self, reach: impl FnOnce(&mut P) -> Node<P::Frame>) -> Node<P::Frame> {
+        let GuideState { splitter, seed, depth, .. } = self.guide;
+        let owner = splitter.as_mut().map_or(Owner::This, |splitter| splitter.enter(*depth));
+        self.problem.set_move_order(match owner {
+            Owner::This if *seed == 0 => MoveOrder::Own,
+            Owner::This => MoveOrder::Shuffled,
+            Owner::Several | Owner::Others => MoveOrder::Shared,
+        });
+        let node = reach(self.problem);
+        self.arrive(if owner == Owner::Others { Node::Dead } else { node })
+    }
+
     /// Prunes a node just reached, and tells the observer what it has turned out to be.
     #[inline(always)]
     fn arrive(&mut self, node: Node<P::Frame>) -> Node<P::Frame> {
-        let wanted = !matches!(node, Node::Dead) && self.in_shard(node) && self.may_improve(node);
+        let wanted = match node {
+            Node::Pending => return node,
+            Node::Dead => false,
+            Node::Solved | Node::Open(_) => self.in_shard(node) && self.is_cheap_enough(node),
+        };
         let node = if wanted { node } else { Node::Dead };
         match node {
-            Node::Dead => self.observer.see(self.course.depth, Event::DeadEnd),
-            Node::Solved => self.observer.see(self.course.depth, Event::Solution),
-            Node::Open(_) => {}
+            Node::Dead => self.observer.see(self.guide.depth, Event::DeadEnd),
+            Node::Solved => self.observer.see(self.guide.depth, Event::Solution),
+            Node::Open(_) | Node::Pending => {}
         }
         node
     }
 
     #[inline(always)]
     fn in_shard(&mut self, node: Node<P::Frame>) -> bool {
-        let Some(cut) = &mut self.course.cut else { return true };
-        cut.admits(self.course.depth, || {
-            let Node::Open(mut frame) = node else { return None };
-            Some(core::iter::from_fn(|| self.problem.next_move(&mut frame)).count() as u32)
-        })
+        let splitter = self.guide.splitter.as_mut().filter(|splitter| splitter.is_shared());
+        let Some(splitter) = splitter else { return true };
+        let Node::Open(mut frame) = node else { return splitter.owns_solution() };
+        let moves = core::iter::from_fn(|| self.problem.next_move(&mut frame)).count();
+        splitter.divide(self.guide.depth, moves as u32);
+        true
     }
 
     #[inline(always)]
-    fn may_improve(&mut self, node: Node<P::Frame>) -> bool {
-        if !self.course.minimize {
+    fn is_cheap_enough(&mut self, node: Node<P::Frame>) -> bool {
+        if !self.guide.uses_costs {
             return true;
         }
-        let bound = self.problem.lower_bound();
-        let improves = bound < self.course.best.unwrap_or(u64::MAX);
-        if improves && matches!(node, Node::Solved) {
-            self.course.best = Some(bound);
+        let cost = self.problem.lower_bound();
+        if cost == NO_COSTS {
+            return self.guide.fault.catch(Err(ErrorKind::Unsupported)).unwrap_or(false);
         }
-        improves
+        let is_cheaper = cost < self.guide.upper_bound;
+        if is_cheaper && self.guide.minimize && matches!(node, Node::Solved) {
+            (self.guide.upper_bound, self.guide.improved) = (cost, true);
+            self.problem.set_upper_bound(cost);
+        }
+        is_cheaper
     }
 }
 
-impl<P: Problem<Move: PartialEq>, O: Observer<P::Move>> Problem for Steered<'_, P, O> {
+impl<P: Problem<Move: PartialEq>, O: Observer<P::Move>> Problem for GuidedProblem<'_, P, O> {
     type Frame = P::Frame;
     type Move = P::Move;
 
     #[inline(always)]
     fn root(&mut self) -> Node<P::Frame> {
-        let node = self.problem.root();
-        self.arrive(node)
+        let guide = &mut *self.guide;
+        // Shards restart at different times, and must keep one order of moves.
+        guide.salt = match guide.splitter {
+            None if guide.salt != 0 => crate::random::mix(guide.salt) | 1,
+            _ => guide.seed,
+        };
+        guide.previous = None;
+        if guide.uses_costs {
+            self.problem.set_upper_bound(guide.upper_bound);
+        }
+        self.enter(P::root)
     }
 
     #[inline(always)]
     fn next_move(&mut self, frame: &mut P::Frame) -> Option<P::Move> {
-        let Course { seed, depth, previous, .. } = *self.course;
-        if seed == 0 {
+        let GuideState { salt, depth, previous, .. } = *self.guide;
+        if salt == 0 {
             return self.problem.next_move(frame);
         }
-        let choice = Shuffle::new(self.problem, *frame, seed, depth).after(previous);
-        let (mv, chosen_from) = self.course.fault.catch(choice)??;
+        let choice = Shuffle::new(self.problem, *frame, salt, depth).after(previous);
+        let (mv, chosen_from) = self.guide.fault.catch(choice)??;
         self.chosen_from = Some(chosen_from);
         Some(mv)
     }
 
     #[inline(always)]
     fn apply(&mut self, frame: &P::Frame, mv: P::Move) -> Node<P::Frame> {
-        let label = self.problem.label(self.course.depth, mv);
-        self.course.depth += 1;
-        self.course.previous = None;
-        self.observer.see(self.course.depth, Event::Try(mv, label));
-        let node = self.problem.apply(&self.chosen_from.unwrap_or(*frame), mv);
+        let label = self.problem.label(self.guide.depth, mv);
+        self.guide.depth += 1;
+        self.guide.previous = None;
+        self.observer.see(self.guide.depth, Event::Try(mv, label));
+        let frame = self.chosen_from.unwrap_or(*frame);
+        self.enter(
+            #[inline(always)]
+            |problem| problem.apply(&frame, mv),
+        )
+    }
+
+    #[inline(always)]
+    fn resume(&mut self) -> Node<P::Frame> {
+        let node = self.problem.resume();
         self.arrive(node)
     }
 
     #[inline(always)]
     fn undo(&mut self, mv: P::Move) {
         self.problem.undo(mv);
-        let depth = self.course.depth;
-        self.course.depth = depth.saturating_sub(1);
-        self.course.previous = Some(mv);
-        self.observer.see(depth, Event::Undo(mv, self.problem.label(self.course.depth, mv)));
+        let depth = self.guide.depth;
+        self.guide.depth = depth.saturating_sub(1);
+        self.guide.previous = Some(mv);
+        self.observer.see(depth, Event::Undo(mv, self.problem.label(self.guide.depth, mv)));
+    }
+
+    #[inline(always)]
+    fn wants_restart(&self) -> bool {
+        self.problem.wants_restart()
     }
 
     #[inline(always)]
     fn fault(&self) -> Option<ErrorKind> {
-        self.problem.fault().or(self.course.fault.get())
-    }
-}
-
-/// A search under a [`Guide`]. It dereferences to that search, for reading its solution.
-pub struct Guided<S: Backtrack, O = ()> {
-    search: S,
-    guide: Guide<S::Move, O>,
-}
-
-impl<S: Backtrack, O> Guided<S, O> {
-    pub(super) fn new(search: S, mut guide: Guide<S::Move, O>) -> Self {
-        if !search.stats().is_fresh() {
-            guide.course.fault.catch::<()>(Err(ErrorKind::OutOfOrder));
-        }
-        Self { search, guide }
-    }
-
-    /// When minimising, the cost of the latest solution.
-    pub const fn best_cost(&self) -> Option<u64> {
-        self.guide.best_cost()
-    }
-}
-
-impl<S: Backtrack, O> Deref for Guided<S, O> {
-    type Target = S;
-
-    fn deref(&self) -> &S {
-        &self.search
-    }
-}
-
-impl<S: Backtrack, O: Observer<S::Move>> Search for Guided<S, O> {
-    fn run(&mut self, budget: u32) -> Result<Outcome, ErrorKind> {
-        self.search.run_with(&mut self.guide, budget)
-    }
-
-    fn stats(&self) -> Stats {
-        self.search.stats()
-    }
-}
-
-impl<S: Backtrack + Solve, O: Observer<S::Move>> Solve for Guided<S, O> {
-    type Solution = S::Solution;
-
-    fn solution(&self) -> Option<S::Solution> {
-        self.search.solution()
+        self.problem.fault().or(self.guide.fault.get())
     }
 }

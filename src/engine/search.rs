@@ -32,8 +32,8 @@ pub trait Search {
         }
     }
 
-    /// Like [`run`](Self::run), but passes solutions by until there have been `limit` in all. Then
-    /// it gives [`Outcome::Solution`]. The count is in [`stats`](Self::stats).
+    /// Like [`run`](Self::run), but counts solutions without stopping, until the total reaches
+    /// `limit`. Then it returns [`Outcome::Solution`]. The count is in [`stats`](Self::stats).
     fn run_counting(&mut self, budget: u32, limit: u64) -> Result<Outcome, ErrorKind> {
         let end = self.stats().steps + u64::from(budget);
         loop {

@@ -1,8 +1,16 @@
-//! Splitting a search into disjoint shares.
+//! Dividing a search into disjoint shards.
+//!
+//! A search is divided into numbered *units* of work, many more than there are shards. Each block of
+//! `count` consecutive units has one unit for each shard, so a shard finds its own units by
+//! arithmetic and need not visit the others.
 
 use crate::random::{mix, scale};
 use crate::{Error, ErrorKind};
-use arrayvec::ArrayVec;
+
+/// More units make the shards more even, but a shard repeats the path to each of its units.
+const UNITS_PER_SHARD: u32 = 512;
+/// Threads take parts as they become free, so parts need not be as even as shards.
+const UNITS_PER_PART: u32 = 16;
 
 /// One of several disjoint shares of a search. They are the same on every machine, and together
 /// they hold each solution once.
@@ -56,18 +64,41 @@ impl Shard {
         (0..parts).map(move |part| Self { part, parts, ..self })
     }
 
-    /// Whether a unit of work is in this shard. Hashing its number evens out any pattern in the
-    /// sizes of the units.
-    pub(crate) const fn owns(self, unit: u64) -> bool {
-        let hash = mix(unit);
-        scale(hash as u32, self.count) == self.index
-            && scale((hash >> 32) as u32, self.parts as u32) == self.part as u32
+    /// The units of a whole search tree. Their number must not depend on the parts of a real shard,
+    /// since other machines may divide their shards among other numbers of threads.
+    pub(crate) const fn units(self) -> Units {
+        let count = match self.count {
+            1 => UNITS_PER_PART * self.parts as u32,
+            shards => shards.saturating_mul(UNITS_PER_SHARD),
+        };
+        Units { first: 0, count }
     }
 
-    /// How many units a search should be cut into. More are more even, but every share repeats the
-    /// work above the cut. Real shards must be cut alike whatever their parts.
-    pub(crate) const fn units(self) -> u32 {
-        if self.count > 1 { self.count.saturating_mul(1024) } else { 16 * self.parts as u32 }
+    /// Whether a unit is in this shard.
+    pub(crate) fn owns(self, unit: u32) -> bool {
+        self.owns_any(Units { first: unit, count: 1 })
+    }
+
+    /// Whether this shard has a unit in the range. For a part, it may also be true when only another
+    /// part of the shard has one, unless the range is a single unit.
+    pub(crate) fn owns_any(self, units: Units) -> bool {
+        let (first, block) = (u64::from(units.first), units.first / self.count.max(1));
+        let mut next = self.unit_in(block);
+        if next < first {
+            next = self.unit_in(block.wrapping_add(1));
+        }
+        let in_part = || scale(mix(first) as u32, self.parts.into()) == u32::from(self.part);
+        next.wrapping_sub(first) < units.count.into() && (units.is_divisible() || in_part())
+    }
+
+    /// This shard's unit in a block. Each block is rotated at random, so that a pattern in the sizes
+    /// of the units does not favour one shard.
+    fn unit_in(self, block: u32) -> u64 {
+        let rotation = scale((mix(block.into()) >> 32) as u32, self.count);
+        let before_wrap = self.count.wrapping_sub(rotation);
+        let place =
+            self.index.checked_sub(before_wrap).unwrap_or(self.index.wrapping_add(rotation));
+        u64::from(block) * u64::from(self.count) + u64::from(place)
     }
 }
 
@@ -77,65 +108,39 @@ impl Default for Shard {
     }
 }
 
-/// Cuts a tree of unknown shape into units, and admits those of one shard.
+/// The consecutive units that one subtree covers: at least one.
 ///
-/// A node's width is the product of the numbers of moves above it: the nodes that its level would
-/// have if every path were like this one. The first node on a path that is wide enough is a unit.
-/// Its number comes from its path alone, so shards agree on it even when they prune differently.
-#[derive(Clone, Debug)]
-pub(super) struct Cut {
-    shard: Shard,
-    /// The depth of the admitted unit that the search is in, if any.
-    unit_depth: usize,
-    /// The choice points above the cut that have several moves.
-    forks: ArrayVec<Fork, 20>,
-}
-
+/// The root covers all of them, and each choice point divides its range evenly among its moves. A
+/// node's range thus depends on its path alone, and shards agree on it even when they prune
+/// differently.
 #[derive(Clone, Copy, Debug)]
-struct Fork {
-    depth: u32,
-    /// The width of its children.
-    width: u32,
-    /// The number of its latest child.
-    child: u32,
+pub(crate) struct Units {
+    first: u32,
+    count: u32,
 }
 
-impl Cut {
-    pub(super) const fn new(shard: Shard) -> Self {
-        Self { shard, unit_depth: usize::MAX, forks: ArrayVec::new_const() }
+impl Units {
+    /// Whether several shards may have to enter the subtree.
+    pub(crate) const fn is_divisible(self) -> bool {
+        self.count > 1
     }
 
-    /// Each fork at least doubles the width.
-    pub(super) const fn most_forks(&self) -> u32 {
-        u32::BITS - self.shard.units().leading_zeros()
+    /// The first unit, which stands for the range when its node is not divided further.
+    pub(crate) const fn first(self) -> Self {
+        Self { count: 1, ..self }
     }
 
-    /// Whether to enter a live node. `moves` counts its moves, and gives `None` for a solution.
-    #[inline(always)]
-    pub(super) fn admits(&mut self, depth: usize, moves: impl FnOnce() -> Option<u32>) -> bool {
-        depth > self.unit_depth || self.admits_above_cut(depth, moves())
-    }
-
-    fn admits_above_cut(&mut self, depth: usize, moves: Option<u32>) -> bool {
-        self.unit_depth = usize::MAX;
-        while self.forks.last().is_some_and(|fork| fork.depth >= depth as u32) {
-            self.forks.pop();
+    /// Takes the share of the next move, out of `moves_left`. With more moves than units, several
+    /// moves get the same unit.
+    pub(crate) fn take(&mut self, moves_left: u32) -> Self {
+        let count = self.count / moves_left.max(1);
+        if count == 0 {
+            return Self { first: self.first + moves_left % self.count.max(1), count: 1 };
         }
-        let (number, width) = self.forks.last_mut().map_or((0, 1), |fork| {
-            fork.child = fork.child.wrapping_add(u32::from(fork.depth + 1 == depth as u32));
-            (fork.child, fork.width)
-        });
-        if let Some(moves) = moves.filter(|_| width < self.shard.units()) {
-            let child = mix(u64::from(number) + 1) as u32;
-            let fork = Fork { depth: depth as u32, width: width.saturating_mul(moves), child };
-            if moves < 2 || self.forks.try_push(fork).is_ok() {
-                return true;
-            }
+        let share = Self { first: self.first, count };
+        if moves_left > 1 {
+            (self.first, self.count) = (self.first + count, self.count - count);
         }
-        let owned = self.shard.owns(number.into());
-        if owned {
-            self.unit_depth = depth;
-        }
-        owned
+        share
     }
 }

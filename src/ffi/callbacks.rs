@@ -1,12 +1,12 @@
 //! A C program's own problem, as callbacks on the engine.
 
-use super::many::Many;
-use super::options::{Mode, Options, tryback_options};
-use super::pointers::{deliver, input_one};
-use super::search::tryback_search;
+use super::bulk::BulkOutput;
+use super::opaque::tryback_search;
+use super::options::{Mode, read_options, tryback_options};
+use super::pointers::{copy_out, input_one};
 use super::status::{status, tryback_status};
-use super::workspace::{Kind, Lock, Resident, Site, fits, init, open, words};
-use crate::engine::{Backtrack, Cursor, Driver, Label, Lent, Level, Node, Plain, Problem};
+use super::workspace::{Kind, Lock, Stored, WorkspaceBuilder, downcast, fits, init, words};
+use crate::engine::{Backtrack, Driver, Label, Node, Plain, Problem, SliceBacktracker, StackEntry};
 use crate::{Error, ErrorKind, Outcome, Search, Stats, arena::Arena, error::Fault};
 use core::ffi::c_void;
 
@@ -17,8 +17,10 @@ pub const TRYBACK_NODE_OPEN: i32 = 1;
 /// From a callback: the moves so far are a solution.
 pub const TRYBACK_NODE_SOLVED: i32 = 2;
 
-/// Your own problem. Each callback gets your context pointer, and must return. `depth` is the number
-/// of moves in play before the move in question.
+/// Your own problem. Each callback gets your context pointer, and `depth`, the number of moves in
+/// play before the move in question. A callback may use other searches. A call into its own search
+/// is TRYBACK_REENTERED, and it must not pass that search's workspace to an init. If a callback never
+/// returns, only an init can use the workspace again.
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
 pub struct tryback_problem {
@@ -40,7 +42,7 @@ pub struct tryback_problem {
     /// Judges the position before any move, as `apply` does. If NULL, that position is open.
     pub root: Option<unsafe extern "C" fn(context: *mut c_void) -> i32>,
     /// No solution that extends the moves in play costs less than this, and at a solution it is the
-    /// cost. UINT64_MAX says that there is none. Only TRYBACK_MINIMIZE needs it.
+    /// cost. UINT64_MAX says that there is none. Only TRYBACK_MINIMIZE and TRYBACK_BOUNDED need it.
     pub lower_bound: Option<unsafe extern "C" fn(context: *mut c_void) -> u64>,
 }
 
@@ -114,23 +116,20 @@ impl Problem for Callbacks {
     }
 }
 
-impl From<Level<u32, u32>> for [u32; 2] {
-    fn from(level: Level<u32, u32>) -> Self {
+impl From<StackEntry<u32, u32>> for [u32; 2] {
+    fn from(level: StackEntry<u32, u32>) -> Self {
         [level.frame, level.mv]
     }
 }
 
-impl From<[u32; 2]> for Level<u32, u32> {
+impl From<[u32; 2]> for StackEntry<u32, u32> {
     fn from([frame, mv]: [u32; 2]) -> Self {
         Self { frame, mv }
     }
 }
 
 struct OwnSearch {
-    cursor: Cursor<u32>,
-    callbacks: Callbacks,
-    levels: &'static mut [[u32; 2]],
-    len: usize,
+    backtracker: SliceBacktracker<'static, Callbacks, [u32; 2]>,
     lock: Lock,
 }
 
@@ -140,7 +139,7 @@ impl Search for OwnSearch {
     }
 
     fn stats(&self) -> Stats {
-        self.cursor.stats()
+        self.backtracker.stats()
     }
 }
 
@@ -152,15 +151,13 @@ impl Backtrack for OwnSearch {
         driver: &mut impl Driver<u32>,
         budget: u32,
     ) -> Result<Outcome, ErrorKind> {
-        let mut stack = Lent { slots: self.levels, len: &mut self.len };
-        let run = || driver.drive(&mut self.callbacks, &mut stack, &mut self.cursor, budget);
-        // SAFETY: a search runs only through its sealed header.
-        unsafe { self.lock.hold(run) }
+        // SAFETY: a search runs only through its valid header.
+        unsafe { self.lock.hold(|| self.backtracker.run_with(driver, budget)) }
     }
 }
 
 // SAFETY: the kind is its own.
-unsafe impl Resident for OwnSearch {
+unsafe impl Stored for OwnSearch {
     const KIND: Kind = Kind::Callbacks;
 }
 
@@ -186,7 +183,9 @@ pub unsafe extern "C" fn tryback_problem_init(
     search: *mut *mut tryback_search,
 ) -> tryback_status {
     // SAFETY: by the module's contract.
-    unsafe { init(space, size, search, |site| set_up(site, *input_one(problem)?, context, ())) }
+    unsafe {
+        init(space, size, search, |builder| set_up(builder, *input_one(problem)?, context, ()))
+    }
 }
 
 /// tryback_problem_init with options.
@@ -201,18 +200,18 @@ pub unsafe extern "C" fn tryback_problem_init_with(
 ) -> tryback_status {
     // SAFETY: by the module's contract.
     unsafe {
-        init(space, size, search, |site| {
-            let (problem, options) = (*input_one(problem)?, Options::read(options)?);
-            if options.minimize && problem.lower_bound.is_none() {
+        init(space, size, search, |builder| {
+            let (problem, options) = (*input_one(problem)?, read_options(options)?);
+            if (options.minimize || options.bound.is_some()) && problem.lower_bound.is_none() {
                 return Err(Error::new(ErrorKind::Null, "minimising needs a lower_bound", []));
             }
-            set_up(site, problem, context, options)
+            set_up(builder, problem, context, options)
         })
     }
 }
 
 fn set_up(
-    site: &mut Site,
+    builder: &mut WorkspaceBuilder,
     problem: tryback_problem,
     context: *mut c_void,
     mode: impl Mode,
@@ -220,12 +219,12 @@ fn set_up(
     if problem.next_move.is_none() || problem.apply.is_none() {
         return Err(Error::new(ErrorKind::Null, "a problem needs next_move and apply", []));
     }
-    let lock = site.lock();
-    mode.build(site, |slot, rest| {
+    let lock = builder.lock();
+    mode.build(builder, |slot, rest| {
         let depth = rest.len();
-        let levels = Arena::new(rest).scratch(depth)?;
+        let slots = Arena::new(rest).scratch(depth)?;
         let callbacks = Callbacks { problem, context, depth: 0, fault: Fault::NONE };
-        Ok(slot.write(OwnSearch { cursor: Cursor::new(), callbacks, levels, len: 0, lock }))
+        Ok(slot.write(OwnSearch { backtracker: SliceBacktracker::new(callbacks, slots), lock }))
     })
 }
 
@@ -240,9 +239,7 @@ pub unsafe extern "C" fn tryback_problem_solution(
 ) -> tryback_status {
     // SAFETY: by the module's contract.
     status(|| unsafe {
-        let OwnSearch { cursor, levels, len, .. } = open(search)?;
-        let played = levels.iter().take(*len).map(|&[_, mv]| mv);
-        deliver(cursor.at_solution().then_some(played), moves, capacity, length)
+        copy_out(downcast::<OwnSearch>(search)?.backtracker.moves(), moves, capacity, length)
     })
 }
 
@@ -257,10 +254,10 @@ pub unsafe extern "C" fn tryback_problem_solutions(
     most: usize,
     count: *mut usize,
 ) -> tryback_status {
-    let many = Many { items: moves, capacity, ends, most, count };
+    let many = BulkOutput { items: moves, capacity, ends, most, count };
     // SAFETY: by the module's contract.
     unsafe {
-        many.collect(search, budget, |out, room, length| {
+        many.collect(search, budget, |search, out, room, length| {
             tryback_problem_solution(search, out, room, length)
         })
     }

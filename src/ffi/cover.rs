@@ -1,17 +1,17 @@
 //! Exact cover from C.
 
-use super::many::Many;
-use super::options::{Mode, Options, tryback_options};
+use super::bulk::BulkOutput;
+use super::opaque::tryback_search;
+use super::options::{Mode, read_options, tryback_options};
 use super::pointers::{input, input_one, output_one, reserve};
-use super::search::tryback_search;
 use super::status::{status, tryback_status};
-use super::workspace::{Kind, Resident, Site, fits, init, open, words};
+use super::workspace::{Kind, Stored, WorkspaceBuilder, downcast, fits, init, words};
 use crate::cover::{Cover, Spec};
 use crate::{Backend, Error, ErrorKind};
 use core::ptr::null_mut;
 
 // SAFETY: no other type takes this kind.
-unsafe impl Resident for Cover<'static> {
+unsafe impl Stored for Cover<'static> {
     const KIND: Kind = Kind::Cover(0);
 }
 
@@ -93,8 +93,8 @@ pub unsafe extern "C" fn tryback_cover_init(
 ) -> tryback_status {
     // SAFETY: by the module's contract.
     unsafe {
-        init(space, size, search, |site| {
-            set_up(site, &tryback_cover_problem::read(problem)?, Backend::best(), ())
+        init(space, size, search, |builder| {
+            set_up(builder, &tryback_cover_problem::read(problem)?, Backend::best(), ())
         })
     }
 }
@@ -115,16 +115,21 @@ pub unsafe extern "C" fn tryback_cover_init_with(
 ) -> tryback_status {
     // SAFETY: by the module's contract.
     unsafe {
-        init(space, size, search, |site| {
-            let options = Options::read(options)?;
-            set_up(site, &tryback_cover_problem::read(problem)?, options.backend, options)
+        init(space, size, search, |builder| {
+            let options = read_options(options)?;
+            set_up(builder, &tryback_cover_problem::read(problem)?, options.backend, options)
         })
     }
 }
 
 #[inline(always)]
-fn set_up(site: &mut Site, spec: &Spec, backend: Backend, mode: impl Mode) -> Result<(), Error> {
-    mode.build(site, |slot, rest| {
+fn set_up(
+    builder: &mut WorkspaceBuilder,
+    spec: &Spec,
+    backend: Backend,
+    mode: impl Mode,
+) -> Result<(), Error> {
+    mode.build(builder, |slot, rest| {
         let cover = if mode.textbook() {
             Cover::textbook(spec, rest)
         } else {
@@ -146,7 +151,7 @@ pub unsafe extern "C" fn tryback_cover_solution(
 ) -> tryback_status {
     // SAFETY: by the module's contract.
     status(|| unsafe {
-        let cover = open::<Cover>(search)?;
+        let cover = downcast::<Cover>(search)?;
         let (chosen, total) = cover.options().zip(cover.cost()).ok_or(ErrorKind::OutOfOrder)?;
         let slots = reserve(options, capacity, chosen.clone().count(), length)?;
         if !cost.is_null() {
@@ -168,10 +173,10 @@ pub unsafe extern "C" fn tryback_cover_solutions(
     most: usize,
     count: *mut usize,
 ) -> tryback_status {
-    let many = Many { items: options, capacity, ends, most, count };
+    let many = BulkOutput { items: options, capacity, ends, most, count };
     // SAFETY: by the module's contract.
     unsafe {
-        many.collect(search, budget, |out, room, length| {
+        many.collect(search, budget, |search, out, room, length| {
             tryback_cover_solution(search, out, room, length, null_mut())
         })
     }

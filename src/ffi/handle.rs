@@ -1,6 +1,7 @@
 //! Searches as the calls that name no solver see them.
 
 use super::workspace::{Header, Request};
+use crate::engine::Recorder;
 use crate::{ErrorKind, Outcome, Search, Stats};
 use core::ptr::NonNull;
 
@@ -9,19 +10,29 @@ pub(super) struct Handle(pub(super) NonNull<Header>);
 
 impl Handle {
     pub(super) fn is_collected(&self) -> bool {
-        // SAFETY: the header is sealed.
+        // SAFETY: the header is valid.
         unsafe { self.0.as_ref().collected }
     }
 
     pub(super) fn set_collected(&mut self, collected: bool) {
-        // SAFETY: the header is sealed, and nothing else refers to it.
+        // SAFETY: the header is valid, and nothing else refers to it.
         unsafe { self.0.as_mut().collected = collected };
+    }
+
+    /// Runs a search that is traceable, and records its events.
+    pub(super) fn run_traced(
+        &mut self,
+        budget: u32,
+        events: &mut Recorder,
+    ) -> Result<Outcome, ErrorKind> {
+        self.set_collected(false);
+        self.ask(budget, Request::Trace(events))
     }
 
     #[inline(always)]
     fn ask(&self, budget: u32, request: Request) -> Result<Outcome, ErrorKind> {
-        // SAFETY: the header is sealed, and holds the entry for its own resident.
-        unsafe { (self.0.as_ref().entry)(self.0, budget, request) }
+        // SAFETY: the header is valid, and holds the function for its own search.
+        unsafe { (self.0.as_ref().dispatch_fn)(self.0, budget, request) }
     }
 }
 
@@ -49,7 +60,7 @@ impl Search for Handle {
     }
 }
 
-/// A search, with another way for an entry to run it.
+/// A search, with another way for a dispatch function to run it.
 pub(super) struct RunBy<'a, S, F>(&'a mut S, F);
 
 impl<'a, S: Search, F: FnMut(&mut S, u32) -> Result<Outcome, ErrorKind>> RunBy<'a, S, F> {

@@ -1,12 +1,12 @@
 //! IPv4 addresses from C.
 
-use super::options::{Mode, Options, tryback_options};
+use super::opaque::tryback_search;
+use super::options::{Mode, read_options, tryback_options};
 use super::pointers::{input, output, output_one, reserve};
-use super::search::tryback_search;
 use super::status::{status, tryback_status};
-use super::workspace::{Kind, Resident, Site, fits, init, open, words};
+use super::workspace::{Kind, Stored, WorkspaceBuilder, downcast, fits, init, words};
 use crate::ip::{self, Addresses};
-use crate::{Error, ErrorKind, Outcome, Search, error::sure};
+use crate::{Error, ErrorKind, Outcome, Search, error::or_internal_error};
 use core::{ffi::c_char, ptr::null_mut};
 
 /// The bytes of the longest address, with its final NUL.
@@ -20,7 +20,7 @@ const _: () = assert!(TRYBACK_IP_MAX_ADDRESSES == ip::MAX_ADDRESSES);
 const _: () = assert!(TRYBACK_IP_LINE_SIZE == TRYBACK_IP_MAX_ADDRESSES * TRYBACK_IP_SIZE);
 
 // SAFETY: it is the only type of its solver.
-unsafe impl Resident for Addresses {
+unsafe impl Stored for Addresses {
     const KIND: Kind = Kind::Split(0);
 }
 
@@ -46,7 +46,9 @@ pub unsafe extern "C" fn tryback_ip_init(
     search: *mut *mut tryback_search,
 ) -> tryback_status {
     // SAFETY: by the module's contract.
-    unsafe { init(space, size, search, |site| set_up(site, input(digits.cast(), length)?, ())) }
+    unsafe {
+        init(space, size, search, |builder| set_up(builder, input(digits.cast(), length)?, ()))
+    }
 }
 
 /// tryback_ip_init with options. In a trace, a move's row is its octet, its column is where that
@@ -62,15 +64,15 @@ pub unsafe extern "C" fn tryback_ip_init_with(
 ) -> tryback_status {
     // SAFETY: by the module's contract.
     unsafe {
-        init(space, size, search, |site| {
-            set_up(site, input(digits.cast(), length)?, Options::read(options)?)
+        init(space, size, search, |builder| {
+            set_up(builder, input(digits.cast(), length)?, read_options(options)?)
         })
     }
 }
 
 #[inline(always)]
-fn set_up(site: &mut Site, digits: &[u8], mode: impl Mode) -> Result<(), Error> {
-    mode.build(site, |slot, _| {
+fn set_up(builder: &mut WorkspaceBuilder, digits: &[u8], mode: impl Mode) -> Result<(), Error> {
+    mode.build(builder, |slot, _| {
         let addresses = slot.write(Addresses::none());
         addresses.load(digits).map(|()| addresses)
     })
@@ -86,7 +88,7 @@ pub unsafe extern "C" fn tryback_ip_solution(
 ) -> tryback_status {
     // SAFETY: by the module's contract.
     status(|| unsafe {
-        let addresses = open::<Addresses>(search)?;
+        let addresses = downcast::<Addresses>(search)?;
         let out = reserve(address.cast(), capacity, addresses.size(), null_mut())?;
         addresses.write(out).ok_or(ErrorKind::OutOfOrder)
     })
@@ -160,12 +162,12 @@ fn write_line(digits: &[u8], line: &mut [u8; TRYBACK_IP_LINE_SIZE]) -> Result<us
     };
     let mut length = 0;
     while addresses.next_solution()? {
-        let address = sure(line.get_mut(length..length + addresses.size()))?;
-        sure(addresses.write(address))?;
-        *sure(address.last_mut())? = b' ';
+        let address = or_internal_error(line.get_mut(length..length + addresses.size()))?;
+        or_internal_error(addresses.write(address))?;
+        *or_internal_error(address.last_mut())? = b' ';
         length += address.len();
     }
     let last = length.saturating_sub(1);
-    *sure(line.get_mut(last))? = b'\n';
+    *or_internal_error(line.get_mut(last))? = b'\n';
     Ok(last + 1)
 }

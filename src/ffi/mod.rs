@@ -1,7 +1,7 @@
 //! The C ABI. `include/tryback.h` states its conventions, and its comments are the reference.
 //!
-//! An entry point checks, converts and delegates. Raw pointers become references in two places:
-//! `pointers` for inputs and outputs, and `workspace` for searches.
+//! An entry point checks, converts and delegates. It turns raw pointers into references through
+//! `pointers`, for inputs and outputs, and through `workspace`, for searches.
 //!
 //! # Safety
 //!
@@ -10,8 +10,9 @@
 //! writes to its workspace.
 #![allow(unsafe_code, non_camel_case_types, clippy::missing_safety_doc)]
 
+mod bulk;
 mod handle;
-mod many;
+mod opaque;
 mod pointers;
 mod workspace;
 
@@ -23,6 +24,8 @@ pub mod search;
 pub mod options;
 
 pub mod trace;
+
+pub mod solver;
 
 pub mod queens;
 
@@ -39,5 +42,7 @@ pub mod sudoku_play;
 pub mod ip;
 
 pub mod cover;
+
+pub mod model;
 
 pub mod callbacks;

@@ -2,14 +2,17 @@
 
 use super::handle::RunBy;
 use super::pointers::input_one;
-use super::trace::Trace;
-use super::workspace::{Entry, Resident, Rest, Site, after, resident, serve};
-use crate::engine::Backtrack;
+use super::trace::Backlog;
+use super::workspace::{
+    DispatchFn, Request, Stored, Tail, WorkspaceBuilder, after, dispatch, stored,
+};
+use crate::engine::{Backtrack, Recorder};
+use crate::solver::{Options, Wanted, run_guided};
 use crate::{Backend, Error, ErrorKind, Guide, Shard};
 use core::mem::MaybeUninit;
 
 /// The words that an `_init_with` needs beyond those of its `_init`.
-pub const TRYBACK_OPTIONS_WORDS: usize = 58;
+pub const TRYBACK_OPTIONS_WORDS: usize = 72;
 
 /// The fastest back end of this CPU.
 pub const TRYBACK_BACKEND_AUTO: u32 = 0;
@@ -29,6 +32,10 @@ pub const TRYBACK_TEXTBOOK: u32 = 1;
 /// A flag: yield only solutions that are cheaper than the last. The last of all is the best. Only
 /// exact cover and your own problems have costs; any other search is TRYBACK_UNSUPPORTED.
 pub const TRYBACK_MINIMIZE: u32 = 2;
+/// A flag: choose a method that tryback_trace can follow. An `_init_with` does not need it.
+pub const TRYBACK_TRACE: u32 = 4;
+/// A flag: yield only solutions that cost less than `bound`. Like TRYBACK_MINIMIZE, it needs costs.
+pub const TRYBACK_BOUNDED: u32 = 8;
 
 /// How to search. All zeros are the defaults.
 #[derive(Clone, Copy, Debug, Default)]
@@ -42,41 +49,52 @@ pub struct tryback_options {
     pub shard_count: u32,
     /// One of TRYBACK_BACKEND_*.
     pub backend: u32,
-    /// TRYBACK_TEXTBOOK and TRYBACK_MINIMIZE, joined by `|`.
+    /// TRYBACK_TEXTBOOK, TRYBACK_MINIMIZE, TRYBACK_TRACE and TRYBACK_BOUNDED, joined by `|`.
     pub flags: u32,
+    /// With TRYBACK_BOUNDED, the cost to beat, such as the best that another shard has found.
+    pub bound: i64,
 }
 
-/// Options that have been checked.
-#[derive(Clone, Copy)]
-pub(super) struct Options {
-    pub(super) seed: u64,
-    pub(super) shard: Shard,
-    pub(super) backend: Backend,
-    pub(super) textbook: bool,
-    pub(super) minimize: bool,
-}
-
-impl Options {
-    /// NULL stands for the defaults.
-    pub(super) unsafe fn read(options: *const tryback_options) -> Result<Self, Error> {
-        let tryback_options { seed, shard_index, shard_count, backend, flags } =
-            // SAFETY: by the caller's promise.
-            if options.is_null() { Default::default() } else { unsafe { *input_one(options)? } };
-        if flags & !(TRYBACK_TEXTBOOK | TRYBACK_MINIMIZE) != 0 {
-            return Err(Error::new(ErrorKind::OutOfRange, "# holds an unknown flag", [flags]));
-        }
-        let backend = match backend.checked_sub(1) {
-            None => Backend::best(),
-            Some(index) => {
-                let name = Backend::NAMES.into_iter().zip(0..).find(|&(_, i)| i == index);
-                let unknown = Error::new(ErrorKind::OutOfRange, "# is no back end", [backend]);
-                Backend::named(name.ok_or(unknown)?.0)?
-            }
-        };
-        let shard = Shard::new(shard_index, shard_count.max(1))?;
-        let (textbook, minimize) = (flags & TRYBACK_TEXTBOOK != 0, flags & TRYBACK_MINIMIZE != 0);
-        Ok(Self { seed, shard, backend, textbook, minimize })
+/// Checks and converts a caller's options. NULL stands for the defaults.
+pub(super) unsafe fn read_options(options: *const tryback_options) -> Result<Options, Error> {
+    const FLAGS: u32 = TRYBACK_TEXTBOOK | TRYBACK_MINIMIZE | TRYBACK_TRACE | TRYBACK_BOUNDED;
+    let tryback_options { seed, shard_index, shard_count, backend, flags, bound } =
+        // SAFETY: the caller promises that the pointer is NULL or valid.
+        if options.is_null() { Default::default() } else { unsafe { *input_one(options)? } };
+    if flags & !FLAGS != 0 {
+        return Err(Error::new(ErrorKind::OutOfRange, "# holds an unknown flag", [flags]));
     }
+    let has = |flag| flags & flag != 0;
+    if bound != 0 && !has(TRYBACK_BOUNDED) {
+        return Err(Error::new(ErrorKind::Conflict, "a bound needs the flag TRYBACK_BOUNDED", []));
+    }
+    let backend = match backend.checked_sub(1) {
+        None => Backend::best(),
+        Some(index) => {
+            let name = Backend::NAMES.into_iter().zip(0..).find(|&(_, i)| i == index);
+            let unknown = Error::new(ErrorKind::OutOfRange, "# is no back end", [backend]);
+            Backend::named(name.ok_or(unknown)?.0)?
+        }
+    };
+    Ok(Options {
+        seed,
+        shard: Shard::new(shard_index, shard_count.max(1))?,
+        backend,
+        textbook: has(TRYBACK_TEXTBOOK),
+        trace: has(TRYBACK_TRACE),
+        minimize: has(TRYBACK_MINIMIZE),
+        bound: has(TRYBACK_BOUNDED).then_some(bound),
+    })
+}
+
+/// The options of a `_count_init`, whose method is not a textbook's and has no events.
+pub(super) unsafe fn read_count_options(options: *const tryback_options) -> Result<Options, Error> {
+    // SAFETY: the caller's promise is the same.
+    let options = unsafe { read_options(options)? }.resolve(Wanted::Count, false)?;
+    if options.textbook {
+        return Err(Error::new(ErrorKind::Unsupported, "this count has no textbook order", []));
+    }
+    Ok(options)
 }
 
 /// How an init runs a search on the engine: `()` plainly, and [`Options`] under a guide. An `_init`
@@ -84,21 +102,21 @@ impl Options {
 pub(super) trait Mode: Copy {
     fn textbook(self) -> bool;
 
-    /// As [`Site::build`].
-    fn build<T: Resident + Backtrack + 'static>(
+    /// As [`WorkspaceBuilder::build`].
+    fn build<T: Stored + Backtrack + 'static>(
         self,
-        site: &mut Site,
-        build: impl FnOnce(&'static mut MaybeUninit<T>, Rest) -> Result<&'static mut T, Error>,
+        builder: &mut WorkspaceBuilder,
+        build: impl FnOnce(&'static mut MaybeUninit<T>, Tail) -> Result<&'static mut T, Error>,
     ) -> Result<(), Error>;
 
     /// Builds a search that borrows nothing, and is small enough to pass by value.
     #[inline(always)]
-    fn place<T: Resident + Backtrack + 'static>(
+    fn place<T: Stored + Backtrack + 'static>(
         self,
-        site: &mut Site,
+        builder: &mut WorkspaceBuilder,
         new: impl FnOnce() -> Result<T, Error>,
     ) -> Result<(), Error> {
-        self.build(site, |slot, _| Ok(slot.write(new()?)))
+        self.build(builder, |slot, _| Ok(slot.write(new()?)))
     }
 }
 
@@ -108,12 +126,12 @@ impl Mode for () {
     }
 
     #[inline(always)]
-    fn build<T: Resident + Backtrack + 'static>(
+    fn build<T: Stored + Backtrack + 'static>(
         self,
-        site: &mut Site,
-        build: impl FnOnce(&'static mut MaybeUninit<T>, Rest) -> Result<&'static mut T, Error>,
+        builder: &mut WorkspaceBuilder,
+        build: impl FnOnce(&'static mut MaybeUninit<T>, Tail) -> Result<&'static mut T, Error>,
     ) -> Result<(), Error> {
-        site.build(build)
+        builder.build(build)
     }
 }
 
@@ -122,32 +140,37 @@ impl Mode for Options {
         self.textbook
     }
 
-    fn build<T: Resident + Backtrack + 'static>(
+    fn build<T: Stored + Backtrack + 'static>(
         self,
-        site: &mut Site,
-        build: impl FnOnce(&'static mut MaybeUninit<T>, Rest) -> Result<&'static mut T, Error>,
+        builder: &mut WorkspaceBuilder,
+        build: impl FnOnce(&'static mut MaybeUninit<T>, Tail) -> Result<&'static mut T, Error>,
     ) -> Result<(), Error> {
         const {
-            assert!(size_of::<Guide<T::Move, Trace>>() <= TRYBACK_OPTIONS_WORDS * size_of::<u64>());
-            assert!(align_of::<Guide<T::Move, Trace>>() <= align_of::<u64>());
+            assert!(size_of::<Steering<T::Move>>() <= TRYBACK_OPTIONS_WORDS * size_of::<u64>());
+            assert!(align_of::<Steering<T::Move>>() <= align_of::<u64>());
         }
-        if self.minimize && !T::KIND.has_costs() {
-            return Err(Error::new(
-                ErrorKind::Unsupported,
-                "this search has no costs to minimise",
-                [],
-            ));
-        }
-        let guide = Guide::<T::Move>::new().seed(self.seed).shard(self.shard);
-        site.claim()?.write(guide.minimize(self.minimize).observe(Trace::default()));
-        // SAFETY: the entry is only ever called with this header, which has that guide and a `T`.
-        let entry: Entry = |header, budget, request| unsafe {
-            let mut guided = RunBy::new(resident::<T>(header), |search, budget| {
-                after::<Trace>(header).forget();
-                search.run_with(after::<Guide<T::Move, Trace>>(header), budget)
+        let guide = self.resolve(Wanted::All, T::KIND.has_costs())?.guide::<T::Move>();
+        builder.claim()?.write(Steering { backlog: Backlog::new(), guide });
+        let dispatch_fn: DispatchFn = |header, budget, request| {
+            // SAFETY: it is only called with this header, which has that guide and a `T`.
+            let (Steering { backlog, guide }, search) =
+                unsafe { (after(header), stored::<T>(header)) };
+            if let Request::Trace(events) = request {
+                return run_guided(search, guide, budget, events);
+            }
+            let mut untraced = RunBy::new(search, |search, budget| {
+                backlog.clear();
+                run_guided(search, guide, budget, &mut Recorder::default())
             });
-            serve(&mut guided, budget, request)
+            dispatch(&mut untraced, budget, request)
         };
-        site.occupy(entry, true, build)
+        builder.emplace(dispatch_fn, true, build)
     }
+}
+
+/// What follows the header after an `_init_with`.
+#[repr(C)] // `tryback_trace` finds the backlog without knowing `M`.
+struct Steering<M> {
+    backlog: Backlog,
+    guide: Guide<M>,
 }

@@ -3,22 +3,28 @@
 //! Each function is unsafe for one reason: a pointer that passes the checks must be valid for the
 //! stated length, and overlap nothing else that the call uses.
 
-use crate::ErrorKind;
-use core::{ptr::NonNull, slice};
+use crate::{Error, ErrorKind};
+use core::{alloc::Layout, ffi::c_char, ptr::NonNull, slice};
 
 /// An array may be NULL only if it is empty.
 pub(super) fn checked<T>(pointer: *const T, len: usize) -> Result<NonNull<T>, ErrorKind> {
     if len == 0 {
         return Ok(NonNull::dangling());
     }
-    let pointer = NonNull::new(pointer.cast_mut()).ok_or(ErrorKind::Null)?;
-    if !pointer.is_aligned() {
-        return Err(ErrorKind::Misaligned);
+    let pointer = untyped(pointer.cast_mut().cast(), len, Layout::new::<T>())?;
+    NonNull::new(pointer.cast()).ok_or(ErrorKind::Null)
+}
+
+/// The same check for an array whose type of item is known only at run time.
+#[inline(always)]
+pub(super) fn untyped(pointer: *mut u8, len: usize, item: Layout) -> Result<*mut u8, ErrorKind> {
+    match len {
+        0 => Ok(pointer),
+        _ if pointer.is_null() => Err(ErrorKind::Null),
+        _ if pointer.addr() & (item.align() - 1) != 0 => Err(ErrorKind::Misaligned),
+        _ if len > isize::MAX as usize / item.size().max(1) => Err(ErrorKind::OutOfRange),
+        _ => Ok(pointer),
     }
-    if len > isize::MAX as usize / size_of::<T>().max(1) {
-        return Err(ErrorKind::OutOfRange);
-    }
-    Ok(pointer)
 }
 
 pub(super) unsafe fn input<'a, T>(items: *const T, len: usize) -> Result<&'a [T], ErrorKind> {
@@ -59,7 +65,7 @@ pub(super) unsafe fn reserve<'a, T>(
 
 /// Writes all of a result or, if it does not fit, none of it. With no result, the call is out of order.
 #[inline(always)]
-pub(super) unsafe fn deliver<T>(
+pub(super) unsafe fn copy_out<T>(
     result: Option<impl IntoIterator<Item = T, IntoIter: ExactSizeIterator>>,
     items: *mut T,
     capacity: usize,
@@ -69,5 +75,22 @@ pub(super) unsafe fn deliver<T>(
     // SAFETY: by the caller's promise.
     let slots = unsafe { reserve(items, capacity, result.len(), length)? };
     slots.iter_mut().zip(result).for_each(|(slot, item)| *slot = item);
+    Ok(())
+}
+
+/// Writes a message as UTF-8 with a final NUL, which its length includes.
+pub(super) unsafe fn write_message(
+    message: &Error,
+    text: *mut c_char,
+    capacity: usize,
+    length: *mut usize,
+) -> Result<(), ErrorKind> {
+    let mut needed = 1;
+    message.spell(|c| needed += c.len_utf8());
+    // SAFETY: by the caller's promise.
+    let text = unsafe { reserve(text.cast::<u8>(), capacity, needed, length)? };
+    text.fill(0);
+    let mut slots = text.iter_mut();
+    message.spell(|c| c.encode_utf8(&mut [0; 4]).bytes().zip(&mut slots).for_each(|(b, s)| *s = b));
     Ok(())
 }

@@ -1,33 +1,56 @@
 //! N-queens from C.
 
-use super::many::Many;
-use super::options::{Mode, Options, tryback_options};
-use super::pointers::{deliver, input, output};
-use super::search::tryback_search;
+use super::bulk::BulkOutput;
+use super::opaque::tryback_search;
+use super::options::{Mode, read_count_options, read_options, tryback_options};
+use super::pointers::{copy_out, input, output};
+use super::solver::Start;
 use super::status::{status, tryback_status};
-use super::workspace::{Kind, Resident, Site, fits, init, open, words};
-use crate::queens::{Completion, Count, Placement, Queens, Unique, check_size};
+use super::workspace::{Kind, Stored, WorkspaceBuilder, downcast, fits, init, words};
+use crate::queens::{Completion, Count, Placement, Puzzle, Queens, Unique, check_size};
+use crate::solver::Options;
 use crate::{Cell, Error, ErrorKind, Outcome, Solve};
 use core::ptr::null_mut;
 
 // SAFETY: a board's number is its size, at most 32, and the types below go on from there.
-unsafe impl<const N: usize> Resident for Queens<N> {
+unsafe impl<const N: usize> Stored for Queens<N> {
     const KIND: Kind = Kind::Queens(N as u8);
 }
 
 // SAFETY: see above.
-unsafe impl Resident for Unique {
+unsafe impl Stored for Unique {
     const KIND: Kind = Kind::Queens(33);
 }
 
 // SAFETY: see above.
-unsafe impl Resident for Completion {
+unsafe impl Stored for Completion {
     const KIND: Kind = Kind::Queens(34);
 }
 
 // SAFETY: see above.
-unsafe impl Resident for Count<'static> {
+unsafe impl Stored for Count<'static> {
     const KIND: Kind = Kind::Queens(35);
+}
+
+/// Sets up the best method for a question about `n` queens, with `count` of them already placed at
+/// `givens`, or up to rotation and reflection if `unique` is not 0. An item of a solution is a
+/// uint32_t: the column of each row's queen.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tryback_queens_start(
+    space: *mut u64,
+    size: usize,
+    n: u32,
+    givens: *const Cell,
+    count: usize,
+    unique: u32,
+    wanted: u32,
+    options: *const tryback_options,
+    words: *mut usize,
+    search: *mut *mut tryback_search,
+) -> tryback_status {
+    let start = Start { space, size, wanted, options, words, search };
+    // SAFETY: the caller promises that each pointer is valid for its length, and overlaps no other.
+    unsafe { start.solve(|| Ok(Puzzle { n, givens: input(givens, count)?, unique: unique != 0 })) }
 }
 
 /// The words of workspace for tryback_queens_init.
@@ -56,7 +79,7 @@ pub unsafe extern "C" fn tryback_queens_init(
     search: *mut *mut tryback_search,
 ) -> tryback_status {
     // SAFETY: by the module's contract.
-    unsafe { init(space, size, search, |site| set_up(site, n, ())) }
+    unsafe { init(space, size, search, |builder| set_up(builder, n, ())) }
 }
 
 /// tryback_queens_init with options. The order of moves is the textbook's already.
@@ -69,16 +92,16 @@ pub unsafe extern "C" fn tryback_queens_init_with(
     search: *mut *mut tryback_search,
 ) -> tryback_status {
     // SAFETY: by the module's contract.
-    unsafe { init(space, size, search, |site| set_up(site, n, Options::read(options)?)) }
+    unsafe { init(space, size, search, |builder| set_up(builder, n, read_options(options)?)) }
 }
 
 #[inline(always)]
-fn set_up(site: &mut Site, n: u32, mode: impl Mode) -> Result<(), Error> {
+fn set_up(builder: &mut WorkspaceBuilder, n: u32, mode: impl Mode) -> Result<(), Error> {
     check_size(n, 32)?;
     match n {
-        ..=8 => mode.place(site, || Ok(Queens::<8>::of(n))),
-        9..=16 => mode.place(site, || Ok(Queens::<16>::of(n))),
-        _ => mode.place(site, || Ok(Queens::<32>::of(n))),
+        ..=8 => mode.place(builder, || Ok(Queens::<8>::of(n))),
+        9..=16 => mode.place(builder, || Ok(Queens::<16>::of(n))),
+        _ => mode.place(builder, || Ok(Queens::<32>::of(n))),
     }
 }
 
@@ -92,7 +115,7 @@ pub unsafe extern "C" fn tryback_queens_solution(
     capacity: usize,
 ) -> tryback_status {
     // SAFETY: by the module's contract.
-    status(|| unsafe { deliver(placed(search)?, columns, capacity, null_mut()) })
+    status(|| unsafe { copy_out(placed(search)?, columns, capacity, null_mut()) })
 }
 
 /// The solution of whichever size of board is behind a handle.
@@ -102,14 +125,15 @@ unsafe fn placed(
 ) -> Result<Option<impl ExactSizeIterator<Item = u8>>, ErrorKind> {
     // SAFETY: by the caller's promise.
     let placed = unsafe {
-        (open::<Queens<8>>(search).map(|board| board.placed()))
-            .or_else(|_| open::<Queens<16>>(search).map(|board| board.placed()))
-            .or_else(|_| open::<Queens<32>>(search).map(|board| board.placed()))?
+        (downcast::<Queens<8>>(search).map(|board| board.placed()))
+            .or_else(|_| downcast::<Queens<16>>(search).map(|board| board.placed()))
+            .or_else(|_| downcast::<Queens<32>>(search).map(|board| board.placed()))?
     };
     Ok(placed.map(|placed| placed.columns()))
 }
 
-/// Runs a search for all solutions, unique ones or completions, and writes the columns of many.
+/// Runs a search for all solutions, unique ones or completions, and writes the columns of many. Unlike
+/// tryback_queens_solution, it links the readers of all three.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_queens_solutions(
     search: *mut tryback_search,
@@ -120,10 +144,10 @@ pub unsafe extern "C" fn tryback_queens_solutions(
     most: usize,
     count: *mut usize,
 ) -> tryback_status {
-    let many = Many { items: columns, capacity, ends, most, count };
+    let many = BulkOutput { items: columns, capacity, ends, most, count };
     // SAFETY: by the module's contract.
     unsafe {
-        many.collect(search, budget, |out, room, length| {
+        many.collect(search, budget, |search, out, room, length| {
             status(|| write_any(search, out, room, length))
         })
     }
@@ -137,12 +161,12 @@ unsafe fn write_any(
 ) -> Result<(), ErrorKind> {
     // SAFETY: by the caller's promise.
     unsafe {
-        if let Ok(unique) = open::<Unique>(search) {
-            deliver(unique.solution(), columns, capacity, length)
-        } else if let Ok(completion) = open::<Completion>(search) {
-            deliver(completion.solution(), columns, capacity, length)
+        if let Ok(unique) = downcast::<Unique>(search) {
+            copy_out(unique.solution(), columns, capacity, length)
+        } else if let Ok(completion) = downcast::<Completion>(search) {
+            copy_out(completion.solution(), columns, capacity, length)
         } else {
-            deliver(placed(search)?, columns, capacity, length)
+            copy_out(placed(search)?, columns, capacity, length)
         }
     }
 }
@@ -188,7 +212,7 @@ pub unsafe extern "C" fn tryback_queens_unique_init(
     search: *mut *mut tryback_search,
 ) -> tryback_status {
     // SAFETY: by the module's contract.
-    unsafe { init(space, size, search, |site| ().place(site, || Unique::new(n))) }
+    unsafe { init(space, size, search, |builder| ().place(builder, || Unique::new(n))) }
 }
 
 /// tryback_queens_unique_init with options.
@@ -202,7 +226,9 @@ pub unsafe extern "C" fn tryback_queens_unique_init_with(
 ) -> tryback_status {
     // SAFETY: by the module's contract.
     unsafe {
-        init(space, size, search, |site| Options::read(options)?.place(site, || Unique::new(n)))
+        init(space, size, search, |builder| {
+            read_options(options)?.place(builder, || Unique::new(n))
+        })
     }
 }
 
@@ -214,7 +240,9 @@ pub unsafe extern "C" fn tryback_queens_unique_solution(
     capacity: usize,
 ) -> tryback_status {
     // SAFETY: by the module's contract.
-    status(|| unsafe { deliver(open::<Unique>(search)?.solution(), columns, capacity, null_mut()) })
+    status(|| unsafe {
+        copy_out(downcast::<Unique>(search)?.solution(), columns, capacity, null_mut())
+    })
 }
 
 /// The words of workspace for tryback_queens_completion_init.
@@ -240,8 +268,8 @@ pub unsafe extern "C" fn tryback_queens_completion_init(
 ) -> tryback_status {
     // SAFETY: by the module's contract.
     unsafe {
-        init(space, size, search, |site| {
-            ().place(site, || Completion::new(n, input(givens, count)?))
+        init(space, size, search, |builder| {
+            ().place(builder, || Completion::new(n, input(givens, count)?))
         })
     }
 }
@@ -259,11 +287,11 @@ pub unsafe extern "C" fn tryback_queens_completion_init_with(
 ) -> tryback_status {
     // SAFETY: by the module's contract.
     unsafe {
-        init(space, size, search, |site| {
-            let (options, givens) = (Options::read(options)?, input(givens, count)?);
+        init(space, size, search, |builder| {
+            let (options, givens) = (read_options(options)?, input(givens, count)?);
             let mut completion = Completion::new(n, givens)?;
             completion.set_textbook(options.textbook);
-            options.place(site, || Ok(completion))
+            options.place(builder, || Ok(completion))
         })
     }
 }
@@ -277,7 +305,7 @@ pub unsafe extern "C" fn tryback_queens_completion_solution(
 ) -> tryback_status {
     // SAFETY: by the module's contract.
     status(|| unsafe {
-        deliver(open::<Completion>(search)?.solution(), columns, capacity, null_mut())
+        copy_out(downcast::<Completion>(search)?.solution(), columns, capacity, null_mut())
     })
 }
 
@@ -293,7 +321,7 @@ const _: () = assert!(fits::<Count>(tryback_queens_count_words() - Count::WORDS)
 
 /// Sets up a count of the solutions for `n` from 1 to 32, up to rotation and reflection if `unique`
 /// is not 0. Run it to TRYBACK_EXHAUSTED, then read `solutions` from tryback_get_stats. Of the options,
-/// which may be NULL, it uses the shard and the back end.
+/// which may be NULL, it uses the shard and the back end, and refuses every flag.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_queens_count_init(
     space: *mut u64,
@@ -305,9 +333,9 @@ pub unsafe extern "C" fn tryback_queens_count_init(
 ) -> tryback_status {
     // SAFETY: by the module's contract.
     unsafe {
-        init(space, size, search, |site| {
-            let Options { shard, backend, .. } = Options::read(options)?;
-            site.build(|slot, rest| {
+        init(space, size, search, |builder| {
+            let Options { shard, backend, .. } = read_count_options(options)?;
+            builder.build(|slot, rest| {
                 let count = slot.write(Count::new(n, rest)?);
                 count.set_unique(unique != 0);
                 count.set_shard(shard);

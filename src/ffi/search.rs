@@ -1,14 +1,13 @@
 //! The calls that serve every solver.
 
 use super::handle::Handle;
-use super::pointers::{output_one, reserve};
+use super::pointers::{output_one, write_message};
 use super::status::{status, tryback_status};
-use super::workspace::{header, open, search_header};
+use super::workspace::{downcast, header, search_header};
 use crate::{Error, Search, Stats};
 use core::ffi::c_char;
 
-/// A search that an init function has set up in a workspace.
-pub struct tryback_search;
+pub use super::opaque::tryback_search;
 
 /// Works for at most `budget` steps, and gives TRYBACK_SOLUTION, TRYBACK_PAUSED or
 /// TRYBACK_EXHAUSTED. Where a search pauses never changes what it finds.
@@ -18,8 +17,8 @@ pub unsafe extern "C" fn tryback_run(search: *mut tryback_search, budget: u32) -
     status(|| Handle(unsafe { header(search)? }).run(budget))
 }
 
-/// Like tryback_run, but passes solutions by until there have been `limit` in all, and only then
-/// gives TRYBACK_SOLUTION. From then on it does no work. tryback_get_stats has the count, which in a
+/// Like tryback_run, but counts solutions without stopping, until the total reaches `limit`. Only
+/// then it returns TRYBACK_SOLUTION. From then on it does no work. tryback_get_stats has the count, which in a
 /// search from a `_count_init` may pass the limit.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_run_counting(
@@ -55,18 +54,6 @@ pub unsafe extern "C" fn tryback_explain(
     capacity: usize,
     length: *mut usize,
 ) -> tryback_status {
-    status(|| {
-        // SAFETY: by the module's contract.
-        let error = unsafe { open::<Error>(space.cast())? };
-        let mut needed = 1;
-        error.spell(|c| needed += c.len_utf8());
-        // SAFETY: by the module's contract.
-        let text = unsafe { reserve(text.cast::<u8>(), capacity, needed, length)? };
-        text.fill(0);
-        let mut slots = text.iter_mut();
-        error.spell(|c| {
-            c.encode_utf8(&mut [0; 4]).bytes().zip(&mut slots).for_each(|(b, s)| *s = b)
-        });
-        Ok(())
-    })
+    // SAFETY: the caller promises that the workspace and both outputs are valid and distinct.
+    status(|| unsafe { write_message(downcast::<Error>(space.cast())?, text, capacity, length) })
 }

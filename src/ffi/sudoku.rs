@@ -1,27 +1,28 @@
 //! Sudoku from C.
 
-use super::many::Many;
-use super::options::{Mode, Options, TRYBACK_BACKEND_AUTO, tryback_options};
-use super::pointers::{checked, deliver, input, output, output_one, reserve};
-use super::search::tryback_search;
+use super::bulk::BulkOutput;
+use super::opaque::tryback_search;
+use super::options::{Mode, TRYBACK_BACKEND_AUTO, read_options, tryback_options};
+use super::pointers::{checked, copy_out, input, output, output_one, reserve};
 use super::status::{status, tryback_status};
-use super::workspace::{Kind, Resident, Site, fits, init, open, words};
+use super::workspace::{Kind, Stored, WorkspaceBuilder, downcast, fits, init, words};
+use crate::solver::Options;
 use crate::sudoku::{AnySudoku, Batch, Classic, Method, Shape, digit_of_byte, symbol};
 use crate::{Backend, Error, ErrorKind, Outcome, Search, Shard};
 use core::{ffi::c_char, ptr::null_mut};
 
 // SAFETY: each of the three types here has its own number.
-unsafe impl Resident for Classic {
+unsafe impl Stored for Classic {
     const KIND: Kind = Kind::Sudoku(0);
 }
 
 // SAFETY: see above.
-unsafe impl Resident for AnySudoku<'static> {
+unsafe impl Stored for AnySudoku<'static> {
     const KIND: Kind = Kind::Sudoku(1);
 }
 
 // SAFETY: see above.
-unsafe impl Resident for Batch<'static> {
+unsafe impl Stored for Batch<'static> {
     const KIND: Kind = Kind::Sudoku(2);
 }
 
@@ -48,7 +49,7 @@ pub unsafe extern "C" fn tryback_sudoku_init(
     search: *mut *mut tryback_search,
 ) -> tryback_status {
     // SAFETY: by the module's contract.
-    unsafe { init(space, size, search, |site| classic(site, input(grid, length)?, None, ())) }
+    unsafe { init(space, size, search, |builder| classic(builder, input(grid, length)?, None, ())) }
 }
 
 /// tryback_sudoku_init with options. Each move of a trace writes one digit; the digits that follow
@@ -67,15 +68,15 @@ pub unsafe extern "C" fn tryback_sudoku_init_with(
 ) -> tryback_status {
     // SAFETY: by the module's contract. `Options::read` checks a pointer that is not NULL.
     unsafe {
-        init(space, size, search, |site| {
-            let (grid, checked) = (input(grid, length)?, Options::read(options)?);
+        init(space, size, search, |builder| {
+            let (grid, checked) = (input(grid, length)?, read_options(options)?);
             let named = options.as_ref().is_some_and(|given| given.backend != TRYBACK_BACKEND_AUTO);
             if checked.textbook {
-                sized(site, Shape::CLASSIC, grid, checked)
+                sized(builder, Shape::CLASSIC, grid, checked)
             } else if named && checked.backend != Backend::PORTABLE && only_backend(checked) {
-                classic(site, grid, Some(checked.backend), ())
+                classic(builder, grid, Some(checked.backend), ())
             } else {
-                classic(site, grid, Some(Backend::PORTABLE), checked)
+                classic(builder, grid, Some(Backend::PORTABLE), checked)
             }
         })
     }
@@ -87,13 +88,13 @@ fn only_backend(options: Options) -> bool {
 
 #[inline(always)]
 fn classic(
-    site: &mut Site,
+    builder: &mut WorkspaceBuilder,
     grid: &[u8],
     backend: Option<Backend>,
     mode: impl Mode,
 ) -> Result<(), Error> {
     mode.build(
-        site,
+        builder,
         #[inline(always)]
         |slot, _| {
             let sudoku = slot.write(Classic::new());
@@ -126,15 +127,15 @@ unsafe fn write_grid(
 ) -> Result<(), ErrorKind> {
     // SAFETY: by the caller's promise.
     unsafe {
-        if let Ok(sudoku) = open::<Classic>(search) {
+        if let Ok(sudoku) = downcast::<Classic>(search) {
             if !sudoku.at_solution() {
                 return Err(ErrorKind::OutOfOrder);
             }
             let grid = reserve(grid, capacity, Shape::CLASSIC.cells(), length)?;
             return sudoku.write_solution(grid).ok_or(ErrorKind::OutOfOrder);
         }
-        let digits = open::<AnySudoku>(search)?.digits();
-        deliver(digits.map(|digits| digits.iter().copied()), grid, capacity, length)
+        let digits = downcast::<AnySudoku>(search)?.digits();
+        copy_out(digits.map(|digits| digits.iter().copied()), grid, capacity, length)
     }
 }
 
@@ -149,10 +150,10 @@ pub unsafe extern "C" fn tryback_sudoku_solutions(
     most: usize,
     count: *mut usize,
 ) -> tryback_status {
-    let many = Many { items: grids, capacity, ends, most, count };
+    let many = BulkOutput { items: grids, capacity, ends, most, count };
     // SAFETY: by the module's contract.
     unsafe {
-        many.collect(search, budget, |out, room, length| {
+        many.collect(search, budget, |search, out, room, length| {
             status(|| write_grid(search, out, room, length))
         })
     }
@@ -239,8 +240,8 @@ pub unsafe extern "C" fn tryback_sudoku_sized_init(
 ) -> tryback_status {
     // SAFETY: by the module's contract.
     unsafe {
-        init(space, size, search, |site| {
-            sized(site, shape(box_rows, box_cols, length)?, input(grid, length)?, ())
+        init(space, size, search, |builder| {
+            sized(builder, shape(box_rows, box_cols, length)?, input(grid, length)?, ())
         })
     }
 }
@@ -259,9 +260,9 @@ pub unsafe extern "C" fn tryback_sudoku_sized_init_with(
 ) -> tryback_status {
     // SAFETY: by the module's contract.
     unsafe {
-        init(space, size, search, |site| {
+        init(space, size, search, |builder| {
             let shape = shape(box_rows, box_cols, length)?;
-            sized(site, shape, input(grid, length)?, Options::read(options)?)
+            sized(builder, shape, input(grid, length)?, read_options(options)?)
         })
     }
 }
@@ -275,8 +276,13 @@ pub(super) fn shape(box_rows: u32, box_cols: u32, cells: usize) -> Result<Shape,
     }
 }
 
-fn sized(site: &mut Site, shape: Shape, grid: &[u8], mode: impl Mode) -> Result<(), Error> {
-    mode.build(site, |slot, rest| {
+fn sized(
+    builder: &mut WorkspaceBuilder,
+    shape: Shape,
+    grid: &[u8],
+    mode: impl Mode,
+) -> Result<(), Error> {
+    mode.build(builder, |slot, rest| {
         let sudoku = slot.write(AnySudoku::on(shape, mode.textbook(), rest)?);
         sudoku.load(grid).map(|()| sudoku)
     })
@@ -317,15 +323,15 @@ pub unsafe extern "C" fn tryback_sudoku_batch_init(
 ) -> tryback_status {
     // SAFETY: by the module's contract, which this function's comment extends to the whole search.
     unsafe {
-        init(space, size, search, |site| {
-            let options = Options::read(options)?;
+        init(space, size, search, |builder| {
+            let options = read_options(options)?;
             if !only_backend(options) {
                 let cause = "a batch takes no option but a back end";
                 return Err(Error::new(ErrorKind::Unsupported, cause, []));
             }
             let (puzzles, counts) = (input(puzzles.cast(), count)?, output(counts, count)?);
             let solutions = output(solutions.cast(), if solutions.is_null() { 0 } else { count })?;
-            site.build(|slot, rest| {
+            builder.build(|slot, rest| {
                 let batch = slot.write(Batch::new(puzzles, limit, counts, solutions, rest)?);
                 batch.set_backend(options.backend);
                 Ok(batch)

@@ -1,16 +1,19 @@
 //! A search in the caller's memory.
 //!
 //! ```text
-//! | header | guide, after an `_init_with` | padding | resident | slices lent to the resident |
+//! | header | backlog and guide, with options | padding | the search | tail, lent to the search |
 //! ```
 //!
-//! The handle points at the header. Its seal ties it to its address, so a workspace that passes
-//! [`header`] has not moved, and a resident may hold references to the slices behind it.
-//! While a search is calling back into C, every bit of its seal is flipped.
+//! The handle points at the header. The header's magic number depends on its address, so a workspace
+//! that passes [`header`] has not moved, and the search may hold references to its tail. While a
+//! search is calling back into C, every bit of the magic number is flipped.
+//!
+//! Init writes a workspace without reading it, since its memory may be uninitialised.
 
+use super::opaque::tryback_search;
 use super::pointers::{checked, output_one};
-use super::search::tryback_search;
 use super::status::{status, tryback_status};
+use crate::engine::Recorder;
 use crate::{Error, ErrorKind, Outcome, Search, Stats};
 use core::{mem::MaybeUninit, ptr::NonNull, slice};
 
@@ -27,13 +30,16 @@ pub(super) enum Kind {
     SudokuPlay(u8),
     Split(u8),
     Cover(u8),
+    Model(u8),
     Callbacks,
+    /// A search from any `_start`.
+    Solver,
 }
 
 impl Kind {
     /// Whether its solutions have costs to minimise.
     pub(super) const fn has_costs(self) -> bool {
-        matches!(self, Self::Cover(_) | Self::Callbacks)
+        matches!(self, Self::Cover(_) | Self::Model(_) | Self::Callbacks)
     }
 }
 
@@ -42,36 +48,38 @@ impl Kind {
 /// # Safety
 ///
 /// No other type has the same `KIND`.
-pub(super) unsafe trait Resident {
+pub(super) unsafe trait Stored {
     const KIND: Kind;
 }
 
 // SAFETY: the kind is its own.
-unsafe impl Resident for Error {
+unsafe impl Stored for Error {
     const KIND: Kind = Kind::Error;
 }
 
 /// Serves a request, with a budget, for the search behind a header. Init stores the one for its
 /// solver, so that `tryback_run` names no solver and the linker can drop the others.
-pub(super) type Entry = unsafe fn(NonNull<Header>, u32, Request) -> Result<Outcome, ErrorKind>;
+pub(super) type DispatchFn = unsafe fn(NonNull<Header>, u32, Request) -> Result<Outcome, ErrorKind>;
 
-pub(super) enum Request<'a> {
+pub(super) enum Request<'a, 'b> {
     Run,
     Stats(&'a mut Stats),
+    /// Run, and record the events. Only a traceable search is asked.
+    Trace(&'a mut Recorder<'b>),
     /// Run to this limit by the solver's own way to count. Chips save the flash, and count by runs.
     #[cfg(vectors)]
     Count(u64),
 }
 
-/// The body of every [`Entry`].
+/// The body of every [`DispatchFn`].
 #[inline(always)]
-pub(super) fn serve(
+pub(super) fn dispatch(
     search: &mut impl Search,
     budget: u32,
     request: Request,
 ) -> Result<Outcome, ErrorKind> {
     match request {
-        Request::Run => search.run(budget),
+        Request::Run | Request::Trace(_) => search.run(budget),
         Request::Stats(stats) => {
             *stats = search.stats();
             Ok(Outcome::Paused)
@@ -83,12 +91,13 @@ pub(super) fn serve(
 
 #[repr(C)]
 pub(super) struct Header {
-    seal: usize,
-    pub(super) entry: Entry,
-    /// Bytes from the header to the resident.
+    magic: usize,
+    pub(super) dispatch_fn: DispatchFn,
+    /// Bytes from the header to the search.
     offset: u16,
     kind: Kind,
-    pub(super) guided: bool,
+    /// Whether `tryback_trace` may run it. If so, a `Backlog` follows the header.
+    pub(super) traceable: bool,
     /// Whether a `_solutions` call has written the solution, if any, at which the search stands.
     pub(super) collected: bool,
     _aligned: [u64; 0],
@@ -99,22 +108,22 @@ pub(super) const fn words(pointers: usize, bytes: usize) -> usize {
     bytes.saturating_add((pointers + 2) * size_of::<usize>() + 15) / size_of::<u64>()
 }
 
-/// Whether so many words hold a `T` wherever they are, and the error of a failed init too.
+/// Whether `words` words hold a `T` wherever they are, and the error of a failed init too.
 pub(super) const fn fits<T>(words: usize) -> bool {
     let padding = align_of::<T>().saturating_sub(align_of::<u64>());
     let room = words * size_of::<u64>() - size_of::<Header>();
     padding + size_of::<T>() <= room && size_of::<Error>() <= room
 }
 
-fn seal(header: NonNull<Header>) -> usize {
+fn magic(header: NonNull<Header>) -> usize {
     header.addr().get() ^ 0x7472_7962_6163_6b21_u64 as usize
 }
 
 /// The header of a live search that is not in the middle of a call.
 pub(super) unsafe fn header(search: *const tryback_search) -> Result<NonNull<Header>, ErrorKind> {
     let header = checked(search.cast::<Header>(), 1)?;
-    // SAFETY: the seal is the first word, and only `Site::occupy` writes a right one.
-    match unsafe { header.cast::<usize>().read() } ^ seal(header) {
+    // SAFETY: the magic number is the first word, and only `WorkspaceBuilder::emplace` writes a right one.
+    match unsafe { header.cast::<usize>().read() } ^ magic(header) {
         0 => Ok(header),
         usize::MAX => Err(ErrorKind::Reentered),
         _ => Err(ErrorKind::BadHandle),
@@ -125,7 +134,7 @@ pub(super) unsafe fn header(search: *const tryback_search) -> Result<NonNull<Hea
 pub(super) unsafe fn search_header(
     search: *const tryback_search,
 ) -> Result<NonNull<Header>, ErrorKind> {
-    // SAFETY: a sealed header can be read.
+    // SAFETY: a valid header can be read.
     unsafe {
         let header = header(search)?;
         if header.as_ref().kind == Kind::Error { Err(ErrorKind::BadHandle) } else { Ok(header) }
@@ -133,64 +142,77 @@ pub(super) unsafe fn search_header(
 }
 
 /// Keeps callbacks out of their own search.
-///
-/// No other search takes a lock, so a reset in the middle of one leaves nothing that init refuses.
 #[derive(Clone, Copy)]
 pub(super) struct Lock(NonNull<Header>);
 
 impl Lock {
-    /// The site that gave the lock must have been sealed since.
+    /// The builder that gave the lock must have stored a search since.
     pub(super) unsafe fn hold<T>(self, run: impl FnOnce() -> T) -> T {
         let word = self.0.cast::<usize>();
-        // SAFETY: the seal is the first word, and no reference covers it.
+        // SAFETY: the magic number is the first word, and no reference covers it.
         unsafe {
-            word.write(!seal(self.0));
+            word.write(!magic(self.0));
             let result = run();
-            word.write(seal(self.0));
+            word.write(magic(self.0));
             result
         }
     }
 }
 
-/// The resident behind a header, which must be a `T`.
-pub(super) unsafe fn resident<'a, T>(header: NonNull<Header>) -> &'a mut T {
-    // SAFETY: `Site::occupy` built it at that offset.
+/// The search behind a header, which must be a `T`.
+pub(super) unsafe fn stored<'a, T>(header: NonNull<Header>) -> &'a mut T {
+    // SAFETY: `WorkspaceBuilder::emplace` built it at that offset.
     unsafe { header.byte_add(header.as_ref().offset.into()).cast().as_mut() }
 }
 
-/// What follows the header of a guided search: its guide, which begins with its trace.
+/// The first thing that was claimed in a workspace, which must be a `T` that needs no padding.
 pub(super) unsafe fn after<'a, T>(header: NonNull<Header>) -> &'a mut T {
     // SAFETY: by the caller's promise.
     unsafe { header.add(1).cast().as_mut() }
 }
 
-/// The search behind a handle.
+/// The search behind a handle, to read.
 #[inline(always)]
-pub(super) unsafe fn open<'a, T: Resident>(
+pub(super) unsafe fn downcast<'a, T: Stored>(
     search: *const tryback_search,
+) -> Result<&'a T, ErrorKind> {
+    // SAFETY: the caller promises that nothing writes to the workspace meanwhile.
+    unsafe { Ok(locate(search)?.as_ref()) }
+}
+
+/// The search behind a handle, to change.
+#[inline(always)]
+pub(super) unsafe fn downcast_mut<'a, T: Stored>(
+    search: *mut tryback_search,
 ) -> Result<&'a mut T, ErrorKind> {
-    // SAFETY: a sealed header gives the kind of its resident, and a kind names one type.
+    // SAFETY: the caller promises that nothing else uses the workspace meanwhile.
+    unsafe { Ok(locate(search)?.as_mut()) }
+}
+
+#[inline(always)]
+unsafe fn locate<T: Stored>(search: *const tryback_search) -> Result<NonNull<T>, ErrorKind> {
+    // SAFETY: a valid header gives the kind and the offset of its search, and a kind names one type.
     unsafe {
         let header = header(search)?;
         match header.as_ref().kind {
-            kind if kind == T::KIND => Ok(resident(header)),
+            kind if kind == T::KIND => Ok(header.byte_add(header.as_ref().offset.into()).cast()),
             Kind::Error => Err(ErrorKind::BadHandle),
             _ => Err(ErrorKind::WrongKind),
         }
     }
 }
 
-/// The memory that follows a resident.
-pub(super) type Rest = &'static mut [u64];
+/// The memory that follows a search.
+pub(super) type Tail = &'static mut [u64];
 
-/// A workspace that is being set up. It is unsealed until it has a resident.
-pub(super) struct Site {
+/// A workspace that is being set up. It has no valid header until it holds a search.
+pub(super) struct WorkspaceBuilder {
     header: NonNull<Header>,
     size: usize,
     used: usize,
 }
 
-impl Site {
+impl WorkspaceBuilder {
     pub(super) fn lock(&self) -> Lock {
         Lock(self.header)
     }
@@ -209,41 +231,41 @@ impl Site {
         Ok(unsafe { self.header.byte_add(offset).cast().as_mut() })
     }
 
-    /// Builds a search in place. `build` writes it into the slot, and may lend it the rest.
+    /// Builds a search in place. `build` writes it into the slot, and may lend it the tail.
     #[inline(always)]
-    pub(super) fn build<T: Resident + Search + 'static>(
+    pub(super) fn build<T: Stored + Search + 'static>(
         &mut self,
-        build: impl FnOnce(&'static mut MaybeUninit<T>, Rest) -> Result<&'static mut T, Error>,
+        build: impl FnOnce(&'static mut MaybeUninit<T>, Tail) -> Result<&'static mut T, Error>,
     ) -> Result<(), Error> {
-        // SAFETY: the entry is only ever called with this header, whose resident is a `T`.
-        let entry: Entry =
-            |header, budget, request| unsafe { serve(resident::<T>(header), budget, request) };
-        self.occupy(entry, false, build)
+        // SAFETY: the function is only ever called with this header, whose search is a `T`.
+        let dispatch_fn: DispatchFn =
+            |header, budget, request| unsafe { dispatch(stored::<T>(header), budget, request) };
+        self.emplace(dispatch_fn, false, build)
     }
 
-    /// Like [`build`](Self::build), for a resident that is no search, or has its own way to run.
+    /// Like [`build`](Self::build), for a value that is no search, or has its own way to run.
     #[inline(always)]
-    pub(super) fn occupy<T: Resident + 'static>(
+    pub(super) fn emplace<T: Stored + 'static>(
         &mut self,
-        entry: Entry,
-        guided: bool,
-        build: impl FnOnce(&'static mut MaybeUninit<T>, Rest) -> Result<&'static mut T, Error>,
+        dispatch_fn: DispatchFn,
+        traceable: bool,
+        build: impl FnOnce(&'static mut MaybeUninit<T>, Tail) -> Result<&'static mut T, Error>,
     ) -> Result<(), Error> {
         let slot = self.claim::<T>()?;
         let (header, left) = (self.header, (self.size - self.used) / size_of::<u64>());
         // SAFETY: these words are the part of the workspace that nothing has claimed.
-        let rest =
+        let tail =
             unsafe { slice::from_raw_parts_mut(header.byte_add(self.used).cast().as_ptr(), left) };
-        let offset = (NonNull::from(build(slot, rest)?).addr().get() - header.addr().get()) as u16;
-        let (seal, kind) = (seal(header), T::KIND);
+        let offset = (NonNull::from(build(slot, tail)?).addr().get() - header.addr().get()) as u16;
+        let (magic, kind) = (magic(header), T::KIND);
         // SAFETY: `init` has checked that a header fits.
         unsafe {
             header.write(Header {
-                seal,
-                entry,
+                magic,
+                dispatch_fn,
                 offset,
                 kind,
-                guided,
+                traceable,
                 collected: false,
                 _aligned: [],
             })
@@ -254,29 +276,29 @@ impl Site {
     /// Keeps an error for `tryback_explain`, where there is room.
     fn record(mut self, error: &Error) -> ErrorKind {
         self.used = size_of::<Header>();
-        let entry: Entry = |_, _, _| Err(ErrorKind::BadHandle);
-        self.occupy(entry, false, |slot, _| Ok(slot.write(*error))).ok();
+        let dispatch_fn: DispatchFn = |_, _, _| Err(ErrorKind::BadHandle);
+        self.emplace(dispatch_fn, false, |slot, _| Ok(slot.write(*error))).ok();
         error.kind()
     }
 }
 
-/// The body of every init function. `set_up` checks the input, and ends by building on the site.
+/// The body of every init function. `set_up` checks the input, and ends by storing a search.
 #[inline(always)]
 pub(super) unsafe fn init(
     space: *mut u64,
     size: usize,
     search: *mut *mut tryback_search,
-    set_up: impl FnOnce(&mut Site) -> Result<(), Error>,
+    set_up: impl FnOnce(&mut WorkspaceBuilder) -> Result<(), Error>,
 ) -> tryback_status {
     status(|| {
         // SAFETY: by the caller's promise.
         let search = unsafe { output_one(search)? };
         // SAFETY: likewise.
-        let header = unsafe { unseal(space, size, search)? };
-        let mut site = Site { header, size, used: size_of::<Header>() };
+        let header = unsafe { invalidate(space, size, search)? };
+        let mut builder = WorkspaceBuilder { header, size, used: size_of::<Header>() };
         // To move the error would take a `memcpy` on small processors.
-        if let Err(error) = &set_up(&mut site) {
-            return Err(site.record(error));
+        if let Err(error) = &set_up(&mut builder) {
+            return Err(builder.record(error));
         }
         *search = space.cast();
         Ok(())
@@ -285,7 +307,7 @@ pub(super) unsafe fn init(
 
 /// Clears the handle, checks that a header fits the workspace, and ends any search in it.
 #[inline(always)]
-unsafe fn unseal(
+unsafe fn invalidate(
     space: *mut u64,
     size: usize,
     search: &mut *mut tryback_search,
@@ -295,13 +317,8 @@ unsafe fn unseal(
         if fits { Ok(header) } else { Err(ErrorKind::WorkspaceFull) }
     });
     if let Ok(header) = header {
-        // SAFETY: a header fits, and any bytes may be tested for a seal.
-        let word = unsafe { header.cast::<usize>().as_mut() };
-        // A callback must not destroy the search that is calling it, or its handle.
-        if *word == !seal(header) {
-            return Err(ErrorKind::Reentered);
-        }
-        *word = 0;
+        // SAFETY: a header fits, and the magic number is its first word.
+        unsafe { header.cast::<usize>().write(0) };
     }
     *search = core::ptr::null_mut();
     header

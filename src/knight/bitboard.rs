@@ -10,7 +10,7 @@
 use super::board::{Board, Jump, is_light, jumps};
 use super::{Finish, Puzzle};
 use crate::engine::{Node, Problem};
-use crate::{Cell, Error, ErrorKind, Shard, error::sure, random::mix};
+use crate::{Cell, Error, ErrorKind, Shard, error::or_internal_error, random::mix};
 
 const fn bit(square: u8) -> u64 {
     1 << (square % 64)
@@ -63,7 +63,7 @@ impl Paths {
             let template = "this count takes at most 64 squares, not #";
             return Err(Error::new(ErrorKind::OutOfRange, template, [board.squares()]));
         }
-        let exits = sure(exits.get_mut(..board.squares() as usize))?;
+        let exits = or_internal_error(exits.get_mut(..board.squares() as usize))?;
         puzzle.check(board, exits)?;
         board.open(exits);
         let mut paths = Self::empty(board, exits);
@@ -185,11 +185,11 @@ impl Paths {
     #[inline(always)]
     fn cut(&self, node: Node<Choice>, width: u32, unit: u64) -> Node<Choice> {
         match node {
-            Node::Open(choice) if width < self.shard.units() => {
+            Node::Open(choice) if width < 1024 * self.shard.count() => {
                 let width = width.saturating_mul(choice.untried.count_ones());
                 Node::Open(Choice { width, ..choice })
             }
-            _ if self.shard.owns(unit) => node,
+            _ if self.shard.owns(mix(unit) as u32) => node,
             _ => Node::Dead,
         }
     }

@@ -2,7 +2,7 @@
 
 use super::{Puzzle, bitboard::Paths};
 use crate::engine::Backtracker;
-use crate::{Error, ErrorKind, Outcome, Search, Shard, Stats, error::sure};
+use crate::{Error, ErrorKind, Outcome, Search, Shard, Stats, error::or_internal_error};
 
 /// The number of ways to finish a [`Puzzle`].
 ///
@@ -58,8 +58,9 @@ impl Search for Count {
             if outcome != Outcome::Solution {
                 return Ok(outcome);
             }
-            self.total =
-                self.total.saturating_add(self.search.problem().weight(sure(self.search.moves())?));
+            self.total = self.total.saturating_add(
+                self.search.problem().weight(or_internal_error(self.search.moves())?),
+            );
         }
         Ok(Outcome::Solution)
     }

@@ -11,7 +11,7 @@
 
 use super::board::{Board, Jump, degree, jumps};
 use super::position::{ANYWHERE, Position};
-use crate::{ErrorKind, arena::Arena, error::sure};
+use crate::{ErrorKind, arena::Arena, error::or_internal_error};
 
 /// With fewer jumps left, searching is quicker than looking ahead.
 const SHALLOW: usize = 20;
@@ -107,9 +107,9 @@ struct Graph<'a> {
 impl Graph<'_> {
     fn examine(&mut self, at: &Position, exits: &[u8], list: &mut [u32]) -> Result<(), Stop> {
         let (reached, _) =
-            self.flood(self.head, |_, square| Ok(Some(*sure(exits.get(square))?)))?;
+            self.flood(self.head, |_, square| Ok(Some(*or_internal_error(exits.get(square))?)))?;
         require(reached == at.left + 1)?;
-        let squares = sure(list.get_mut(..reached))?;
+        let squares = or_internal_error(list.get_mut(..reached))?;
         squares.iter_mut().zip(&*self.queue).for_each(|(slot, &square)| *slot = square);
         let squares = || squares.iter().map(|&square| square as usize);
         for square in squares() {
@@ -120,8 +120,8 @@ impl Graph<'_> {
                 self.note(parent)?[FLAGS] & LAST_COLOUR == 0
             };
             let flags = if last_colour { LAST_COLOUR } else { 0 };
-            *self.note(square)? = [*sure(exits.get(square))?, 0, 0, flags];
-            *sure(self.far_ends.get_mut(square))? = square as u32;
+            *self.note(square)? = [*or_internal_error(exits.get(square))?, 0, 0, flags];
+            *or_internal_error(self.far_ends.get_mut(square))? = square as u32;
         }
         if at.end != ANYWHERE {
             self.end_at(self.board.square(at.end))?;
@@ -143,7 +143,7 @@ impl Graph<'_> {
 
     #[inline(always)]
     fn note(&mut self, square: usize) -> Result<&mut [u8; 4], ErrorKind> {
-        sure(self.notes.get_mut(square))
+        or_internal_error(self.notes.get_mut(square))
     }
 
     /// The links that a square has in a tour, unless it turns out to be the last.
@@ -195,14 +195,15 @@ impl Graph<'_> {
 
     /// Makes two chains one. Only the last link of all may close a loop.
     fn join(&mut self, a: usize, b: usize) -> Result<(), Stop> {
-        let far_end = |square| sure(self.far_ends.get(square)).map(|&far: &u32| far as usize);
+        let far_end =
+            |square| or_internal_error(self.far_ends.get(square)).map(|&far: &u32| far as usize);
         let (far_a, far_b) = (far_end(a)?, far_end(b)?);
         self.missing -= 1;
         if far_a == b {
             return require(self.missing == 0);
         }
-        *sure(self.far_ends.get_mut(far_a))? = far_b as u32;
-        *sure(self.far_ends.get_mut(far_b))? = far_a as u32;
+        *or_internal_error(self.far_ends.get_mut(far_a))? = far_b as u32;
+        *or_internal_error(self.far_ends.get_mut(far_b))? = far_a as u32;
         let [links, taken, ..] = *self.note(far_a)?;
         match jumps(links & !taken).find(|&jump| self.board.beyond(far_a, jump) == far_b) {
             Some(shortcut) if self.missing > 1 => Ok(self.toggle(far_a, shortcut, LINKS)?),
@@ -242,11 +243,11 @@ impl Graph<'_> {
         from: usize,
         onward: impl Fn(&mut Self, usize) -> Result<Option<u8>, ErrorKind>,
     ) -> Result<(usize, Option<usize>), ErrorKind> {
-        *sure(self.queue.first_mut())? = from as u32;
+        *or_internal_error(self.queue.first_mut())? = from as u32;
         self.note(from)?[FLAGS] |= SEEN;
         let (mut done, mut reached, mut stop) = (0, 1, None);
         while done < reached {
-            let square = *sure(self.queue.get(done))? as usize;
+            let square = *or_internal_error(self.queue.get(done))? as usize;
             let Some(set) = onward(self, square)? else {
                 stop = Some(square);
                 break;
@@ -256,14 +257,14 @@ impl Graph<'_> {
                 let flags = &mut self.note(next)?[FLAGS];
                 if *flags & SEEN == 0 {
                     *flags = *flags & LAST_COLOUR | SEEN | jump.0;
-                    *sure(self.queue.get_mut(reached))? = next as u32;
+                    *or_internal_error(self.queue.get_mut(reached))? = next as u32;
                     reached += 1;
                 }
             }
             done += 1;
         }
         for &square in self.queue.iter().take(reached) {
-            sure(self.notes.get_mut(square as usize))?[FLAGS] &= !SEEN;
+            or_internal_error(self.notes.get_mut(square as usize))?[FLAGS] &= !SEEN;
         }
         Ok((reached, stop))
     }

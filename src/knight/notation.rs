@@ -11,14 +11,14 @@
 //! ```
 
 use super::board::Board;
-use crate::{Cell, Error, ErrorKind, error::sure};
+use crate::{Cell, Error, ErrorKind, error::or_internal_error};
 use arrayvec::ArrayString;
 
 /// The square with this name, in either letter case, on a board of this size.
 pub fn parse(name: impl AsRef<[u8]>, rows: u32, cols: u32) -> Result<Cell, Error> {
     let (board, name) = (Board::new(rows, cols)?, name.as_ref().trim_ascii());
     let letters = name.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
-    let (file, rank) = sure(name.split_at_checked(letters))?;
+    let (file, rank) = or_internal_error(name.split_at_checked(letters))?;
     if file.is_empty() || rank.is_empty() || !rank.iter().all(u8::is_ascii_digit) {
         let template = "a square is a file and then a rank, such as e4";
         return Err(Error::new(ErrorKind::Malformed, template, []));
@@ -47,7 +47,7 @@ pub fn name(cell: Cell, rows: u32, cols: u32) -> Result<ArrayString<9>, Error> {
     }
     let (mut name, mut digits) = (ArrayString::new(), itoa::Buffer::new());
     for c in letters.into_iter().flatten().chain(digits.format(board.rows - cell.row).chars()) {
-        sure(name.try_push(c).ok())?;
+        or_internal_error(name.try_push(c).ok())?;
     }
     Ok(name)
 }

@@ -5,7 +5,7 @@ use super::position::{ANYWHERE, Position};
 use super::rule::Obstacle;
 use super::tours::lend;
 use super::walker::Memory;
-use crate::{Cell, Error, ErrorKind, error::sure};
+use crate::{Cell, Error, ErrorKind, error::or_internal_error};
 
 /// Where a tour must end.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -87,7 +87,8 @@ impl Puzzle<'_> {
         let mut free = [marks.len() / 2, marks.len().div_ceil(2)];
         let mut mark = |cell, new| -> Result<u8, Error> {
             board.check(cell)?;
-            let old = core::mem::replace(sure(marks.get_mut(board.square(cell)))?, new);
+            let old =
+                core::mem::replace(or_internal_error(marks.get_mut(board.square(cell)))?, new);
             free[usize::from(is_light(cell))] -= usize::from(old == FREE && new != FREE);
             Ok(old)
         };
@@ -149,8 +150,9 @@ impl Puzzle<'_> {
         board.open(exits);
         let gone = || self.blocked.iter().chain(behind).filter(|&&cell| !closed || cell != start);
         for square in gone().map(|&cell| board.square(cell)) {
-            for jump in jumps(core::mem::take(sure(exits.get_mut(square))?)) {
-                *sure(exits.get_mut(board.beyond(square, jump)))? &= !jump.reversed().bit();
+            for jump in jumps(core::mem::take(or_internal_error(exits.get_mut(square))?)) {
+                *or_internal_error(exits.get_mut(board.beyond(square, jump)))? &=
+                    !jump.reversed().bit();
             }
         }
         let (mut reachable, mut loose) = (0, 0);

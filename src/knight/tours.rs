@@ -7,7 +7,7 @@ use super::walker::{Memory, Walker};
 use super::{Finish, Obstacle, Puzzle, lookahead};
 use crate::arena::Arena;
 use crate::engine::{Backtrack, Driver};
-use crate::{Cell, Error, ErrorKind, Outcome, Search, Stats, error::sure};
+use crate::{Cell, Error, ErrorKind, Outcome, Search, Stats, error::or_internal_error};
 
 /// The tours from a square, or the ways to finish a [`Puzzle`], in the caller's memory.
 ///
@@ -84,7 +84,7 @@ impl<'a> Tours<'a> {
             || obstacle.is_some()
             || !lookahead::may_finish(&position, memory.exits, memory.scratch)?;
         position.lookahead = Some(lookahead::when_worthwhile);
-        let (&start, moves) = sure(puzzle.played.split_first())?;
+        let (&start, moves) = or_internal_error(puzzle.played.split_first())?;
         let played = moves.len();
         let squares = played + position.left + usize::from(puzzle.finish != Finish::Closed);
         Ok(Self {
@@ -129,7 +129,7 @@ impl<'a> Tours<'a> {
 
     fn parts(&mut self) -> Result<(&mut Walker, Memory<'_>), ErrorKind> {
         let Memory { exits, levels, scratch } = &mut self.memory;
-        let levels = sure(levels.get_mut(self.played..))?;
+        let levels = or_internal_error(levels.get_mut(self.played..))?;
         Ok((&mut self.walker, Memory { exits, levels, scratch }))
     }
 }
@@ -159,7 +159,7 @@ pub(super) fn lend<'a>(
         let template = "a search takes at most # squares";
         return Err(Error::new(ErrorKind::OutOfRange, template, [Tours::MAX_SQUARES]));
     }
-    let bytes = sure(bytemuck::try_cast_slice_mut(space).ok())?;
+    let bytes = or_internal_error(bytemuck::try_cast_slice_mut(space).ok())?;
     let (exits, rest) = bytes.split_at_mut_checked(squares).ok_or(ErrorKind::WorkspaceFull)?;
     let levels = rest.get_mut(..squares).ok_or(ErrorKind::WorkspaceFull)?;
     Ok((board, Memory { exits, levels, scratch: &mut [] }))

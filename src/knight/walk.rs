@@ -12,8 +12,8 @@
 use super::board::{Jump, degree, jumps};
 use super::order::Rule;
 use super::position::{ANYWHERE, Lookahead, Position};
-use crate::engine::{Label, Level, Node, Problem};
-use crate::{Cell, ErrorKind, error::sure};
+use crate::engine::{Label, Node, Problem, StackEntry};
+use crate::{Cell, ErrorKind, error::or_internal_error};
 
 /// A square with no exit counts as so many loose ones, which is too many for any tour.
 const STRANDED: usize = 2;
@@ -33,13 +33,13 @@ impl Tried {
 }
 
 /// A level has its choice point in the high four bits, and its move in the low four.
-impl From<Level<Tried, Jump>> for u8 {
-    fn from(level: Level<Tried, Jump>) -> Self {
+impl From<StackEntry<Tried, Jump>> for u8 {
+    fn from(level: StackEntry<Tried, Jump>) -> Self {
         level.frame.0 << 4 | level.mv.0
     }
 }
 
-impl From<u8> for Level<Tried, Jump> {
+impl From<u8> for StackEntry<Tried, Jump> {
     fn from(byte: u8) -> Self {
         Self { frame: Tried(byte >> 4), mv: Jump(byte % 8) }
     }
@@ -69,7 +69,7 @@ impl<const BARE: bool> Walk<'_, BARE> {
     }
 
     fn exits_of(&self, square: usize) -> Result<u8, ErrorKind> {
-        sure(self.exits.get(square).copied())
+        or_internal_error(self.exits.get(square).copied())
     }
 
     /// The key of a jump, as [`order`](super::order) lays it out. It is above 0.
@@ -98,11 +98,11 @@ impl<const BARE: bool> Walk<'_, BARE> {
         let floor = match *tried {
             Tried::ALL if Self::HURRIES => return Ok(None),
             Tried::NONE => 0,
-            Tried(jump) => sure(self.key(here, Jump(jump)))?,
+            Tried(jump) => or_internal_error(self.key(here, Jump(jump)))?,
         };
         let mut least = u32::MAX;
         for jump in jumps(exits) {
-            let key = sure(self.key(here, jump))?;
+            let key = or_internal_error(self.key(here, jump))?;
             if floor < key && key < least {
                 least = key;
             }
@@ -143,7 +143,7 @@ impl<const BARE: bool> Walk<'_, BARE> {
     fn try_toggle(&mut self, jump: Jump) -> Result<usize, ErrorKind> {
         let (Position { board, head, .. }, end) = (*self.at, self.end());
         let (here, last) = (board.square(head), end.map(|end| board.square(end)));
-        let own = sure(self.exits.get_mut(here))?;
+        let own = or_internal_error(self.exits.get_mut(here))?;
         let (mut cut, mut loosened) = (*own, 0);
         if Some(head) == end {
             // A cycle comes back by a higher jump than it leaves by, and so is found once.
@@ -153,7 +153,7 @@ impl<const BARE: bool> Walk<'_, BARE> {
         }
         for other in jumps(cut) {
             let (there, back) = (board.beyond(here, other), other.reversed().bit());
-            let exits = sure(self.exits.get_mut(there))?;
+            let exits = or_internal_error(self.exits.get_mut(there))?;
             *exits ^= back;
             let rest = *exits & !back;
             if rest == 0 {
@@ -265,6 +265,13 @@ impl<const BARE: bool> Problem for Walk<'_, BARE> {
         self.at.backed_up |= !BARE;
         self.at.order.count_setback();
         self.at.loose -= self.toggle(jump);
+    }
+
+    #[inline(always)]
+    fn set_move_order(&mut self, order: crate::engine::MoveOrder) {
+        if order != crate::engine::MoveOrder::Own {
+            self.at.order.settle();
+        }
     }
 
     fn rank(&self, jump: Jump) -> u32 {

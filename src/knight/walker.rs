@@ -3,7 +3,7 @@
 use super::board::Jump;
 use super::position::Position;
 use super::walk::{Tried, Walk};
-use crate::engine::{Cursor, Driver, Lent, Plain};
+use crate::engine::{Driver, Plain, SearchState, SliceStack};
 use crate::{Cell, ErrorKind, Outcome, Stats};
 
 /// The memory of a search, which has a byte a square in `exits` and in `levels`.
@@ -20,13 +20,13 @@ pub(super) struct Walker {
     pub(super) position: Position,
     /// The first square of the tour.
     pub(super) start: Cell,
-    cursor: Cursor<Tried>,
+    state: SearchState<Tried>,
 }
 
 impl Walker {
     #[inline(always)]
     pub(super) const fn new(position: Position, start: Cell) -> Self {
-        Self { depth: 0, position, start, cursor: Cursor::new() }
+        Self { depth: 0, position, start, state: SearchState::new() }
     }
 
     /// One copy of the loop serves every size of board.
@@ -47,9 +47,6 @@ impl Walker {
         driver: &mut impl Driver<Jump>,
         budget: u32,
     ) -> Result<Outcome, ErrorKind> {
-        if !driver.keeps_order() {
-            self.position.order.settle();
-        }
         self.drive::<false>(memory, driver, budget)
     }
 
@@ -61,19 +58,19 @@ impl Walker {
         budget: u32,
     ) -> Result<Outcome, ErrorKind> {
         let mut walk = Walk::<BARE> { at: &mut self.position, exits, scratch };
-        let mut stack = Lent { slots: levels, len: &mut self.depth };
-        driver.drive(&mut walk, &mut stack, &mut self.cursor, budget)
+        let mut stack = SliceStack { slots: levels, len: &mut self.depth };
+        driver.drive(&mut walk, &mut stack, &mut self.state, budget)
     }
 
     pub(super) const fn stats(&self) -> Stats {
-        self.cursor.stats()
+        self.state.stats()
     }
 
     /// When the search has just stopped at a tour, the square that each of these levels jumps from.
     /// The last square takes a level that holds no jump.
     pub(super) fn path(&self, levels: &[u8]) -> Option<impl ExactSizeIterator<Item = Cell>> {
         let mut cell = self.start;
-        self.cursor.at_solution().then_some(levels.iter().map(move |&level| {
+        self.state.at_solution().then_some(levels.iter().map(move |&level| {
             let next = Jump(level % 8).leaving(cell);
             core::mem::replace(&mut cell, next)
         }))

@@ -11,7 +11,7 @@ use super::walk::Recall;
 use super::walker::{Walker, wraps_walker};
 use super::{Grid, Query};
 use crate::engine::Node;
-use crate::{Error, ErrorKind, arena::Arena, error::sure};
+use crate::{Error, ErrorKind, arena::Arena, error::or_internal_error};
 
 /// Dates each mark, so that one step can make them all lapse.
 struct Lapsing<'a> {
@@ -32,7 +32,8 @@ impl Recall for Lapsing<'_> {
     /// a spent cell is a choice point without moves.
     #[inline(always)]
     fn revisit(&self, at: usize) -> Result<Option<Node<Tried>>, ErrorKind> {
-        Ok((*sure(self.marked.get(at))? == self.epoch).then_some(Node::Open(Tried::ALL)))
+        Ok((*or_internal_error(self.marked.get(at))? == self.epoch)
+            .then_some(Node::Open(Tried::ALL)))
     }
 
     #[inline(always)]
@@ -50,7 +51,7 @@ impl Recall for Lapsing<'_> {
             return Ok(false);
         }
         self.barren -= 1;
-        *sure(self.marked.get_mut(at))? = self.epoch;
+        *or_internal_error(self.marked.get_mut(at))? = self.epoch;
         Ok(true)
     }
 }

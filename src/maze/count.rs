@@ -6,7 +6,7 @@
 use super::floor::{self, GOAL, TAKEN};
 use super::grid::words_of;
 use super::{Direction, Grid, Query};
-use crate::{Error, ErrorKind, Outcome, Search, Stats, arena::Arena, error::sure};
+use crate::{Error, ErrorKind, Outcome, Search, Stats, arena::Arena, error::or_internal_error};
 use core::hint::select_unpredictable;
 
 /// The number of paths that go only right and down, whatever the query's `right_down` says.
@@ -45,8 +45,9 @@ impl<'a> RightDownCount<'a> {
         let floor = arena.scratch(grid.cells().len())?;
         let start = floor::lay(floor, grid, query)?;
         // The one way into the start is from the left.
-        *sure(floor.get_mut(start))? &= !Direction::West.bit();
-        let (floor, from_above) = (sure(floor.get(start..))?, arena.zeroed(grid.cols().into())?);
+        *or_internal_error(floor.get_mut(start))? &= !Direction::West.bit();
+        let (floor, from_above) =
+            (or_internal_error(floor.get(start..))?, arena.zeroed(grid.cols().into())?);
         Ok(Self {
             floor,
             from_above,
@@ -61,7 +62,7 @@ impl<'a> RightDownCount<'a> {
     fn sweep(&mut self, budget: u32) -> Result<u32, ErrorKind> {
         let cols = self.from_above.len();
         let count = budget.min((cols - self.col) as u32);
-        let cells = sure(self.floor.split_off(..count as usize))?;
+        let cells = or_internal_error(self.floor.split_off(..count as usize))?;
         let (mut from_left, mut paths) = (self.from_left, self.paths);
         for (&byte, from_above) in cells.iter().zip(self.from_above.iter_mut().skip(self.col)) {
             let unless = |bits: u8, ways: u64| select_unpredictable(byte & bits == 0, ways, 0);

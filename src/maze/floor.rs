@@ -11,8 +11,8 @@
 
 use super::grid::index;
 use super::{BLOCKED, Direction, Grid, Query};
-use crate::engine::{Level, Stack};
-use crate::{Cell, Error, ErrorKind, error::sure};
+use crate::engine::{Stack, StackEntry};
+use crate::{Cell, Error, ErrorKind, error::or_internal_error};
 
 /// A byte that the problem and the stack both write to.
 pub(super) type Shared = core::cell::Cell<u8>;
@@ -47,7 +47,7 @@ pub(super) fn lay(floor: &mut [u8], grid: Grid, query: Query) -> Result<usize, E
         *byte |= Direction::South.bit();
     }
     for &goal in query.goals_or(&Cell::new(grid.rows() - 1, grid.cols() - 1)) {
-        let byte = sure(floor.get_mut(index(goal, grid.cols())))?;
+        let byte = or_internal_error(floor.get_mut(index(goal, grid.cols())))?;
         if *byte & MARK == FREE {
             *byte |= GOAL;
         }
@@ -89,17 +89,20 @@ pub(super) const fn with_move(byte: u8, mv: Direction) -> u8 {
 
 impl Stack<Tried, Direction> for Trail<'_> {
     #[inline(always)]
-    fn push(&mut self, Level { frame, mv }: Level<Tried, Direction>) -> Result<(), ErrorKind> {
-        sure(self.floor.get(*self.len))?.update(|byte| with_move(byte, mv));
+    fn push(
+        &mut self,
+        StackEntry { frame, mv }: StackEntry<Tried, Direction>,
+    ) -> Result<(), ErrorKind> {
+        or_internal_error(self.floor.get(*self.len))?.update(|byte| with_move(byte, mv));
         *self.len += 1;
         *self.untouched = frame.0 == Tried::NONE.0;
         Ok(())
     }
 
     #[inline(always)]
-    fn pop(&mut self) -> Option<Level<Tried, Direction>> {
+    fn pop(&mut self) -> Option<StackEntry<Tried, Direction>> {
         let mv = move_in(self.floor.get(self.len.wrapping_sub(1))?.get());
         *self.len -= 1;
-        Some(Level { frame: if *self.untouched { Tried::NONE } else { Tried::up_to(mv) }, mv })
+        Some(StackEntry { frame: if *self.untouched { Tried::NONE } else { Tried::up_to(mv) }, mv })
     }
 }

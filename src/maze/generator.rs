@@ -7,7 +7,9 @@
 use super::floor::{move_in, with_move};
 use super::grid::{area, words_of};
 use super::{Direction, Grid, Layout};
-use crate::{Error, ErrorKind, Outcome, Random, Search, Stats, arena::Arena, error::sure};
+use crate::{
+    Error, ErrorKind, Outcome, Random, Search, Stats, arena::Arena, error::or_internal_error,
+};
 
 const ALL_WALLS: u8 = 15;
 const FIRST_COLUMN: u8 = 16;
@@ -59,8 +61,8 @@ impl<'a> Generator<'a> {
         let cells = Arena::new(space).scratch(area)?;
         cells.fill(ALL_WALLS);
         for row in (0..rows as usize).map(|row| row * cols as usize) {
-            *sure(cells.get_mut(row))? |= FIRST_COLUMN;
-            *sure(cells.get_mut(row + cols as usize - 1))? |= LAST_COLUMN;
+            *or_internal_error(cells.get_mut(row))? |= FIRST_COLUMN;
+            *or_internal_error(cells.get_mut(row + cols as usize - 1))? |= LAST_COLUMN;
         }
         let (rows, cols, head) = (rows as u16, cols as u16, 0);
         Ok(Self { cells, rows, cols, loops, random: Random::new(seed), head, stats: Stats::new() })
@@ -99,7 +101,7 @@ impl<'a> Generator<'a> {
     /// Leaves a cell for good, perhaps with a loop through its east or south wall.
     #[inline(always)]
     fn back_up(&mut self, at: usize) -> Result<Option<usize>, ErrorKind> {
-        let byte = *sure(self.cells.get(at))?;
+        let byte = *or_internal_error(self.cells.get(at))?;
         let has_south = Direction::South.beyond(at, self.cols) < self.cells.len();
         for (side, is_inner) in
             [(Direction::East, byte & LAST_COLUMN == 0), (Direction::South, has_south)]
@@ -109,7 +111,7 @@ impl<'a> Generator<'a> {
                 self.remove_wall(at, side, wanted)?;
             }
         }
-        *sure(self.cells.get_mut(at))? &= ALL_WALLS;
+        *or_internal_error(self.cells.get_mut(at))? &= ALL_WALLS;
         Ok((at != 0).then(|| move_in(byte).beyond(at, self.cols)))
     }
 
@@ -121,8 +123,8 @@ impl<'a> Generator<'a> {
         side: Direction,
         wanted: bool,
     ) -> Result<&mut u8, ErrorKind> {
-        *sure(self.cells.get_mut(at))? &= !(u8::from(wanted) * side.bit());
-        let next = sure(self.cells.get_mut(side.beyond(at, self.cols)))?;
+        *or_internal_error(self.cells.get_mut(at))? &= !(u8::from(wanted) * side.bit());
+        let next = or_internal_error(self.cells.get_mut(side.beyond(at, self.cols)))?;
         *next &= !(u8::from(wanted) * side.opposite().bit());
         Ok(next)
     }

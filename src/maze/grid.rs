@@ -4,7 +4,7 @@ use super::Direction;
 use crate::{
     Cell, Error, ErrorKind,
     arena::Arena,
-    error::{narrow, sure},
+    error::{narrow, or_internal_error},
 };
 
 /// In [`Layout::Walls`], the bit of a cell that cannot be entered.
@@ -193,7 +193,7 @@ pub fn matrix(
     marks.fill(0);
     for cell in path {
         check_inside(cell, rows as u16, cols as u16)?;
-        *sure(marks.get_mut(index(cell, cols as u16)))? = 1;
+        *or_internal_error(marks.get_mut(index(cell, cols as u16)))? = 1;
     }
     Ok(())
 }

@@ -5,7 +5,7 @@
 
 use super::wave::{Flow, Reached, Wave};
 use super::{Direction, Query, Tiles};
-use crate::{Cell, Error, ErrorKind, Outcome, Search, Stats, error::sure};
+use crate::{Cell, Error, ErrorKind, Outcome, Search, Stats, error::or_internal_error};
 
 /// The search for a shortest path to the nearest goal. It has one solution or none.
 ///
@@ -108,12 +108,12 @@ impl<'a> Shortest<'a> {
     /// from nearer the start and in the layer before.
     #[inline(always)]
     fn after(&self, at: Cell) -> Result<Cell, ErrorKind> {
-        let is_odd = sure(self.wave.is_odd(&self.map, at))?;
+        let is_odd = or_internal_error(self.wave.is_odd(&self.map, at))?;
         let from = |side: Direction, is_nearer: bool| {
             let next = self.map.beyond(at, side)?;
             (self.wave.is_odd(&self.map, next)? == is_odd ^ is_nearer).then_some(next)
         };
-        sure(
+        or_internal_error(
             from(Direction::East, at.col < self.start.col)
                 .or_else(|| from(Direction::South, at.row < self.start.row))
                 .or_else(|| from(Direction::West, at.col > self.start.col))

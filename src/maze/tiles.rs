@@ -9,7 +9,7 @@
 
 use super::grid::words_of;
 use super::{BLOCKED, Direction, Grid, Layout};
-use crate::{Cell, ErrorKind, arena::Arena, error::sure};
+use crate::{Cell, ErrorKind, arena::Arena, error::or_internal_error};
 
 /// The walls on the east and south sides of a tile's cells.
 pub(super) type Walls = [u64; 2];
@@ -49,17 +49,17 @@ impl<'a> Tiles<'a> {
             for (tile, &bytes) in (first..).zip(whole.iter().chain([&last])) {
                 let having = |bit: u8| gather(bytes, bit) << shift;
                 if !has_walls {
-                    *sure(open.get_mut(tile))? |= having(1);
+                    *or_internal_error(open.get_mut(tile))? |= having(1);
                     continue;
                 }
-                *sure(open.get_mut(tile))? |= having(BLOCKED) ^ 0xff << shift;
+                *or_internal_error(open.get_mut(tile))? |= having(BLOCKED) ^ 0xff << shift;
                 // A north or west wall is kept as the south or east wall of the cell beyond it.
                 let [north, east, south, west] = Direction::ALL.map(|side| having(side.bit()));
-                let [east_walls, south_walls] = sure(walls.get_mut(tile))?;
+                let [east_walls, south_walls] = or_internal_error(walls.get_mut(tile))?;
                 *east_walls |= east | (west & !WEST_EDGE) >> 1;
                 *south_walls |= south | north >> 8;
-                sure(walls.get_mut(tile - 1))?[0] |= (west & WEST_EDGE) << 7;
-                sure(walls.get_mut(tile - stride))?[1] |= north << 56;
+                or_internal_error(walls.get_mut(tile - 1))?[0] |= (west & WEST_EDGE) << 7;
+                or_internal_error(walls.get_mut(tile - stride))?[1] |= north << 56;
             }
         }
         Ok(Self { open, walls, rows, cols })

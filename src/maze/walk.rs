@@ -6,7 +6,7 @@
 use super::Direction;
 use super::floor::{FREE, GOAL, MARK, SPENT, Shared, TAKEN, Tried};
 use crate::engine::{Label, Node, Problem};
-use crate::error::{Fault, sure};
+use crate::error::{Fault, or_internal_error};
 use crate::{Cell, ErrorKind};
 
 /// What a search remembers of the cells that it has backed out of.
@@ -96,7 +96,7 @@ impl<R: Recall> Walk<'_, R> {
 
     #[inline(always)]
     fn release_cell(&mut self) -> Result<(), ErrorKind> {
-        let byte = sure(self.floor.get(self.at.head))?;
+        let byte = or_internal_error(self.floor.get(self.at.head))?;
         let spent = self.at.recall.leave(self.at.head)? && !self.at.textbook;
         if byte.get() & MARK != GOAL {
             byte.set(byte.get() & !MARK | if spent { SPENT } else { FREE });

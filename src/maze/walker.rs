@@ -3,7 +3,7 @@
 use super::floor::{self, Trail, Tried};
 use super::walk::{Position, Recall, Walk};
 use super::{Direction, Grid, Query};
-use crate::engine::{Backtrack, Cursor, Driver, Plain};
+use crate::engine::{Backtrack, Driver, Plain, SearchState};
 use crate::{Cell, Error, ErrorKind, Outcome, Search, Stats};
 
 /// The bytes of a floor, owned or lent.
@@ -47,7 +47,7 @@ struct State<R> {
     start: Cell,
     depth: usize,
     position: Position<R>,
-    cursor: Cursor<Tried>,
+    state: SearchState<Tried>,
 }
 
 impl<B: Bytes, R> Walker<B, R> {
@@ -79,15 +79,15 @@ impl<B: Bytes, R> Walker<B, R> {
     }
 
     pub(super) const fn set_textbook(&mut self, textbook: bool) {
-        if self.state.cursor.stats().is_fresh() {
+        if self.state.state.stats().is_fresh() {
             self.state.position.textbook = textbook;
         }
     }
 
     pub(super) fn path(&self) -> Option<impl ExactSizeIterator<Item = Cell>> {
-        let State { cursor, depth, start: mut cell, .. } = self.state;
+        let State { state, depth, start: mut cell, .. } = self.state;
         // The byte past the last move holds none, and only takes the iterator to its end.
-        let levels = self.floor.bytes().get(..depth + 1).filter(|_| cursor.at_solution())?;
+        let levels = self.floor.bytes().get(..depth + 1).filter(|_| state.at_solution())?;
         Some(levels.iter().map(move |&byte| {
             let next = floor::move_in(byte).step(cell);
             core::mem::replace(&mut cell, next)
@@ -101,7 +101,7 @@ impl<B: Bytes, R: Recall> Search for Walker<B, R> {
     }
 
     fn stats(&self) -> Stats {
-        self.state.cursor.stats()
+        self.state.state.stats()
     }
 }
 
@@ -141,7 +141,13 @@ pub(super) use wraps_walker;
 impl<R> State<R> {
     const fn new(recall: R) -> Self {
         let position = Position::new(recall);
-        Self { untouched: true, position, depth: 0, start: Cell::new(0, 0), cursor: Cursor::new() }
+        Self {
+            untouched: true,
+            position,
+            depth: 0,
+            start: Cell::new(0, 0),
+            state: SearchState::new(),
+        }
     }
 }
 
@@ -157,6 +163,6 @@ impl<R: Recall> State<R> {
         let floor = core::cell::Cell::from_mut(floor).as_slice_of_cells();
         let mut walk = Walk { at: &mut self.position, floor };
         let mut stack = Trail { floor, len: &mut self.depth, untouched: &mut self.untouched };
-        driver.drive(&mut walk, &mut stack, &mut self.cursor, budget)
+        driver.drive(&mut walk, &mut stack, &mut self.state, budget)
     }
 }

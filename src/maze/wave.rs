@@ -10,7 +10,7 @@
 use super::grid::words_of;
 use super::moves::{Free, Sides, all_if};
 use super::tiles::{self, EAST_EDGE, Tiles, WEST_EDGE};
-use crate::{Cell, ErrorKind, arena::Arena, error::sure};
+use crate::{Cell, ErrorKind, arena::Arena, error::or_internal_error};
 use core::cmp::Ordering::{Greater, Less};
 
 /// Of a tile's cells: which have been seen, and which of those are in an odd layer. A cell that is
@@ -94,22 +94,22 @@ impl<'a> Wave<'a> {
     }
 
     pub(super) fn clear(&mut self, tiles: core::ops::Range<usize>) -> Result<(), ErrorKind> {
-        sure(self.labels.get_mut(tiles.clone()))?.fill([0; 2]);
-        sure(self.waits.get_mut(tiles))?.fill(0);
+        or_internal_error(self.labels.get_mut(tiles.clone()))?.fill([0; 2]);
+        or_internal_error(self.waits.get_mut(tiles))?.fill(0);
         Ok(())
     }
 
     pub(super) fn add_target(&mut self, map: &Tiles, cell: Cell) -> Result<(), ErrorKind> {
         let (tile, bit) = map.locate(cell);
-        sure(self.labels.get_mut(tile))?[1] |= bit;
+        or_internal_error(self.labels.get_mut(tile))?[1] |= bit;
         Ok(())
     }
 
     /// Begins at an open cell that is no target.
     pub(super) fn launch(&mut self, map: &Tiles, at: Cell, flow: Flow) -> Result<(), ErrorKind> {
         let (tile, bit) = map.locate(at);
-        sure(self.labels.get_mut(tile))?[0] |= bit;
-        *sure(self.spills.first_mut())? = place_of(at);
+        or_internal_error(self.labels.get_mut(tile))?[0] |= bit;
+        *or_internal_error(self.spills.first_mut())? = place_of(at);
         (self.front, self.flow) = (Front { spilled: 1, ..Front::default() }, flow);
         Ok(())
     }
@@ -149,13 +149,13 @@ impl<'a> Wave<'a> {
         let tiles = self.labels.len();
         let mut wave = Wave {
             labels: self.labels,
-            waits: sure(self.waits.get_mut(..tiles))?,
-            queue: sure(self.queue.get_mut(..tiles))?,
+            waits: or_internal_error(self.waits.get_mut(..tiles))?,
+            queue: or_internal_error(self.queue.get_mut(..tiles))?,
             spills: self.spills,
             front: self.front,
             flow,
         };
-        let map = &Tiles { open: sure(map.open.get(..tiles))?, ..*map };
+        let map = &Tiles { open: or_internal_error(map.open.get(..tiles))?, ..*map };
         let target = match flow {
             Flow::Toward(target) | Flow::Straight(target) => Some(target),
             Flow::Outward | Flow::RightDown => None,
@@ -193,7 +193,7 @@ impl<'a> Wave<'a> {
         let front = &mut self.front;
         if front.spilled > 0 {
             front.spilled -= 1;
-            return Ok(Some(*sure(self.spills.get(front.spilled))?));
+            return Ok(Some(*or_internal_error(self.spills.get(front.spilled))?));
         }
         if front.first == front.boundary {
             if front.first == front.end || matches!(self.flow, Flow::Straight(_)) {
@@ -201,9 +201,9 @@ impl<'a> Wave<'a> {
             }
             (front.layer, front.boundary) = (front.layer + 1, front.end);
         }
-        let place = *sure(self.queue.get(front.first))?;
+        let place = *or_internal_error(self.queue.get(front.first))?;
         front.first = if front.first + 1 == self.queue.len() { 0 } else { front.first + 1 };
-        let waits = sure(self.waits.get_mut(tile_at(map, place)))?;
+        let waits = or_internal_error(self.waits.get_mut(tile_at(map, place)))?;
         *waits &= !(1 << (front.layer % 2));
         let also_next_layer = *waits != 0;
         self.enqueue(place, also_next_layer)?;
@@ -232,7 +232,8 @@ impl<'a> Wave<'a> {
 
         // A cell of the last layer leads on in any direction, and one of this layer only for free.
         let look = |tile: usize, is_free: bool| {
-            let (&[seen, odd], open) = sure(self.labels.get(tile).zip(map.open.get(tile)))?;
+            let (&[seen, odd], open) =
+                or_internal_error(self.labels.get(tile).zip(map.open.get(tile)))?;
             Ok((seen & (odd ^ this_layer | all_if(is_free)), open & !seen))
         };
         let (earlier, unseen) = look(tile, false)?;
@@ -246,7 +247,7 @@ impl<'a> Wave<'a> {
             | (leads_right & from_left) >> 7
             | (leads_up << 56 & south | (leads_left & WEST_EDGE) << 7 & east) & backward;
 
-        let [seen, odd] = sure(self.labels.get_mut(tile))?;
+        let [seen, odd] = or_internal_error(self.labels.get_mut(tile))?;
         let cells = inside.and(free.inside).spread(*seen & !earlier | entered & unseen, unseen);
         let (fresh, targets) = (cells & unseen, cells & unseen & *odd);
         (*seen, *odd) = (*seen | fresh, *odd & !fresh | fresh & this_layer);
@@ -278,9 +279,10 @@ impl<'a> Wave<'a> {
         if gain == 0 {
             return Ok(());
         }
-        let (waits, this_layer) = (sure(self.waits.get_mut(tile))?, 1 << (self.front.layer % 2));
+        let (waits, this_layer) =
+            (or_internal_error(self.waits.get_mut(tile))?, 1 << (self.front.layer % 2));
         if is_free {
-            *sure(self.spills.get_mut(self.front.spilled))? = place;
+            *or_internal_error(self.spills.get_mut(self.front.spilled))? = place;
             self.front.spilled += usize::from(*waits & this_layer == 0);
             return Ok(());
         }
@@ -292,7 +294,7 @@ impl<'a> Wave<'a> {
     /// The tiles of the margin never wait, so the ring always has a spare slot to write to.
     #[inline(always)]
     fn enqueue(&mut self, place: Place, wanted: bool) -> Result<(), ErrorKind> {
-        *sure(self.queue.get_mut(self.front.end))? = place;
+        *or_internal_error(self.queue.get_mut(self.front.end))? = place;
         let end = self.front.end + usize::from(wanted);
         self.front.end = if end == self.queue.len() { 0 } else { end };
         Ok(())

@@ -14,7 +14,7 @@ use super::floor::{Floor, Index, LABEL, TARGET};
 use super::route::{Route, Table};
 use super::task::{Progress, Task};
 use super::{Costs, Heading, Mouse, Pose, Target, Through};
-use crate::{Error, ErrorKind, Outcome, Search, Stats, error::sure};
+use crate::{Error, ErrorKind, Outcome, Search, Stats, error::or_internal_error};
 
 /// The label of a cell whose cost may still fall, and of one whose cost is final.
 const WAITING: u8 = SOURCE;
@@ -175,7 +175,7 @@ impl<I: Index, const N: usize> Mouse<I, N> {
             let taken = self.any_straight(table, at, |mouse, table, straight| {
                 mouse.is_on_route(table, straight) && mouse.take(table, straight)
             });
-            sure(taken.then_some(()))?;
+            or_internal_error(taken.then_some(()))?;
         } else {
             return Ok(Outcome::Solution);
         }

@@ -9,7 +9,7 @@ use super::course::Course;
 use super::flood::{DRY, Flood, nearer};
 use super::floor::{Floor, GOAL, Index, TARGET};
 use super::{Heading, Pose, Reading, Through};
-use crate::{ErrorKind, Outcome, error::sure};
+use crate::{ErrorKind, Outcome, error::or_internal_error};
 
 /// What a robot should do next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,7 +89,7 @@ impl<I: Index> Question<I> {
         let floor = &mut course.map.floor;
         let (in_goal, is_wet) = (floor.get(self.at) & GOAL != 0, floor.label(self.at) != DRY);
         match self.stage {
-            Stage::Tracing => return sure(in_goal.then(|| self.scout(course, flood))),
+            Stage::Tracing => return or_internal_error(in_goal.then(|| self.scout(course, flood))),
             Stage::Measuring if is_wet => self.stage = Stage::Tracing,
             _ if is_wet => return self.advise(course),
             _ if !flood.has_died() => flood.sweep(floor),
@@ -119,7 +119,7 @@ impl<I: Index> Question<I> {
             side if self.on_target => side == Reading::Unsure,
             _ => floor.label(floor.beyond(self.robot, way)) == nearer(floor.label(self.robot)),
         };
-        let way = sure(self.heading.nearest(is_wanted))?;
+        let way = or_internal_error(self.heading.nearest(is_wanted))?;
         let is_open = floor.side(self.robot, way) == Reading::Open;
         Ok(self.answer(course, if is_open { Advice::Go(way) } else { Advice::Look(way) }))
     }

@@ -7,7 +7,7 @@ use super::map::check_size;
 use super::question::{Question, Stage};
 use super::task::{Progress, Task};
 use super::{Advice, Heading, Map, Place, Pose, Reading, Target, Through, UNREACHED};
-use crate::error::{Fault, sure};
+use crate::error::{Fault, or_internal_error};
 use crate::{Error, ErrorKind, Solve};
 
 /// A map, a start and a goal, and a question about them. Name it as [`Mouse16`](super::Mouse16)
@@ -212,7 +212,9 @@ impl<I: Index, const N: usize> Mouse<I, N> {
         let (width, mut distance, mut fault) = (self.map().width(), 0, Fault::NONE);
         while !self.flood.has_died() {
             self.flood.spread(&mut self.course.map.floor, through, |floor, at| {
-                if let Some(slot) = fault.catch(sure(table.get_mut(floor.place(at).index(width)))) {
+                if let Some(slot) =
+                    fault.catch(or_internal_error(table.get_mut(floor.place(at).index(width))))
+                {
                     *slot = distance.min(*slot);
                 }
             });

@@ -8,7 +8,7 @@
 
 use super::task::Task;
 use super::{Heading, Index, Mouse, Pose, Reading};
-use crate::{Error, ErrorKind, error::sure};
+use crate::{Error, ErrorKind, error::or_internal_error};
 use crc::{CRC_32_ISO_HDLC, Crc, NoTable};
 
 const MAGIC: [u8; 2] = *b"TM";
@@ -69,13 +69,13 @@ impl<I: Index, const N: usize> Mouse<I, N> {
     pub fn save<'a>(&self, bytes: &'a mut [u8]) -> Result<&'a [u8], ErrorKind> {
         let (width, height) = (self.map().width(), self.map().height());
         let bytes = bytes.get_mut(..saved_len(width, height)).ok_or(ErrorKind::ShortOutput)?;
-        let (body, sum) = sure(bytes.split_last_chunk_mut())?;
-        let (header, sides) = sure(body.split_first_chunk_mut::<HEADER>())?;
+        let (body, sum) = or_internal_error(bytes.split_last_chunk_mut())?;
+        let (header, sides) = or_internal_error(body.split_first_chunk_mut::<HEADER>())?;
         let flags = if self.course.goal_reached { GOAL_REACHED } else { 0 };
         *header = [MAGIC[0], MAGIC[1], VERSION, width, height, flags];
         sides.fill(0);
         each_side((width, height), |side, byte, bit| {
-            *sure(sides.get_mut(byte))? |= (self.map().side(side) as u8) << bit;
+            *or_internal_error(sides.get_mut(byte))? |= (self.map().side(side) as u8) << bit;
             Ok(())
         })?;
         *sum = checksum(body);
@@ -102,7 +102,7 @@ impl<I: Index, const N: usize> Mouse<I, N> {
             self.course.map.floor.set_side(
                 self.map().floor.at::<I>(side.place),
                 side.heading,
-                sure(reading)?,
+                or_internal_error(reading)?,
             );
             Ok(())
         })?)
@@ -129,8 +129,8 @@ fn open(bytes: &[u8]) -> Result<Contents<'_>, Error> {
     }
     let whole =
         bytes.get(..saved_len(width, height)).ok_or(malformed("the saved map is cut short"))?;
-    let (body, &sum) = sure(whole.split_last_chunk())?;
-    let sides = sure(body.get(HEADER..))?;
+    let (body, &sum) = or_internal_error(whole.split_last_chunk())?;
+    let sides = or_internal_error(body.get(HEADER..))?;
     if sum != checksum(body) {
         return Err(malformed("the saved map is damaged: its checksum is wrong"));
     }

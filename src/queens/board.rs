@@ -2,7 +2,7 @@
 
 use super::check_size;
 use super::rows::{Row, Rows, first_columns};
-use crate::engine::{Backtracker, Level, wraps_search};
+use crate::engine::{Backtracker, StackEntry, wraps_search};
 use crate::{Error, Solve};
 use arrayvec::ArrayVec;
 
@@ -44,7 +44,7 @@ impl<const N: usize> Queens<N> {
 }
 
 /// A solution on the stack of a board of any size.
-pub(crate) struct Placed<'a>(&'a [Level<Row, u32>]);
+pub(crate) struct Placed<'a>(&'a [StackEntry<Row, u32>]);
 
 impl Placed<'_> {
     pub(crate) fn columns(self) -> impl ExactSizeIterator<Item = u8> {

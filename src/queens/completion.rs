@@ -7,7 +7,7 @@
 use super::check_size;
 use crate::engine::{Backtracker, Label, Node, Problem, wraps_search};
 use crate::random::{mix, scale};
-use crate::{Cell, Error, ErrorKind, Search, Solve};
+use crate::{Cell, Error, ErrorKind, Solve};
 use arrayvec::ArrayVec;
 
 /// The solutions that hold some given queens, on a board of up to 64 rows.
@@ -58,8 +58,8 @@ impl Completion {
     /// Before the first step, chooses to fill the rows from the top and each from the left, as a
     /// textbook does.
     pub fn set_textbook(&mut self, textbook: bool) {
-        if self.stats().is_fresh() {
-            self.0.problem_mut().textbook = textbook;
+        if let Some(board) = self.0.settings() {
+            board.textbook = textbook;
         }
     }
 }

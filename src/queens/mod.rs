@@ -8,12 +8,13 @@
 //! | How many | [`Count`] | to 32 | exponential, in vector lanes |
 //! | The solutions with given queens | [`Completion`] | to 64 | exponential at worst |
 //!
-//! A solution is the column of each row's queen, from the top.
+//! A [`Puzzle`] chooses among them. A solution is the column of each row's queen, from the top.
 
 mod board;
 mod completion;
 mod count;
 mod placement;
+mod puzzle;
 mod rows;
 mod symmetry;
 mod unique;
@@ -22,6 +23,7 @@ pub use board::Queens;
 pub use completion::Completion;
 pub use count::Count;
 pub use placement::Placement;
+pub use puzzle::{AnyMethod, Formula, Puzzle};
 pub use unique::Unique;
 
 use crate::{Error, ErrorKind};

@@ -3,7 +3,7 @@
 use super::rows::{Row, first_columns, label};
 use super::{check_size, symmetry::compare_images};
 use crate::engine::{Backtracker, Label, Node, Problem, wraps_search};
-use crate::error::{Fault, sure};
+use crate::error::{Fault, or_internal_error};
 use crate::{Error, ErrorKind, Solve};
 use arrayvec::ArrayVec;
 
@@ -68,7 +68,8 @@ impl Problem for Least {
 
     #[inline(always)]
     fn apply(&mut self, row: &Row, queen: u32) -> Node<Row> {
-        self.fault.catch(sure(self.columns.try_push(queen.trailing_zeros() as u8).ok()));
+        self.fault
+            .catch(or_internal_error(self.columns.try_push(queen.trailing_zeros() as u8).ok()));
         match row.place(queen, &mut self.free_columns, 1, u32::MAX) {
             Node::Solved if compare_images(&self.columns).any(|image| image.is_lt()) => Node::Dead,
             node => node,

@@ -1,7 +1,7 @@
 //! Many 9×9 puzzles in one search.
 
 use super::board::{Classic, Method};
-use crate::error::{narrow, sure};
+use crate::error::{narrow, or_internal_error};
 use crate::{Backend, Error, ErrorKind, Outcome, Search, Stats};
 
 #[cfg(vectors)]
@@ -113,7 +113,8 @@ impl<'a> Batch<'a> {
             Stage::Seeking(from) => {
                 for (index, count) in chunk.counts.iter_mut().enumerate().skip(from) {
                     if *count == SET_ASIDE {
-                        let loaded = self.single.load(sure(chunk.puzzles.get(index))?, None);
+                        let loaded =
+                            self.single.load(or_internal_error(chunk.puzzles.get(index))?, None);
                         *count = if loaded { 0 } else { Self::BAD_INPUT };
                         (self.stage, *left) = (Stage::Solving(index), *left - 1);
                         return Ok(false);
@@ -132,7 +133,8 @@ impl<'a> Batch<'a> {
                 solution.and_then(|solution| self.single.write_solution(solution));
                 let after = self.single.stats();
                 *left -= (after.steps - before.steps) as u32;
-                *sure(chunk.counts.get_mut(index))? += (after.solutions - before.solutions) as u32;
+                *or_internal_error(chunk.counts.get_mut(index))? +=
+                    (after.solutions - before.solutions) as u32;
                 if outcome == Outcome::Exhausted || after.solutions >= chunk.limit.into() {
                     self.stage = Stage::Seeking(index);
                 }

@@ -2,7 +2,7 @@
 
 use crate::{
     Error, ErrorKind,
-    error::{narrow, sure},
+    error::{narrow, or_internal_error},
 };
 
 /// The size of a Sudoku, given by that of a box. A side has as many cells as a box.
@@ -128,7 +128,7 @@ impl Shape {
     /// Puts into words whether a search has `accepted` a grid.
     #[inline(always)]
     pub(crate) fn verdict(self, accepted: bool, grid: &[u8]) -> Result<(), Error> {
-        if accepted { Ok(()) } else { Err(sure(self.check(grid).err())?) }
+        if accepted { Ok(()) } else { Err(or_internal_error(self.check(grid).err())?) }
     }
 
     /// [`check`](Self::check) by comparing each pair of cells: slow, but small where the shape is a

@@ -129,7 +129,7 @@ const tryback_options *options(void) {
     chosen.shard_count += draw() % 4;
     chosen.shard_index = number(chosen.shard_index, 0, chosen.shard_count - !!chosen.shard_count);
     chosen.backend = number(chosen.backend, 0, TRYBACK_BACKEND_SIMD128);
-    chosen.flags = number(chosen.flags, 0, TRYBACK_TEXTBOOK | TRYBACK_MINIMIZE);
+    chosen.flags = number(chosen.flags, 0, TRYBACK_TEXTBOOK | TRYBACK_MINIMIZE | TRYBACK_TRACE | TRYBACK_BOUNDED);
     return spoil_pointer(memcpy(lend(sizeof chosen, 0), &chosen, sizeof chosen),
                          alignof(tryback_options), MAY_BE_NULL);
 }

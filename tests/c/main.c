@@ -227,7 +227,7 @@ static _Thread_local int reentries;
 static void reenter(void) {
     reentries++;
     EACH_ROW(row) {
-        if (row->kind != NO_HANDLE)
+        if (row->kind != NO_HANDLE && row->role != INIT)
             REQUIRE(call(row) == TRYBACK_REENTERED, "it was let in");
     }
 }

@@ -29,6 +29,9 @@ enum kind {
     ADDRESSES,
     COVER,
     OWN_PROBLEM,
+    MODEL,
+    /* From a _start, which lists solutions, or one that counts them. */
+    SOLVER,
     /* A count or a batch, which has no functions of its own. */
     TALLY,
 };

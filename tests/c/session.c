@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MOST_ROWS = 128 };
+enum { MOST_ROWS = 256 };
 
 struct row rows[MOST_ROWS];
 size_t row_count;

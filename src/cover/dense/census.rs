@@ -1,12 +1,12 @@
 //! What a move leaves of the options, and which item to branch on next.
 
-use crate::{ErrorKind, error::sure};
+use crate::{ErrorKind, error::or_internal_error};
 
 /// One of the equally long sets that lie end to end in `sets`.
 #[inline(always)]
 pub(super) fn nth(sets: &[u64], index: u32, width: usize) -> Result<&[u64], ErrorKind> {
     let start = index as usize * width;
-    sure(sets.get(start..start + width))
+    or_internal_error(sets.get(start..start + width))
 }
 
 /// Clears from `live` the options that are in any of these columns.
@@ -32,7 +32,7 @@ pub(super) fn tightest(
 ) -> Result<Option<u32>, ErrorKind> {
     let mut least = u64::MAX;
     for (index, &word) in (0..).zip(open) {
-        for item in members(word).map(|bit| 64 * index + bit) {
+        for item in crate::bits::ones(word).map(|bit| 64 * index + bit) {
             let options = size(offers(table, item, live)?);
             if options <= enough {
                 return Ok((options > 0).then_some(item));
@@ -72,22 +72,12 @@ pub(super) fn list(
 ) -> Result<u32, ErrorKind> {
     let mut len = 0;
     for (word, meanings) in set.zip(meanings) {
-        for bit in members(word) {
-            *sure(options.get_mut(len))? = meanings[bit as usize];
+        for bit in crate::bits::ones(word) {
+            *or_internal_error(options.get_mut(len))? = meanings[bit as usize];
             len += 1;
         }
     }
     Ok(len as u32)
-}
-
-/// The bits that are set in a word, from the lowest.
-#[inline(always)]
-fn members(mut word: u64) -> impl Iterator<Item = u32> {
-    core::iter::from_fn(move || {
-        let bit = core::num::NonZero::new(word)?.trailing_zeros();
-        word &= word - 1;
-        Some(bit)
-    })
 }
 
 /// Makes a set hold the numbers below `len`, for which it has just enough words.

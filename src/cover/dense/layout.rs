@@ -1,7 +1,7 @@
 //! Whether a problem is dense, and the shape of its tables if so.
 
 use super::{Packed, State};
-use crate::{ErrorKind, arena::Arena, cover::Spec, error::sure};
+use crate::{ErrorKind, arena::Arena, cover::Spec, error::or_internal_error};
 
 /// A table is at least so many times as wide as the next.
 pub(super) const SHRINK: u32 = 2;
@@ -94,13 +94,13 @@ impl Layout {
         node: u32,
         width: u32,
     ) -> Result<(Sets<'a>, Sets<'a>), ErrorKind> {
-        let sets = sure(sets.get_mut((node - 1) as usize * self.node_words()..))?;
-        let (parent, child) = sure(sets.split_at_mut_checked(self.node_words()))?;
+        let sets = or_internal_error(sets.get_mut((node - 1) as usize * self.node_words()..))?;
+        let (parent, child) = or_internal_error(sets.split_at_mut_checked(self.node_words()))?;
         let split = |sets: &'a mut [u64]| {
             let (open, live) = sets.split_at_mut_checked(self.open_width as usize)?;
             Some([open, live.get_mut(..width as usize)?])
         };
-        sure(split(parent).zip(split(child)))
+        or_internal_error(split(parent).zip(split(child)))
     }
 
     /// The column for a use of an item.

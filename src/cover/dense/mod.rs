@@ -13,8 +13,8 @@ mod table;
 pub(super) use layout::Layout;
 
 use super::{Spec, at, at_mut, span, span_mut};
-use crate::engine::{Label, Level, Node, Problem};
-use crate::error::{ErrorKind, Fault, sure};
+use crate::engine::{Label, Node, Problem, StackEntry};
+use crate::error::{ErrorKind, Fault, or_internal_error};
 use crate::{Backend, arena::Arena, backend::vectorize};
 use census::{fill, list, offers, size, strike, tightest};
 use forecast::Forecast;
@@ -30,14 +30,14 @@ pub(super) struct Branch {
 /// A level as the stack holds it.
 pub(super) type Packed = [u32; 3];
 
-impl From<Level<Branch, u32>> for Packed {
+impl From<StackEntry<Branch, u32>> for Packed {
     #[inline(always)]
-    fn from(Level { frame, mv }: Level<Branch, u32>) -> Self {
+    fn from(StackEntry { frame, mv }: StackEntry<Branch, u32>) -> Self {
         [frame.next, frame.end, mv]
     }
 }
 
-impl From<Packed> for Level<Branch, u32> {
+impl From<Packed> for StackEntry<Branch, u32> {
     #[inline(always)]
     fn from([next, end, mv]: Packed) -> Self {
         Self { frame: Branch { next, end }, mv }
@@ -71,8 +71,8 @@ pub(super) struct Dense<'a> {
     /// Each node's open set and then its live set, in [`Layout::node_words`].
     sets: &'a mut [u64],
     depth: u32,
-    /// Shards must agree on which children of so many forks are dead at once.
-    pub(super) cut_forks: u32,
+    /// Whether shards must agree on the node being reached.
+    is_shared: bool,
     forecast: Forecast<'a>,
     fault: Fault,
 }
@@ -95,7 +95,7 @@ impl<'a> Dense<'a> {
             states: arena.zeroed(nodes)?,
             sets: arena.scratch(nodes * layout.node_words())?,
             depth: 0,
-            cut_forks: 0,
+            is_shared: false,
             forecast: Forecast::new(spec, layout, arena)?,
             fault: Fault::NONE,
         };
@@ -126,7 +126,8 @@ impl<'a> Dense<'a> {
     #[inline(always)]
     fn repack(&mut self) -> Result<(), ErrorKind> {
         let [first, width, ..] = at(self.states, self.depth)?;
-        let (old, new) = sure(self.meanings.split_at_mut_checked((first + width) as usize))?;
+        let (old, new) =
+            or_internal_error(self.meanings.split_at_mut_checked((first + width) as usize))?;
         let live = self.options.layout.live_set(self.depth);
         let live = span(self.sets, live, live + width)?.iter().copied();
         let len = list(live, span(old, first, first + width)?, new.as_flattened_mut())?;
@@ -153,7 +154,7 @@ impl<'a> Dense<'a> {
             return Ok(SOLVED);
         }
 
-        let table = sure(self.tables.get((first * layout.columns) as usize..))?;
+        let table = or_internal_error(self.tables.get((first * layout.columns) as usize..))?;
         let mut registers = [0; WIDTH];
         let left = if WIDTH == 0 { &mut *live } else { &mut registers };
         for (left, parent) in left.iter_mut().zip(&*parent_live) {
@@ -161,13 +162,13 @@ impl<'a> Dense<'a> {
         }
         strike(table, self.options.columns(option)?, left)?;
         let forks = forks + u32::from(siblings > 1);
-        let takes_any_forced = open_items > MANY_ITEMS && (siblings == 1 || forks > self.cut_forks);
+        let takes_any_forced = open_items > MANY_ITEMS && (siblings == 1 || !self.is_shared);
         let Some(item) = tightest(table, open, left, takes_any_forced.into())? else {
             return Ok(DEAD);
         };
 
         let meanings = span(self.meanings, first, first + width)?;
-        let room = sure(self.moves.get_mut(start as usize..))?;
+        let room = or_internal_error(self.moves.get_mut(start as usize..))?;
         let moves = list(offers(table, item, left)?, meanings, room)?;
         let narrow = size(left.iter().copied()).div_ceil(64) as u32;
         let narrows = width > 1
@@ -188,14 +189,14 @@ impl<'a> Dense<'a> {
         vectorize!(self.backend, _simd => {
             let moves = self.descend::<WIDTH>(option, start);
             self.fault.catch(moves).unwrap_or(DEAD)
-        }, portable => self.fault.catch(sure(None)).unwrap_or(DEAD))
+        }, portable => self.fault.catch(or_internal_error(None)).unwrap_or(DEAD))
     }
 
     #[inline(always)]
     fn make(&mut self, option: u32, start: u32) -> Result<Node<Branch>, ErrorKind> {
         let [_, mut width, narrow, ..] = at(self.states, self.depth)?;
         if narrow != 0 {
-            vectorize!(self.backend, _simd => self.repack(), portable => sure(None))?;
+            vectorize!(self.backend, _simd => self.repack(), portable => or_internal_error(None))?;
             width = narrow;
         }
         self.forecast.count(self.depth)?;
@@ -222,6 +223,11 @@ impl<'a> Dense<'a> {
 impl Problem for Dense<'_> {
     type Frame = Branch;
     type Move = u32;
+
+    #[inline(always)]
+    fn set_move_order(&mut self, order: crate::engine::MoveOrder) {
+        self.is_shared = order == crate::engine::MoveOrder::Shared;
+    }
 
     #[inline(never)]
     fn root(&mut self) -> Node<Branch> {

@@ -19,7 +19,7 @@ mod supply;
 
 use super::{Spec, at, at_mut};
 use crate::arena::Arena;
-use crate::engine::{Label, Level, Node, Problem};
+use crate::engine::{Label, Node, Problem, StackEntry};
 use crate::error::{ErrorKind, Fault};
 use bounds::{Arrival, Bounds};
 use core::cell::RefCell;
@@ -41,13 +41,13 @@ pub(super) struct Branch {
 /// A level as the stack holds it.
 pub(super) type Packed = [u32; 4];
 
-impl From<Level<Branch, u32>> for Packed {
-    fn from(Level { frame, mv }: Level<Branch, u32>) -> Self {
+impl From<StackEntry<Branch, u32>> for Packed {
+    fn from(StackEntry { frame, mv }: StackEntry<Branch, u32>) -> Self {
         [frame.item << 1 | u32::from(frame.may_stop), frame.slot, frame.floor, mv]
     }
 }
 
-impl From<Packed> for Level<Branch, u32> {
+impl From<Packed> for StackEntry<Branch, u32> {
     fn from([item, slot, floor, mv]: Packed) -> Self {
         Self { frame: Branch { item: item >> 1, slot, floor, may_stop: item & 1 != 0 }, mv }
     }
@@ -94,13 +94,6 @@ impl<'a> Sparse<'a> {
             bounds: Bounds::new(spec, arena)?.map(RefCell::new),
             fault: Fault::NONE,
         })
-    }
-
-    /// Tells whether other shards must take the moves in the same order.
-    pub(super) fn set_sharded(&mut self, is_sharded: bool) {
-        if let Some(bounds) = &mut self.bounds {
-            bounds.get_mut().is_sharded = is_sharded;
-        }
     }
 
     /// The cost of the options in play.
@@ -233,6 +226,12 @@ impl Problem for Sparse<'_> {
     fn undo(&mut self, mv: u32) {
         let result = self.take_back(mv);
         self.fault.catch(result);
+    }
+
+    fn set_move_order(&mut self, order: crate::engine::MoveOrder) {
+        if let Some(bounds) = &mut self.bounds {
+            bounds.get_mut().is_sharded |= order == crate::engine::MoveOrder::Shared;
+        }
     }
 
     fn lower_bound(&self) -> u64 {

@@ -1,11 +1,11 @@
 //! Tours with conditions: finishing them, and counting them.
 
 use super::search::{TOURS_WORDS, set_up};
-use crate::ffi::options::{Options, tryback_options};
+use crate::ffi::opaque::tryback_search;
+use crate::ffi::options::{read_options, tryback_options};
 use crate::ffi::pointers::{input, input_one};
-use crate::ffi::search::tryback_search;
 use crate::ffi::status::tryback_status;
-use crate::ffi::workspace::{Kind, Resident, fits, init, words};
+use crate::ffi::workspace::{Kind, Stored, fits, init, words};
 use crate::knight::{Count, Finish, Puzzle, Tours};
 use crate::{Cell, Error, ErrorKind};
 
@@ -78,8 +78,8 @@ pub unsafe extern "C" fn tryback_knight_puzzle_init(
 ) -> tryback_status {
     // SAFETY: by the module's contract.
     unsafe {
-        init(space, size, search, |site| {
-            set_up(site, (), |rest| Tours::from_puzzle(&read(puzzle)?, rest))
+        init(space, size, search, |builder| {
+            set_up(builder, (), |rest| Tours::from_puzzle(&read(puzzle)?, rest))
         })
     }
 }
@@ -95,14 +95,14 @@ pub unsafe extern "C" fn tryback_knight_puzzle_init_with(
 ) -> tryback_status {
     // SAFETY: by the module's contract.
     unsafe {
-        init(space, size, search, |site| {
-            set_up(site, Options::read(options)?, |rest| Tours::from_puzzle(&read(puzzle)?, rest))
+        init(space, size, search, |builder| {
+            set_up(builder, read_options(options)?, |rest| Tours::from_puzzle(&read(puzzle)?, rest))
         })
     }
 }
 
 // SAFETY: no other type takes this number.
-unsafe impl Resident for Count {
+unsafe impl Stored for Count {
     const KIND: Kind = Kind::Knight(1);
 }
 
@@ -132,9 +132,9 @@ pub unsafe extern "C" fn tryback_knight_count_init(
 ) -> tryback_status {
     // SAFETY: by the module's contract.
     unsafe {
-        init(space, size, search, |site| {
-            let (puzzle, shard) = (read(puzzle)?, Options::read(options)?.shard);
-            site.build(|slot, _| {
+        init(space, size, search, |builder| {
+            let (puzzle, shard) = (read(puzzle)?, read_options(options)?.shard);
+            builder.build(|slot, _| {
                 let count = slot.write(Count::new(&puzzle)?);
                 count.set_shard(shard);
                 Ok(count)

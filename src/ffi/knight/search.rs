@@ -1,20 +1,20 @@
 //! The search for every tour from a square.
 
 use super::square;
+use crate::ffi::bulk::BulkOutput;
 use crate::ffi::handle::RunBy;
-use crate::ffi::many::Many;
-use crate::ffi::options::{Mode, Options, tryback_options};
-use crate::ffi::pointers::deliver;
-use crate::ffi::search::tryback_search;
+use crate::ffi::opaque::tryback_search;
+use crate::ffi::options::{Mode, read_options, tryback_options};
+use crate::ffi::pointers::copy_out;
 use crate::ffi::status::{status, tryback_status};
 use crate::ffi::workspace::{
-    Entry, Kind, Resident, Rest, Site, fits, init, open, resident, serve, words,
+    DispatchFn, Kind, Stored, Tail, WorkspaceBuilder, dispatch, downcast, fits, init, stored, words,
 };
 use crate::knight::Tours;
 use crate::{Cell, Error};
 
 // SAFETY: no other type takes this number.
-unsafe impl Resident for Tours<'static> {
+unsafe impl Stored for Tours<'static> {
     const KIND: Kind = Kind::Knight(0);
 }
 
@@ -44,13 +44,13 @@ pub unsafe extern "C" fn tryback_knight_init(
     search: *mut *mut tryback_search,
 ) -> tryback_status {
     // SAFETY: the entry is only ever called with this header, whose resident is a `Tours`.
-    let entry: Entry = |header, budget, request| unsafe {
-        serve(&mut RunBy::new(resident(header), Tours::run_bare), budget, request)
+    let entry: DispatchFn = |header, budget, request| unsafe {
+        dispatch(&mut RunBy::new(stored(header), Tours::run_bare), budget, request)
     };
     // SAFETY: by the module's contract.
     unsafe {
-        init(space, size, search, |site| {
-            site.occupy(entry, false, |slot, rest| {
+        init(space, size, search, |builder| {
+            builder.emplace(entry, false, |slot, rest| {
                 Ok(slot.write(Tours::new(rows, cols, square(rows, cols, row, col)?, rest)?))
             })
         })
@@ -71,8 +71,8 @@ pub unsafe extern "C" fn tryback_knight_init_with(
 ) -> tryback_status {
     // SAFETY: by the module's contract.
     unsafe {
-        init(space, size, search, |site| {
-            set_up(site, Options::read(options)?, |rest| {
+        init(space, size, search, |builder| {
+            set_up(builder, read_options(options)?, |rest| {
                 Tours::new(rows, cols, square(rows, cols, row, col)?, rest)
             })
         })
@@ -81,11 +81,11 @@ pub unsafe extern "C" fn tryback_knight_init_with(
 
 #[inline(always)]
 pub(super) fn set_up(
-    site: &mut Site,
+    builder: &mut WorkspaceBuilder,
     mode: impl Mode,
-    new: impl FnOnce(Rest) -> Result<Tours<'static>, Error>,
+    new: impl FnOnce(Tail) -> Result<Tours<'static>, Error>,
 ) -> Result<(), Error> {
-    mode.build(site, |slot, rest| {
+    mode.build(builder, |slot, rest| {
         let tours = slot.write(new(rest)?);
         tours.set_textbook(mode.textbook());
         Ok(tours)
@@ -103,7 +103,7 @@ pub unsafe extern "C" fn tryback_knight_solution(
     length: *mut usize,
 ) -> tryback_status {
     // SAFETY: by the module's contract.
-    status(|| unsafe { deliver(open::<Tours>(search)?.path(), path, capacity, length) })
+    status(|| unsafe { copy_out(downcast::<Tours>(search)?.path(), path, capacity, length) })
 }
 
 /// Runs a search or a puzzle, and writes many tours.
@@ -117,10 +117,10 @@ pub unsafe extern "C" fn tryback_knight_solutions(
     most: usize,
     count: *mut usize,
 ) -> tryback_status {
-    let many = Many { items: paths, capacity, ends, most, count };
+    let many = BulkOutput { items: paths, capacity, ends, most, count };
     // SAFETY: by the module's contract.
     unsafe {
-        many.collect(search, budget, |out, room, length| {
+        many.collect(search, budget, |search, out, room, length| {
             tryback_knight_solution(search, out, room, length)
         })
     }

@@ -1,18 +1,18 @@
 //! One tour of any board, whole or as a stream.
 
 use super::square;
-use crate::ffi::many::Many;
-use crate::ffi::pointers::{deliver, output_one, reserve};
-use crate::ffi::search::tryback_search;
+use crate::ffi::bulk::BulkOutput;
+use crate::ffi::opaque::tryback_search;
+use crate::ffi::pointers::{copy_out, output_one, reserve};
 use crate::ffi::status::{status, tryback_status};
-use crate::ffi::workspace::{Kind, Resident, fits, init, open, words};
+use crate::ffi::workspace::{Kind, Stored, downcast, fits, init, words};
 use crate::knight::{Tour, obstacle};
-use crate::{Cell, Outcome, Search, error::sure};
+use crate::{Cell, Outcome, Search, error::or_internal_error};
 use core::ffi::c_char;
 use core::ptr::{null, null_mut};
 
 // SAFETY: no other type takes this number.
-unsafe impl Resident for Tour {
+unsafe impl Stored for Tour {
     const KIND: Kind = Kind::Knight(2);
 }
 
@@ -48,7 +48,7 @@ pub unsafe extern "C" fn tryback_knight_tour(
         // SAFETY: by the module's contract.
         let mut rest = unsafe { reserve(path, capacity, squares, null_mut())? };
         while tour.next_solution()? {
-            let room = sure(rest.split_off_mut(..tour.chunk().len()))?;
+            let room = or_internal_error(rest.split_off_mut(..tour.chunk().len()))?;
             room.iter_mut().zip(tour.chunk()).for_each(|(slot, &cell)| *slot = cell);
         }
         Ok(Outcome::Solution)
@@ -102,8 +102,8 @@ pub unsafe extern "C" fn tryback_knight_tour_init(
 ) -> tryback_status {
     // SAFETY: by the module's contract.
     unsafe {
-        init(space, size, search, |site| {
-            site.build(|slot, _| {
+        init(space, size, search, |builder| {
+            builder.build(|slot, _| {
                 Tour::planned(
                     rows,
                     cols,
@@ -127,8 +127,8 @@ pub unsafe extern "C" fn tryback_knight_tour_chunk(
 ) -> tryback_status {
     // SAFETY: by the module's contract.
     status(|| unsafe {
-        let chunk = open::<Tour>(search)?.chunk();
-        deliver((!chunk.is_empty()).then(|| chunk.iter().copied()), squares, capacity, length)
+        let chunk = downcast::<Tour>(search)?.chunk();
+        copy_out((!chunk.is_empty()).then(|| chunk.iter().copied()), squares, capacity, length)
     })
 }
 
@@ -143,10 +143,10 @@ pub unsafe extern "C" fn tryback_knight_tour_chunks(
     most: usize,
     count: *mut usize,
 ) -> tryback_status {
-    let many = Many { items: squares, capacity, ends, most, count };
+    let many = BulkOutput { items: squares, capacity, ends, most, count };
     // SAFETY: by the module's contract.
     unsafe {
-        many.collect(search, budget, |out, room, length| {
+        many.collect(search, budget, |search, out, room, length| {
             tryback_knight_tour_chunk(search, out, room, length)
         })
     }

@@ -1,14 +1,14 @@
 //! New mazes, from C.
 
 use super::{TRYBACK_MAZE_WALLS, cells, workspace};
-use crate::ffi::pointers::{deliver, reserve};
-use crate::ffi::search::tryback_search;
+use crate::ffi::opaque::tryback_search;
+use crate::ffi::pointers::{copy_out, reserve};
 use crate::ffi::status::{status, tryback_status};
-use crate::ffi::workspace::{Kind, Resident, fits, init, open};
+use crate::ffi::workspace::{Kind, Stored, downcast, fits, init};
 use crate::{ErrorKind, maze::Generator};
 
 // SAFETY: no other type takes this number.
-unsafe impl Resident for Generator<'static> {
+unsafe impl Stored for Generator<'static> {
     const KIND: Kind = Kind::Maze(4);
 }
 
@@ -38,8 +38,9 @@ pub unsafe extern "C" fn tryback_maze_generate_init(
 ) -> tryback_status {
     // SAFETY: by the module's contract.
     unsafe {
-        init(space, size, search, |site| {
-            site.build(|slot, rest| Ok(slot.write(Generator::new(rows, cols, seed, loops, rest)?)))
+        init(space, size, search, |builder| {
+            builder
+                .build(|slot, rest| Ok(slot.write(Generator::new(rows, cols, seed, loops, rest)?)))
         })
     }
 }
@@ -57,10 +58,10 @@ pub unsafe extern "C" fn tryback_maze_generate_solution(
 ) -> tryback_status {
     // SAFETY: by the module's contract.
     status(|| unsafe {
-        let grid = open::<Generator>(search)?.grid().ok_or(ErrorKind::OutOfOrder)?;
+        let grid = downcast::<Generator>(search)?.grid().ok_or(ErrorKind::OutOfOrder)?;
         match flags {
             TRYBACK_MAZE_WALLS => {
-                deliver(Some(grid.cells().iter().copied()), cells, capacity, length)
+                copy_out(Some(grid.cells().iter().copied()), cells, capacity, length)
             }
             0 => {
                 let side = |side: u16| 2 * u64::from(side) - 1;

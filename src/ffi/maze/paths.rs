@@ -2,27 +2,27 @@
 
 use super::{cells, tryback_maze, workspace};
 use crate::engine::Backtrack;
-use crate::ffi::many::Many;
-use crate::ffi::options::{Mode, Options, tryback_options};
-use crate::ffi::pointers::deliver;
-use crate::ffi::search::tryback_search;
+use crate::ffi::bulk::BulkOutput;
+use crate::ffi::opaque::tryback_search;
+use crate::ffi::options::{Mode, read_options, tryback_options};
+use crate::ffi::pointers::copy_out;
 use crate::ffi::status::{status, tryback_status};
-use crate::ffi::workspace::{Kind, Resident, Rest, Site, fits, init, open};
+use crate::ffi::workspace::{Kind, Stored, Tail, WorkspaceBuilder, downcast, fits, init};
 use crate::maze::{AllPaths, AnyPath, Grid, Query, RightDownCount};
 use crate::{Cell, Error, ErrorKind, Shard};
 
 /// Out of line, each error is written straight to its place, which saves firmware much flash.
 #[inline(never)]
-unsafe fn set_up<T: Resident + Backtrack + 'static>(
-    site: &mut Site,
+unsafe fn set_up<T: Stored + Backtrack + 'static>(
+    builder: &mut WorkspaceBuilder,
     maze: *const tryback_maze,
     mode: impl Mode,
-    new: impl FnOnce(Grid, Query, Rest) -> Result<T, Error>,
+    new: impl FnOnce(Grid, Query, Tail) -> Result<T, Error>,
     set_textbook: impl FnOnce(&mut T, bool),
 ) -> Result<(), Error> {
     // SAFETY: by the caller's promise.
     let (grid, query) = unsafe { tryback_maze::read(maze)? };
-    mode.build(site, |slot, rest| {
+    mode.build(builder, |slot, rest| {
         let search = slot.write(new(grid, query, rest)?);
         set_textbook(search, mode.textbook());
         Ok(search)
@@ -30,7 +30,7 @@ unsafe fn set_up<T: Resident + Backtrack + 'static>(
 }
 
 // SAFETY: no other type takes this number.
-unsafe impl Resident for AnyPath<'static> {
+unsafe impl Stored for AnyPath<'static> {
     const KIND: Kind = Kind::Maze(1);
 }
 
@@ -59,9 +59,9 @@ pub unsafe extern "C" fn tryback_maze_any_init(
 ) -> tryback_status {
     // SAFETY: by the module's contract.
     unsafe {
-        init(space, size, search, |site| {
+        init(space, size, search, |builder| {
             set_up(
-                site,
+                builder,
                 maze,
                 (),
                 #[inline(always)]
@@ -85,9 +85,9 @@ pub unsafe extern "C" fn tryback_maze_any_init_with(
 ) -> tryback_status {
     // SAFETY: by the module's contract.
     unsafe {
-        init(space, size, search, |site| match Options::read(options)? {
+        init(space, size, search, |builder| match read_options(options)? {
             options if options.shard == Shard::WHOLE => {
-                set_up(site, maze, options, AnyPath::new, AnyPath::set_textbook)
+                set_up(builder, maze, options, AnyPath::new, AnyPath::set_textbook)
             }
             _ => {
                 Err(Error::new(ErrorKind::Unsupported, "the search for one path has no shards", []))
@@ -105,11 +105,11 @@ pub unsafe extern "C" fn tryback_maze_any_solution(
     length: *mut usize,
 ) -> tryback_status {
     // SAFETY: by the module's contract.
-    status(|| unsafe { deliver(open::<AnyPath>(search)?.path(), path, capacity, length) })
+    status(|| unsafe { copy_out(downcast::<AnyPath>(search)?.path(), path, capacity, length) })
 }
 
 // SAFETY: no other type takes this number.
-unsafe impl Resident for AllPaths<'static> {
+unsafe impl Stored for AllPaths<'static> {
     const KIND: Kind = Kind::Maze(2);
 }
 
@@ -133,8 +133,8 @@ pub unsafe extern "C" fn tryback_maze_all_init(
 ) -> tryback_status {
     // SAFETY: by the module's contract.
     unsafe {
-        init(space, size, search, |site| {
-            set_up(site, maze, (), AllPaths::new, AllPaths::set_textbook)
+        init(space, size, search, |builder| {
+            set_up(builder, maze, (), AllPaths::new, AllPaths::set_textbook)
         })
     }
 }
@@ -151,8 +151,8 @@ pub unsafe extern "C" fn tryback_maze_all_init_with(
 ) -> tryback_status {
     // SAFETY: by the module's contract.
     unsafe {
-        init(space, size, search, |site| {
-            set_up(site, maze, Options::read(options)?, AllPaths::new, AllPaths::set_textbook)
+        init(space, size, search, |builder| {
+            set_up(builder, maze, read_options(options)?, AllPaths::new, AllPaths::set_textbook)
         })
     }
 }
@@ -166,7 +166,7 @@ pub unsafe extern "C" fn tryback_maze_all_solution(
     length: *mut usize,
 ) -> tryback_status {
     // SAFETY: by the module's contract.
-    status(|| unsafe { deliver(open::<AllPaths>(search)?.path(), path, capacity, length) })
+    status(|| unsafe { copy_out(downcast::<AllPaths>(search)?.path(), path, capacity, length) })
 }
 
 /// Runs a search from tryback_maze_all_init, and writes many paths.
@@ -180,17 +180,17 @@ pub unsafe extern "C" fn tryback_maze_all_solutions(
     most: usize,
     count: *mut usize,
 ) -> tryback_status {
-    let many = Many { items: paths, capacity, ends, most, count };
+    let many = BulkOutput { items: paths, capacity, ends, most, count };
     // SAFETY: by the module's contract.
     unsafe {
-        many.collect(search, budget, |out, room, length| {
+        many.collect(search, budget, |search, out, room, length| {
             tryback_maze_all_solution(search, out, room, length)
         })
     }
 }
 
 // SAFETY: no other type takes this number.
-unsafe impl Resident for RightDownCount<'static> {
+unsafe impl Stored for RightDownCount<'static> {
     const KIND: Kind = Kind::Maze(3);
 }
 
@@ -218,9 +218,9 @@ pub unsafe extern "C" fn tryback_maze_right_down_count_init(
 ) -> tryback_status {
     // SAFETY: by the module's contract.
     unsafe {
-        init(space, size, search, |site| {
+        init(space, size, search, |builder| {
             let (grid, query) = tryback_maze::read(maze)?;
-            site.build(|slot, rest| Ok(slot.write(RightDownCount::new(grid, query, rest)?)))
+            builder.build(|slot, rest| Ok(slot.write(RightDownCount::new(grid, query, rest)?)))
         })
     }
 }

@@ -1,16 +1,16 @@
 //! The shortest path, from C.
 
 use super::{TRYBACK_MAZE_WALLS, query, tryback_maze, workspace};
-use crate::ffi::pointers::{deliver, input_one};
+use crate::ffi::pointers::{copy_out, input_one};
 use crate::ffi::search::{tryback_run, tryback_search};
 use crate::ffi::status::{TRYBACK_OK, TRYBACK_PAUSED, TRYBACK_SOLUTION, status, tryback_status};
-use crate::ffi::workspace::{Kind, Resident, fits, init, open};
+use crate::ffi::workspace::{Kind, Stored, downcast, downcast_mut, fits, init};
 use crate::maze::{Layout, Shortest, Tiles};
 use crate::{Cell, ErrorKind};
 use core::ptr::null_mut;
 
 // SAFETY: no other type takes this number.
-unsafe impl Resident for Shortest<'static> {
+unsafe impl Stored for Shortest<'static> {
     const KIND: Kind = Kind::Maze(0);
 }
 
@@ -41,9 +41,9 @@ pub unsafe extern "C" fn tryback_maze_init(
 ) -> tryback_status {
     // SAFETY: by the module's contract.
     unsafe {
-        init(space, size, search, |site| {
+        init(space, size, search, |builder| {
             let (grid, query) = tryback_maze::read(maze)?;
-            site.build(|slot, rest| {
+            builder.build(|slot, rest| {
                 let map_words = Tiles::words(grid.rows(), grid.cols(), grid.layout());
                 let (map, rest) =
                     rest.split_at_mut_checked(map_words).ok_or(ErrorKind::WorkspaceFull)?;
@@ -66,7 +66,7 @@ pub unsafe extern "C" fn tryback_maze_restart(
 ) -> tryback_status {
     // SAFETY: by the module's contract.
     status(|| unsafe {
-        let search = open::<Shortest>(search)?;
+        let search = downcast_mut::<Shortest>(search)?;
         let query = query(*input_one(start)?, goals, goal_count, flags);
         query.and_then(|query| search.restart(query)).map_err(|error| error.kind())
     })
@@ -82,7 +82,7 @@ pub unsafe extern "C" fn tryback_maze_solution(
     length: *mut usize,
 ) -> tryback_status {
     // SAFETY: by the module's contract.
-    status(|| unsafe { deliver(open::<Shortest>(search)?.path(), path, capacity, length) })
+    status(|| unsafe { copy_out(downcast::<Shortest>(search)?.path(), path, capacity, length) })
 }
 
 /// Finds a shortest path in one call. Gives TRYBACK_SOLUTION with the path, as tryback_maze_solution

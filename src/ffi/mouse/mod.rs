@@ -1,20 +1,20 @@
 //! A micromouse from C.
 
+use super::opaque::tryback_search;
 use super::pointers::{input, input_one};
-use super::search::tryback_search;
 use super::status::{status, tryback_status};
-use super::workspace::{Entry, Header, Kind, Resident, Site, fits, init, words};
+use super::workspace::{DispatchFn, Header, Kind, Stored, WorkspaceBuilder, fits, init, words};
 use crate::mouse::{Heading, Index, Mouse, Place, Pose, Target, check_size};
 use crate::{Error, ErrorKind, arena::Arena};
 
 /// Evaluates `$body` on the [`Robot`] behind a handle, whichever size that is.
 macro_rules! with_robot {
     ($search:expr, |$robot:ident| $body:expr) => {{
-        use crate::ffi::{mouse::Robot, workspace::open};
-        match open::<Robot<u8, 16>>($search) {
+        use crate::ffi::{mouse::Robot, workspace::downcast_mut};
+        match downcast_mut::<Robot<u8, 16>>($search as *mut _) {
             Ok($robot) => $body,
             Err(_) => {
-                let $robot = open::<Robot<u16, 32>>($search)?;
+                let $robot = downcast_mut::<Robot<u16, 32>>($search as *mut _)?;
                 $body
             }
         }
@@ -91,7 +91,7 @@ unsafe fn read_target<'a>(
 
 /// Only an init has room to keep the words of an error.
 #[inline(always)]
-fn brief<T>(result: Result<T, Error>) -> Result<T, ErrorKind> {
+fn kind_only<T>(result: Result<T, Error>) -> Result<T, ErrorKind> {
     result.map_err(|error| error.kind())
 }
 
@@ -104,13 +104,13 @@ struct Robot<I, const N: usize> {
 /// Tells `tryback_run` what to do with a robot that is open. Questions and plans each have their own
 /// entry, so that a program links only the one that it uses.
 #[inline(always)]
-unsafe fn assign(search: *mut tryback_search, entry: Entry) {
+unsafe fn assign(search: *mut tryback_search, entry: DispatchFn) {
     // SAFETY: a handle that has been opened points at its header.
-    unsafe { (*search.cast::<Header>()).entry = entry };
+    unsafe { (*search.cast::<Header>()).dispatch_fn = entry };
 }
 
 // SAFETY: each size has its own number, and only one type of index goes with it.
-unsafe impl<I, const N: usize> Resident for Robot<I, N> {
+unsafe impl<I, const N: usize> Stored for Robot<I, N> {
     const KIND: Kind = Kind::Mouse(N as u8);
 }
 
@@ -139,8 +139,12 @@ pub unsafe extern "C" fn tryback_mouse_init(
     search: *mut *mut tryback_search,
 ) -> tryback_status {
     #[inline(always)]
-    fn on<I: Index, const N: usize>(site: &mut Site, width: u32, height: u32) -> Result<(), Error> {
-        site.occupy(
+    fn on<I: Index, const N: usize>(
+        builder: &mut WorkspaceBuilder,
+        width: u32,
+        height: u32,
+    ) -> Result<(), Error> {
+        builder.emplace(
             |_, _, _| Err(ErrorKind::OutOfOrder),
             false,
             |slot, rest| {
@@ -151,11 +155,11 @@ pub unsafe extern "C" fn tryback_mouse_init(
             },
         )
     }
-    let set_up = |site: &mut Site| {
+    let set_up = |builder: &mut WorkspaceBuilder| {
         check_size(width, height, 32)?;
         match (width, height) {
-            (..=16, ..=16) => on::<u8, 16>(site, width, height),
-            _ => on::<u16, 32>(site, width, height),
+            (..=16, ..=16) => on::<u8, 16>(builder, width, height),
+            _ => on::<u16, 32>(builder, width, height),
         }
     };
     // SAFETY: by the module's contract.
@@ -171,7 +175,7 @@ pub unsafe extern "C" fn tryback_mouse_set_start(
     // SAFETY: by the module's contract.
     status(|| unsafe {
         let &tryback_mouse_cell { x, y } = input_one(start)?;
-        with_robot!(search, |robot| brief(robot.mouse.set_start(Place::new(x, y))))
+        with_robot!(search, |robot| kind_only(robot.mouse.set_start(Place::new(x, y))))
     })
 }
 
@@ -185,6 +189,6 @@ pub unsafe extern "C" fn tryback_mouse_set_goal(
     // SAFETY: by the module's contract.
     status(|| unsafe {
         let cells = read_cells(cells, count)?;
-        with_robot!(search, |robot| brief(robot.mouse.set_goal(cells)))
+        with_robot!(search, |robot| kind_only(robot.mouse.set_goal(cells)))
     })
 }

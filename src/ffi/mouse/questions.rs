@@ -1,10 +1,12 @@
 //! Asking a mouse where to go next.
 
-use super::{Robot, assign, brief, read_pose, read_target, tryback_mouse_cell, tryback_mouse_pose};
+use super::{
+    Robot, assign, kind_only, read_pose, read_target, tryback_mouse_cell, tryback_mouse_pose,
+};
+use crate::ffi::opaque::tryback_search;
 use crate::ffi::pointers::{output_one, reserve};
-use crate::ffi::search::tryback_search;
 use crate::ffi::status::{status, tryback_status};
-use crate::ffi::workspace::{Entry, resident, serve};
+use crate::ffi::workspace::{DispatchFn, dispatch, stored};
 use crate::mouse::{Advice, Index, Pose, Target, Through, UNREACHED};
 use crate::{ErrorKind, Outcome, Search, Solve};
 
@@ -45,18 +47,18 @@ impl From<Advice> for tryback_mouse_advice {
 // A question is put out of line, so that its frame has left the stack before it is answered.
 impl<I: Index, const N: usize> Robot<I, N> {
     // SAFETY: the entry is only ever called with the header of such a robot.
-    const ANSWERING: Entry = |header, budget, request| unsafe {
-        serve(&mut resident::<Self>(header).mouse, budget, request)
+    const ANSWERING: DispatchFn = |header, budget, request| unsafe {
+        dispatch(&mut stored::<Self>(header).mouse, budget, request)
     };
 
     #[inline(never)]
     fn ask_explore(&mut self, pose: Pose) -> Result<(), ErrorKind> {
-        brief(self.mouse.ask_explore(pose))
+        kind_only(self.mouse.ask_explore(pose))
     }
 
     #[inline(never)]
     fn ask_towards(&mut self, pose: Pose, target: &Target) -> Result<(), ErrorKind> {
-        brief(self.mouse.ask_towards(pose, *target))
+        kind_only(self.mouse.ask_towards(pose, *target))
     }
 
     /// Has `tryback_run` answer the question that has been put. `search` must hold this robot.
@@ -189,7 +191,7 @@ pub unsafe extern "C" fn tryback_mouse_distances(
         let target = read_target(targets, count)?;
         with_robot!(search, |robot| {
             let table = reserve(distances, capacity, robot.mouse.map().area(), length)?;
-            brief(robot.mouse.distances(target, through, table))
+            kind_only(robot.mouse.distances(target, through, table))
         })
     })
 }

@@ -1,11 +1,13 @@
 //! Planning a mouse's fastest route.
 
-use super::{Robot, assign, brief, read_pose, read_target, tryback_mouse_cell, tryback_mouse_pose};
+use super::{
+    Robot, assign, kind_only, read_pose, read_target, tryback_mouse_cell, tryback_mouse_pose,
+};
 use crate::ffi::handle::RunBy;
+use crate::ffi::opaque::tryback_search;
 use crate::ffi::pointers::{input_one, output_one, reserve};
-use crate::ffi::search::tryback_search;
 use crate::ffi::status::{status, tryback_status};
-use crate::ffi::workspace::{Entry, resident, serve};
+use crate::ffi::workspace::{DispatchFn, dispatch, stored};
 use crate::mouse::{Costs, Index, Leg, Planner, Pose, Target};
 use crate::{ErrorKind, Search};
 
@@ -53,19 +55,19 @@ impl<I: Index, const N: usize> Robot<I, N> {
     }
 
     // SAFETY: the entry is only ever called with the header of such a robot.
-    const PLANNING: Entry = |header, budget, request| unsafe {
-        let Self { mouse, table } = resident(header);
+    const PLANNING: DispatchFn = |header, budget, request| unsafe {
+        let Self { mouse, table } = stored(header);
         let mut planning = RunBy::new(mouse, |mouse, budget| {
             let planner = table.as_deref_mut().and_then(|table| mouse.planner(table));
             planner.ok_or(ErrorKind::OutOfOrder)?.run(budget)
         });
-        serve(&mut planning, budget, request)
+        dispatch(&mut planning, budget, request)
     };
 
     #[inline(always)]
-    fn plan(&mut self, pose: Pose, target: Target, costs: Costs) -> Result<Entry, ErrorKind> {
+    fn plan(&mut self, pose: Pose, target: Target, costs: Costs) -> Result<DispatchFn, ErrorKind> {
         let table = self.table.as_deref_mut().ok_or(ErrorKind::WorkspaceFull)?;
-        brief(self.mouse.plan(pose, target, costs, table)).map(|_| Self::PLANNING)
+        kind_only(self.mouse.plan(pose, target, costs, table)).map(|_| Self::PLANNING)
     }
 }
 

@@ -1,9 +1,9 @@
 //! Telling a mouse of walls, and reading and saving its map.
 
-use super::{brief, read_pose, tryback_mouse_pose};
+use super::{kind_only, read_pose, tryback_mouse_pose};
 use crate::ErrorKind;
+use crate::ffi::opaque::tryback_search;
 use crate::ffi::pointers::{input, output_one, reserve};
-use crate::ffi::search::tryback_search;
 use crate::ffi::status::{status, tryback_status};
 use crate::mouse::{Heading, Pose, Reading, saved_len};
 
@@ -31,7 +31,7 @@ pub unsafe extern "C" fn tryback_mouse_sense(
     // SAFETY: by the module's contract.
     status(|| unsafe {
         let (pose, readings) = (read_pose(pose)?, [read(left)?, read(front)?, read(right)?]);
-        with_robot!(search, |robot| brief(robot.mouse.sense(pose, readings)))
+        with_robot!(search, |robot| kind_only(robot.mouse.sense(pose, readings)))
     })
 }
 
@@ -48,7 +48,7 @@ pub unsafe extern "C" fn tryback_mouse_see(
     // SAFETY: by the module's contract.
     status(|| unsafe {
         let (pose, reading) = (read_pose(pose)?, read(reading)?);
-        with_robot!(search, |robot| brief(robot.mouse.see(pose, reading)))
+        with_robot!(search, |robot| kind_only(robot.mouse.see(pose, reading)))
     })
 }
 
@@ -129,7 +129,7 @@ pub unsafe extern "C" fn tryback_mouse_set_walls(
                         bits if bits & UNKNOWN_BITS != 0 => Reading::Unsure,
                         _ => Reading::Open,
                     };
-                    brief(robot.mouse.set_side(near, side))?;
+                    kind_only(robot.mouse.set_side(near, side))?;
                 }
             }
         });
@@ -172,6 +172,6 @@ pub unsafe extern "C" fn tryback_mouse_load(
     // SAFETY: by the module's contract.
     status(|| unsafe {
         let bytes = input(bytes, count)?;
-        with_robot!(search, |robot| brief(robot.mouse.load(bytes)))
+        with_robot!(search, |robot| kind_only(robot.mouse.load(bytes)))
     })
 }

@@ -2,21 +2,21 @@
 
 use super::names::{TRYBACK_SUDOKU_ANY_LEVEL, numbered};
 use super::{Classic, deliver_wanted, read};
+use crate::ffi::opaque::tryback_search;
 use crate::ffi::pointers::{input_one, output_one};
-use crate::ffi::search::tryback_search;
 use crate::ffi::status::{status, tryback_status};
-use crate::ffi::workspace::{Kind, Resident, Site, init, open};
+use crate::ffi::workspace::{Kind, Stored, WorkspaceBuilder, downcast, init};
 use crate::sudoku::Shape;
 use crate::sudoku::play::{Game, GeneratorIn, Lent, Level, Memory, Recipe, Symmetry};
 use crate::{Error, ErrorKind};
 
 // SAFETY: this and the next are the only types with these numbers; those of hints take 0 and 1.
-unsafe impl Resident for GeneratorIn<Classic> {
+unsafe impl Stored for GeneratorIn<Classic> {
     const KIND: Kind = Kind::SudokuPlay(2);
 }
 
 // SAFETY: see above.
-unsafe impl Resident for GeneratorIn<Lent<'static>> {
+unsafe impl Stored for GeneratorIn<Lent<'static>> {
     const KIND: Kind = Kind::SudokuPlay(3);
 }
 
@@ -60,7 +60,7 @@ pub unsafe extern "C" fn tryback_sudoku_generate_init(
     search: *mut *mut tryback_search,
 ) -> tryback_status {
     // SAFETY: by the module's contract.
-    unsafe { init(space, size, search, |site| classic(site, input_one(recipe)?)) }
+    unsafe { init(space, size, search, |builder| classic(builder, input_one(recipe)?)) }
 }
 
 /// tryback_sudoku_generate_init for a side of 4, 6, 9, 12 or 16, given by the size of a box.
@@ -75,20 +75,20 @@ pub unsafe extern "C" fn tryback_sudoku_sized_generate_init(
 ) -> tryback_status {
     // SAFETY: by the module's contract.
     unsafe {
-        init(space, size, search, |site| {
+        init(space, size, search, |builder| {
             let (shape, recipe) = (Shape::new(box_rows, box_cols)?, input_one(recipe)?);
             if shape == Shape::CLASSIC {
-                return classic(site, recipe);
+                return classic(builder, recipe);
             }
-            site.build(|slot, rest| {
+            builder.build(|slot, rest| {
                 start(slot.write(GeneratorIn::new(Lent::new(shape, rest)?)), recipe)
             })
         })
     }
 }
 
-fn classic(site: &mut Site, recipe: &tryback_sudoku_recipe) -> Result<(), Error> {
-    site.build(|slot, _| start(slot.write(GeneratorIn::new(Classic::new())), recipe))
+fn classic(builder: &mut WorkspaceBuilder, recipe: &tryback_sudoku_recipe) -> Result<(), Error> {
+    builder.build(|slot, _| start(slot.write(GeneratorIn::new(Classic::new())), recipe))
 }
 
 fn start<'a, M: Memory>(

@@ -2,23 +2,23 @@
 
 use super::names::tryback_sudoku_grade;
 use super::{Classic, deliver_wanted, read};
-use crate::ffi::pointers::{deliver, input, output_one, reserve};
-use crate::ffi::search::tryback_search;
+use crate::ffi::opaque::tryback_search;
+use crate::ffi::pointers::{copy_out, input, output_one, reserve};
 use crate::ffi::status::{status, tryback_status};
 use crate::ffi::sudoku::shape;
-use crate::ffi::workspace::{Kind, Resident, Site, init, open};
+use crate::ffi::workspace::{Kind, Stored, WorkspaceBuilder, downcast, init};
 use crate::sudoku::Shape;
 use crate::sudoku::play::{Candidate, Hint, HintsIn, Lent, Memory, Place, pencil_marks};
 use crate::{Error, ErrorKind};
 use core::ptr::null_mut;
 
 // SAFETY: this and the next are the only types with these numbers; the generators take 2 and 3.
-unsafe impl Resident for HintsIn<Classic> {
+unsafe impl Stored for HintsIn<Classic> {
     const KIND: Kind = Kind::SudokuPlay(0);
 }
 
 // SAFETY: see above.
-unsafe impl Resident for HintsIn<Lent<'static>> {
+unsafe impl Stored for HintsIn<Lent<'static>> {
     const KIND: Kind = Kind::SudokuPlay(1);
 }
 
@@ -63,7 +63,9 @@ pub unsafe extern "C" fn tryback_sudoku_hints_init(
 ) -> tryback_status {
     // SAFETY: by the module's contract.
     unsafe {
-        init(space, size, search, |site| Given::read(clues, entries, marks, length)?.classic(site))
+        init(space, size, search, |builder| {
+            Given::read(clues, entries, marks, length)?.classic(builder)
+        })
     }
 }
 
@@ -83,13 +85,14 @@ pub unsafe extern "C" fn tryback_sudoku_sized_hints_init(
 ) -> tryback_status {
     // SAFETY: by the module's contract.
     unsafe {
-        init(space, size, search, |site| {
+        init(space, size, search, |builder| {
             let shape = shape(box_rows, box_cols, length)?;
             let given = Given::read(clues, entries, marks, length)?;
             if shape == Shape::CLASSIC {
-                return given.classic(site);
+                return given.classic(builder);
             }
-            site.build(|slot, rest| given.load(slot.write(HintsIn::new(Lent::new(shape, rest)?))))
+            builder
+                .build(|slot, rest| given.load(slot.write(HintsIn::new(Lent::new(shape, rest)?))))
         })
     }
 }
@@ -118,8 +121,8 @@ impl Given<'_> {
         }
     }
 
-    fn classic(&self, site: &mut Site) -> Result<(), Error> {
-        site.build(|slot, _| self.load(slot.write(HintsIn::new(Classic::new()))))
+    fn classic(&self, builder: &mut WorkspaceBuilder) -> Result<(), Error> {
+        builder.build(|slot, _| self.load(slot.write(HintsIn::new(Classic::new()))))
     }
 
     fn load<'h, M: Memory>(&self, hints: &'h mut HintsIn<M>) -> Result<&'h mut HintsIn<M>, Error> {
@@ -250,7 +253,7 @@ pub unsafe extern "C" fn tryback_sudoku_hints_reasons(
 ) -> tryback_status {
     // SAFETY: by the module's contract.
     status(|| unsafe {
-        deliver(Some(hint_of(search)?.reasons().map(Into::into)), reasons, capacity, length)
+        copy_out(Some(hint_of(search)?.reasons().map(Into::into)), reasons, capacity, length)
     })
 }
 

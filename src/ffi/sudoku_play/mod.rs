@@ -10,7 +10,7 @@ pub mod hints;
 
 pub mod generator;
 
-use super::pointers::deliver;
+use super::pointers::copy_out;
 use super::sudoku::{tryback_sudoku_sized_words, tryback_sudoku_words};
 use super::workspace::fits;
 use crate::ErrorKind;
@@ -65,9 +65,9 @@ const _: () = {
 /// Calls a method of the `HintsIn` or `GeneratorIn` behind a handle, whichever memory it has.
 macro_rules! read {
     ($search:expr, $type:ident::$method:ident) => {
-        match open::<$type<Classic>>($search) {
+        match downcast::<$type<Classic>>($search) {
             Ok(classic) => classic.$method(),
-            Err(_) => open::<$type<Lent>>($search)?.$method(),
+            Err(_) => downcast::<$type<Lent>>($search)?.$method(),
         }
     };
 }
@@ -83,5 +83,5 @@ unsafe fn deliver_wanted<T: Copy>(
         return Ok(());
     }
     // SAFETY: by the caller's promise.
-    unsafe { deliver(Some(grid.iter().copied()), to, capacity, core::ptr::null_mut()) }
+    unsafe { copy_out(Some(grid.iter().copied()), to, capacity, core::ptr::null_mut()) }
 }

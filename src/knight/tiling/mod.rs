@@ -20,7 +20,7 @@ mod tile;
 mod tiles;
 
 use super::{Obstacle, board::Board, obstacle};
-use crate::{Cell, Error, ErrorKind, Outcome, Search, Stats, error::sure};
+use crate::{Cell, Error, ErrorKind, Outcome, Search, Stats, error::or_internal_error};
 use plan::{Block, Place, Plan};
 use root::Root;
 use tile::{GROUP, Side};
@@ -131,7 +131,8 @@ impl Tour {
             let Block { tile, frame, doors } = self.plan.block(spot.place, &self.root.tile)?;
             let (index, forward) = tile.entry(spot.back_from, spot.from_corner);
             let door = tile.next_door(doors, index, forward);
-            let (groups, len) = sure(tile.stretch(index, forward, door.map(|(_, door)| door)))?;
+            let (groups, len) =
+                or_internal_error(tile.stretch(index, forward, door.map(|(_, door)| door)))?;
             let Some(room) = self.buffer.get_mut(self.len..self.len + GROUP * groups.len()) else {
                 self.phase = Phase::Streaming(spot);
                 return Ok(true);

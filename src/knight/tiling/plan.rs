@@ -19,7 +19,7 @@
 use super::tile::{GROUP, Side, Tile};
 use super::tiles;
 use crate::knight::board::Board;
-use crate::{Cell, ErrorKind, error::sure};
+use crate::{Cell, ErrorKind, error::or_internal_error};
 
 /// A block, counted from the root.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -96,7 +96,7 @@ impl Axis {
         let ((before, size), depths) = match breadth {
             3 if len > 12 => (strip::<4>(len, start, 9), (4, 4)),
             4 if len > 9 => (strip::<3>(len, start, 7), (3, 3)),
-            5.. if len > 11 => (sure(wide(len, start, roomy))?, (6, 10)),
+            5.. if len > 11 => (or_internal_error(wide(len, start, roomy))?, (6, 10)),
             _ => ((0, len), (1, 1)),
         };
         let blocks =

@@ -4,7 +4,7 @@ use super::{plan::Plan, tile::Tile};
 use crate::knight::order::Order;
 use crate::knight::position::{ANYWHERE, Position};
 use crate::knight::walker::{Memory, Walker};
-use crate::{Cell, ErrorKind, Outcome, Stats, error::sure};
+use crate::{Cell, ErrorKind, Outcome, Stats, error::or_internal_error};
 
 #[derive(Clone)]
 pub(super) struct Root {
@@ -41,7 +41,7 @@ impl Root {
     pub(super) fn search(&mut self, plan: &Plan, budget: u32) -> Result<bool, ErrorKind> {
         let (board, _) = plan.root();
         if self.stats().steps == 0 {
-            board.open(sure(self.exits.get_mut(..board.squares() as usize))?);
+            board.open(or_internal_error(self.exits.get_mut(..board.squares() as usize))?);
         }
         let end = self.stats().steps + u64::from(budget);
         loop {
@@ -62,12 +62,14 @@ impl Root {
     /// The tour just found, turned to begin at the plan's start.
     fn tile_found(&self, plan: &Plan) -> Result<Tile, ErrorKind> {
         let (board, start) = plan.root();
-        let jumps = sure(self.levels.get(..self.walker.position.jumps))?;
+        let jumps = or_internal_error(self.levels.get(..self.walker.position.jumps))?;
         // Every root block that the plan makes has a tour with the doors that it needs.
-        let skip = sure(sure(self.walker.path(&self.levels))?.position(|cell| cell == start))?;
-        let (before, after) = sure(jumps.split_at_checked(skip))?;
+        let skip = or_internal_error(
+            or_internal_error(self.walker.path(&self.levels))?.position(|cell| cell == start),
+        )?;
+        let (before, after) = or_internal_error(jumps.split_at_checked(skip))?;
         let mut turned = [0; Tile::MAX_SQUARES];
         turned.iter_mut().zip(after.iter().chain(before)).for_each(|(slot, &jump)| *slot = jump);
-        Ok(Tile::new(board.rows, board.cols, start, sure(turned.get(..jumps.len()))?))
+        Ok(Tile::new(board.rows, board.cols, start, or_internal_error(turned.get(..jumps.len()))?))
     }
 }

@@ -4,7 +4,7 @@
 //! of its size. The test below makes them again.
 
 use super::tile::Tile;
-use crate::{Cell, ErrorKind, error::sure};
+use crate::{Cell, ErrorKind, error::or_internal_error};
 
 const ENTRY: Cell = Cell::new(0, 2);
 
@@ -67,7 +67,9 @@ pub(super) static LANE: Tile = Tile::new(3, 4, Cell::new(1, 1), b"14613").changi
 #[inline(always)]
 pub(super) fn of_size(rows: u16, cols: u16) -> Result<&'static Tile, ErrorKind> {
     let Some(col) = usize::from(cols).checked_sub(5) else { return Ok(&NARROW) };
-    sure(WIDE.get(usize::from(rows / 2).wrapping_sub(3)).and_then(|tiles| tiles.get(col)))
+    or_internal_error(
+        WIDE.get(usize::from(rows / 2).wrapping_sub(3)).and_then(|tiles| tiles.get(col)),
+    )
 }
 
 #[cfg(test)]

@@ -60,11 +60,6 @@ impl Edges {
         })
     }
 
-    /// A number that no other placement has.
-    pub(super) const fn number(self) -> u64 {
-        u32::from_le_bytes(self.places) as u64
-    }
-
     pub(super) fn queens(self) -> [Cell; 4] {
         let ([top, bottom, left, right], last) = (self.places.map(u16::from), self.last.into());
         [(0, top), (last, bottom), (left, 0), (right, last)].map(Cell::from)

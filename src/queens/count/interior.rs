@@ -2,7 +2,7 @@
 
 use super::edges::{Edges, attacks};
 use crate::engine::{Node, Problem};
-use crate::error::{Fault, sure};
+use crate::error::{Fault, or_internal_error};
 use crate::queens::rows::{Row, first_columns};
 use crate::{Cell, ErrorKind};
 
@@ -61,7 +61,9 @@ impl Problem for Interior {
     fn apply(&mut self, row: &Row, queen: u32) -> Node<Row> {
         let (here, next) = (usize::from(self.depth), usize::from(self.depth) + 1);
         self.depth += 1;
-        let Some(&open) = self.fault.catch(sure(self.open.get(next))) else { return Node::Dead };
+        let Some(&open) = self.fault.catch(or_internal_error(self.open.get(next))) else {
+            return Node::Dead;
+        };
         // Past the last row the gap means nothing, as no column is left.
         row.place(
             queen,

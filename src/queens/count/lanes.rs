@@ -18,7 +18,7 @@
 //! No pool overflows: a pass adds at most a batch to a pool that holds less than one.
 
 use super::interior::Interior;
-use crate::{Backend, ErrorKind, arena::Arena, backend::vectorize, error::sure};
+use crate::{Backend, ErrorKind, arena::Arena, backend::vectorize, error::or_internal_error};
 use core::ops::Range;
 use fearless_simd::prelude::*;
 
@@ -74,7 +74,9 @@ impl<'a> Lanes<'a> {
         interior: &Interior,
         budget: &mut u32,
     ) -> Result<(u64, bool), ErrorKind> {
-        sure(vectorize!(backend, simd => self.run_on(simd, interior, budget), portable => None))
+        or_internal_error(
+            vectorize!(backend, simd => self.run_on(simd, interior, budget), portable => None),
+        )
     }
 
     #[inline(always)]

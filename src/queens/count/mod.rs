@@ -11,10 +11,13 @@ mod lanes;
 
 use super::{check_size, symmetry::compare_images};
 use crate::engine::Backtracker;
-use crate::error::sure;
+use crate::error::or_internal_error;
 use crate::{Backend, Error, ErrorKind, Outcome, Search, Shard, Stats};
 use edges::Edges;
 use interior::{Interior, MAX_ROWS};
+
+/// The most placements of the edges that one step examines.
+const EDGES_PER_STEP: u32 = 32;
 
 /// The number of solutions on a board of up to 32 rows. It runs to [`Outcome::Exhausted`].
 ///
@@ -34,11 +37,14 @@ pub struct Count<'a> {
     shard: Shard,
     backend: Backend,
     untried: Option<Edges>,
+    /// The classes of edges met so far, which number the units of a shard.
+    classes: u32,
     placed: Option<Placed>,
     engine: Backtracker<Interior, MAX_ROWS>,
     lanes: lanes::Lanes<'a>,
     /// When counting classes, the eighths of one that are not yet in `stats`.
     eighths: u8,
+    was_set_late: bool,
     stats: Stats,
 }
 
@@ -63,17 +69,19 @@ impl<'a> Count<'a> {
             shard: Shard::WHOLE,
             backend: Backend::best(),
             untried: Edges::first(n as u8 - 1),
+            classes: 0,
             placed: None,
             engine: Backtracker::new(Interior::EMPTY),
             lanes: lanes::Lanes::new(space)?,
             eighths: 0,
+            was_set_late: false,
             stats: Stats::new(),
         })
     }
 
     /// Before the first step, chooses to count solutions up to rotation and reflection.
     pub const fn set_unique(&mut self, unique: bool) {
-        if self.stats.is_fresh() {
+        if self.accepts_setting() {
             self.unique = unique;
         }
     }
@@ -81,24 +89,43 @@ impl<'a> Count<'a> {
     /// Before the first step, chooses one shard. It is the same on every back end, but not the same
     /// as that shard of a list.
     pub const fn set_shard(&mut self, shard: Shard) {
-        if self.stats.is_fresh() {
+        if self.accepts_setting() {
             self.shard = shard;
         }
     }
 
     /// Before the first step, chooses a back end.
     pub const fn set_backend(&mut self, backend: Backend) {
-        if self.stats.is_fresh() {
+        if self.accepts_setting() {
             self.backend = backend;
         }
     }
 
-    /// One step: starts on the interior of these edges, if they stand for a class of this shard.
-    fn place(&mut self, edges: Edges) {
-        self.untried = edges.next();
-        let Some(weight) = edges.weight().filter(|_| self.shard.owns(edges.number())) else {
-            return;
-        };
+    /// A setter that comes after the first step fails the search, as it does on the engine.
+    const fn accepts_setting(&mut self) -> bool {
+        self.was_set_late |= !self.stats.is_fresh();
+        !self.was_set_late
+    }
+
+    /// The next placement of the edges that stands for a class of this shard, with the size of that
+    /// class, unless it is more than [`EDGES_PER_STEP`] placements away.
+    fn next_edges(&mut self) -> Option<(Edges, u8)> {
+        for _ in 0..EDGES_PER_STEP {
+            let edges = self.untried?;
+            self.untried = edges.next();
+            if let Some(weight) = edges.weight() {
+                self.classes += 1;
+                if self.shard.owns(self.classes - 1) {
+                    return Some((edges, weight));
+                }
+            }
+        }
+        None
+    }
+
+    /// One step: starts on the interior of the next edges.
+    fn place(&mut self) {
+        let Some((edges, weight)) = self.next_edges() else { return };
         let interior = Interior::new(edges, self.n);
         // Lanes forget where their queens are, which matters only if a solution can be symmetric.
         let in_lanes = (weight == 8 || !self.unique)
@@ -130,12 +157,13 @@ impl<'a> Count<'a> {
     /// How many of the eight symmetries leave the engine's solution as it is.
     fn symmetries(&self, edges: Edges) -> Result<u64, ErrorKind> {
         let mut columns = [0; 32];
-        let inner = self.engine.problem().rows.into_iter().zip(sure(self.engine.moves())?);
+        let inner =
+            self.engine.problem().rows.into_iter().zip(or_internal_error(self.engine.moves())?);
         let inner = inner.map(|(row, queen)| (row.into(), queen.trailing_zeros() as u8 + 1));
         for (row, col) in inner.chain(edges.queens().map(|queen| (queen.row, queen.col as u8))) {
-            *sure(columns.get_mut(usize::from(row)))? = col;
+            *or_internal_error(columns.get_mut(usize::from(row)))? = col;
         }
-        let columns = sure(columns.get(..self.n.into()))?;
+        let columns = or_internal_error(columns.get(..self.n.into()))?;
         Ok(compare_images(columns).filter(|image| image.is_eq()).count() as u64)
     }
 
@@ -161,14 +189,17 @@ impl Search for Count<'_> {
     fn run_counting(&mut self, mut budget: u32, limit: u64) -> Result<Outcome, ErrorKind> {
         /// Few enough passes that the limit is noticed soon.
         const BURST: u32 = 4096;
+        if self.was_set_late {
+            return Err(ErrorKind::OutOfOrder);
+        }
         while self.stats.solutions < limit {
             let offered = budget.min(BURST);
             let mut left = offered;
             match (self.placed, self.untried) {
                 _ if budget == 0 => return Ok(Outcome::Paused),
                 (None, None) => return Ok(Outcome::Exhausted),
-                (None, Some(edges)) => {
-                    self.place(edges);
+                (None, Some(_)) => {
+                    self.place();
                     left -= 1;
                 }
                 (Some(placed), _) => {

@@ -23,6 +23,6 @@ impl<'a> Lanes<'a> {
         _: &Interior,
         _: &mut u32,
     ) -> Result<(u64, bool), ErrorKind> {
-        crate::error::sure(None)
+        crate::error::or_internal_error(None)
     }
 }

@@ -8,7 +8,7 @@ mod textbook;
 use super::Shape;
 use super::board::{Ban, Method};
 use crate::arena::Arena;
-use crate::engine::{Backtrack, Cursor, Driver, Lent, Plain, wraps_search};
+use crate::engine::{Backtrack, Driver, Plain, SearchState, SliceStack, wraps_search};
 use crate::{Error, ErrorKind, Outcome, Search, Solve, Stats};
 use arrayvec::ArrayVec;
 use needs::Choice;
@@ -104,7 +104,7 @@ struct State {
     textbook: bool,
     /// The latest grid was bad input.
     refused: bool,
-    cursor: Cursor<Choice>,
+    state: SearchState<Choice>,
     depth: usize,
     progress: Progress,
 }
@@ -112,7 +112,7 @@ struct State {
 impl State {
     const fn new(shape: Shape, textbook: bool, ban: Ban) -> Self {
         let progress = Progress::new(ban);
-        Self { shape, textbook, refused: false, cursor: Cursor::new(), depth: 0, progress }
+        Self { shape, textbook, refused: false, state: SearchState::new(), depth: 0, progress }
     }
 
     fn load(&mut self, words: &mut [u64], grid: &[u8], ban: Ban) -> Result<(), Error> {
@@ -131,20 +131,21 @@ impl State {
         driver: &mut impl Driver<u16>,
         budget: u32,
     ) -> Result<Outcome, ErrorKind> {
-        let Self { shape, textbook, refused, ref mut cursor, ref mut depth, ref mut progress } =
+        let Self { shape, textbook, refused, ref mut state, ref mut depth, ref mut progress } =
             *self;
         if refused {
             return Ok(Outcome::Exhausted);
         }
         let mut arena = Arena::new(words);
         let grid = arena.scratch(shape.cells())?;
-        let stack = &mut Lent { slots: arena.scratch::<[u16; 3]>(shape.cells())?, len: depth };
+        let stack =
+            &mut SliceStack { slots: arena.scratch::<[u16; 3]>(shape.cells())?, len: depth };
         if textbook {
             let fault = &mut progress.fault;
-            return driver.drive(&mut Textbook { shape, grid, fault }, stack, cursor, budget);
+            return driver.drive(&mut Textbook { shape, grid, fault }, stack, state, budget);
         }
-        let mut problem = Reasoning::new(shape, grid, &mut arena, progress, driver.cut_forks())?;
-        driver.drive(&mut problem, stack, cursor, budget)
+        let mut problem = Reasoning::new(shape, grid, &mut arena, progress)?;
+        driver.drive(&mut problem, stack, state, budget)
     }
 }
 
@@ -155,7 +156,7 @@ impl<Words: AsRef<[u64]>> General<Words> {
 
     fn digits(&self) -> Option<&[u8]> {
         let bytes = bytemuck::try_cast_slice(self.words.as_ref()).ok()?;
-        bytes.get(..self.state.shape.cells()).filter(|_| self.state.cursor.at_solution())
+        bytes.get(..self.state.shape.cells()).filter(|_| self.state.state.at_solution())
     }
 }
 
@@ -165,7 +166,7 @@ impl<Words: AsRef<[u64]> + AsMut<[u64]>> Method for General<Words> {
     }
 
     fn at_solution(&self) -> bool {
-        self.state.cursor.at_solution()
+        self.state.state.at_solution()
     }
 
     fn write_solution(&self, grid: &mut [u8]) -> Option<()> {
@@ -180,7 +181,7 @@ impl<Words: AsMut<[u64]>> Search for General<Words> {
     }
 
     fn stats(&self) -> Stats {
-        self.state.cursor.stats()
+        self.state.state.stats()
     }
 }
 

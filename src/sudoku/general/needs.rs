@@ -13,7 +13,7 @@
 //! ```
 
 use crate::Cell;
-use crate::engine::{Label, Level};
+use crate::engine::{Label, StackEntry};
 use crate::sudoku::Shape;
 
 pub(super) type Candidate = u16;
@@ -66,13 +66,13 @@ impl Choice {
     }
 }
 
-impl From<Level<Choice, Candidate>> for [u16; 3] {
-    fn from(Level { frame, mv }: Level<Choice, Candidate>) -> Self {
+impl From<StackEntry<Choice, Candidate>> for [u16; 3] {
+    fn from(StackEntry { frame, mv }: StackEntry<Choice, Candidate>) -> Self {
         [frame.need, frame.options, mv]
     }
 }
 
-impl From<[u16; 3]> for Level<Choice, Candidate> {
+impl From<[u16; 3]> for StackEntry<Choice, Candidate> {
     fn from([need, options, mv]: [u16; 3]) -> Self {
         Self { frame: Choice { need, options }, mv }
     }

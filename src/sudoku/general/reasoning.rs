@@ -12,7 +12,7 @@ use super::rows::{Row, Rules};
 use crate::ErrorKind;
 use crate::arena::Arena;
 use crate::engine::{Label, Node, Problem};
-use crate::error::{Fault, sure};
+use crate::error::{Fault, or_internal_error};
 use crate::sudoku::{Shape, board::Ban};
 use core::array::from_fn;
 
@@ -54,8 +54,8 @@ pub(super) struct Reasoning<'a> {
     rows: &'a mut [Row],
     snapshots: &'a mut [Row],
     progress: &'a mut Progress,
-    /// Above this depth the search ignores blame, so that shards agree on the tree.
-    shared_depth: u32,
+    /// At a node that shards share, the search ignores blame, so that they agree on the tree.
+    is_shared: bool,
 }
 
 impl<'a> Reasoning<'a> {
@@ -70,12 +70,11 @@ impl<'a> Reasoning<'a> {
         grid: &'a mut [u8],
         arena: &mut Arena<'a>,
         progress: &'a mut Progress,
-        shared_depth: u32,
     ) -> Result<Self, ErrorKind> {
         let (rules, side) = (Rules::new(shape), shape.side());
         let (decided, blame) = (arena.scratch(shape.cells())?, arena.scratch(KINDS * side)?);
         let (rows, snapshots) = (arena.scratch(side)?, arena.scratch(SNAPSHOTS * side)?);
-        Ok(Self { shape, rules, grid, decided, blame, rows, snapshots, progress, shared_depth })
+        Ok(Self { shape, rules, grid, decided, blame, rows, snapshots, progress, is_shared: false })
     }
 
     /// Each row, with its place in the snapshot for the present depth.
@@ -86,7 +85,7 @@ impl<'a> Reasoning<'a> {
     }
 
     fn decide(&mut self, row: usize, col: usize, digit: u8) -> Result<(), ErrorKind> {
-        *sure(self.decided.get_mut(row * self.shape.side() + col))? = digit;
+        *or_internal_error(self.decided.get_mut(row * self.shape.side() + col))? = digit;
         Ok(())
     }
 
@@ -99,7 +98,7 @@ impl<'a> Reasoning<'a> {
                 Some((cell, digit)) if usize::from(cell) == index => (digit, !(1 << col)),
                 _ => continue,
             };
-            sure(self.rows.get_mut(row))?[usize::from(digit - 1) % 16] &= kept;
+            or_internal_error(self.rows.get_mut(row))?[usize::from(digit - 1) % 16] &= kept;
         }
         Ok(())
     }
@@ -116,7 +115,7 @@ impl<'a> Reasoning<'a> {
         self.decide(row, col, digit as u8 + 1)?;
         if self.progress.depths[self.progress.slot()] == self.progress.depth {
             self.with_snapshot().for_each(|(row, saved)| *row = *saved);
-            sure(self.rows.get_mut(row))?[digit] = 1 << col;
+            or_internal_error(self.rows.get_mut(row))?[digit] = 1 << col;
         } else {
             self.replay()?;
         }
@@ -137,7 +136,8 @@ impl<'a> Reasoning<'a> {
     /// Old blame fades, so that the search follows the trouble as it moves.
     fn blame(&mut self, need: Need) -> Result<(), ErrorKind> {
         let (kind, unit, item) = unpack(need);
-        let blame = &mut sure(self.blame.get_mut(kind * self.shape.side() + unit))?[item];
+        let blame =
+            &mut or_internal_error(self.blame.get_mut(kind * self.shape.side() + unit))?[item];
         *blame += 1;
         if *blame == u8::MAX {
             self.blame.as_flattened_mut().iter_mut().for_each(|blame| *blame /= 2);
@@ -146,7 +146,7 @@ impl<'a> Reasoning<'a> {
     }
 
     fn choose(&self) -> Option<Choice> {
-        let learning = u32::from(self.progress.depth) >= self.shared_depth;
+        let learning = !self.is_shared;
         if let Some(need) = self.progress.culprit.filter(|_| learning) {
             let (kind, unit, item) = unpack(need);
             let options = self.rules.options(self.rows, kind, unit)[item];
@@ -226,6 +226,10 @@ impl Best {
 impl Problem for Reasoning<'_> {
     type Frame = Choice;
     type Move = Candidate;
+
+    fn set_move_order(&mut self, order: crate::engine::MoveOrder) {
+        self.is_shared = order == crate::engine::MoveOrder::Shared;
+    }
 
     fn root(&mut self) -> Node<Choice> {
         let node = self.start();

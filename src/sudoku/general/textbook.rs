@@ -3,7 +3,7 @@
 use super::needs::{CELL, Candidate, Choice, label, pack, unpack};
 use crate::ErrorKind;
 use crate::engine::{Label, Node, Problem};
-use crate::error::{Fault, sure};
+use crate::error::{Fault, or_internal_error};
 use crate::sudoku::Shape;
 
 pub(super) struct Textbook<'a> {
@@ -25,7 +25,8 @@ impl Textbook<'_> {
     }
 
     fn write(&mut self, row: usize, col: usize, digit: u8) {
-        if let Some(cell) = self.fault.catch(sure(self.grid.get_mut(row * self.shape.side() + col)))
+        if let Some(cell) =
+            self.fault.catch(or_internal_error(self.grid.get_mut(row * self.shape.side() + col)))
         {
             *cell = digit;
         }

@@ -5,7 +5,7 @@ use super::hint::Hint;
 use super::memory::{Grids, Memory, Owned, owner};
 use super::sets::{Digits, below};
 use super::technique::Grade;
-use crate::error::sure;
+use crate::error::or_internal_error;
 use crate::sudoku::board::Method;
 use crate::sudoku::{Boxes, Size};
 use crate::{Backend, Error, ErrorKind, Outcome, Search, Stats};
@@ -96,7 +96,7 @@ where
     /// Follows the hints to the end, however long that takes, and gives the grade.
     pub fn finish(&mut self) -> Result<Grade, ErrorKind> {
         while self.next_solution()? {}
-        sure(self.grade())
+        or_internal_error(self.grade())
     }
 }
 
@@ -209,7 +209,7 @@ impl<M: Memory> HintsIn<M> {
         match (outcome, self.stage) {
             (Outcome::Paused, stage) => Ok(stage),
             (Outcome::Solution, Stage::Solving) => {
-                sure(solver.write_solution(grids.solution)).map(|()| Stage::Proving)
+                or_internal_error(solver.write_solution(grids.solution)).map(|()| Stage::Proving)
             }
             (Outcome::Solution, _) => Err(ErrorKind::Ambiguous),
             (Outcome::Exhausted, Stage::Solving) => Err(ErrorKind::Conflict),

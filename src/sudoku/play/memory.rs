@@ -2,7 +2,7 @@
 
 use super::layout::Layout;
 use super::sets::Digits;
-use crate::error::sure;
+use crate::error::or_internal_error;
 use crate::sudoku::board::Method;
 use crate::sudoku::{Boxes, Shape, Size};
 use crate::{Backend, ErrorKind};
@@ -143,7 +143,7 @@ where
             self.shared.set(|| const { Shared::Solver(Boxes::<R, C>::NEW) });
             self.backend.into_iter().for_each(|backend| self.set_backend(backend));
         }
-        let (grids, Shared::Solver(solver)) = self.split() else { return sure(None) };
+        let (grids, Shared::Solver(solver)) = self.split() else { return or_internal_error(None) };
         Ok((grids, solver))
     }
 
@@ -152,7 +152,9 @@ where
         if !matches!(self.shared, Shared::Scratch(_)) {
             self.shared.set(|| const { Shared::Scratch(filled([0; SCRATCH])) });
         }
-        let (grids, Shared::Scratch(scratch)) = self.split() else { return sure(None) };
+        let (grids, Shared::Scratch(scratch)) = self.split() else {
+            return or_internal_error(None);
+        };
         Ok((grids, flat_mut(scratch).as_flattened_mut()))
     }
 }

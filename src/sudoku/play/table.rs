@@ -1,7 +1,7 @@
 //! A slice that can be indexed with no risk of a panic.
 
 use crate::ErrorKind;
-use crate::error::sure;
+use crate::error::or_internal_error;
 use core::cell::Cell;
 use core::ops::{Index, IndexMut, Range};
 
@@ -43,7 +43,7 @@ fn found<T>(lookup: Option<T>, failed: &Cell<bool>) -> Option<T> {
         core::hint::cold_path();
         failed.set(true);
     };
-    sure(lookup).inspect_err(fail).ok()
+    or_internal_error(lookup).inspect_err(fail).ok()
 }
 
 impl<T, I: Into<usize>> Index<I> for Table<'_, T> {

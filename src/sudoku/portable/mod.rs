@@ -9,7 +9,7 @@ mod cells;
 mod grid;
 
 use super::board::{Ban, Method};
-use crate::engine::{Backtrack, Cursor, Driver, Label, Level, Node, Plain, Problem};
+use crate::engine::{Backtrack, Driver, Label, Node, Plain, Problem, SearchState, StackEntry};
 use crate::{Cell, ErrorKind, Outcome, Search, Stats};
 use grid::{Grid, Snapshot, Spot};
 
@@ -37,13 +37,13 @@ type Guess = u16;
 #[derive(Clone, Copy)]
 struct Packed([u8; 2], u8);
 
-impl From<Level<Choice, Guess>> for Packed {
-    fn from(Level { frame, mv }: Level<Choice, Guess>) -> Self {
+impl From<StackEntry<Choice, Guess>> for Packed {
+    fn from(StackEntry { frame, mv }: StackEntry<Choice, Guess>) -> Self {
         Self(frame.0.to_le_bytes(), mv as u8)
     }
 }
 
-impl From<Packed> for Level<Choice, Guess> {
+impl From<Packed> for StackEntry<Choice, Guess> {
     fn from(Packed(choice, digit): Packed) -> Self {
         let frame = Choice(u16::from_le_bytes(choice));
         Self { frame, mv: u16::from_be_bytes([frame.spot(), digit]) }
@@ -64,8 +64,8 @@ struct Path {
     refused: bool,
     ban: Option<(Spot, u8)>,
     depth: u8,
-    /// Above this depth the search ignores the culprit, so that shards agree on the tree.
-    shared_depth: u8,
+    /// At a node that shards share, the search ignores the culprit, so that they agree on the tree.
+    is_shared: bool,
     /// The latest move was taken back, and the grid still shows what followed from it.
     behind: bool,
     /// The latest cell whose last digit failed at once. It comes first while it is open.
@@ -84,7 +84,7 @@ impl Path {
             refused,
             ban,
             depth: 0,
-            shared_depth: 0,
+            is_shared: false,
             behind: false,
             culprit: None,
             top: 0,
@@ -137,7 +137,7 @@ impl Guessing {
         if self.path.refused || self.grid.propagate(&mut pairs).is_none() {
             return Node::Dead;
         }
-        let mut culprit = self.path.culprit.filter(|_| self.path.depth >= self.path.shared_depth);
+        let mut culprit = self.path.culprit.filter(|_| !self.path.is_shared);
         while let Some(spot) = culprit.take().or_else(|| self.grid.choose(&mut pairs)) {
             if let digits @ 1.. = self.grid.candidates(spot) {
                 return Node::Open(Choice(u16::from(spot) << 9 | digits));
@@ -189,6 +189,10 @@ impl Problem for Guessing {
         self.path.behind = true;
     }
 
+    fn set_move_order(&mut self, order: crate::engine::MoveOrder) {
+        self.path.is_shared = order == crate::engine::MoveOrder::Shared;
+    }
+
     fn label(&self, _: usize, guess: Guess) -> Label {
         let (band, bit, digit) = (guess >> 13, guess >> 8 & 31, guess & 15);
         Label { cell: Cell::new(3 * band + bit / 9, bit % 9), value: u32::from(digit) + 1 }
@@ -199,7 +203,7 @@ impl Problem for Guessing {
 #[derive(Clone)]
 #[repr(C)]
 pub struct Portable {
-    cursor: Cursor<Choice>,
+    state: SearchState<Choice>,
     problem: Guessing,
     stack: heapless::Vec<Packed, MOST_GUESSES>,
 }
@@ -209,13 +213,13 @@ impl Portable {
     pub(crate) const fn new() -> Self {
         let snapshots = [[[0; 3]; 9]; SNAPSHOTS];
         let problem = Guessing { path: Path::new(false, None), grid: Grid::BLANK, snapshots };
-        Self { cursor: Cursor::new(), problem, stack: heapless::Vec::new() }
+        Self { state: SearchState::new(), problem, stack: heapless::Vec::new() }
     }
 }
 
 impl Method for Portable {
     fn load(&mut self, grid: &[u8], ban: Ban) -> bool {
-        self.cursor = Cursor::new();
+        self.state = SearchState::new();
         self.stack.clear();
         let spot = |cell: u8| cell + 5 * (u8::from(cell >= 27) + u8::from(cell >= 54));
         let ban = ban.map(|(cell, digit)| (spot(cell), digit.wrapping_sub(1)));
@@ -225,7 +229,7 @@ impl Method for Portable {
     }
 
     fn at_solution(&self) -> bool {
-        self.cursor.at_solution()
+        self.state.at_solution()
     }
 
     fn write_solution(&self, grid: &mut [u8]) -> Option<()> {
@@ -241,7 +245,7 @@ impl Search for Portable {
     }
 
     fn stats(&self) -> Stats {
-        self.cursor.stats()
+        self.state.stats()
     }
 }
 
@@ -254,7 +258,6 @@ impl Backtrack for Portable {
         driver: &mut impl Driver<Guess>,
         budget: u32,
     ) -> Result<Outcome, ErrorKind> {
-        self.problem.path.shared_depth = driver.cut_forks() as u8;
-        driver.drive(&mut self.problem, self.stack.as_mut_view(), &mut self.cursor, budget)
+        driver.drive(&mut self.problem, self.stack.as_mut_view(), &mut self.state, budget)
     }
 }

@@ -7,7 +7,7 @@
 use super::nodes::{self, Census, MOST_LANES, Nodes, PUZZLE};
 use crate::arena::Arena;
 use crate::backend::vectorize;
-use crate::error::sure;
+use crate::error::or_internal_error;
 use crate::sudoku::batch::{Batch, Chunk, SET_ASIDE};
 use crate::{Backend, ErrorKind};
 use core::ops::Range;
@@ -64,7 +64,12 @@ impl<'a> Lanes<'a> {
         arena.scratch::<u8>(padding)?;
         let (parked, stack) = (arena.scratch(1)?.first_mut(), arena.scratch(1)?.first_mut());
         let (backend, progress) = (Backend::best(), Progress::default());
-        Ok(Self { backend, progress, parked: sure(parked)?, stack: sure(stack)? })
+        Ok(Self {
+            backend,
+            progress,
+            parked: or_internal_error(parked)?,
+            stack: or_internal_error(stack)?,
+        })
     }
 
     pub(crate) const fn set_backend(&mut self, backend: Backend) {
@@ -145,7 +150,7 @@ impl<'a, S: Simd> Round<'a, S> {
         }
         // A step pushes at most one node for each lane.
         while self.at.height > STACK - Self::LANES {
-            let puzzle = *sure(self.stack[PUZZLE].get(self.at.height - 1))?;
+            let puzzle = *or_internal_error(self.stack[PUZZLE].get(self.at.height - 1))?;
             *self.count(puzzle)? = SET_ASIDE;
             self.drop_nodes(puzzle)?;
         }
@@ -176,7 +181,7 @@ impl<'a, S: Simd> Round<'a, S> {
             self.fill(givers, takers, poppers)?;
         }
         for (giver, taker) in Self::each(givers).zip(Self::each(takers)) {
-            let cell = sure(self.nodes.get_mut(usize::from(self.at.cells[giver])))?;
+            let cell = or_internal_error(self.nodes.get_mut(usize::from(self.at.cells[giver])))?;
             (cell[giver], cell[taker]) = split(cell[giver]);
         }
         for lane in Self::each(poppers) {
@@ -214,8 +219,11 @@ impl<'a, S: Simd> Round<'a, S> {
         });
         for (lane, slot) in Self::each(lanes).zip(top) {
             let cell = usize::from(self.at.cells[lane]);
-            let (guess, rest) = (sure(self.nodes.get_mut(cell))?, sure(self.stack.get_mut(cell))?);
-            (guess[lane], *sure(rest.get_mut(slot))?) = split(guess[lane]);
+            let (guess, rest) = (
+                or_internal_error(self.nodes.get_mut(cell))?,
+                or_internal_error(self.stack.get_mut(cell))?,
+            );
+            (guess[lane], *or_internal_error(rest.get_mut(slot))?) = split(guess[lane]);
         }
         self.at.height += lanes.count_ones() as usize;
         Ok(())
@@ -225,8 +233,9 @@ impl<'a, S: Simd> Round<'a, S> {
     #[inline(always)]
     fn load(&mut self) -> Result<(), ErrorKind> {
         let next = self.at.loaded..self.chunk.puzzles.len().min(self.at.loaded + Self::LANES);
-        let (cells, bad) = nodes::load(self.simd, sure(self.chunk.puzzles.get(next.clone()))?);
-        let counts = sure(self.chunk.counts.get_mut(next.clone()))?;
+        let (cells, bad) =
+            nodes::load(self.simd, or_internal_error(self.chunk.puzzles.get(next.clone()))?);
+        let counts = or_internal_error(self.chunk.counts.get_mut(next.clone()))?;
         for (lane, count) in counts.iter_mut().enumerate() {
             *count = if bad >> (lane % MOST_LANES) & 1 == 0 { 0 } else { Batch::BAD_INPUT };
         }
@@ -273,7 +282,7 @@ impl<'a, S: Simd> Round<'a, S> {
 
     #[inline(always)]
     fn count(&mut self, puzzle: u16) -> Result<&mut u32, ErrorKind> {
-        sure(self.chunk.counts.get_mut(usize::from(puzzle)))
+        or_internal_error(self.chunk.counts.get_mut(usize::from(puzzle)))
     }
 
     #[inline(always)]
@@ -284,7 +293,9 @@ impl<'a, S: Simd> Round<'a, S> {
     /// Room for one vector of nodes.
     #[inline(always)]
     fn above_stack(&self) -> Result<Range<usize>, ErrorKind> {
-        let height = sure(Some(self.at.height).filter(|&height| height <= STACK - Self::LANES))?;
+        let height = or_internal_error(
+            Some(self.at.height).filter(|&height| height <= STACK - Self::LANES),
+        )?;
         Ok(height..height + Self::LANES)
     }
 

@@ -6,7 +6,7 @@
 use super::boxes::{self, Grid};
 use crate::backend::vectorize;
 use crate::engine::{Backtrack, Driver};
-use crate::error::sure;
+use crate::error::or_internal_error;
 use crate::sudoku::board::{Ban, Method};
 use crate::sudoku::portable::Portable;
 use crate::{Backend, ErrorKind, Outcome, Search, Stats};
@@ -44,7 +44,7 @@ struct Kernel {
 impl Kernel {
     #[inline(always)]
     fn push<S: Simd>(&mut self, grid: Grid<S>) -> Result<(), ErrorKind> {
-        sure(self.stack.push(Frame::of(grid)).ok())
+        or_internal_error(self.stack.push(Frame::of(grid)).ok())
     }
 
     #[inline(always)]

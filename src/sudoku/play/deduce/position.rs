@@ -2,7 +2,7 @@
 
 use super::progress::Progress;
 use crate::ErrorKind;
-use crate::error::sure;
+use crate::error::or_internal_error;
 use crate::sudoku::play::hint::Hint;
 use crate::sudoku::play::layout::{Choice, KINDS, Layout, Mark};
 use crate::sudoku::play::memory::{Grids, View};
@@ -43,8 +43,8 @@ impl Position<'_> {
         progress: &mut Progress,
         work: impl FnOnce(&mut Position, &mut [u8]) -> T,
     ) -> Result<T, ErrorKind> {
-        let (effects, rest) = sure(scratch.split_at_mut_checked(marks.len()))?;
-        let (reasons, slots) = sure(rest.split_at_mut_checked(marks.len()))?;
+        let (effects, rest) = or_internal_error(scratch.split_at_mut_checked(marks.len()))?;
+        let (reasons, slots) = or_internal_error(rest.split_at_mut_checked(marks.len()))?;
         let mut it = Position {
             layout,
             progress,

@@ -7,7 +7,7 @@
 use super::clues::Clues;
 use super::draft::{Draft, Without};
 use super::recipe::Recipe;
-use crate::error::sure;
+use crate::error::or_internal_error;
 use crate::sudoku::board::Method;
 use crate::sudoku::play::Level;
 use crate::sudoku::play::memory::Memory;
@@ -66,7 +66,9 @@ impl Attempt {
                 Task::Remove | Task::Restore => self.remove_clues(memory, recipe, budget)?,
                 Task::Load(cell, digit) => {
                     let (grids, solver) = memory.with_solver()?;
-                    sure(solver.load(grids.grid, Some((cell, digit))).then_some(Task::Solve))?
+                    or_internal_error(
+                        solver.load(grids.grid, Some((cell, digit))).then_some(Task::Solve),
+                    )?
                 }
                 Task::Solve => seek_second_solution(memory, budget)?,
                 Task::Done => return Ok(true),

@@ -2,7 +2,7 @@
 
 use super::clues::Clues;
 use super::recipe::Symmetry;
-use crate::error::sure;
+use crate::error::or_internal_error;
 use crate::sudoku::play::layout::{Layout, Mark};
 use crate::sudoku::play::memory::Grids;
 use crate::sudoku::play::sets::members;
@@ -33,8 +33,8 @@ impl<'a> Draft<'a> {
     #[inline(always)]
     pub(super) fn new(grids: Grids<'a>, clues: &'a mut Clues) -> Result<Self, ErrorKind> {
         // There are no marks yet, so two tables of bytes take their place.
-        let bytes = sure(bytemuck::try_cast_slice_mut(grids.marks).ok())?;
-        let (cells_of, orbits) = sure(bytes.split_at_mut_checked(grids.grid.len()))?;
+        let bytes = or_internal_error(bytemuck::try_cast_slice_mut(grids.marks).ok())?;
+        let (cells_of, orbits) = or_internal_error(bytes.split_at_mut_checked(grids.grid.len()))?;
         Ok(Self {
             layout: grids.layout,
             clues,
@@ -72,7 +72,7 @@ impl<'a> Draft<'a> {
                 count += 1;
             }
         }
-        random.shuffle(sure(self.orbits.items.get_mut(..count.into()))?);
+        random.shuffle(or_internal_error(self.orbits.items.get_mut(..count.into()))?);
         Ok(count)
     }
 

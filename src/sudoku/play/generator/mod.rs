@@ -15,7 +15,7 @@ pub use recipe::{Recipe, Symmetry};
 use super::deduce::{Position, Progress};
 use super::memory::{Memory, Owned, owner};
 use super::technique::Level;
-use crate::error::sure;
+use crate::error::or_internal_error;
 use crate::random::mix;
 use crate::sudoku::{Boxes, Size};
 use crate::{Backend, ErrorKind, Outcome, Random, Search, Solve, Stats};
@@ -203,7 +203,7 @@ impl<M: Memory> GeneratorIn<M> {
 
     #[inline(never)]
     fn attempt(&mut self, budget: &mut u32) -> Result<(), ErrorKind> {
-        let Stage::Attempting(attempt) = &mut self.stage else { return sure(None) };
+        let Stage::Attempting(attempt) = &mut self.stage else { return or_internal_error(None) };
         let Plan { recipe, random, .. } = &mut self.plan;
         if attempt.run(&mut self.memory, recipe, random, budget)? {
             self.stage = if recipe.level.is_some() { Stage::Changed } else { Stage::Made };
@@ -217,8 +217,8 @@ impl<M: Memory> GeneratorIn<M> {
         if changed {
             self.stage = const { Stage::Grading(Progress::FRESH) };
         }
-        let Stage::Grading(progress) = &mut self.stage else { return sure(None) };
-        let level = sure(self.plan.recipe.level)?;
+        let Stage::Grading(progress) = &mut self.stage else { return or_internal_error(None) };
+        let level = or_internal_error(self.plan.recipe.level)?;
         let verdict = Position::with(self.memory.with_scratch()?, progress, |position, puzzle| {
             if changed {
                 position.start(puzzle);
@@ -239,10 +239,12 @@ impl<M: Memory> GeneratorIn<M> {
     fn give_back_clue(&mut self) -> Result<(), ErrorKind> {
         let (grids, _) = self.memory.with_scratch()?;
         let blanks = || grids.marks.iter().enumerate().filter(|&(_, &marks)| marks != 0);
-        let (cell, _) =
-            sure(blanks().nth(self.plan.random.below(blanks().count() as u32) as usize))?;
+        let (cell, _) = or_internal_error(
+            blanks().nth(self.plan.random.below(blanks().count() as u32) as usize),
+        )?;
         for image in self.plan.recipe.symmetry.orbit(grids.layout, cell as u8).map(usize::from) {
-            *sure(grids.grid.get_mut(image))? = *sure(grids.solution.get(image))?;
+            *or_internal_error(grids.grid.get_mut(image))? =
+                *or_internal_error(grids.solution.get(image))?;
         }
         self.stage = Stage::Changed;
         Ok(())

@@ -1,8 +1,8 @@
 //! The body of every `_solutions` function.
 
 use super::handle::Handle;
-use super::pointers::{output, output_one};
-use super::search::tryback_search;
+use super::opaque::tryback_search;
+use super::pointers::{output, output_one, untyped};
 use super::status::{
     Success, TRYBACK_OK, TRYBACK_OUT_OF_ORDER, TRYBACK_PAUSED, TRYBACK_SHORT_OUTPUT,
     TRYBACK_SOLUTION, TRYBACK_WRONG_KIND, status, tryback_status,
@@ -10,10 +10,11 @@ use super::status::{
 use super::workspace::search_header;
 use crate::error::narrow;
 use crate::{ErrorKind, Outcome, Search};
+use core::alloc::Layout;
 use core::ptr::null_mut;
 
 /// The caller's room for solutions.
-pub(super) struct Many<T> {
+pub(super) struct BulkOutput<T> {
     pub(super) items: *mut T,
     pub(super) capacity: usize,
     pub(super) ends: *mut u32,
@@ -21,39 +22,63 @@ pub(super) struct Many<T> {
     pub(super) count: *mut usize,
 }
 
-impl<T> Many<T> {
-    /// Runs a search and copies its solutions by `read`, which takes a `_solution`'s output, capacity
-    /// and length.
+/// A `_solution` function: it takes a search, an output, its capacity and a place for the length.
+pub(super) trait Reader<T>:
+    Fn(*const tryback_search, *mut T, usize, *mut usize) -> tryback_status
+{
+}
+
+impl<T, F> Reader<T> for F where
+    F: Fn(*const tryback_search, *mut T, usize, *mut usize) -> tryback_status
+{
+}
+
+impl<T> BulkOutput<T> {
+    /// Runs a search and copies its solutions with `read`.
     #[inline(always)]
     pub(super) unsafe fn collect(
         self,
         search: *mut tryback_search,
         budget: u32,
-        read: impl Fn(*mut T, usize, *mut usize) -> tryback_status,
+        read: impl Reader<T>,
     ) -> tryback_status {
-        // SAFETY: by the caller's promise.
+        // The search must not run if its solutions cannot be read. An empty output changes nothing.
+        if read(search, null_mut(), 0, null_mut()) == TRYBACK_WRONG_KIND {
+            return TRYBACK_WRONG_KIND;
+        }
+        // SAFETY: the caller's promise is the same.
+        unsafe { self.collect_items(search, budget, Layout::new::<T>(), read) }
+    }
+
+    /// The same for a search that is known to suit `read`, whose items have the layout `item`.
+    #[inline(always)]
+    pub(super) unsafe fn collect_items(
+        self,
+        search: *mut tryback_search,
+        budget: u32,
+        item: Layout,
+        read: impl Reader<T>,
+    ) -> tryback_status {
+        // SAFETY: the caller promises that the handle and the three outputs are valid and distinct.
+        // `used` never passes `room`, which is within the checked capacity.
         status(|| unsafe {
             let (header, count) = (search_header(search)?, output_one(self.count)?);
-            let items = output(self.items, self.capacity)?;
+            let items = untyped(self.items.cast(), self.capacity, item)?;
             let ends = output(self.ends, if self.ends.is_null() { 0 } else { self.most })?;
-            // A reader looks at the kind before its output, so this one reads nothing.
-            if read(null_mut(), 1, null_mut()) == TRYBACK_WRONG_KIND {
-                return Err(ErrorKind::WrongKind);
-            }
-            let room = narrow(items.len()) as usize;
-            let (mut search, mut found, mut used) = (Handle(header), 0, 0);
-            let end = search.stats().steps.saturating_add(budget.into());
+            let room = narrow(self.capacity) as usize;
+            let (mut handle, mut found, mut used) = (Handle(header), 0, 0);
+            let end = handle.stats().steps.saturating_add(budget.into());
             let mut outcome = Ok(Outcome::Solution);
             while outcome == Ok(Outcome::Solution) && found < self.most {
-                if search.is_collected() {
-                    outcome = match end.saturating_sub(search.stats().steps) {
+                if handle.is_collected() {
+                    outcome = match end.saturating_sub(handle.stats().steps) {
                         0 => Ok(Outcome::Paused),
-                        left => search.run(left as u32),
+                        left => handle.run(left as u32),
                     };
                     continue;
                 }
-                let mut length = 0;
-                match read(items.as_mut_ptr().add(used), room - used, &mut length) {
+                let (free, mut length) = (items.wrapping_add(used * item.size()), 0);
+                match read(search, free.cast(), room - used, &mut length) {
                     TRYBACK_OK => {
                         used += length;
                         ends.get_mut(found).into_iter().for_each(|end| *end = used as u32);
@@ -67,7 +92,7 @@ impl<T> Many<T> {
                     }
                     error => return Ok(error),
                 }
-                search.set_collected(true);
+                handle.set_collected(true);
             }
             // An end or an error comes again at the next call, so the solutions before it go first.
             let status = match outcome {

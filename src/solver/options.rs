@@ -1,0 +1,90 @@
+//! What a caller wants from a search, and how it should be run.
+
+use crate::{Backend, Error, ErrorKind, Guide, Shard};
+
+/// What a caller wants to know.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wanted {
+    /// One solution, and then [`Exhausted`](crate::Outcome::Exhausted). If the question has costs,
+    /// ever cheaper solutions come first. Either way, the last solution is the answer.
+    One,
+    /// Every solution.
+    All,
+    /// The number of solutions, through [`count`](crate::Search::count). They cannot be read.
+    Count,
+}
+
+/// How to search. No option changes the question: one that a solver cannot honour is refused.
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
+    /// Varies the order of moves, and keeps the set of solutions. 0 is the solver's own order.
+    pub seed: u64,
+    /// Searches one of several disjoint shards. They must agree in everything else but the back end
+    /// and the bound.
+    pub shard: Shard,
+    /// The instruction set for methods that use vectors.
+    pub backend: Backend,
+    /// Tries moves in a textbook's order, with none of the solver's shortcuts.
+    pub textbook: bool,
+    /// Chooses a method whose events can be recorded.
+    pub trace: bool,
+    /// Yields only solutions that are better than the last.
+    pub minimize: bool,
+    /// Yields only solutions that are better than this cost, such as another shard's best.
+    pub bound: Option<i64>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            seed: 0,
+            shard: Shard::WHOLE,
+            backend: Backend::best(),
+            textbook: false,
+            trace: false,
+            minimize: false,
+            bound: None,
+        }
+    }
+}
+
+impl Options {
+    /// Applies the rules that hold for every solver.
+    pub(crate) fn resolve(mut self, wanted: Wanted, has_costs: bool) -> Result<Self, Error> {
+        let refusal = match wanted {
+            _ if self.minimize && !has_costs => "this search has no costs to minimise",
+            _ if self.bound.is_some() && !has_costs => "this search has no costs to bound",
+            Wanted::Count if self.minimize => "a count cannot be minimised",
+            Wanted::Count if self.trace => "a count cannot be traced",
+            _ => {
+                self.minimize |= wanted == Wanted::One && has_costs;
+                // A seed decides which solutions are in a shard, but not how many the whole has.
+                if wanted == Wanted::Count && self.shard.count() == 1 {
+                    self.seed = 0;
+                }
+                return Ok(self);
+            }
+        };
+        Err(Error::new(ErrorKind::Unsupported, refusal, []))
+    }
+
+    /// Whether a search on the engine needs a [`Guide`] to honour these options.
+    pub(crate) fn need_guide(&self) -> bool {
+        let uses_costs = self.minimize || self.bound.is_some();
+        self.seed != 0 || self.shard != Shard::WHOLE || self.trace || uses_costs
+    }
+
+    /// Whether only a search on the engine can honour these options.
+    pub(crate) fn need_backtracking(&self) -> bool {
+        self.need_guide() || self.textbook
+    }
+
+    /// The guide for a problem whose costs are never negative.
+    pub(crate) fn guide<M>(&self) -> Guide<M> {
+        let guide = Guide::new().seed(self.seed).shard(self.shard).minimize(self.minimize);
+        match self.bound {
+            Some(bound) => guide.bound(bound.max(0).cast_unsigned()),
+            None => guide,
+        }
+    }
+}
