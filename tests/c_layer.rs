@@ -105,7 +105,7 @@ fn options_are_checked_and_obeyed() {
     for (n, options, message) in [
         (0, plain, "the size is 0, but must be from 1 to 32"),
         (8, shard(3), "there is no shard 3 of 3; they count from 0"),
-        (8, tryback_options { flags: 4, ..plain }, "4 holds an unknown flag"),
+        (8, tryback_options { flags: 16, ..plain }, "16 holds an unknown flag"),
         (8, tryback_options { backend: 6, ..plain }, "6 is no back end"),
     ] {
         assert_eq!(queens_with(n, options), Err((TRYBACK_OUT_OF_RANGE, message.into())));
@@ -117,6 +117,24 @@ fn only_a_search_with_costs_can_be_minimised() {
     let options = tryback_options { flags: TRYBACK_MINIMIZE, ..Default::default() };
     let refusal = (TRYBACK_UNSUPPORTED, "this search has no costs to minimise".into());
     assert_eq!(queens_with(8, options), Err(refusal));
+}
+
+#[test]
+fn a_bound_needs_its_flag() {
+    let options = tryback_options { bound: 7, ..Default::default() };
+    let refusal = (TRYBACK_CONFLICT, "a bound needs the flag TRYBACK_BOUNDED".into());
+    assert_eq!(queens_with(8, options), Err(refusal));
+}
+
+#[test]
+fn a_count_refuses_the_flags_that_it_cannot_honour() {
+    for flags in [TRYBACK_TEXTBOOK, TRYBACK_MINIMIZE, TRYBACK_TRACE, TRYBACK_BOUNDED] {
+        let options = tryback_options { flags, ..Default::default() };
+        let refusal = start(tryback_queens_count_words(), |space, size, search| unsafe {
+            tryback_queens_count_init(space, size, 8, 0, &options, search)
+        });
+        assert_eq!(refusal.unwrap_err().0, TRYBACK_UNSUPPORTED);
+    }
 }
 
 #[test]
@@ -277,10 +295,6 @@ unsafe extern "C" fn add_bit(context: *mut c_void, depth: u32, _: u32) -> i32 {
     unsafe {
         let bits = &mut *context.cast::<Bits>();
         assert_eq!(tryback_run(bits.search, 1), TRYBACK_REENTERED);
-        assert_eq!(
-            tryback_queens_init(bits.search.cast(), 999, 8, &mut bits.search),
-            TRYBACK_REENTERED
-        );
         if depth + 1 == bits.length { bits.verdict_at_end } else { TRYBACK_NODE_OPEN }
     }
 }

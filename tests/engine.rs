@@ -4,7 +4,7 @@ mod common;
 
 use common::same_when_paused;
 use std::{cell::Cell, collections::BTreeSet};
-use tryback::engine::{Backtracker, Event, Label, Node, Problem};
+use tryback::engine::{Backtracker, Event, Label, MoveOrder, Node, Problem, SliceBacktracker};
 use tryback::{ErrorKind, Guide, Outcome, Random, Shard, Stats, prelude::*, queens::Queens};
 
 const DEPTH: usize = 9;
@@ -279,11 +279,11 @@ fn shards_are_cut_alike_everywhere() {
         }))
     };
     let halves = [0, 1].map(|index| Shard::new(index, 2).unwrap());
-    assert_eq!(sizes(&halves), [173, 179]);
-    assert_eq!(sizes(&Vec::from_iter(Shard::WHOLE.parts(3))), [112, 121, 119]);
     let in_trees =
         |shard| trees().map(|(seed, _)| list(seed, Guide::new().shard(shard)).len()).sum::<usize>();
-    assert_eq!(halves.map(in_trees), [4331, 4555]);
+    let parts = Vec::from_iter(Shard::WHOLE.parts(3));
+    let found = (sizes(&halves), sizes(&parts), halves.map(in_trees));
+    assert_eq!(found, (vec![181, 171], vec![101, 107, 144], [4452, 4434]));
 }
 
 #[test]
@@ -359,4 +359,160 @@ fn a_guide_cannot_join_a_search_that_has_begun() {
     let mut search = Backtracker::<_, 1>::new(Pick(&[1, 2]));
     search.run(1).unwrap();
     assert_eq!(search.guided(Guide::new()).run(9), Err(ErrorKind::OutOfOrder));
+}
+
+/// A [`Tree`] whose moves take several steps, which restarts a few times, and which prunes by the
+/// upper bound that it is told.
+struct Demanding {
+    tree: Tree,
+    steps_left: u8,
+    upper_bound: u64,
+    /// A restart comes at every 7th undo, until there have been this many.
+    restarts_left: u8,
+    undone: u8,
+    order: MoveOrder,
+}
+
+impl Demanding {
+    fn new(seed: u64, restarts: u8) -> Backtracker<Self, DEPTH> {
+        let (tree, order) = (Tree { seed, path: Vec::new() }, MoveOrder::Own);
+        let (upper_bound, restarts_left) = (u64::MAX, restarts + 1);
+        Backtracker::new(Self { tree, steps_left: 0, upper_bound, restarts_left, undone: 0, order })
+    }
+
+    fn delay(&mut self, steps: u8) -> Node<(u8, u8)> {
+        self.steps_left = steps;
+        match steps {
+            0 if cost(&self.tree.path) >= self.upper_bound => Node::Dead,
+            0 => self.tree.node(),
+            _ => Node::Pending,
+        }
+    }
+}
+
+impl Problem for Demanding {
+    type Frame = (u8, u8);
+    type Move = u8;
+
+    fn root(&mut self) -> Node<(u8, u8)> {
+        assert!(self.tree.path.is_empty(), "a restart takes back every move");
+        (self.restarts_left, self.undone) = (self.restarts_left - 1, 0);
+        self.delay(2)
+    }
+
+    fn next_move(&mut self, frame: &mut (u8, u8)) -> Option<u8> {
+        assert!(!self.wants_restart());
+        self.tree.next_move(frame)
+    }
+
+    fn apply(&mut self, frame: &(u8, u8), mv: u8) -> Node<(u8, u8)> {
+        self.tree.apply(frame, mv);
+        self.delay(mv % 3)
+    }
+
+    fn resume(&mut self) -> Node<(u8, u8)> {
+        self.delay(self.steps_left - 1)
+    }
+
+    fn undo(&mut self, mv: u8) {
+        self.undone = self.undone.saturating_add(1);
+        self.tree.undo(mv);
+    }
+
+    fn lower_bound(&self) -> u64 {
+        self.tree.lower_bound()
+    }
+
+    fn set_upper_bound(&mut self, cost: u64) {
+        self.upper_bound = cost;
+    }
+
+    fn set_move_order(&mut self, order: MoveOrder) {
+        self.order = order;
+    }
+
+    fn wants_restart(&self) -> bool {
+        self.restarts_left > 0 && self.undone >= 7
+    }
+}
+
+fn guides() -> impl Iterator<Item = Vec<Guide<u8>>> {
+    [(0, 1), (5, 1), (0, 3), (5, 3)].into_iter().map(|(seed, count)| {
+        let shards = (0..count).map(|index| Shard::new(index, count).unwrap());
+        shards.map(|shard| Guide::new().seed(seed).shard(shard)).collect()
+    })
+}
+
+#[test]
+fn a_move_may_pause_under_any_guide() {
+    for (seed, all) in trees() {
+        let read = |s: &mut Backtracker<Demanding, DEPTH>| s.solution().unwrap().to_vec();
+        assert_eq!(same_when_paused(|| Demanding::new(seed, 0), usize::MAX, read), all);
+        for shards in guides() {
+            let found = shards.iter().flat_map(|guide| {
+                let new = || Demanding::new(seed, 0).guided(guide.clone());
+                same_when_paused(new, usize::MAX, |s| s.solution().unwrap().to_vec())
+            });
+            assert_eq!(sorted(found.collect()), all);
+        }
+    }
+}
+
+#[test]
+fn restarts_and_pruning_by_the_upper_bound_keep_the_best_solution() {
+    for (seed, all) in trees() {
+        for shards in guides() {
+            let best = shards.into_iter().filter_map(|guide| {
+                let mut search = Demanding::new(seed, 3).guided(guide.minimize(true));
+                search.count(u64::MAX).unwrap();
+                assert_eq!(search.problem().upper_bound, search.best_cost().unwrap_or(u64::MAX));
+                assert!(all.len() < 100 || search.problem().restarts_left < 3);
+                search.best_cost()
+            });
+            assert_eq!(best.min(), all.iter().map(|path| cost(path)).min());
+        }
+    }
+}
+
+#[test]
+fn a_problem_is_told_who_orders_its_moves() {
+    let (seed, _) = trees().find(|(_, all)| all.len() > 500).unwrap();
+    let orders = |guide: Guide<u8>| {
+        let (mut search, mut orders) = (Demanding::new(seed, 0).guided(guide), Vec::new());
+        while search.run(1) != Ok(Outcome::Exhausted) {
+            let order = search.problem().order;
+            if !orders.contains(&order) {
+                orders.push(order);
+            }
+        }
+        orders
+    };
+    let part = Shard::WHOLE.parts(2).next().unwrap();
+    assert_eq!(orders(Guide::new()), [MoveOrder::Own]);
+    assert_eq!(orders(Guide::new().seed(1)), [MoveOrder::Shuffled]);
+    assert_eq!(orders(Guide::new().shard(part)), [MoveOrder::Shared, MoveOrder::Own]);
+}
+
+#[test]
+fn a_bound_keeps_just_the_cheaper_solutions() {
+    for (seed, all) in trees() {
+        let cheap = Vec::from_iter(all.into_iter().filter(|path| cost(path) < 20));
+        assert_eq!(list(seed, Guide::new().bound(20)), cheap);
+        let mut search = search(seed).guided(Guide::new().bound(20).minimize(true));
+        search.count(u64::MAX).unwrap();
+        assert_eq!(search.best_cost(), cheap.iter().map(|path| cost(path)).min());
+    }
+}
+
+#[test]
+fn a_stack_in_a_slice_holds_as_many_moves_as_it_has_slots() {
+    let (seed, all) = trees().find(|(_, all)| all.len() > 500).unwrap();
+    let count = |depth| {
+        let mut slots = vec![tryback::engine::StackEntry { frame: (0, 0), mv: 0 }; depth];
+        SliceBacktracker::new(Tree { seed, path: Vec::new() }, &mut slots).count(u64::MAX)
+    };
+    assert_eq!(
+        [DEPTH, DEPTH - 1].map(count),
+        [Ok(all.len() as u64), Err(ErrorKind::WorkspaceFull)]
+    );
 }

@@ -91,13 +91,18 @@ fn shards_of_a_count_are_even_and_the_same_on_every_back_end() {
 }
 
 #[test]
-fn a_count_that_has_begun_keeps_its_options() {
-    let mut count = count(12, false, Shard::WHOLE, Backend::best());
-    count.run(50).unwrap();
-    count.set_unique(true);
-    count.set_shard(Shard::new(0, 2).unwrap());
-    count.set_backend(Backend::PORTABLE);
-    assert_eq!(count.count(u64::MAX), Ok(ALL[11]));
+fn a_setting_that_comes_after_the_first_step_fails_a_count() {
+    let setters: [fn(&mut Count); 3] = [
+        |count| count.set_unique(true),
+        |count| count.set_shard(Shard::WHOLE),
+        |count| count.set_backend(Backend::PORTABLE),
+    ];
+    for set in setters {
+        let mut count = count(12, false, Shard::WHOLE, Backend::best());
+        count.run(50).unwrap();
+        set(&mut count);
+        assert_eq!(count.count(u64::MAX), Err(ErrorKind::OutOfOrder));
+    }
 }
 
 #[test]
@@ -168,11 +173,11 @@ fn completion_lists_just_the_solutions_that_hold_the_givens() {
 }
 
 #[test]
-fn a_completion_that_has_begun_keeps_its_order() {
-    let [mut changed, mut usual] = [(); 2].map(|()| Completion::new(12, &[]).unwrap());
-    assert_eq!(changed.first(), usual.first());
-    changed.set_textbook(true);
-    assert!(changed.solutions().take(50).eq(usual.solutions().take(50)));
+fn a_setting_that_comes_after_the_first_step_fails_a_completion() {
+    let mut completion = Completion::new(12, &[]).unwrap();
+    completion.first().unwrap();
+    completion.set_textbook(true);
+    assert_eq!(completion.first(), Err(ErrorKind::OutOfOrder));
 }
 
 #[test]
@@ -216,4 +221,31 @@ fn shards_of_a_list_are_even() {
         collect(&mut shard, usize::MAX, || u32::MAX, |_| ()).0.len() as u64
     });
     assert_eq!(counts.inspect(|&count| assert!(3 * count <= ALL[12])).sum::<u64>(), ALL[12]);
+}
+
+/// Checks that the shards together take at most twice the steps of the whole, and none more than
+/// four times their mean.
+fn check_shards_scale<S: Search>(new: impl Fn(Shard) -> S) {
+    let run = |shard| {
+        let mut search = new(shard);
+        search.count(u64::MAX).unwrap();
+        search.stats()
+    };
+    let whole = run(Shard::WHOLE);
+    let shards = Vec::from_iter((0..1000).map(|index| run(Shard::new(index, 1000).unwrap())));
+    assert_eq!(shards.iter().map(|stats| stats.solutions).sum::<u64>(), whole.solutions);
+    let steps = shards.iter().map(|stats| stats.steps);
+    let (total, most) = (steps.clone().sum::<u64>(), steps.max().unwrap());
+    println!("the whole: {} steps; the shards: {total}, and at most {most}", whole.steps);
+    assert!(total <= 2 * whole.steps && most <= 4 * total / 1000);
+}
+
+#[test]
+fn heavy_a_thousand_shards_of_a_list_scale() {
+    check_shards_scale(|shard| Queens::<14>::new().guided(Guide::new().shard(shard)));
+}
+
+#[test]
+fn heavy_a_thousand_shards_of_a_count_scale() {
+    check_shards_scale(|shard| count(14, false, shard, Backend::best()));
 }
