@@ -1,7 +1,8 @@
 """Runs the examples in the manual, and checks its links.
 
 A `rust`, `c`, `python` or `js` block is a program that must succeed. A `console` block holds
-commands after `$ `, each followed by what it prints into a pipe. Other blocks are only text.
+commands after `$ `, each followed by what it prints into a pipe. A command must succeed, unless it
+ends with a comment such as `# exit status 1`. Other blocks are only text.
 """
 
 import os
@@ -25,7 +26,7 @@ RUNNERS = {
 def shell(command: str, folder: Path, stdin: str = "") -> subprocess.CompletedProcess[str]:
     env = {**os.environ, "PATH": f"{BUILT}:{os.environ['PATH']}"}
     return subprocess.run(
-        ["bash", "-c", command],
+        ["bash", "-o", "pipefail", "-c", command],
         cwd=folder,
         env=env,
         input=stdin,
@@ -46,6 +47,9 @@ def check_block(language: str, code: str, folder: Path) -> Iterator[str]:
         ran = shell(command, folder)
         if ran.stdout != expected:
             yield f"`{command}` printed\n{ran.stdout}{ran.stderr}"
+        stated = re.search(r"# exit status (\d+)$", command)
+        if ran.returncode != (int(stated[1]) if stated else 0):
+            yield f"`{command}` ended with status {ran.returncode}\n{ran.stderr}"
 
 
 def check_page(page: Path, languages: list[str]) -> Iterator[str]:
