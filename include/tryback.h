@@ -2155,6 +2155,19 @@ tryback_status tryback_sudoku_generate_solution(const struct tryback_search *sea
 tryback_status tryback_sudoku_generate_level(const struct tryback_search *search, uint32_t *level);
 
 /**
+ * Sets up the search for the IPv4 addresses that `length` digits can be. An item of a solution is a
+ * char of the address, which has no final NUL. Traces are as for tryback_ip_init_with.
+ */
+tryback_status tryback_ip_start(uint64_t *space,
+                                size_t size,
+                                const char *digits,
+                                size_t length,
+                                uint32_t wanted,
+                                const struct tryback_options *options,
+                                size_t *words,
+                                struct tryback_search **search);
+
+/**
  * The words of workspace for tryback_ip_init.
  */
 #define TRYBACK_IP_WORDS TRYBACK_WORDS(1, 76)

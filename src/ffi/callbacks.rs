@@ -182,7 +182,7 @@ pub unsafe extern "C" fn tryback_problem_init(
     context: *mut c_void,
     search: *mut *mut tryback_search,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that each pointer is valid for its length, and overlaps no other.
     unsafe {
         init(space, size, search, |builder| set_up(builder, *input_one(problem)?, context, ()))
     }
@@ -198,7 +198,7 @@ pub unsafe extern "C" fn tryback_problem_init_with(
     options: *const tryback_options,
     search: *mut *mut tryback_search,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that each pointer is valid for its length, and overlaps no other.
     unsafe {
         init(space, size, search, |builder| {
             let (problem, options) = (*input_one(problem)?, read_options(options)?);
@@ -237,7 +237,7 @@ pub unsafe extern "C" fn tryback_problem_solution(
     capacity: usize,
     length: *mut usize,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that each pointer is valid for its length, and overlaps no other.
     status(|| unsafe {
         copy_out(downcast::<OwnSearch>(search)?.backtracker.moves(), moves, capacity, length)
     })
@@ -255,7 +255,7 @@ pub unsafe extern "C" fn tryback_problem_solutions(
     count: *mut usize,
 ) -> tryback_status {
     let many = BulkOutput { items: moves, capacity, ends, most, count };
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that each pointer is valid for its length, and overlaps no other.
     unsafe {
         many.collect(search, budget, |search, out, room, length| {
             tryback_problem_solution(search, out, room, length)

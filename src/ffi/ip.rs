@@ -3,10 +3,11 @@
 use super::opaque::tryback_search;
 use super::options::{Mode, read_options, tryback_options};
 use super::pointers::{input, output, output_one, reserve};
+use super::solver::Start;
 use super::status::{status, tryback_status};
 use super::workspace::{Kind, Stored, WorkspaceBuilder, downcast, fits, init, words};
-use crate::ip::{self, Addresses};
-use crate::{Error, ErrorKind, Outcome, Search, error::or_internal_error};
+use crate::ip::{self, Addresses, Digits};
+use crate::{Error, ErrorKind, Outcome};
 use core::{ffi::c_char, ptr::null_mut};
 
 /// The bytes of the longest address, with its final NUL.
@@ -17,11 +18,29 @@ pub const TRYBACK_IP_MAX_ADDRESSES: usize = 19;
 pub const TRYBACK_IP_LINE_SIZE: usize = 304;
 
 const _: () = assert!(TRYBACK_IP_MAX_ADDRESSES == ip::MAX_ADDRESSES);
-const _: () = assert!(TRYBACK_IP_LINE_SIZE == TRYBACK_IP_MAX_ADDRESSES * TRYBACK_IP_SIZE);
+const _: () = assert!(TRYBACK_IP_LINE_SIZE == ip::LINE_SIZE);
 
 // SAFETY: it is the only type of its solver.
 unsafe impl Stored for Addresses {
     const KIND: Kind = Kind::Split(0);
+}
+
+/// Sets up the search for the IPv4 addresses that `length` digits can be. An item of a solution is a
+/// char of the address, which has no final NUL. Traces are as for tryback_ip_init_with.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tryback_ip_start(
+    space: *mut u64,
+    size: usize,
+    digits: *const c_char,
+    length: usize,
+    wanted: u32,
+    options: *const tryback_options,
+    words: *mut usize,
+    search: *mut *mut tryback_search,
+) -> tryback_status {
+    let start = Start { space, size, wanted, options, words, search };
+    // SAFETY: the caller promises that each pointer is valid for its length, and overlaps no other.
+    unsafe { start.solve(|| Ok(Digits(input(digits.cast(), length)?))) }
 }
 
 /// The words of workspace for tryback_ip_init.
@@ -45,7 +64,7 @@ pub unsafe extern "C" fn tryback_ip_init(
     length: usize,
     search: *mut *mut tryback_search,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that each pointer is valid for its length, and overlaps no other.
     unsafe {
         init(space, size, search, |builder| set_up(builder, input(digits.cast(), length)?, ()))
     }
@@ -62,7 +81,7 @@ pub unsafe extern "C" fn tryback_ip_init_with(
     options: *const tryback_options,
     search: *mut *mut tryback_search,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that each pointer is valid for its length, and overlaps no other.
     unsafe {
         init(space, size, search, |builder| {
             set_up(builder, input(digits.cast(), length)?, read_options(options)?)
@@ -86,7 +105,7 @@ pub unsafe extern "C" fn tryback_ip_solution(
     address: *mut c_char,
     capacity: usize,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that each pointer is valid for its length, and overlaps no other.
     status(|| unsafe {
         let addresses = downcast::<Addresses>(search)?;
         let out = reserve(address.cast(), capacity, addresses.size(), null_mut())?;
@@ -104,7 +123,7 @@ pub unsafe extern "C" fn tryback_ip_restore(
     capacity: usize,
     count: *mut usize,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that each pointer is valid for its length, and overlaps no other.
     status(|| unsafe {
         let count = output_one(count)?;
         let found =
@@ -135,39 +154,12 @@ pub unsafe extern "C" fn tryback_ip_batch(
     read: *mut usize,
     written: *mut usize,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that each pointer is valid for its length, and overlaps no other.
     status(|| unsafe {
         let (lines, text) = (input(lines.cast::<u8>(), length)?, output(text.cast(), capacity)?);
         let (read, written) = (output_one(read)?, output_one(written)?);
-        if capacity < TRYBACK_IP_LINE_SIZE {
-            return Err(ErrorKind::ShortOutput);
-        }
-        (*read, *written) = (0, 0);
-        for line in lines.split_inclusive(|&byte| byte == b'\n') {
-            let room = text.get_mut(*written..).and_then(<[u8]>::first_chunk_mut);
-            let Some(room) = room else { return Ok(Outcome::Paused) };
-            let digits = line.strip_suffix(b"\n").unwrap_or(line);
-            *written += write_line(digits.strip_suffix(b"\r").unwrap_or(digits), room)?;
-            *read += line.len();
-        }
-        Ok(Outcome::Exhausted)
+        let progress = ip::restore_lines(lines, text)?;
+        (*read, *written) = (progress.read, progress.written);
+        Ok(if progress.read == length { Outcome::Exhausted } else { Outcome::Paused })
     })
-}
-
-/// Gives the length of the line.
-fn write_line(digits: &[u8], line: &mut [u8; TRYBACK_IP_LINE_SIZE]) -> Result<usize, ErrorKind> {
-    let Ok(mut addresses) = Addresses::new(digits) else {
-        [line[0], line[1]] = *b"?\n";
-        return Ok(2);
-    };
-    let mut length = 0;
-    while addresses.next_solution()? {
-        let address = or_internal_error(line.get_mut(length..length + addresses.size()))?;
-        or_internal_error(addresses.write(address))?;
-        *or_internal_error(address.last_mut())? = b' ';
-        length += address.len();
-    }
-    let last = length.saturating_sub(1);
-    *or_internal_error(line.get_mut(last))? = b'\n';
-    Ok(last + 1)
 }

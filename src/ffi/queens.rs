@@ -78,7 +78,7 @@ pub unsafe extern "C" fn tryback_queens_init(
     n: u32,
     search: *mut *mut tryback_search,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that each pointer is valid for its length, and overlaps no other.
     unsafe { init(space, size, search, |builder| set_up(builder, n, ())) }
 }
 
@@ -91,7 +91,7 @@ pub unsafe extern "C" fn tryback_queens_init_with(
     options: *const tryback_options,
     search: *mut *mut tryback_search,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that each pointer is valid for its length, and overlaps no other.
     unsafe { init(space, size, search, |builder| set_up(builder, n, read_options(options)?)) }
 }
 
@@ -114,7 +114,7 @@ pub unsafe extern "C" fn tryback_queens_solution(
     columns: *mut u8,
     capacity: usize,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that each pointer is valid for its length, and overlaps no other.
     status(|| unsafe { copy_out(placed(search)?, columns, capacity, null_mut()) })
 }
 
@@ -145,7 +145,7 @@ pub unsafe extern "C" fn tryback_queens_solutions(
     count: *mut usize,
 ) -> tryback_status {
     let many = BulkOutput { items: columns, capacity, ends, most, count };
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that each pointer is valid for its length, and overlaps no other.
     unsafe {
         many.collect(search, budget, |search, out, room, length| {
             status(|| write_any(search, out, room, length))
@@ -181,7 +181,7 @@ pub unsafe extern "C" fn tryback_queens_place(
     count: usize,
 ) -> tryback_status {
     status(|| {
-        // SAFETY: by the module's contract.
+        // SAFETY: the caller promises that each pointer is valid for its length, and overlaps no other.
         let columns = unsafe { output(columns, count)? };
         let placement = Placement::new(n).map_err(|error| error.kind())?;
         if u64::from(first_row) + count as u64 > n.into() {
@@ -211,7 +211,7 @@ pub unsafe extern "C" fn tryback_queens_unique_init(
     n: u32,
     search: *mut *mut tryback_search,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that each pointer is valid for its length, and overlaps no other.
     unsafe { init(space, size, search, |builder| ().place(builder, || Unique::new(n))) }
 }
 
@@ -224,7 +224,7 @@ pub unsafe extern "C" fn tryback_queens_unique_init_with(
     options: *const tryback_options,
     search: *mut *mut tryback_search,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that each pointer is valid for its length, and overlaps no other.
     unsafe {
         init(space, size, search, |builder| {
             read_options(options)?.place(builder, || Unique::new(n))
@@ -239,7 +239,7 @@ pub unsafe extern "C" fn tryback_queens_unique_solution(
     columns: *mut u8,
     capacity: usize,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that each pointer is valid for its length, and overlaps no other.
     status(|| unsafe {
         copy_out(downcast::<Unique>(search)?.solution(), columns, capacity, null_mut())
     })
@@ -266,7 +266,7 @@ pub unsafe extern "C" fn tryback_queens_completion_init(
     count: usize,
     search: *mut *mut tryback_search,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that each pointer is valid for its length, and overlaps no other.
     unsafe {
         init(space, size, search, |builder| {
             ().place(builder, || Completion::new(n, input(givens, count)?))
@@ -285,7 +285,7 @@ pub unsafe extern "C" fn tryback_queens_completion_init_with(
     options: *const tryback_options,
     search: *mut *mut tryback_search,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that each pointer is valid for its length, and overlaps no other.
     unsafe {
         init(space, size, search, |builder| {
             let (options, givens) = (read_options(options)?, input(givens, count)?);
@@ -303,7 +303,7 @@ pub unsafe extern "C" fn tryback_queens_completion_solution(
     columns: *mut u8,
     capacity: usize,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that each pointer is valid for its length, and overlaps no other.
     status(|| unsafe {
         copy_out(downcast::<Completion>(search)?.solution(), columns, capacity, null_mut())
     })
@@ -331,7 +331,7 @@ pub unsafe extern "C" fn tryback_queens_count_init(
     options: *const tryback_options,
     search: *mut *mut tryback_search,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that each pointer is valid for its length, and overlaps no other.
     unsafe {
         init(space, size, search, |builder| {
             let Options { shard, backend, .. } = read_count_options(options)?;

@@ -13,7 +13,7 @@ pub use super::opaque::tryback_search;
 /// TRYBACK_EXHAUSTED. Where a search pauses never changes what it finds.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_run(search: *mut tryback_search, budget: u32) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that each pointer is valid for its length, and overlaps no other.
     status(|| Handle(unsafe { header(search)? }).run(budget))
 }
 
@@ -26,7 +26,7 @@ pub unsafe extern "C" fn tryback_run_counting(
     budget: u32,
     limit: u64,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that each pointer is valid for its length, and overlaps no other.
     status(|| Handle(unsafe { search_header(search)? }).run_counting(budget, limit))
 }
 
@@ -36,7 +36,7 @@ pub unsafe extern "C" fn tryback_get_stats(
     search: *const tryback_search,
     stats: *mut Stats,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that each pointer is valid for its length, and overlaps no other.
     status(|| unsafe {
         *output_one(stats)? = Handle(search_header(search)?).stats();
         Ok(())

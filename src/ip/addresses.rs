@@ -1,6 +1,4 @@
-//! Restoring IPv4 addresses that have lost their dots: a [`split`](crate::split) into four octets.
-//!
-//! Addresses are ordered by the length of the last octet, then the third, then the second.
+//! The search for the addresses of one string.
 
 use crate::engine::wraps_search;
 use crate::split::{Rule, Split};
@@ -56,9 +54,14 @@ impl Addresses {
         Ok(())
     }
 
+    /// The number of digits, or 0 if there are too many for an address.
+    pub(super) fn digit_count(&self) -> usize {
+        self.0.text().len()
+    }
+
     /// The bytes of any of its addresses, with a final NUL.
     pub(crate) fn size(&self) -> usize {
-        self.0.text().len() + 4
+        self.digit_count() + 4
     }
 
     /// Writes the address and a NUL into [`size`](Self::size) bytes, if the search has just stopped
