@@ -23,13 +23,13 @@ mod cell;
 pub mod engine;
 mod error;
 mod index;
-mod learn;
 mod random;
 pub mod solver;
 
 pub mod cover;
 pub mod ip;
 pub mod knight;
+pub mod learn;
 pub mod maze;
 pub mod model;
 pub mod mouse;
