@@ -55,6 +55,11 @@ impl Strings {
 }
 
 impl Dlx {
+    /// Reads the problem in a file or on standard input.
+    pub fn load(file: Option<&std::path::Path>) -> Result<Self> {
+        Self::parse(&crate::input::read(file)?)
+    }
+
     /// Reads a whole file. An error names its line.
     pub fn parse(text: &str) -> Result<Self> {
         ensure!(!text.contains('\0'), "this is not a text file");

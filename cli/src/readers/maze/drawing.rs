@@ -126,5 +126,5 @@ pub fn moving_ai(text: &str) -> Result<MazeFile> {
         let cause = format!("the map ends after {} of its {height} rows", rows.count());
         return Err(misread(end_of(text.trim_end()), cause));
     }
-    Ok(rows.finish(Layout::Blocks)?.0)
+    Ok(MazeFile { is_octile: true, ..rows.finish(Layout::Blocks)?.0 })
 }

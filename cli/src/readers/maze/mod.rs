@@ -27,6 +27,10 @@ pub struct MazeFile {
     pub start: Cell,
     /// There is at least one.
     pub goals: Vec<Cell>,
+    /// Whether the file is a Moving AI map of `type octile`, which is meant for eight moves.
+    pub is_octile: bool,
+    /// Whether the cells were written as 0 and 1, so that either could mean a wall.
+    pub is_numeric: bool,
 }
 
 impl MazeFile {
@@ -35,7 +39,7 @@ impl MazeFile {
         let grid = Grid::new(rows.try_into()?, cols.try_into()?, layout, &cells)?;
         let (rows, cols) = (grid.rows(), grid.cols());
         let (start, goals) = (Cell::new(0, 0), vec![Cell::new(rows - 1, cols - 1)]);
-        Ok(Self { rows, cols, layout, cells, start, goals })
+        Ok(Self { rows, cols, layout, cells, start, goals, is_octile: false, is_numeric: false })
     }
 
     /// The maze as the core takes it. Each call checks every cell.
@@ -68,6 +72,15 @@ impl MazeFile {
         }
         self
     }
+}
+
+/// Reads the maze in a file or on standard input. In a table of 0 and 1, `open` is the open value.
+pub fn load(file: Option<&std::path::Path>, open: u8) -> Result<MazeFile> {
+    let mut maze = parse(input::read(file)?)?;
+    if open == 0 && maze.is_numeric {
+        maze.cells.iter_mut().for_each(|cell| *cell ^= 1);
+    }
+    Ok(maze)
 }
 
 /// Reads a maze from the bytes of a file in any format.

@@ -57,7 +57,7 @@ pub fn read<'a>(lines: impl Iterator<Item = &'a str>) -> Result<MazeFile> {
 
 fn finish(rows: Rows) -> Result<MazeFile> {
     let (maze, marks) = rows.finish(Layout::Blocks)?;
-    Ok(maze.with_marks(marks))
+    Ok(MazeFile { is_numeric: true, ..maze.with_marks(marks) })
 }
 
 fn rows<'a>(lines: impl Iterator<Item = &'a str>) -> Result<Rows> {
