@@ -2230,6 +2230,18 @@ tryback_status tryback_ip_batch(const char *lines,
                                 size_t *written);
 
 /**
+ * Sets up the best method for a question about a problem, which it copies. An item of a solution
+ * is a uint32_t: the number of a chosen option. The problem has costs unless `costs` is NULL.
+ */
+tryback_status tryback_cover_start(uint64_t *space,
+                                   size_t size,
+                                   const struct tryback_cover_problem *problem,
+                                   uint32_t wanted,
+                                   const struct tryback_options *options,
+                                   size_t *words,
+                                   struct tryback_search **search);
+
+/**
  * The words of workspace for tryback_cover_init. `items` counts both primary and secondary ones.
  */
 #define TRYBACK_COVER_WORDS(items, options, uses) (TRYBACK_WORDS(41, 184) + 9 * (size_t)(items) + 7 * (size_t)(options) + 5 * (size_t)(uses) / 2 + 20)

@@ -15,13 +15,14 @@
 //! Exact cover is NP-complete, so the number of steps can be exponential. One step reads each use of
 //! an item a bounded number of times, and may sort the options of an item.
 
+mod backtracking;
 #[cfg(vectors)]
 mod dense;
+mod question;
 mod search;
 mod sparse;
 mod spec;
 
+pub use question::AnyMethod;
 pub use search::Cover;
 pub use spec::Spec;
-
-use crate::index::{at, at_mut, span, span_mut};

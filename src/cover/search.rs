@@ -5,7 +5,8 @@ use super::Spec;
 use super::dense::{self, Dense, Layout};
 use super::sparse::{self, Sparse};
 use crate::arena::Arena;
-use crate::engine::{Backtrack, Driver, Plain, Problem, SearchState, SliceStack, StackEntry};
+use crate::engine::{Backtrack, Driver, Plain, SliceBacktracker};
+use crate::solver::Options;
 use crate::{Backend, Error, ErrorKind, Outcome, Search, Stats};
 
 /// The solutions of an exact cover problem.
@@ -30,56 +31,28 @@ pub struct Cover<'a>(Method<'a>);
 
 #[allow(clippy::large_enum_variant, reason = "there is no heap")]
 enum Method<'a> {
-    Sparse(Walk<'a, Sparse<'a>, sparse::Packed>),
+    Sparse(SliceBacktracker<'a, Sparse<'a>, sparse::Packed>),
     #[cfg(vectors)]
-    Dense(Walk<'a, Dense<'a>, dense::Packed>),
+    Dense(SliceBacktracker<'a, Dense<'a>, dense::Packed>),
 }
 
 impl<'a> Method<'a> {
     const fn sparse(&self) -> Option<&Sparse<'a>> {
         match self {
-            Self::Sparse(walk) => Some(&walk.problem),
+            Self::Sparse(search) => Some(search.problem()),
             #[cfg(vectors)]
             Self::Dense(_) => None,
         }
     }
 }
 
-/// A problem with its state and its stack.
-struct Walk<'a, P: Problem, T> {
-    state: SearchState<P::Frame>,
-    depth: usize,
-    levels: &'a mut [T],
-    problem: P,
-}
-
-impl<'a, P: Problem<Move = u32>, T> Walk<'a, P, T>
-where
-    T: Copy + From<StackEntry<P::Frame, u32>> + Into<StackEntry<P::Frame, u32>>,
-{
-    const fn new(problem: P, levels: &'a mut [T]) -> Self {
-        Self { state: SearchState::new(), depth: 0, levels, problem }
-    }
-
-    #[inline(always)]
-    fn run(&mut self, driver: &mut impl Driver<u32>, budget: u32) -> Result<Outcome, ErrorKind> {
-        let mut stack = SliceStack { slots: self.levels, len: &mut self.depth };
-        driver.drive(&mut self.problem, &mut stack, &mut self.state, budget)
-    }
-
-    /// The move at a depth, if there is one in play.
-    fn move_at(&self, depth: usize) -> Option<u32> {
-        self.levels.get(..self.depth)?.get(depth).map(|&level| level.into().mv)
-    }
-}
-
-/// Does the same with the walk of either method.
-macro_rules! on_walk {
-    ($method:expr, $walk:ident => $body:expr) => {
+/// Does the same with the backtracker of either method.
+macro_rules! on_search {
+    ($method:expr, $search:ident => $body:expr) => {
         match $method {
-            Method::Sparse($walk) => $body,
+            Method::Sparse($search) => $body,
             #[cfg(vectors)]
-            Method::Dense($walk) => $body,
+            Method::Dense($search) => $body,
         }
     };
 }
@@ -91,19 +64,23 @@ impl<'a> Cover<'a> {
     }
 
     /// The same on a given back end. The portable one always takes sparse sets.
-    #[cfg_attr(not(vectors), expect(unused_variables))]
     pub fn with_backend(
         spec: &Spec,
         backend: Backend,
         space: &'a mut [u64],
     ) -> Result<Self, Error> {
         spec.check(space)?;
+        Self::fastest(spec, backend, space)
+    }
+
+    #[cfg_attr(not(vectors), expect(unused_variables))]
+    fn fastest(spec: &Spec, backend: Backend, space: &'a mut [u64]) -> Result<Self, Error> {
         #[cfg(vectors)]
         if let Some(layout) = Layout::of(spec).filter(|_| backend != Backend::PORTABLE) {
             let mut arena = Arena::new(space);
             let levels = arena.scratch(layout.depth as usize)?;
             let dense = Dense::new(spec, backend, layout, &mut arena)?;
-            return Ok(Self(Method::Dense(Walk::new(dense, levels))));
+            return Ok(Self(Method::Dense(SliceBacktracker::new(dense, levels))));
         }
         Self::sparse(spec, false, space)
     }
@@ -114,10 +91,26 @@ impl<'a> Cover<'a> {
         Self::sparse(spec, true, space)
     }
 
+    /// The search of a problem that has been checked, on the back end and in the order of `options`.
+    pub(super) fn of_checked(
+        spec: &Spec,
+        options: &Options,
+        space: &'a mut [u64],
+    ) -> Result<Self, Error> {
+        if options.textbook {
+            Self::sparse(spec, true, space)
+        } else {
+            Self::fastest(spec, options.backend, space)
+        }
+    }
+
     fn sparse(spec: &Spec, textbook: bool, space: &'a mut [u64]) -> Result<Self, Error> {
         let mut arena = Arena::new(space);
         let levels = arena.scratch(spec.ends.len())?;
-        Ok(Self(Method::Sparse(Walk::new(Sparse::new(spec, textbook, &mut arena)?, levels))))
+        Ok(Self(Method::Sparse(SliceBacktracker::new(
+            Sparse::new(spec, textbook, &mut arena)?,
+            levels,
+        ))))
     }
 
     /// Whether the method is bit sets, rather than sparse sets. The solutions and their order
@@ -129,9 +122,21 @@ impl<'a> Cover<'a> {
     /// The options of the solution at which the search has just stopped, if it has, in the order in
     /// which it chose them. That order may differ between back ends.
     pub fn options(&self) -> Option<impl Iterator<Item = u32> + Clone> {
-        let moves = (0..).map_while(|depth| on_walk!(&self.0, walk => walk.move_at(depth)));
-        let options = moves.filter(|&mv| self.0.sparse().is_none_or(|sparse| sparse.is_option(mv)));
-        on_walk!(&self.0, walk => walk.state.at_solution()).then_some(options)
+        let sparse = match &self.0 {
+            Method::Sparse(search) => {
+                Some(search.moves()?.filter(|&mv| search.problem().is_option(mv)))
+            }
+            #[cfg(vectors)]
+            Method::Dense(_) => None,
+        };
+        let options = sparse.into_iter().flatten();
+        #[cfg(vectors)]
+        let options = {
+            let dense =
+                if let Method::Dense(search) = &self.0 { Some(search.moves()?) } else { None };
+            options.chain(dense.into_iter().flatten())
+        };
+        Some(options)
     }
 
     /// The cost of the solution at which the search has just stopped, if it has.
@@ -146,7 +151,7 @@ impl Search for Cover<'_> {
     }
 
     fn stats(&self) -> Stats {
-        on_walk!(&self.0, walk => walk.state.stats())
+        on_search!(&self.0, search => search.stats())
     }
 }
 
@@ -158,6 +163,6 @@ impl Backtrack for Cover<'_> {
         driver: &mut impl Driver<u32>,
         budget: u32,
     ) -> Result<Outcome, ErrorKind> {
-        on_walk!(&mut self.0, walk => walk.run(driver, budget))
+        on_search!(&mut self.0, search => search.run_with(driver, budget))
     }
 }

@@ -1,8 +1,8 @@
 //! A problem as its user states it.
 
-use super::{at_mut, span};
 use crate::arena::Arena;
 use crate::error::narrow;
+use crate::index::{at_mut, span};
 use crate::{Error, ErrorKind};
 
 /// An exact cover problem. Items and options are numbered from 0, the primary items first.
@@ -58,6 +58,11 @@ impl Spec<'_> {
         self.colours.get(index as usize).copied().unwrap_or(0)
     }
 
+    /// The least and the most uses of a primary item.
+    pub(super) fn count(&self, item: u32) -> [u32; 2] {
+        self.counts.get(item as usize).copied().unwrap_or([1, 1])
+    }
+
     /// Whether some primary item is used other than exactly once.
     pub(super) fn has_counts(&self) -> bool {
         self.counts.iter().any(|&count| count != [1, 1])
@@ -85,7 +90,7 @@ impl Spec<'_> {
         self.check_options(Arena::new(space).scratch((self.primary + self.secondary) as usize)?)
     }
 
-    fn check_sizes(&self) -> Result<(), Error> {
+    pub(super) fn check_sizes(&self) -> Result<(), Error> {
         let items = u64::from(self.primary) + u64::from(self.secondary);
         let largest = items.max(self.ends.len() as u64).max(self.items.len() as u64);
         let template = "a problem may have at most # items, options and uses";

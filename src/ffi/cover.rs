@@ -4,6 +4,7 @@ use super::bulk::BulkOutput;
 use super::opaque::tryback_search;
 use super::options::{Mode, read_options, tryback_options};
 use super::pointers::{input, input_one, output_one, reserve};
+use super::solver::Start;
 use super::status::{status, tryback_status};
 use super::workspace::{Kind, Stored, WorkspaceBuilder, downcast, fits, init, words};
 use crate::cover::{Cover, Spec};
@@ -52,10 +53,11 @@ impl tryback_cover_problem {
             may_lack: bool,
         ) -> Result<&'a [T], ErrorKind> {
             let len = if may_lack && at.is_null() { 0 } else { len };
-            // SAFETY: by the caller's promise.
+            // SAFETY: the caller promises that an array which is not NULL has `len` entries.
             unsafe { input(at, len.try_into().map_err(|_| ErrorKind::OutOfRange)?) }
         }
-        // SAFETY: by the caller's promise.
+        // SAFETY: the caller promises that the problem is valid, and that its arrays have the lengths
+        // that it states.
         unsafe {
             let &Self { primary, secondary, options, uses, items, ends, colours, counts, costs } =
                 input_one(problem)?;
@@ -70,6 +72,24 @@ impl tryback_cover_problem {
             })
         }
     }
+}
+
+/// Sets up the best method for a question about a problem, which it copies. An item of a solution
+/// is a uint32_t: the number of a chosen option. The problem has costs unless `costs` is NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tryback_cover_start(
+    space: *mut u64,
+    size: usize,
+    problem: *const tryback_cover_problem,
+    wanted: u32,
+    options: *const tryback_options,
+    words: *mut usize,
+    search: *mut *mut tryback_search,
+) -> tryback_status {
+    let start = Start { space, size, wanted, options, words, search };
+    // SAFETY: the caller promises that each pointer is valid for its length, and overlaps no other.
+    // The solver keeps no reference to the problem's arrays.
+    unsafe { start.solve(|| Ok(tryback_cover_problem::read(problem)?)) }
 }
 
 /// The words of workspace for tryback_cover_init. `items` counts both primary and secondary ones.
@@ -91,7 +111,7 @@ pub unsafe extern "C" fn tryback_cover_init(
     problem: *const tryback_cover_problem,
     search: *mut *mut tryback_search,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that the workspace, the problem and the output are valid and distinct.
     unsafe {
         init(space, size, search, |builder| {
             set_up(builder, &tryback_cover_problem::read(problem)?, Backend::best(), ())
@@ -113,7 +133,7 @@ pub unsafe extern "C" fn tryback_cover_init_with(
     options: *const tryback_options,
     search: *mut *mut tryback_search,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that the workspace, both inputs and the output are valid and distinct.
     unsafe {
         init(space, size, search, |builder| {
             let options = read_options(options)?;
@@ -149,7 +169,7 @@ pub unsafe extern "C" fn tryback_cover_solution(
     length: *mut usize,
     cost: *mut u64,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that the handle and the outputs are valid and distinct.
     status(|| unsafe {
         let cover = downcast::<Cover>(search)?;
         let (chosen, total) = cover.options().zip(cover.cost()).ok_or(ErrorKind::OutOfOrder)?;
@@ -174,7 +194,7 @@ pub unsafe extern "C" fn tryback_cover_solutions(
     count: *mut usize,
 ) -> tryback_status {
     let many = BulkOutput { items: options, capacity, ends, most, count };
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that the handle and the outputs are valid and distinct.
     unsafe {
         many.collect(search, budget, |search, out, room, length| {
             tryback_cover_solution(search, out, room, length, null_mut())

@@ -6,6 +6,7 @@ mod common;
 #[cfg(feature = "capi")]
 mod c_abi;
 mod problems;
+mod question;
 
 use problems::Owned;
 use std::cell::RefCell;

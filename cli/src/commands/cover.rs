@@ -1,10 +1,11 @@
 //! `tryback cover`.
 
+use crate::answer::Solution;
 use crate::{args::Listing, exit::Ending, input, job::Job, readers::cover::Dlx, trace::Name};
 use anyhow::{Result, ensure};
 use std::path::PathBuf;
-use tryback::cover::{Cover, Spec};
-use tryback::{Backend, Error, engine::Label, prelude::*};
+use tryback::solver::{self, Options, Question, Reason, Solver, Wanted};
+use tryback::{cover::AnyMethod, engine::Label};
 
 const AFTER_HELP: &str = "\
 The file is in Knuth's DLX text:
@@ -27,35 +28,36 @@ Examples:
 pub struct Args {
     /// The problem [default: standard input]
     file: Option<PathBuf>,
+    /// Take only solutions that cost less than this, such as another shard's best
+    #[arg(long, value_name = "COST", allow_negative_numbers = true)]
+    bound: Option<i64>,
     #[command(flatten)]
     listing: Listing,
 }
 
-/// The options of a solution in the file's order, and their cost.
+/// The options of a solution in the file's order, and their cost if the file has costs.
 #[derive(Default)]
-struct Solution {
+struct Chosen {
     options: Vec<u32>,
-    cost: u64,
+    cost: Option<i64>,
 }
 
-impl Solution {
-    fn read(&mut self, cover: &Cover) -> &Self {
-        self.options.clear();
-        self.options.extend(cover.options().into_iter().flatten());
+impl Chosen {
+    fn read(&mut self, solution: &mut Solution<u32>) -> &Self {
+        solution.items().clone_into(&mut self.options);
         self.options.sort_unstable();
-        self.cost = cover.cost().expect("the search is at a solution");
+        self.cost = solution.cost();
         self
     }
 
     fn print(&self, job: &mut Job, dlx: &Dlx) {
-        let (out, has_costs) = (&mut job.out, !dlx.spec().costs.is_empty());
+        let out = &mut job.out;
         if job.common.json {
             out.text(r#"{"options":["#);
             out.numbers(self.options.iter().copied(), b',');
-            return if has_costs {
-                writeln!(out, r#"],"cost":{}}}"#, self.cost)
-            } else {
-                out.text("]}\n")
+            return match self.cost {
+                Some(cost) => writeln!(out, r#"],"cost":{cost}}}"#),
+                None => out.text("]}\n"),
             };
         }
         for &option in &self.options {
@@ -65,69 +67,69 @@ impl Solution {
         if self.options.is_empty() {
             writeln!(out, "| no options");
         }
-        if has_costs {
-            writeln!(out, "| cost {}", self.cost);
+        if let Some(cost) = self.cost {
+            writeln!(out, "| cost {cost}");
         }
     }
 }
 
 impl Args {
     pub fn run(self, job: &mut Job) -> Result<()> {
-        ensure!(self.listing.svg.is_none(), "--svg cannot draw an exact cover");
+        let listing = &self.listing;
+        ensure!(listing.svg.is_none(), "--svg cannot draw an exact cover");
         let dlx = Dlx::parse(&input::read(self.file.as_deref())?)?;
-        let (spec, backend) = (dlx.spec(), job.common.backend);
-        if self.listing.count {
-            return job.count(self.listing.most(), |shard, tally| {
-                let mut space = vec![0; spec.words()];
-                let cover = self.cover(backend, &spec, &mut space)?;
-                tally.add_part(cover, shard)
-            });
-        }
-        let mut space = vec![0; spec.words()];
-        let cover = self.cover(backend, &spec, &mut space)?;
-        let listed = spec.costs.is_empty() || self.listing.all || self.listing.limit.is_some();
-        let found =
-            if listed { self.list(job, cover, &dlx)? } else { self.cheapest(job, cover, &dlx)? };
-        ensure!(found > 0, Ending::NoSolution(None));
+        let (spec, options) = (dlx.spec(), Options { bound: self.bound, ..job.options(listing) });
+        // `--limit 1` asks for any solution, and not for the cheapest.
+        let wanted = match listing.wanted() {
+            Wanted::Count => return job.print_count(&spec, &options, listing.most()),
+            Wanted::One if listing.limit.is_some() && spec.has_costs() => Wanted::All,
+            wanted => wanted,
+        };
+        let mut space = vec![0; solver::words(&spec, wanted, &options)?];
+        let mut solver = Solver::new(&spec, wanted, &options, &mut space)?;
+        let name = listing.trace.then_some(|label| name(&dlx, label));
+        let found = if wanted == Wanted::One && spec.has_costs() {
+            print_cheapest(job, &mut solver, name, &dlx)?
+        } else {
+            let (mut chosen, mut is_first) = (Chosen::default(), true);
+            job.print_solutions(&mut solver, listing.most(), name, |job, solution| {
+                // An empty line separates one solution from the next.
+                if !std::mem::take(&mut is_first) && !job.common.json {
+                    job.out.text("\n");
+                }
+                chosen.read(solution).print(job, &dlx);
+                Ok(())
+            })?
+        };
+        ensure!(found > 0, Ending::NoSolution(solver.reason().map(|it| with_name(it, &dlx))));
         Ok(())
     }
+}
 
-    fn cover<'a>(
-        &self,
-        backend: Backend,
-        spec: &Spec,
-        space: &'a mut [u64],
-    ) -> Result<Cover<'a>, Error> {
-        if self.listing.textbook {
-            Cover::textbook(spec, space)
-        } else {
-            Cover::with_backend(spec, backend, space)
-        }
-    }
+/// Stopping early prints the cheapest so far.
+fn print_cheapest<'n>(
+    job: &mut Job,
+    solver: &mut Solver<AnyMethod>,
+    name: Option<impl Fn(Label) -> Name<'n>>,
+    dlx: &Dlx,
+) -> Result<u64> {
+    let mut best = None;
+    let ending = job.print_solutions(solver, u64::MAX, name, |_, solution| {
+        best.get_or_insert_with(Chosen::default).read(solution);
+        Ok(())
+    });
+    best.inspect(|best| best.print(job, dlx));
+    ending
+}
 
-    /// An empty line parts one solution from the next.
-    fn list(&self, job: &mut Job, cover: Cover, dlx: &Dlx) -> Result<u64> {
-        let (mut solution, name) = (Solution::default(), |label| name(dlx, label));
-        job.list(cover, &self.listing, name, |job, cover| {
-            if cover.stats().solutions > 1 && !job.common.json {
-                job.out.text("\n");
-            }
-            solution.read(cover).print(job, dlx);
-            Ok(())
-        })
-    }
-
-    /// Stopping early prints the cheapest so far.
-    fn cheapest(&self, job: &mut Job, cover: Cover, dlx: &Dlx) -> Result<u64> {
-        let (mut best, name) = (None, |label| name(dlx, label));
-        let listing = Listing { minimize: true, ..self.listing.clone() };
-        let ending = job.list(cover, &listing, name, |_, cover| {
-            best.get_or_insert_with(Solution::default).read(cover);
-            Ok(())
-        });
-        best.inspect(|best| best.print(job, dlx));
-        ending
-    }
+/// A reason that is about one item begins with its number, which this replaces by its name.
+fn with_name(reason: Reason, dlx: &Dlx) -> String {
+    let reason = reason.to_string();
+    let named = reason.strip_prefix("item ").and_then(|rest| {
+        let (item, rest) = rest.split_once(' ')?;
+        Some(format!("the item {:?} {rest}", dlx.item(item.parse().ok()?)))
+    });
+    named.unwrap_or(reason)
 }
 
 fn name(dlx: &Dlx, label: Label) -> Name<'_> {

@@ -3,7 +3,7 @@
 use super::{Packed, State};
 use crate::{ErrorKind, arena::Arena, cover::Spec, error::or_internal_error};
 
-/// A table is at least so many times as wide as the next.
+/// A table is at least this many times as wide as the next.
 pub(super) const SHRINK: u32 = 2;
 
 /// A node's open set and its live set.
@@ -56,7 +56,7 @@ impl Layout {
             total_width: 0,
             depth,
         };
-        // One word to a node is the forecast's.
+        // One word to a node is for the compaction cost.
         let each_node = Arena::words::<State>(1) + layout.node_words() + 1;
         let beside_tables = Arena::words::<Packed>(depth as usize)
             + Arena::words::<u16>(items.len())

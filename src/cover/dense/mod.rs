@@ -5,19 +5,20 @@
 //! left for each open item. As the live set thins, most of its bits are wasted, so a node may write a
 //! narrower table for the search below it. If there is no room for one, it keeps the table it has.
 
-mod census;
-mod forecast;
+mod bitset_ops;
+mod compaction_cost;
 mod layout;
 mod table;
 
 pub(super) use layout::Layout;
 
-use super::{Spec, at, at_mut, span, span_mut};
+use crate::cover::Spec;
 use crate::engine::{Label, Node, Problem, StackEntry};
 use crate::error::{ErrorKind, Fault, or_internal_error};
+use crate::index::{at, at_mut, span, span_mut};
 use crate::{Backend, arena::Arena, backend::vectorize};
-use census::{fill, list, offers, size, strike, tightest};
-use forecast::Forecast;
+use bitset_ops::{fill, list, offers, size, strike, tightest};
+use compaction_cost::CompactionCost;
 use table::Options;
 
 /// The untried moves of a node, as a span of `moves`.
@@ -44,16 +45,16 @@ impl From<Packed> for StackEntry<Branch, u32> {
     }
 }
 
-/// `[first, width, narrow, moves, forks]` of a node. Its table has this `width`, and those before it
-/// have `first` in all. Unless `narrow` is 0, its first move is to write a table of that width; a
-/// shard passes most such nodes by. It has so many `moves`, and so many nodes above it have several.
-type State = [u32; 5];
+/// `[first, width, narrow]` of a node. Its table has this `width`, and the tables before it have
+/// `first` in all. Unless `narrow` is 0, the node writes a table of that width before its first move,
+/// and no sooner, since a shard skips most such nodes.
+type State = [u32; 3];
 
 /// With more open items than this, a node takes the first forced one that it meets. Finding a dead
 /// end a few moves sooner does not repay looking at them all.
 const MANY_ITEMS: u32 = 24;
 
-/// What a kernel gives for a dead end and for a solution, in place of a number of moves.
+/// What a kernel returns for a dead end and for a solution, in place of a number of moves.
 const DEAD: u32 = 0;
 const SOLVED: u32 = u32::MAX;
 
@@ -63,7 +64,7 @@ pub(super) struct Dense<'a> {
     options: Options<'a>,
     tables: &'a mut [u64],
     /// The option that each bit of each table stands for.
-    meanings: &'a mut [[u32; 64]],
+    bit_to_option: &'a mut [[u32; 64]],
     /// The options of each item that the path branches on. None is there twice.
     moves: &'a mut [u32],
     /// The nodes of the path. The root is the child of node 0, by the empty option.
@@ -71,9 +72,7 @@ pub(super) struct Dense<'a> {
     /// Each node's open set and then its live set, in [`Layout::node_words`].
     sets: &'a mut [u64],
     depth: u32,
-    /// Whether shards must agree on the node being reached.
-    is_shared: bool,
-    forecast: Forecast<'a>,
+    compaction_cost: CompactionCost<'a>,
     fault: Fault,
 }
 
@@ -90,17 +89,16 @@ impl<'a> Dense<'a> {
             backend,
             options: Options::new(spec, layout, arena)?,
             tables: arena.scratch(total_width * layout.columns as usize)?,
-            meanings: arena.scratch(total_width)?,
+            bit_to_option: arena.scratch(total_width)?,
             moves: arena.scratch(spec.ends.len())?,
             states: arena.zeroed(nodes)?,
             sets: arena.scratch(nodes * layout.node_words())?,
             depth: 0,
-            is_shared: false,
-            forecast: Forecast::new(spec, layout, arena)?,
+            compaction_cost: CompactionCost::new(spec, layout, arena)?,
             fault: Fault::NONE,
         };
         dense
-            .meanings
+            .bit_to_option
             .as_flattened_mut()
             .iter_mut()
             .zip(0..)
@@ -110,14 +108,14 @@ impl<'a> Dense<'a> {
         Ok(dense)
     }
 
-    /// Gives the latest node a table that starts at `first`, for the `len` options in its `meanings`.
+    /// Gives the latest node a table that starts at `first`, for the `len` options in its `bit_to_option`.
     #[inline(always)]
     fn write_table(&mut self, first: u32, len: u32) -> Result<(), ErrorKind> {
         let (width, columns) = (len.div_ceil(64), self.options.layout.columns);
-        at_mut(self.states, self.depth)?[..3].copy_from_slice(&[first, width, 0]);
+        *at_mut(self.states, self.depth)? = [first, width, 0];
         let live = self.options.layout.live_set(self.depth);
         fill(span_mut(self.sets, live, live + width)?, len);
-        let chosen = span(self.meanings.as_flattened(), 64 * first, 64 * first + len)?;
+        let chosen = span(self.bit_to_option.as_flattened(), 64 * first, 64 * first + len)?;
         let table = span_mut(self.tables, first * columns, (first + width) * columns)?;
         self.options.tabulate(chosen, table)
     }
@@ -127,19 +125,19 @@ impl<'a> Dense<'a> {
     fn repack(&mut self) -> Result<(), ErrorKind> {
         let [first, width, ..] = at(self.states, self.depth)?;
         let (old, new) =
-            or_internal_error(self.meanings.split_at_mut_checked((first + width) as usize))?;
+            or_internal_error(self.bit_to_option.split_at_mut_checked((first + width) as usize))?;
         let live = self.options.layout.live_set(self.depth);
         let live = span(self.sets, live, live + width)?.iter().copied();
         let len = list(live, span(old, first, first + width)?, new.as_flattened_mut())?;
         self.write_table(first + width, len)
     }
 
-    /// Writes the node that an option leads to, and lists its moves from `start` on. Gives their
+    /// Writes the node that an option leads to, and lists its moves from `start` on. Returns their
     /// number. `WIDTH` is that of the table, so that the live set can stay in registers, or 0 for any.
     #[inline(always)]
     fn descend<const WIDTH: usize>(&mut self, option: u32, start: u32) -> Result<u32, ErrorKind> {
         let (layout, depth) = (&self.options.layout, self.depth);
-        let [first, width, _, siblings, forks] = at(self.states, depth - 1)?;
+        let [first, width, _] = at(self.states, depth - 1)?;
         let width = if WIDTH == 0 { width } else { WIDTH as u32 };
         let ([parent_open, parent_live], [open, live]) = layout.family(self.sets, depth, width)?;
 
@@ -161,22 +159,20 @@ impl<'a> Dense<'a> {
             *left = *parent;
         }
         strike(table, self.options.columns(option)?, left)?;
-        let forks = forks + u32::from(siblings > 1);
-        let takes_any_forced = open_items > MANY_ITEMS && (siblings == 1 || !self.is_shared);
+        let takes_any_forced = open_items > MANY_ITEMS;
         let Some(item) = tightest(table, open, left, takes_any_forced.into())? else {
             return Ok(DEAD);
         };
 
-        let meanings = span(self.meanings, first, first + width)?;
+        let bit_to_option = span(self.bit_to_option, first, first + width)?;
         let room = or_internal_error(self.moves.get_mut(start as usize..))?;
-        let moves = list(offers(table, item, left)?, meanings, room)?;
+        let moves = list(offers(table, item, left)?, bit_to_option, room)?;
         let narrow = size(left.iter().copied()).div_ceil(64) as u32;
         let narrows = width > 1
             && moves > 1
             && first + width + narrow <= layout.total_width
-            && self.forecast.repays(depth, [width, narrow], moves, open_items);
-        *at_mut(self.states, depth)? =
-            [first, width, if narrows { narrow } else { 0 }, moves, forks];
+            && self.compaction_cost.repays(depth, [width, narrow], moves, open_items);
+        *at_mut(self.states, depth)? = [first, width, if narrows { narrow } else { 0 }];
         for (live, left) in live.iter_mut().zip(registers) {
             *live = left;
         }
@@ -194,12 +190,12 @@ impl<'a> Dense<'a> {
 
     #[inline(always)]
     fn make(&mut self, option: u32, start: u32) -> Result<Node<Branch>, ErrorKind> {
-        let [_, mut width, narrow, ..] = at(self.states, self.depth)?;
+        let [_, mut width, narrow] = at(self.states, self.depth)?;
         if narrow != 0 {
             vectorize!(self.backend, _simd => self.repack(), portable => or_internal_error(None))?;
             width = narrow;
         }
-        self.forecast.count(self.depth)?;
+        self.compaction_cost.count(self.depth)?;
         self.depth += 1;
         let moves = match width {
             1 => self.kernel::<1>(option, start),
@@ -224,11 +220,6 @@ impl Problem for Dense<'_> {
     type Frame = Branch;
     type Move = u32;
 
-    #[inline(always)]
-    fn set_move_order(&mut self, order: crate::engine::MoveOrder) {
-        self.is_shared = order == crate::engine::MoveOrder::Shared;
-    }
-
     #[inline(never)]
     fn root(&mut self) -> Node<Branch> {
         self.apply(&Branch { next: 0, end: 0 }, self.options.nothing())
@@ -252,6 +243,11 @@ impl Problem for Dense<'_> {
     #[inline(always)]
     fn undo(&mut self, _: u32) {
         self.depth = self.depth.wrapping_sub(1);
+    }
+
+    /// All the costs of a dense problem are 0.
+    fn lower_bound(&self) -> u64 {
+        0
     }
 
     fn label(&self, _: usize, option: u32) -> Label {

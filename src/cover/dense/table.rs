@@ -5,8 +5,9 @@
 //! the options that such a use rules out. Choosing an option clears its columns from the live set.
 //! The columns lie end to end, those of the primary items first.
 
-use super::{census::nth, layout::Layout};
-use crate::cover::{Spec, at, at_mut, span, span_mut};
+use super::{bitset_ops::nth, layout::Layout};
+use crate::cover::Spec;
+use crate::index::{at, at_mut, span, span_mut};
 use crate::{ErrorKind, arena::Arena};
 
 /// The options, as lists of columns.

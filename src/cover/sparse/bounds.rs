@@ -1,25 +1,16 @@
 //! What minimising learns on its way down, so that the nodes below have less to price.
 //!
 //! A node's prices bound the solutions that take each of its options, as well as all of them. That
-//! is the option's *floor*. Those whose floors leave room for a cheaper solution are the *core*, and
-//! only they are priced below. A move whose floor has been reached needs no pricing at all.
+//! is the option's lower bound. Those whose bounds leave room for a cheaper solution are the *core*, and
+//! only they are priced below. A move whose bound has been reached needs no pricing at all.
 //!
-//! What an option nets also says how promising it is. But prices below the root depend on what has
-//! been searched, so shards, which must agree on the order of moves, keep the root's ranks.
+//! What an option nets also says how promising it is. But prices depend on what has been searched
+//! and on the best cost, so a node that several shards share does not order its moves by them.
 
 use super::{prices::Prices, sets::Sets};
-use crate::cover::{Spec, at, at_mut, span};
-use crate::error::Fault;
+use crate::cover::Spec;
+use crate::index::{at, at_mut, span};
 use crate::{ErrorKind, arena::Arena};
-
-/// A node that is open.
-#[derive(Clone, Copy)]
-pub(super) struct Arrival {
-    /// The length of the trail before the node took its own moves off the sets.
-    pub(super) removed: u32,
-    /// The option that led to it, if its parent had taken that off the sets.
-    pub(super) by: Option<u32>,
-}
 
 pub(super) struct Bounds<'a> {
     prices: Prices<'a>,
@@ -27,13 +18,10 @@ pub(super) struct Bounds<'a> {
     core: &'a mut [u32],
     /// For each depth, the size of the core of the node above.
     sizes: &'a mut [u32],
-    /// `[floor, rank]` of each option, from the latest node that had it in its core.
+    /// `[lower_bound, rank]` of each option, from the latest node that had it in its core.
     prospects: &'a mut [[u32; 2]],
-    /// The least cost of a solution so far.
-    cheapest: u64,
-    has_ranks: bool,
-    pub(super) is_sharded: bool,
-    pub(super) fault: Fault,
+    /// Only solutions that cost less than this are wanted. `None` while costs are ignored.
+    upper_bound: Option<u64>,
 }
 
 impl<'a> Bounds<'a> {
@@ -44,64 +32,54 @@ impl<'a> Bounds<'a> {
         let (core, sizes) = (arena.scratch::<u32>(options)?, arena.scratch(options + 2)?);
         core.iter_mut().zip(0..).for_each(|(entry, option)| *entry = option);
         *at_mut(sizes, 0)? = options as u32;
-        Ok(Some(Self {
-            prices,
-            core,
-            sizes,
-            prospects: arena.zeroed(options)?,
-            cheapest: u64::MAX,
-            has_ranks: false,
-            is_sharded: false,
-            fault: Fault::NONE,
-        }))
+        Ok(Some(Self { prices, core, sizes, prospects: arena.zeroed(options)?, upper_bound: None }))
     }
 
-    /// Notes the cost of a solution.
-    pub(super) fn found(&mut self, cost: u64) {
-        self.cheapest = self.cheapest.min(cost);
+    /// From now on, nodes are priced, and only solutions that cost less than `cost` are wanted.
+    pub(super) fn set_upper_bound(&mut self, cost: u64) {
+        self.upper_bound = Some(self.upper_bound.map_or(cost, |old| old.min(cost)));
     }
 
-    /// How late to try an option, once the root has been priced.
+    /// Whether nodes are priced.
+    pub(super) const fn is_active(&self) -> bool {
+        self.upper_bound.is_some()
+    }
+
+    /// How late to try an option of the node that was priced last, or of one above it.
     pub(super) fn rank(&self, option: u32) -> Option<u32> {
-        self.prospects.get(option as usize).filter(|_| self.has_ranks).map(|&[_, rank]| rank)
+        self.prospects.get(option as usize).map(|&[_, rank]| rank)
     }
 
-    /// A bound on the solutions below a node that are cheaper than any so far. Each node above it
-    /// must have been asked in its turn.
-    pub(super) fn at(
+    /// Prices a node, and returns whether it may have a solution that is cheap enough. Each node
+    /// above it must have been priced. `by` is the option that led here, if the parent priced it.
+    pub(super) fn admits(
         &mut self,
         sets: &Sets,
-        node: Arrival,
+        by: Option<u32>,
         depth: u32,
         spent: u64,
-    ) -> Result<u64, ErrorKind> {
-        let [floor, _] = node.by.map_or(Ok([0; 2]), |option| at(self.prospects, option))?;
-        if spent.max(floor.into()) >= self.cheapest {
-            return Ok(self.cheapest);
+    ) -> Result<bool, ErrorKind> {
+        let upper = self.upper_bound.unwrap_or(u64::MAX);
+        let [lower, _] = by.map_or(Ok([0; 2]), |option| at(self.prospects, option))?;
+        if spent.max(lower.into()) >= upper {
+            return Ok(false);
         }
-        let size =
-            keep(self.core, at(self.sizes, depth)?, |option| sets.was_live(option, node.removed))?;
-        let to_come = self.prices.bound(
-            sets,
-            span(self.core, 0, size)?,
-            self.cheapest - spent,
-            depth == 0,
-        )?;
-        if to_come < self.cheapest - spent {
-            let ranks_anew = !core::mem::replace(&mut self.has_ranks, true) || !self.is_sharded;
-            *at_mut(self.sizes, depth + 1)? = keep(self.core, size, |option| {
-                let (to_come, promise) = self.prices.assess(sets, option)?;
-                let [floor, rank] = at_mut(self.prospects, option)?;
-                *floor = (spent + to_come).try_into().unwrap_or(u32::MAX);
-                *rank = if ranks_anew { promise } else { *rank };
-                Ok(spent + to_come < self.cheapest)
-            })?;
+        let size = keep(self.core, at(self.sizes, depth)?, |option| sets.is_live(option))?;
+        let core = span(self.core, 0, size)?;
+        if self.prices.bound(sets, core, upper - spent, depth == 0)? >= upper - spent {
+            return Ok(false);
         }
-        Ok(spent.saturating_add(to_come))
+        *at_mut(self.sizes, depth + 1)? = keep(self.core, size, |option| {
+            let (to_come, rank) = self.prices.assess(sets, option)?;
+            let lower = spent + to_come;
+            *at_mut(self.prospects, option)? = [lower.try_into().unwrap_or(u32::MAX), rank];
+            Ok(lower < upper)
+        })?;
+        Ok(true)
     }
 }
 
-/// Moves to the front those of the first `len` options that pass, and gives their number.
+/// Moves to the front those of the first `len` options that pass, and returns their number.
 #[inline(always)]
 fn keep(
     options: &mut [u32],

@@ -4,36 +4,36 @@
 //! rules out the options before that one, so an item that is used several times meets each set of
 //! options once. An item that has its least count also has the move that takes no more.
 //!
-//! - `runs` lists the options of each item, and `sets` tells which are live;
-//! - `agenda` finds the item to branch on;
-//! - `supply`, `prices` and `bounds` cut the search short.
+//! - `option_lists` lists the options of each item, and `sets` tells which are live;
+//! - `item_selection` finds the item to branch on;
+//! - `counting_bound`, `prices` and `bounds` cut the search short.
 //!
 //! Each move removes at least one option, so there are at most as many levels as options.
 
-mod agenda;
 mod bounds;
+pub(super) mod counting_bound;
+mod item_selection;
+mod option_lists;
 mod prices;
-mod runs;
 mod sets;
-mod supply;
 
-use super::{Spec, at, at_mut};
 use crate::arena::Arena;
-use crate::engine::{Label, Node, Problem, StackEntry};
-use crate::error::{ErrorKind, Fault};
-use bounds::{Arrival, Bounds};
-use core::cell::RefCell;
+use crate::cover::Spec;
+use crate::engine::{Label, MoveOrder, Node, Problem, StackEntry};
+use crate::error::{ErrorKind, Fault, or_internal_error};
+use crate::index::{at, at_mut};
+use bounds::Bounds;
 use sets::{Mark, Sets};
 
-/// The untried moves of an item: the options from `floor` up to `slot`, the last first.
+/// The untried moves of an item: the options from `low` up to `slot`, the last first.
 ///
 /// If the item has room for just one, every move would remove them all, so that is done once, and
-/// they are on the trail. Otherwise they are in its run, and `floor` leaves as many as it needs.
+/// they are on the trail. Otherwise they are in its list, and `low` leaves as many as it needs.
 #[derive(Clone, Copy)]
 pub(super) struct Branch {
     item: u32,
     slot: u32,
-    floor: u32,
+    low: u32,
     /// Whether taking no more of its options is still to be tried. That comes first: it is free.
     may_stop: bool,
 }
@@ -43,13 +43,13 @@ pub(super) type Packed = [u32; 4];
 
 impl From<StackEntry<Branch, u32>> for Packed {
     fn from(StackEntry { frame, mv }: StackEntry<Branch, u32>) -> Self {
-        [frame.item << 1 | u32::from(frame.may_stop), frame.slot, frame.floor, mv]
+        [frame.item << 1 | u32::from(frame.may_stop), frame.slot, frame.low, mv]
     }
 }
 
 impl From<Packed> for StackEntry<Branch, u32> {
-    fn from([item, slot, floor, mv]: Packed) -> Self {
-        Self { frame: Branch { item: item >> 1, slot, floor, may_stop: item & 1 != 0 }, mv }
+    fn from([item, slot, low, mv]: Packed) -> Self {
+        Self { frame: Branch { item: item >> 1, slot, low, may_stop: item & 1 != 0 }, mv }
     }
 }
 
@@ -61,15 +61,17 @@ pub(super) struct Sparse<'a> {
     depth: u32,
     /// The cost of the options in play.
     spent: u64,
-    /// The latest node, unless it is a solution.
-    arrival: Option<Arrival>,
-    /// Whether its moves are yet to be sorted. That waits until it has been priced.
+    /// While a node waits to be priced, the option that led to it, if its parent priced that.
+    reached_by: Option<u32>,
+    /// The nodes above this depth are shared among shards, which must order their moves alike.
+    shared_depth: u32,
+    is_next_shared: bool,
+    /// Whether the latest node's moves are yet to be sorted. A shard skips many nodes unsorted.
     owes_sort: bool,
     textbook: bool,
     ranks_by_urgency: bool,
     is_hopeless: bool,
-    /// [`Problem::lower_bound`] learns as it goes.
-    bounds: Option<RefCell<Bounds<'a>>>,
+    bounds: Option<Bounds<'a>>,
     fault: Fault,
 }
 
@@ -86,12 +88,14 @@ impl<'a> Sparse<'a> {
             marks: arena.scratch(spec.ends.len())?,
             depth: 0,
             spent: 0,
-            arrival: None,
+            reached_by: None,
+            shared_depth: 0,
+            is_next_shared: false,
             owes_sort: false,
             textbook,
             ranks_by_urgency: has_counts,
-            is_hopeless: has_counts && supply::falls_short(spec)?,
-            bounds: Bounds::new(spec, arena)?.map(RefCell::new),
+            is_hopeless: has_counts && counting_bound::falls_short(spec)?,
+            bounds: Bounds::new(spec, arena)?,
             fault: Fault::NONE,
         })
     }
@@ -106,27 +110,48 @@ impl<'a> Sparse<'a> {
         mv < self.marks.len() as u32
     }
 
-    /// The node that the sets now stand for. See [`Arrival::by`].
+    /// The node that the sets now stand for. Pricing it is left to another step, which a shard
+    /// that does not own the node never takes.
     #[inline(always)]
-    fn branch(&mut self, by: Option<u32>) -> Result<Node<Branch>, ErrorKind> {
+    fn arrive(&mut self, by: Option<u32>) -> Result<Node<Branch>, ErrorKind> {
         if !self.sets.is_viable() {
             return Ok(Node::Dead);
         }
-        let (item, removed) = (self.sets.choose(self.textbook)?, self.sets.len());
-        self.arrival = item.map(|_| Arrival { removed, by });
-        let Some(item) = item else { return Ok(Node::Solved) };
+        if self.bounds.as_ref().is_some_and(Bounds::is_active) {
+            self.reached_by = by;
+            return Ok(Node::Pending);
+        }
+        self.sets.choose(self.textbook)?.map_or(Ok(Node::Solved), |item| self.branch(item))
+    }
+
+    fn price(&mut self) -> Result<Node<Branch>, ErrorKind> {
+        let Some(item) = self.sets.choose(self.textbook)? else { return Ok(Node::Solved) };
+        self.shared_depth =
+            if self.is_next_shared { self.depth + 1 } else { self.shared_depth.min(self.depth) };
+        let bounds = or_internal_error(self.bounds.as_mut())?;
+        if bounds.admits(&self.sets, self.reached_by, self.depth, self.spent)? {
+            self.branch(item)
+        } else {
+            Ok(Node::Dead)
+        }
+    }
+
+    /// Lists the moves of an item.
+    #[inline(always)]
+    fn branch(&mut self, item: u32) -> Result<Node<Branch>, ErrorKind> {
+        let removed = self.sets.len();
         let [need, room] = self.sets.wants(item)?;
-        let [floor, slot] = if room == 1 {
+        let [low, slot] = if room == 1 {
             self.sets.tidy()?;
-            self.sets.remove(self.sets.runs.slots(item)?, 0)?;
+            self.sets.remove(self.sets.lists.slots(item)?, 0)?;
             self.owes_sort = self.sets.len() > removed + 1;
             [removed, self.sets.len()]
         } else {
             self.sets.unlink(u32::MAX)?;
-            let [start, end] = self.sets.runs.slots(item)?;
+            let [start, end] = self.sets.lists.slots(item)?;
             [start + need.saturating_sub(1), end]
         };
-        Ok(Node::Open(Branch { item, slot, floor, may_stop: need == 0 }))
+        Ok(Node::Open(Branch { item, slot, low, may_stop: need == 0 }))
     }
 
     #[inline(always)]
@@ -140,23 +165,22 @@ impl<'a> Sparse<'a> {
         self.depth += 1;
         let (option, is_on_trail) = (self.is_option(mv).then_some(mv), self.is_on_trail(branch)?);
         if !is_on_trail {
-            let [_, end] = self.sets.runs.slots(branch.item)?;
-            self.sets
-                .remove([if option.is_some() { branch.slot } else { branch.floor }, end], 0)?;
+            let [_, end] = self.sets.lists.slots(branch.item)?;
+            self.sets.remove([if option.is_some() { branch.slot } else { branch.low }, end], 0)?;
         }
         if let Some(option) = option {
-            self.spent += u64::from(self.sets.runs.cost(option)?);
+            self.spent += u64::from(self.sets.lists.cost(option)?);
             self.sets.tally(option, 1)?;
             self.sets.remove_rivals(option)?;
         }
-        self.branch(option.filter(|_| is_on_trail))
+        self.arrive(option.filter(|_| is_on_trail))
     }
 
     #[inline(always)]
     fn take_back(&mut self, mv: u32) -> Result<(), ErrorKind> {
         (self.depth, self.owes_sort) = (self.depth.wrapping_sub(1), false);
         if self.is_option(mv) {
-            self.spent -= u64::from(self.sets.runs.cost(mv)?);
+            self.spent -= u64::from(self.sets.lists.cost(mv)?);
             self.sets.tally(mv, -1)?;
         }
         self.sets.restore(at(self.marks, self.depth)?)
@@ -165,25 +189,35 @@ impl<'a> Sparse<'a> {
     #[inline(always)]
     fn next(&mut self, branch: &mut Branch) -> Result<Option<u32>, ErrorKind> {
         if core::mem::take(&mut self.owes_sort) {
-            let bounds = self.bounds.as_mut().map(|bounds| &*bounds.get_mut());
-            self.sets.sort_trail(branch.floor, |sets, option| {
+            let bounds = ordering(self.bounds.as_ref(), self.depth, self.shared_depth);
+            self.sets.sort_trail(branch.low, |sets, option| {
                 rank(sets, bounds, self.ranks_by_urgency, option)
             })?;
         }
         if core::mem::take(&mut branch.may_stop) {
             return Ok(Some(self.marks.len() as u32 + branch.item));
         }
-        if branch.slot == branch.floor {
+        if branch.slot == branch.low {
             return Ok(None);
         }
         branch.slot -= 1;
         if self.is_on_trail(branch)? {
             return self.sets.removed(branch.slot).map(Some);
         }
-        // The last move may have shuffled the run.
-        self.sets.runs.sort(branch.item)?;
-        at(self.sets.runs.members(), branch.slot).map(|[option, ..]| Some(option))
+        // The last move may have shuffled the list.
+        self.sets.lists.sort(branch.item)?;
+        at(self.sets.lists.members(), branch.slot).map(|[option, ..]| Some(option))
     }
+}
+
+/// The bounds, if their prices order the moves of the node at `depth`.
+#[inline(always)]
+fn ordering<'b, 'a>(
+    bounds: Option<&'b Bounds<'a>>,
+    depth: u32,
+    shared_depth: u32,
+) -> Option<&'b Bounds<'a>> {
+    bounds.filter(|bounds| bounds.is_active() && depth >= shared_depth)
 }
 
 /// How late to try an option on the trail. With counts, serving the neediest items first keeps a
@@ -198,7 +232,7 @@ fn rank(
     match bounds.and_then(|bounds| bounds.rank(option)) {
         Some(rank) => Ok(rank),
         None if by_urgency => sets.urgency(option).map(|urgency| !urgency),
-        None => sets.runs.cost(option),
+        None => sets.lists.cost(option),
     }
 }
 
@@ -207,7 +241,7 @@ impl Problem for Sparse<'_> {
     type Move = u32;
 
     fn root(&mut self) -> Node<Branch> {
-        let node = if self.is_hopeless { Ok(Node::Dead) } else { self.branch(None) };
+        let node = if self.is_hopeless { Ok(Node::Dead) } else { self.arrive(None) };
         self.fault.catch(node).unwrap_or(Node::Dead)
     }
 
@@ -228,22 +262,22 @@ impl Problem for Sparse<'_> {
         self.fault.catch(result);
     }
 
-    fn set_move_order(&mut self, order: crate::engine::MoveOrder) {
-        if let Some(bounds) = &mut self.bounds {
-            bounds.get_mut().is_sharded |= order == crate::engine::MoveOrder::Shared;
-        }
+    fn resume(&mut self) -> Node<Branch> {
+        let node = self.price();
+        self.fault.catch(node).unwrap_or(Node::Dead)
     }
 
+    fn set_move_order(&mut self, order: MoveOrder) {
+        self.is_next_shared = order == MoveOrder::Shared;
+    }
+
+    /// Pricing has already pruned by all that it knows beyond this.
     fn lower_bound(&self) -> u64 {
-        let Some(Ok(mut bounds)) = self.bounds.as_ref().map(RefCell::try_borrow_mut) else {
-            return self.spent;
-        };
-        let Some(node) = self.arrival else {
-            bounds.found(self.spent);
-            return self.spent;
-        };
-        let bound = bounds.at(&self.sets, node, self.depth, self.spent);
-        bounds.fault.catch(bound).unwrap_or(self.spent)
+        self.spent
+    }
+
+    fn set_upper_bound(&mut self, cost: u64) {
+        self.bounds.iter_mut().for_each(|bounds| bounds.set_upper_bound(cost));
     }
 
     fn rank(&self, mv: u32) -> u32 {
@@ -251,11 +285,10 @@ impl Problem for Sparse<'_> {
             return 0;
         }
         // The ranks of live options change from one move to the next, and a seed needs them steady.
-        let is_steady = self.sets.was_live(mv, self.sets.len()) == Ok(false);
-        let bounds = self.bounds.as_ref().and_then(|bounds| bounds.try_borrow().ok());
+        let is_steady = self.sets.is_live(mv) == Ok(false);
+        let bounds = ordering(self.bounds.as_ref(), self.depth, self.shared_depth);
         // Making the move repeats any lookup that fails here, and reports it.
-        rank(&self.sets, bounds.as_deref().filter(|_| is_steady), self.ranks_by_urgency, mv)
-            .unwrap_or(0)
+        rank(&self.sets, bounds.filter(|_| is_steady), self.ranks_by_urgency, mv).unwrap_or(0)
     }
 
     fn label(&self, _: usize, mv: u32) -> Label {
@@ -263,6 +296,6 @@ impl Problem for Sparse<'_> {
     }
 
     fn fault(&self) -> Option<ErrorKind> {
-        self.fault.get().or_else(|| self.bounds.as_ref()?.try_borrow().ok()?.fault.get())
+        self.fault.get()
     }
 }

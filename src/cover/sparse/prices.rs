@@ -11,14 +11,15 @@
 //! node starts from the prices of the last, and nothing needs undoing.
 
 use super::sets::Sets;
-use crate::cover::{Spec, at, at_mut, span};
+use crate::cover::Spec;
+use crate::index::{at, at_mut, span};
 use crate::{ErrorKind, arena::Arena};
 
 /// How hard a node tries to raise its bound.
 struct Effort {
     /// The most times that it adjusts the prices.
     rounds: u32,
-    /// It halves its aim after so many rounds without a gain.
+    /// It halves its aim after this many rounds without a gain.
     patience: u32,
 }
 
@@ -38,7 +39,7 @@ pub(super) struct Prices<'a> {
     limited: u32,
     /// Whether each item has colours. Any number of options can share one, so it never binds.
     is_coloured: &'a mut [u8],
-    /// Costs and prices are in fixed point, with so many bits of fraction.
+    /// Costs and prices are in fixed point, with this many bits of fraction.
     fraction: u32,
     /// About the greatest cost, in fixed point.
     dearest: i64,
@@ -145,18 +146,18 @@ impl<'a> Prices<'a> {
 
     #[inline(always)]
     fn net(&self, sets: &Sets, option: u32) -> Result<i64, ErrorKind> {
-        let cost = i64::from(sets.runs.cost(option)?) << self.fraction;
-        sets.runs.items(option)?.try_fold(cost, |net, item| Ok(net - at(self.quotes, item)?[0]))
+        let cost = i64::from(sets.lists.cost(option)?) << self.fraction;
+        sets.lists.items(option)?.try_fold(cost, |net, item| Ok(net - at(self.quotes, item)?[0]))
     }
 
-    /// Finds the limits. Gives the cost of all the options together, or `None` if they are too few.
+    /// Finds the limits. Returns the cost of all the options together, or `None` if they are too few.
     fn begin(&mut self, sets: &Sets, options: &[u32]) -> Result<Option<u64>, ErrorKind> {
         let mut total = 0;
         // For now, an item's shortfall counts its options.
         self.quotes.iter_mut().for_each(|[.., uses]| *uses = 0);
         for &option in options {
-            total += u64::from(sets.runs.cost(option)?);
-            for item in sets.runs.items(option)? {
+            total += u64::from(sets.lists.cost(option)?);
+            for item in sets.lists.items(option)? {
                 at_mut(self.quotes, item)?[2] += 1;
             }
         }
@@ -176,14 +177,14 @@ impl<'a> Prices<'a> {
         Ok(Some(total))
     }
 
-    /// Finds the shortfalls, which start at 0. Gives the bound at these prices, and the sum of the shortfalls' squares.
+    /// Finds the shortfalls, which start at 0. Returns the bound at these prices, and the sum of the shortfalls' squares.
     fn appraise(&mut self, sets: &Sets, options: &[u32]) -> Result<(i64, u64), ErrorKind> {
         let (mut value, mut norm) = (0, 0);
         for &option in options {
             let net = self.net(sets, option)?;
             if net < 0 {
                 value += net;
-                for item in sets.runs.items(option)? {
+                for item in sets.lists.items(option)? {
                     at_mut(self.quotes, item)?[2] -= 1;
                 }
             }

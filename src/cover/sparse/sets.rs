@@ -1,13 +1,14 @@
 //! The live options, and how many of them each item has to spare.
 //!
 //! Removing an option puts it on a trail and lowers the *slack* of its primary items. That is all
-//! that most removals need, since they are soon undone, so a run may hold removed options as well as
-//! live ones. Reading past those earns credit, which is spent on unlinking the oldest removals. So
-//! neither the reading nor the unlinking can take much longer than the other.
+//! that most removals need, since they are soon undone, so a list may hold removed options as well as
+//! live ones. Removal is lazy: the oldest removals are unlinked once skipping them has cost as much
+//! as unlinking them. So neither the skipping nor the unlinking can take much longer than the other.
 
-use super::agenda::{Hints, NO_ITEM, Tournament, tightest};
-use super::runs::{Runs, sort_options};
-use crate::cover::{Spec, at, at_mut, span, span_mut};
+use super::item_selection::{ForcedQueue, NO_ITEM, Tournament, tightest};
+use super::option_lists::{OptionLists, sort_options};
+use crate::cover::Spec;
+use crate::index::{at, at_mut, span, span_mut};
 use crate::{ErrorKind, arena::Arena};
 use core::hint::select_unpredictable;
 
@@ -26,7 +27,7 @@ const LEAST_CREDIT: u32 = 1024;
 pub(super) type Mark = [u32; 2];
 
 pub(super) struct Sets<'a> {
-    pub(super) runs: Runs<'a>,
+    pub(super) lists: OptionLists<'a>,
     /// `[used, min, max]` of each item. The options in play have used it `used` times.
     counts: &'a mut [[u32; 3]],
     /// For each primary item, twice its live options beyond those it needs, plus 1 if it needs any.
@@ -35,21 +36,22 @@ pub(super) struct Sets<'a> {
     lacking: u32,
     /// Each option's place on the trail.
     places: &'a mut [u32],
-    /// The removed options, of which there are `len`. So many of the oldest are `unlinked` from the
-    /// runs, and so many are `noted` in the tournament.
+    /// The removed options, of which there are `len`. The oldest `unlinked` of them have left the
+    /// lists, and the oldest `noted` are known to the tournament.
     trail: &'a mut [u32],
     len: u32,
     unlinked: u32,
     noted: u32,
+    /// The removed options that have been skipped since the last unlinking.
     credit: u32,
-    hints: Hints<'a>,
+    forced_queue: ForcedQueue<'a>,
     tournament: Option<Tournament<'a>>,
 }
 
 impl<'a> Sets<'a> {
     pub(super) fn new(spec: &Spec, arena: &mut Arena<'a>) -> Result<Self, ErrorKind> {
         let mut sets = Self {
-            runs: Runs::new(spec, arena)?,
+            lists: OptionLists::new(spec, arena)?,
             counts: arena.scratch((spec.primary + spec.secondary) as usize)?,
             slacks: arena.scratch(spec.primary as usize)?,
             lacking: 0,
@@ -59,14 +61,14 @@ impl<'a> Sets<'a> {
             unlinked: 0,
             noted: 0,
             credit: 0,
-            hints: Hints::new(arena)?,
+            forced_queue: ForcedQueue::new(arena)?,
             tournament: Tournament::new(spec.primary, arena)?,
         };
         sets.places.fill(LIVE);
         sets.counts.fill([0, 0, 1]);
         for (item, (count, slack)) in (0..).zip(sets.counts.iter_mut().zip(&mut *sets.slacks)) {
-            let [min, max] = spec.counts.get(item as usize).copied().unwrap_or([1, 1]);
-            let [start, end] = sets.runs.slots(item)?;
+            let [min, max] = spec.count(item);
+            let [start, end] = sets.lists.slots(item)?;
             *count = [0, min, max];
             *slack =
                 2 * ((end - start) as i32 - min.min(end - start + 1) as i32) + i32::from(min > 0);
@@ -74,7 +76,7 @@ impl<'a> Sets<'a> {
         }
         for item in 0..spec.primary {
             if let [_, _, 0] = at(sets.counts, item)? {
-                sets.remove(sets.runs.slots(item)?, 0)?;
+                sets.remove(sets.lists.slots(item)?, 0)?;
             }
         }
         Ok(sets)
@@ -105,10 +107,9 @@ impl<'a> Sets<'a> {
         at(self.trail, place)
     }
 
-    /// Whether an option was live when the trail had this length.
     #[inline(always)]
-    pub(super) fn was_live(&self, option: u32, len: u32) -> Result<bool, ErrorKind> {
-        Ok(at(self.places, option)? >= len)
+    pub(super) fn is_live(&self, option: u32) -> Result<bool, ErrorKind> {
+        Ok(at(self.places, option)? == LIVE)
     }
 
     #[inline(always)]
@@ -127,7 +128,7 @@ impl<'a> Sets<'a> {
         let (mut lacking, mut forced) = (self.lacking, NO_ITEM);
         for (place, &option) in (from..).zip(span(self.trail, from, len)?) {
             *at_mut(self.places, option)? = place;
-            for item in self.runs.items(option)? {
+            for item in self.lists.items(option)? {
                 let Some(slack) = self.slacks.get_mut(item as usize) else { break };
                 *slack -= 2;
                 lacking += u32::from(*slack < 0);
@@ -135,11 +136,11 @@ impl<'a> Sets<'a> {
             }
         }
         (self.len, self.lacking) = (len, lacking);
-        self.hints.offer(forced);
+        self.forced_queue.offer(forced);
         Ok(())
     }
 
-    /// Writes after the trail the live options in some slots whose colour `goes`, and gives its new length.
+    /// Writes after the trail the live options in some slots whose colour `goes`, and returns its new length.
     /// Which they are is hard to predict, so this takes no branch.
     #[inline(always)]
     fn gather(
@@ -148,7 +149,7 @@ impl<'a> Sets<'a> {
         goes: impl Fn(u32) -> bool,
     ) -> Result<u32, ErrorKind> {
         let mut len = self.len;
-        for &[option, _, colour] in span(self.runs.members(), start, end)?.iter().rev() {
+        for &[option, _, colour] in span(self.lists.members(), start, end)?.iter().rev() {
             *at_mut(self.trail, len)? = option;
             len += u32::from((at(self.places, option)? == LIVE) & goes(colour));
         }
@@ -161,20 +162,20 @@ impl<'a> Sets<'a> {
     pub(super) fn restore(&mut self, [len, lacking]: Mark) -> Result<(), ErrorKind> {
         for &option in span(self.trail, len, self.len)? {
             *at_mut(self.places, option)? = LIVE;
-            for item in self.runs.items(option)? {
+            for item in self.lists.items(option)? {
                 let Some(slack) = self.slacks.get_mut(item as usize) else { break };
                 *slack += 2;
             }
         }
         while self.unlinked > len {
             self.unlinked -= 1;
-            self.runs.link(at(self.trail, self.unlinked)?)?;
+            self.lists.link(at(self.trail, self.unlinked)?)?;
         }
         if self.noted > len {
             self.note_up_to(len)?;
         }
         (self.len, self.lacking) = (len, lacking);
-        self.hints.clear();
+        self.forced_queue.clear();
         Ok(())
     }
 
@@ -184,10 +185,10 @@ impl<'a> Sets<'a> {
         if self.credit < LEAST_CREDIT { Ok(()) } else { self.unlink(self.credit / READS) }
     }
 
-    /// Unlinks the oldest removals, until they add up to so many uses or there are no more.
+    /// Unlinks the oldest removals, until they add up to this number of `uses` or there are no more.
     pub(super) fn unlink(&mut self, mut uses: u32) -> Result<(), ErrorKind> {
         while self.unlinked < self.len && uses > 0 {
-            uses = uses.saturating_sub(self.runs.unlink(at(self.trail, self.unlinked)?)?);
+            uses = uses.saturating_sub(self.lists.unlink(at(self.trail, self.unlinked)?)?);
             self.unlinked += 1;
         }
         self.credit = 0;
@@ -197,7 +198,7 @@ impl<'a> Sets<'a> {
     /// Counts a removed option's uses of its items, with a `change` of 1, or takes them back, with -1.
     #[inline(always)]
     pub(super) fn tally(&mut self, option: u32, change: i32) -> Result<(), ErrorKind> {
-        for item in self.runs.items(option)? {
+        for item in self.lists.items(option)? {
             let [used, min, _] = at_mut(self.counts, item)?;
             let before = core::mem::replace(used, used.wrapping_add_signed(change));
             if let Some(slack) = self.slacks.get_mut(item as usize) {
@@ -216,14 +217,14 @@ impl<'a> Sets<'a> {
     /// unless in the same colour. Stops once some item cannot reach its least count.
     #[inline(always)]
     pub(super) fn remove_rivals(&mut self, option: u32) -> Result<(), ErrorKind> {
-        let [first, last] = self.runs.bounds(option)?;
+        let [first, last] = self.lists.bounds(option)?;
         for index in first..last {
-            let [item, slot] = self.runs.use_at(index)?;
+            let [item, slot] = self.lists.use_at(index)?;
             let [used, _, max] = at(self.counts, item)?;
             if used == max && self.is_viable() && self.slacks.get(item as usize) != Some(&FINISHED)
             {
-                let [.., colour] = at(self.runs.members(), slot)?;
-                self.remove(self.runs.slots(item)?, colour)?;
+                let [.., colour] = at(self.lists.members(), slot)?;
+                self.remove(self.lists.slots(item)?, colour)?;
             }
         }
         Ok(())
@@ -234,11 +235,11 @@ impl<'a> Sets<'a> {
     pub(super) fn choose(&mut self, textbook: bool) -> Result<Option<u32>, ErrorKind> {
         if !textbook
             && let Some(item) =
-                self.hints.take(|item| self.slacks.get(item as usize) == Some(&FORCED))
+                self.forced_queue.take(|item| self.slacks.get(item as usize) == Some(&FORCED))
         {
             return Ok(Some(item));
         }
-        self.hints.clear();
+        self.forced_queue.clear();
         if self.tournament.is_some() {
             self.note_up_to(self.len)?;
         }
@@ -260,7 +261,7 @@ impl<'a> Sets<'a> {
         let (Some(tournament), primary) = (&mut self.tournament, self.slacks.len() as u32) else {
             return Ok(());
         };
-        self.runs
+        self.lists
             .items(option)?
             .take_while(|&item| item < primary)
             .try_for_each(|item| tournament.touch(item))
@@ -270,7 +271,7 @@ impl<'a> Sets<'a> {
     /// that they must still take, in 1024ths.
     pub(super) fn urgency(&self, option: u32) -> Result<u32, ErrorKind> {
         let mut sum = 0u32;
-        for item in self.runs.items(option)? {
+        for item in self.lists.items(option)? {
             let Some(slack) = self.slacks.get(item as usize) else { break };
             let [need, _] = self.wants(item)?;
             let live = need.saturating_add_signed(slack >> 1) + 1;

@@ -6,26 +6,26 @@
 //! and the lesser of two children in each node above. A change only notes its group, which is
 //! replayed when the winner is next asked for.
 
-use crate::cover::{at, at_mut, span};
+use crate::index::{at, at_mut, span};
 use crate::{ErrorKind, arena::Arena};
 
 /// The items in a group.
 const GROUP: u32 = 32;
-/// To read so many slacks is quicker than to note which have changed.
+/// Reading this many slacks is quicker than noting which have changed.
 const FEW: usize = 512;
-/// The most hints that are kept.
+/// The most items that are kept.
 const RING: u32 = 16;
 pub(super) const NO_ITEM: u32 = u32::MAX;
 /// The key of items that are all finished.
 const NONE: u64 = u64::MAX;
 
 /// Items that have become forced. It may forget some, and some may have been finished since.
-pub(super) struct Hints<'a> {
+pub(super) struct ForcedQueue<'a> {
     ring: &'a mut [u32; RING as usize],
     len: u32,
 }
 
-impl<'a> Hints<'a> {
+impl<'a> ForcedQueue<'a> {
     pub(super) fn new(arena: &mut Arena<'a>) -> Result<Self, ErrorKind> {
         Ok(Self { ring: at_mut(arena.scratch(1)?, 0)?, len: 0 })
     }
@@ -65,7 +65,7 @@ pub(super) struct Tournament<'a> {
 }
 
 impl<'a> Tournament<'a> {
-    /// A tournament of so many items, all of them stale. `None` if they are few.
+    /// A tournament in which all the items are stale. `None` if they are few.
     pub(super) fn new(items: u32, arena: &mut Arena<'a>) -> Result<Option<Self>, ErrorKind> {
         if items as usize <= FEW {
             return Ok(None);
@@ -87,7 +87,7 @@ impl<'a> Tournament<'a> {
         Ok(())
     }
 
-    /// What [`tightest`] gives for these slacks.
+    /// What [`tightest`] returns for these slacks.
     pub(super) fn winner(
         &mut self,
         slacks: &[i32],

@@ -1,6 +1,6 @@
 //! Which items each option uses, and which options each item may still have, as sparse sets.
 //!
-//! Each item owns a run of `members`. *Unlinking* an option swaps it to the end of each of its runs
+//! Each item owns a list of `members`. *Unlinking* an option swaps it to the end of each of its lists
 //! and shortens them, so linking it again only lengthens them:
 //!
 //! ```text
@@ -8,7 +8,8 @@
 //!   | 7  2  5  | 4  9 |     unlink 7     | 5  2 | 7  4  9 |
 //! ```
 
-use crate::cover::{Spec, at, at_mut, span, span_mut};
+use crate::cover::Spec;
+use crate::index::{at, at_mut, span, span_mut};
 use crate::{ErrorKind, arena::Arena};
 
 /// `[item, slot]`, where `slot` is its place in `members`.
@@ -16,9 +17,9 @@ pub(super) type Use = [u32; 2];
 /// `[option, use, colour]`.
 pub(super) type Member = [u32; 3];
 
-pub(super) struct Runs<'a> {
-    /// `[start, end, sorted_end]` of each item's run, which is in order as far as `sorted_end`.
-    runs: &'a mut [[u32; 3]],
+pub(super) struct OptionLists<'a> {
+    /// `[start, end, sorted_end]` of each item's list, which is in order as far as `sorted_end`.
+    lists: &'a mut [[u32; 3]],
     members: &'a mut [Member],
     /// Each option has its primary items first.
     uses: &'a mut [Use],
@@ -26,16 +27,16 @@ pub(super) struct Runs<'a> {
     options: &'a mut [[u32; 2]],
 }
 
-impl<'a> Runs<'a> {
+impl<'a> OptionLists<'a> {
     pub(super) fn new(spec: &Spec, arena: &mut Arena<'a>) -> Result<Self, ErrorKind> {
-        let runs = arena.zeroed::<[u32; 3]>((spec.primary + spec.secondary) as usize)?;
+        let lists = arena.zeroed::<[u32; 3]>((spec.primary + spec.secondary) as usize)?;
         for &item in spec.items {
-            let [len, ..] = at_mut(runs, item)?;
+            let [len, ..] = at_mut(lists, item)?;
             *len += 1;
         }
         let mut start = 0;
-        for run in &mut *runs {
-            let [len, ..] = core::mem::replace(run, [start; 3]);
+        for list in &mut *lists {
+            let [len, ..] = core::mem::replace(list, [start; 3]);
             start += len;
         }
         let (members, uses) = (arena.scratch(spec.items.len())?, arena.scratch(spec.items.len())?);
@@ -48,14 +49,14 @@ impl<'a> Runs<'a> {
                 let is_primary = item < spec.primary;
                 (front, back) = (front + u32::from(is_primary), back - u32::from(!is_primary));
                 let place = if is_primary { front - 1 } else { back };
-                let [_, slot, _] = at_mut(runs, item)?;
+                let [_, slot, _] = at_mut(lists, item)?;
                 *at_mut(uses, place)? = [item, *slot];
                 *at_mut(members, *slot)? = [option, place, spec.colour(index)];
                 *slot += 1;
             }
         }
         *at_mut(options, spec.ends.len() as u32)? = [spec.items.len() as u32, 0];
-        Ok(Self { runs, members, uses, options })
+        Ok(Self { lists, members, uses, options })
     }
 
     #[inline(always)]
@@ -82,10 +83,10 @@ impl<'a> Runs<'a> {
         at(self.uses, index)
     }
 
-    /// The slots at which an item's run starts and ends.
+    /// The slots at which an item's list starts and ends.
     #[inline(always)]
     pub(super) fn slots(&self, item: u32) -> Result<[u32; 2], ErrorKind> {
-        at(self.runs, item).map(|[start, end, _]| [start, end])
+        at(self.lists, item).map(|[start, end, _]| [start, end])
     }
 
     #[inline(always)]
@@ -93,13 +94,13 @@ impl<'a> Runs<'a> {
         self.members
     }
 
-    /// Takes an option out of its runs, and gives their number.
+    /// Takes an option out of its lists, and returns their number.
     #[inline(always)]
     pub(super) fn unlink(&mut self, option: u32) -> Result<u32, ErrorKind> {
         let [first, last] = self.bounds(option)?;
         for index in first..last {
             let [item, slot] = at(self.uses, index)?;
-            let [_, end, sorted_end] = at_mut(self.runs, item)?;
+            let [_, end, sorted_end] = at_mut(self.lists, item)?;
             *end -= 1;
             *sorted_end = if slot == *end { *sorted_end } else { slot.min(*sorted_end) };
             let member = at(self.members, slot)?;
@@ -116,20 +117,20 @@ impl<'a> Runs<'a> {
     pub(super) fn link(&mut self, option: u32) -> Result<(), ErrorKind> {
         let [first, last] = self.bounds(option)?;
         for &[item, _] in span(self.uses, first, last)? {
-            let [_, end, _] = at_mut(self.runs, item)?;
+            let [_, end, _] = at_mut(self.lists, item)?;
             *end += 1;
         }
         Ok(())
     }
 
-    /// Sorts an item's run so that the cheapest option is last, unless it is still in that order.
+    /// Sorts an item's list so that the cheapest option is last, unless it is still in that order.
     pub(super) fn sort(&mut self, item: u32) -> Result<(), ErrorKind> {
-        let [start, end, sorted_end] = at_mut(self.runs, item)?;
+        let [start, end, sorted_end] = at_mut(self.lists, item)?;
         if sorted_end < end {
             *sorted_end = *end;
-            let run = span_mut(self.members, *start, *end)?;
-            sort_options(run, |[option, ..]| Ok([at(self.options, option)?[1], option]))?;
-            for (slot, &[_, index, _]) in (*start..).zip(&*run) {
+            let list = span_mut(self.members, *start, *end)?;
+            sort_options(list, |[option, ..]| Ok([at(self.options, option)?[1], option]))?;
+            for (slot, &[_, index, _]) in (*start..).zip(&*list) {
                 at_mut(self.uses, index)?[1] = slot;
             }
         }

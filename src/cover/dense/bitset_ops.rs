@@ -1,6 +1,6 @@
 //! What a move leaves of the options, and which item to branch on next.
 
-use crate::{ErrorKind, error::or_internal_error};
+use crate::{ErrorKind, bits::ones, error::or_internal_error};
 
 /// One of the equally long sets that lie end to end in `sets`.
 #[inline(always)]
@@ -32,7 +32,7 @@ pub(super) fn tightest(
 ) -> Result<Option<u32>, ErrorKind> {
     let mut least = u64::MAX;
     for (index, &word) in (0..).zip(open) {
-        for item in crate::bits::ones(word).map(|bit| 64 * index + bit) {
+        for item in ones(word).map(|bit| 64 * index + bit) {
             let options = size(offers(table, item, live)?);
             if options <= enough {
                 return Ok((options > 0).then_some(item));
@@ -63,17 +63,17 @@ pub(super) fn size(set: impl Iterator<Item = u64>) -> u64 {
     size
 }
 
-/// Writes the options that the bits of a set stand for, and gives their number.
+/// Writes the options that the bits of a set stand for, and returns their number.
 #[inline(always)]
 pub(super) fn list(
     set: impl Iterator<Item = u64>,
-    meanings: &[[u32; 64]],
+    bit_to_option: &[[u32; 64]],
     options: &mut [u32],
 ) -> Result<u32, ErrorKind> {
     let mut len = 0;
-    for (word, meanings) in set.zip(meanings) {
-        for bit in crate::bits::ones(word) {
-            *or_internal_error(options.get_mut(len))? = meanings[bit as usize];
+    for (word, bit_to_option) in set.zip(bit_to_option) {
+        for bit in ones(word) {
+            *or_internal_error(options.get_mut(len))? = bit_to_option[bit as usize];
             len += 1;
         }
     }

@@ -5,10 +5,11 @@
 //! solution does either. Any split is sound; those tried tell items apart by their counts.
 
 use crate::ErrorKind;
-use crate::cover::{Spec, span};
+use crate::cover::Spec;
+use crate::index::span;
 
 /// Whether the counts alone rule out every solution.
-pub(super) fn falls_short(spec: &Spec) -> Result<bool, ErrorKind> {
+pub(in crate::cover) fn falls_short(spec: &Spec) -> Result<bool, ErrorKind> {
     let splits: [fn([u32; 2]) -> bool; 2] = [|[min, max]| min == max, |[_, max]| max == 1];
     for side_of in splits {
         for demand in [true, false] {

@@ -4,13 +4,14 @@
 //! the search counts its moves at each depth. A wrong guess costs time and changes nothing else.
 
 use super::layout::{Layout, SHRINK};
-use crate::cover::{Spec, at_mut};
+use crate::cover::Spec;
+use crate::index::at_mut;
 use crate::{ErrorKind, arena::Arena};
 
 /// How many reads of a table take as long as one write, by measurement.
 const WRITE: u64 = 3;
 
-pub(super) struct Forecast<'a> {
+pub(super) struct CompactionCost<'a> {
     /// The moves made so far at each depth.
     history: &'a mut [u64],
     /// The uses in an average option.
@@ -19,7 +20,7 @@ pub(super) struct Forecast<'a> {
     to_write: u64,
 }
 
-impl<'a> Forecast<'a> {
+impl<'a> CompactionCost<'a> {
     pub(super) fn new(
         spec: &Spec,
         layout: Layout,
@@ -37,7 +38,7 @@ impl<'a> Forecast<'a> {
         at_mut(self.history, depth).map(|moves| *moves += 1)
     }
 
-    /// Whether a node with so many `moves` and `open` items should go from one width to another.
+    /// Whether a node with this number of `moves` and of `open` items should go from one width to another.
     #[inline(always)]
     pub(super) fn repays(
         &self,
