@@ -290,6 +290,21 @@
 #define TRYBACK_SUDOKU_BAD_INPUT 4294967295
 
 /**
+ * The digits are `1` to `9`, then `A` to `G`.
+ */
+#define TRYBACK_SYMBOLS_STANDARD 0
+
+/**
+ * The digits are `0` to `9`, then `A` to `F`.
+ */
+#define TRYBACK_SYMBOLS_HEX 1
+
+/**
+ * The digits are `A` to `P`.
+ */
+#define TRYBACK_SYMBOLS_LETTERS 2
+
+/**
  * For the generator: no level, and as few clues as come. It is the fastest.
  */
 #define TRYBACK_SUDOKU_ANY_LEVEL 0
@@ -1870,6 +1885,22 @@ tryback_status tryback_mouse_route(const struct tryback_search *search,
                                    uint32_t *cost);
 
 /**
+ * Sets up the best method for a question about a puzzle of any size up to 16 by 16. The grid is its
+ * `length` cells row by row, with 0 for a blank, and is copied. With 0 for both `box_rows` and
+ * `box_cols`, `length` decides the size of a box. An item of a solution is a uint8_t: a cell's digit.
+ */
+tryback_status tryback_sudoku_start(uint64_t *space,
+                                    size_t size,
+                                    uint32_t box_rows,
+                                    uint32_t box_cols,
+                                    const uint8_t *grid,
+                                    size_t length,
+                                    uint32_t wanted,
+                                    const struct tryback_options *options,
+                                    size_t *words,
+                                    struct tryback_search **search);
+
+/**
  * The words of workspace for tryback_sudoku_init.
  */
 #define TRYBACK_SUDOKU_WORDS TRYBACK_WORDS(1, TRYBACK_VECTORS ? 26200 : 720)
@@ -1889,8 +1920,9 @@ tryback_status tryback_sudoku_init(uint64_t *space,
  * tryback_sudoku_init with options. Each move of a trace writes one digit; the digits that follow
  * from it have no events, except with TRYBACK_TEXTBOOK, where nothing follows.
  *
- * Seeds, shards and traces need the portable search, so that is what this runs. Only when the
- * options name a vector back end and nothing else does it run that kernel, which has no trace.
+ * Seeds, shards and traces run on the portable search. Without those options it is as fast as
+ * tryback_sudoku_init until the first tryback_trace. If that comes after some steps on a vector back
+ * end, the trace starts from the clues, and shows the solutions already found as dead ends.
  */
 tryback_status tryback_sudoku_init_with(uint64_t *space,
                                         size_t size,
@@ -1919,7 +1951,7 @@ tryback_status tryback_sudoku_solutions(struct tryback_search *search,
 
 /**
  * Solves a 9 by 9 puzzle in one call, with a workspace's worth of stack. Both arrays have 81 cells,
- * and they may be the same array. Gives TRYBACK_SOLUTION, or TRYBACK_EXHAUSTED if there is none.
+ * and they may be the same array. Returns TRYBACK_SOLUTION, or TRYBACK_EXHAUSTED if there is none.
  */
 tryback_status tryback_sudoku_solve(const uint8_t *grid, uint8_t *solution);
 
@@ -1974,8 +2006,8 @@ size_t tryback_sudoku_batch_words(void);
  * At TRYBACK_EXHAUSTED, `counts` has the number of solutions of each, up to `limit`, or
  * TRYBACK_SUDOKU_BAD_INPUT. `solutions`, unless it is NULL, has one solution of each puzzle that has
  * any, in that puzzle's place. Nothing is copied: keep the three arrays in place, and leave them
- * alone, until then. `limit` is from 1 to 4,294,967,293. `options` may be NULL, and may choose only
- * a back end.
+ * alone, until then. Arrays that overlap are TRYBACK_CONFLICT. `limit` is from 1 to 4,294,967,293.
+ * `options` may be NULL, and may choose only a back end.
  */
 tryback_status tryback_sudoku_batch_init(uint64_t *space,
                                          size_t size,
@@ -1986,6 +2018,26 @@ tryback_status tryback_sudoku_batch_init(uint64_t *space,
                                          uint8_t *solutions,
                                          const struct tryback_options *options,
                                          struct tryback_search **search);
+
+/**
+ * Converts the characters of one whole grid to cells, and stores which TRYBACK_SYMBOLS_ it uses.
+ * A grid larger than 9x9 uses letters if it has one of `H` to `P` and none of `1` to `9`. It is
+ * hexadecimal if it has `0` as well as `.` or `_`, or is a full grid of `0` to `F`. A byte that is not
+ * one of the grid's symbols becomes 255, which every solver refuses. The two arrays may be the same.
+ */
+tryback_status tryback_sudoku_grid_from_text(const char *text,
+                                             size_t length,
+                                             uint8_t *digits,
+                                             uint32_t *symbols);
+
+/**
+ * Converts cells to characters in one of the TRYBACK_SYMBOLS_, with `.` for a blank and `?` for a
+ * cell above 16. It adds no NUL. The two arrays may be the same.
+ */
+tryback_status tryback_sudoku_grid_to_text(const uint8_t *digits,
+                                           size_t length,
+                                           uint32_t symbols,
+                                           char *text);
 
 /**
  * Turns any number of characters into cells, one for one: `1` to `9`, then `A` to `G` in either

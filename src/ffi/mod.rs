@@ -37,6 +37,8 @@ pub mod mouse;
 
 pub mod sudoku;
 
+pub mod sudoku_text;
+
 pub mod sudoku_play;
 
 pub mod ip;

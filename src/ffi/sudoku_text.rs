@@ -3,7 +3,7 @@
 use super::pointers::{checked, input, output, output_one};
 use super::status::{status, tryback_status};
 use crate::ErrorKind;
-use crate::sudoku::Symbols;
+use crate::sudoku::{Symbols, digit_of_byte, symbol};
 use core::ffi::c_char;
 
 /// The digits are `1` to `9`, then `A` to `G`.
@@ -58,6 +58,31 @@ pub unsafe extern "C" fn tryback_sudoku_grid_to_text(
         // SAFETY: the caller passes `length` bytes at both arrays.
         unsafe { convert(digits, length, text.cast(), |digit| symbols.symbol(digit) as u8) }
     })
+}
+
+/// Turns any number of characters into cells, one for one: `1` to `9`, then `A` to `G` in either
+/// case, and `.`, `0` or `_` for a blank. Any other byte becomes 255, which every solver refuses.
+/// The two arrays may be the same.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tryback_sudoku_from_text(
+    text: *const c_char,
+    length: usize,
+    digits: *mut u8,
+) -> tryback_status {
+    // SAFETY: the caller promises that both arrays have `length` bytes.
+    status(|| unsafe { convert(text.cast(), length, digits, digit_of_byte) })
+}
+
+/// The reverse of tryback_sudoku_from_text, with `.` for a blank and `?` for a cell above 16. It adds
+/// no NUL. The two arrays may be the same.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tryback_sudoku_to_text(
+    digits: *const u8,
+    length: usize,
+    text: *mut c_char,
+) -> tryback_status {
+    // SAFETY: the caller promises that both arrays have `length` bytes.
+    status(|| unsafe { convert(digits, length, text.cast(), |digit| symbol(digit) as u8) })
 }
 
 /// Maps `len` bytes from one array to another. Each must be valid for that length, or NULL.

@@ -1,17 +1,14 @@
 //! Many 9×9 puzzles in one search.
 
-use super::board::{Classic, Method};
+use super::board::Classic;
+use super::chunk::{BAD_INPUT, Chunk, SET_ASIDE};
+use super::grid_search::GridSearch;
 use crate::error::{narrow, or_internal_error};
+use crate::solver::Options;
 use crate::{Backend, Error, ErrorKind, Outcome, Search, Stats};
 
 #[cfg(vectors)]
 use super::vector::Lanes;
-
-/// Puzzles are taken in chunks, so that their numbers fit a lane.
-const CHUNK: usize = 1 << 14;
-
-/// The count of a puzzle that the lanes leave to the search of one puzzle. No limit is as high.
-pub(super) const SET_ASIDE: u32 = u32::MAX - 1;
 
 /// Counts the solutions of many 9×9 puzzles, each up to a limit, and keeps one solution of each.
 ///
@@ -31,25 +28,17 @@ pub(super) const SET_ASIDE: u32 = u32::MAX - 1;
 /// # Ok::<(), tryback::Error>(())
 /// ```
 pub struct Batch<'a> {
-    /// All that is still to do, of which the first `CHUNK` puzzles are in hand.
+    /// All that is still to do, of which the first chunk is in progress.
     rest: Chunk<'a>,
-    stage: Stage,
+    stage: BatchStage,
     stats: Stats,
+    was_set_late: bool,
     lanes: Lanes<'a>,
     single: Classic,
 }
 
-/// Some puzzles, and the places for their results. `solutions` may be empty.
-#[derive(Default)]
-pub(crate) struct Chunk<'a> {
-    pub(super) puzzles: &'a [[u8; 81]],
-    pub(super) limit: u32,
-    pub(super) counts: &'a mut [u32],
-    pub(super) solutions: &'a mut [[u8; 81]],
-}
-
 #[derive(Clone, Copy)]
-enum Stage {
+enum BatchStage {
     Lanes,
     /// Looking for a puzzle that was set aside, from this one on.
     Seeking(usize),
@@ -60,7 +49,7 @@ impl<'a> Batch<'a> {
     /// The words of workspace.
     pub const WORDS: usize = Lanes::WORDS;
     /// The count of a puzzle that fails [`Shape::check`](super::Shape::check).
-    pub const BAD_INPUT: u32 = u32::MAX;
+    pub const BAD_INPUT: u32 = BAD_INPUT;
     /// The highest limit.
     pub const MAX_LIMIT: u32 = u32::MAX - 2;
 
@@ -90,33 +79,54 @@ impl<'a> Batch<'a> {
         }
         let rest = Chunk { puzzles, limit, counts, solutions };
         let (lanes, single) = (Lanes::new(space)?, Classic::new());
-        Ok(Self { rest, stage: Stage::Lanes, stats: Stats::new(), lanes, single })
+        Ok(Self {
+            rest,
+            stage: BatchStage::Lanes,
+            stats: Stats::new(),
+            was_set_late: false,
+            lanes,
+            single,
+        })
     }
 
-    /// Before the first step, chooses a back end.
+    /// Chooses a back end. After the first step, this fails the batch with [`ErrorKind::OutOfOrder`].
     pub fn set_backend(&mut self, backend: Backend) {
-        if self.stats.is_fresh() {
-            self.lanes.set_backend(backend);
-            self.single.set_backend(backend);
-        }
+        self.was_set_late |= !self.stats.is_fresh();
+        self.lanes.set_backend(backend);
+        self.single.set_backend(backend);
     }
 
-    /// Works on the chunk in hand while there are steps `left`, and tells whether it is done.
+    /// Whether a batch can honour these options. If not, solve each [`Puzzle`](super::Puzzle) alone.
+    pub fn supports(options: &Options) -> bool {
+        !options.need_backtracking()
+    }
+
+    /// Like [`set_backend`](Self::set_backend), and refuses every other option.
+    pub fn set_options(&mut self, options: &Options) -> Result<(), Error> {
+        if !Self::supports(options) {
+            let cause = "a batch takes no option but a back end";
+            return Err(Error::new(ErrorKind::Unsupported, cause, []));
+        }
+        self.set_backend(options.backend);
+        Ok(())
+    }
+
+    /// Works on the current chunk while there are steps `left`, and returns whether it is done.
     fn advance(&mut self, left: &mut u32) -> Result<bool, ErrorKind> {
         let chunk = self.rest.first();
         match self.stage {
-            Stage::Lanes => {
+            BatchStage::Lanes => {
                 if self.lanes.run(chunk, left)? {
-                    self.stage = Stage::Seeking(0);
+                    self.stage = BatchStage::Seeking(0);
                 }
             }
-            Stage::Seeking(from) => {
+            BatchStage::Seeking(from) => {
                 for (index, count) in chunk.counts.iter_mut().enumerate().skip(from) {
                     if *count == SET_ASIDE {
                         let loaded =
                             self.single.load(or_internal_error(chunk.puzzles.get(index))?, None);
                         *count = if loaded { 0 } else { Self::BAD_INPUT };
-                        (self.stage, *left) = (Stage::Solving(index), *left - 1);
+                        (self.stage, *left) = (BatchStage::Solving(index), *left - 1);
                         return Ok(false);
                     }
                     if *count != Self::BAD_INPUT {
@@ -125,7 +135,7 @@ impl<'a> Batch<'a> {
                 }
                 return Ok(true);
             }
-            Stage::Solving(index) => {
+            BatchStage::Solving(index) => {
                 let before = self.single.stats();
                 let solution = chunk.solutions.get_mut(index).filter(|_| before.solutions == 0);
                 let limit = if solution.is_some() { 1 } else { chunk.limit };
@@ -136,7 +146,7 @@ impl<'a> Batch<'a> {
                 *or_internal_error(chunk.counts.get_mut(index))? +=
                     (after.solutions - before.solutions) as u32;
                 if outcome == Outcome::Exhausted || after.solutions >= chunk.limit.into() {
-                    self.stage = Stage::Seeking(index);
+                    self.stage = BatchStage::Seeking(index);
                 }
             }
         }
@@ -146,11 +156,14 @@ impl<'a> Batch<'a> {
 
 impl Search for Batch<'_> {
     fn run(&mut self, budget: u32) -> Result<Outcome, ErrorKind> {
+        if self.was_set_late {
+            return Err(ErrorKind::OutOfOrder);
+        }
         let mut left = budget;
         while left > 0 && !self.rest.puzzles.is_empty() {
             if self.advance(&mut left)? {
                 self.rest.drop_first();
-                self.stage = Stage::Lanes;
+                self.stage = BatchStage::Lanes;
             }
         }
         self.stats.steps += u64::from(budget - left);
@@ -159,34 +172,6 @@ impl Search for Batch<'_> {
 
     fn stats(&self) -> Stats {
         self.stats
-    }
-}
-
-impl Chunk<'_> {
-    fn first(&mut self) -> Chunk<'_> {
-        let len = self.puzzles.len().min(CHUNK);
-        Chunk {
-            puzzles: &self.puzzles[..len],
-            limit: self.limit,
-            counts: self.counts.get_mut(..len).unwrap_or_default(),
-            solutions: self.solutions.get_mut(..len).unwrap_or_default(),
-        }
-    }
-
-    fn drop_first(&mut self) {
-        let Self { puzzles, limit, counts, solutions } = core::mem::take(self);
-        *self = Self {
-            puzzles: puzzles.get(CHUNK..).unwrap_or_default(),
-            limit,
-            counts: counts.get_mut(CHUNK..).unwrap_or_default(),
-            solutions: solutions.get_mut(CHUNK..).unwrap_or_default(),
-        };
-    }
-
-    /// What the lanes do without vector units. It tells that they are done.
-    pub(super) fn set_all_aside(self) -> bool {
-        self.counts.fill(SET_ASIDE);
-        true
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::Shape;
 use super::general::{General, words};
+use super::grid_search::GridSearch;
 use crate::engine::{Backtrack, Driver};
 use crate::{Backend, Error, ErrorKind, Outcome, Search, Solve, Stats};
 use core::fmt::Debug;
@@ -22,7 +23,7 @@ use core::fmt::Debug;
 /// ```
 #[derive(Clone)]
 pub struct Sudoku<const BOX_ROWS: usize, const BOX_COLS: usize>(
-    <Boxes<BOX_ROWS, BOX_COLS> as Size>::Method,
+    <Boxes<BOX_ROWS, BOX_COLS> as Size>::Search,
 )
 where
     Boxes<BOX_ROWS, BOX_COLS>: Size;
@@ -37,27 +38,9 @@ pub trait Size {
     /// The grid with no digits.
     const BLANK: Self::Grid;
     #[doc(hidden)]
-    type Method: Method + Clone;
+    type Search: GridSearch + Clone;
     #[doc(hidden)]
-    const NEW: Self::Method;
-}
-
-/// A digit that may not go in a cell, which is given by its index in the grid.
-pub(super) type Ban = Option<(u8, u8)>;
-
-/// A way to solve.
-pub trait Method: Backtrack<Move = u16> {
-    fn set_backend(&mut self, _: Backend) {}
-
-    /// Starts afresh, and tells whether the grid passes [`Shape::check`]. If it does not, the search
-    /// has no solutions. This is faster than that check, but cannot name the cause.
-    fn load(&mut self, grid: &[u8], ban: Ban) -> bool;
-
-    /// Whether the search has just stopped at a solution.
-    fn at_solution(&self) -> bool;
-
-    /// Fills a grid with that solution, if there is one.
-    fn write_solution(&self, grid: &mut [u8]) -> Option<()>;
+    const NEW: Self::Search;
 }
 
 /// The 9×9 search of this target. In WebAssembly one position takes more vectors than an engine has
@@ -70,7 +53,7 @@ pub(crate) type Classic = super::portable::Portable;
 impl Size for Boxes<3, 3> {
     type Grid = [u8; 81];
     const BLANK: Self::Grid = [0; 81];
-    type Method = Classic;
+    type Search = Classic;
     const NEW: Classic = Classic::new();
 }
 
@@ -79,8 +62,8 @@ macro_rules! general_sizes {
         impl Size for Boxes<$rows, $cols> {
             type Grid = [u8; Shape::of($rows, $cols).cells()];
             const BLANK: Self::Grid = [0; _];
-            type Method = General<[u64; words(Shape::of($rows, $cols), false)]>;
-            const NEW: Self::Method = General::on_zeros(Shape::of($rows, $cols), false, [0; _]);
+            type Search = General<[u64; words(Shape::of($rows, $cols), false)]>;
+            const NEW: Self::Search = General::on_zeros(Shape::of($rows, $cols), false, [0; _]);
         }
     )*};
 }
@@ -106,9 +89,11 @@ where
         Ok(sudoku)
     }
 
-    /// Before the first step, chooses the back end, which also serves every later
-    /// [`load`](Self::load). Only 9×9 has vector kernels.
+    /// Chooses the back end, for the loaded puzzle and for every later one. Only 9×9 has vector
+    /// kernels. A search that has begun fails with [`ErrorKind::OutOfOrder`] until the next
+    /// [`load`](Self::load).
     pub fn set_backend(&mut self, backend: Backend) {
+        self.0.fail_if_begun();
         self.0.set_backend(backend);
     }
 
@@ -161,7 +146,7 @@ impl<const R: usize, const C: usize> Backtrack for Sudoku<R, C>
 where
     Boxes<R, C>: Size,
 {
-    /// Its [`Label`](crate::engine::Label) gives the cell and the digit.
+    /// Its [`Label`](crate::engine::Label) holds the cell and the digit.
     type Move = u16;
 
     fn run_with(

@@ -4,7 +4,8 @@
 use crate::common::c::{Handle, start};
 use crate::{grids, oracle};
 use std::ptr::{null, null_mut};
-use tryback::ffi::{options::*, search::*, status::*, sudoku::*, trace::*};
+use tryback::ffi::sudoku::{batch::*, single::*, tryback_sudoku_start};
+use tryback::ffi::{options::*, search::*, status::*, sudoku_text::*, trace::*};
 use tryback::{Backend, Random, Stats, sudoku::Shape};
 
 fn classic(grid: &[u8], options: tryback_options) -> Handle {

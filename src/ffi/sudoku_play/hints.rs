@@ -5,7 +5,7 @@ use super::{Classic, deliver_wanted, read};
 use crate::ffi::opaque::tryback_search;
 use crate::ffi::pointers::{copy_out, input, output_one, reserve};
 use crate::ffi::status::{status, tryback_status};
-use crate::ffi::sudoku::shape;
+use crate::ffi::sudoku::single::shape;
 use crate::ffi::workspace::{Kind, Stored, WorkspaceBuilder, downcast, init};
 use crate::sudoku::Shape;
 use crate::sudoku::play::{Candidate, Hint, HintsIn, Lent, Memory, Place, pencil_marks};

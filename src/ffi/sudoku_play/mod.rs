@@ -11,7 +11,7 @@ pub mod hints;
 pub mod generator;
 
 use super::pointers::copy_out;
-use super::sudoku::{tryback_sudoku_sized_words, tryback_sudoku_words};
+use super::sudoku::single::{tryback_sudoku_sized_words, tryback_sudoku_words};
 use super::workspace::fits;
 use crate::ErrorKind;
 use crate::sudoku::Shape;

@@ -1,18 +1,18 @@
-//! Every size, on memory that is cut up at run time.
+//! Every size, on memory that is divided at run time.
 
-mod needs;
-mod reasoning;
+mod constraints;
+mod propagation;
 mod rows;
 mod textbook;
 
 use super::Shape;
-use super::board::{Ban, Method};
+use super::grid_search::{Ban, GridSearch};
 use crate::arena::Arena;
-use crate::engine::{Backtrack, Driver, Plain, SearchState, SliceStack, wraps_search};
+use crate::engine::{Backtrack, Driver, Plain, SliceState, wraps_search};
 use crate::{Error, ErrorKind, Outcome, Search, Solve, Stats};
 use arrayvec::ArrayVec;
-use needs::Choice;
-use reasoning::{Progress, Reasoning};
+use constraints::Branch;
+use propagation::{Propagation, PropagationState};
 use textbook::Textbook;
 
 /// The solutions of a puzzle whose size is known only at run time.
@@ -85,10 +85,10 @@ impl Solve for AnySudoku<'_> {
     }
 }
 
-/// The words for the grid, the stack and, unless the search is the textbook's, the reasoning.
+/// The words for the grid, the stack and, unless the search is the textbook's, the propagation.
 pub(crate) const fn words(shape: Shape, textbook: bool) -> usize {
     let plain = Arena::words::<u8>(shape.cells()) + Arena::words::<[u16; 3]>(shape.cells());
-    if textbook { plain } else { plain + Reasoning::words(shape) }
+    if textbook { plain } else { plain + Propagation::words(shape) }
 }
 
 /// A search whose words are an array of its own, or are lent.
@@ -104,15 +104,14 @@ struct State {
     textbook: bool,
     /// The latest grid was bad input.
     refused: bool,
-    state: SearchState<Choice>,
-    depth: usize,
-    progress: Progress,
+    search: SliceState<Branch>,
+    propagation: PropagationState,
 }
 
 impl State {
     const fn new(shape: Shape, textbook: bool, ban: Ban) -> Self {
-        let progress = Progress::new(ban);
-        Self { shape, textbook, refused: false, state: SearchState::new(), depth: 0, progress }
+        let propagation = PropagationState::new(ban);
+        Self { shape, textbook, refused: false, search: SliceState::new(), propagation }
     }
 
     fn load(&mut self, words: &mut [u64], grid: &[u8], ban: Ban) -> Result<(), Error> {
@@ -131,21 +130,19 @@ impl State {
         driver: &mut impl Driver<u16>,
         budget: u32,
     ) -> Result<Outcome, ErrorKind> {
-        let Self { shape, textbook, refused, ref mut state, ref mut depth, ref mut progress } =
-            *self;
+        let Self { shape, textbook, refused, ref mut search, ref mut propagation } = *self;
         if refused {
             return Ok(Outcome::Exhausted);
         }
         let mut arena = Arena::new(words);
         let grid = arena.scratch(shape.cells())?;
-        let stack =
-            &mut SliceStack { slots: arena.scratch::<[u16; 3]>(shape.cells())?, len: depth };
+        let stack = arena.scratch::<[u16; 3]>(shape.cells())?;
         if textbook {
-            let fault = &mut progress.fault;
-            return driver.drive(&mut Textbook { shape, grid, fault }, stack, state, budget);
+            let fault = &mut propagation.fault;
+            return search.run(driver, &mut Textbook { shape, grid, fault }, stack, budget);
         }
-        let mut problem = Reasoning::new(shape, grid, &mut arena, progress)?;
-        driver.drive(&mut problem, stack, state, budget)
+        let mut problem = Propagation::new(shape, grid, &mut arena, propagation)?;
+        search.run(driver, &mut problem, stack, budget)
     }
 }
 
@@ -156,17 +153,21 @@ impl<Words: AsRef<[u64]>> General<Words> {
 
     fn digits(&self) -> Option<&[u8]> {
         let bytes = bytemuck::try_cast_slice(self.words.as_ref()).ok()?;
-        bytes.get(..self.state.shape.cells()).filter(|_| self.state.state.at_solution())
+        bytes.get(..self.state.shape.cells()).filter(|_| self.state.search.at_solution())
     }
 }
 
-impl<Words: AsRef<[u64]> + AsMut<[u64]>> Method for General<Words> {
+impl<Words: AsRef<[u64]> + AsMut<[u64]>> GridSearch for General<Words> {
     fn load(&mut self, grid: &[u8], ban: Ban) -> bool {
         self.state.load(self.words.as_mut(), grid, ban).is_ok()
     }
 
+    fn fail_if_begun(&mut self) {
+        self.state.search.accepts_setting();
+    }
+
     fn at_solution(&self) -> bool {
-        self.state.state.at_solution()
+        self.state.search.at_solution()
     }
 
     fn write_solution(&self, grid: &mut [u8]) -> Option<()> {
@@ -181,7 +182,7 @@ impl<Words: AsMut<[u64]>> Search for General<Words> {
     }
 
     fn stats(&self) -> Stats {
-        self.state.state.stats()
+        self.state.search.stats()
     }
 }
 

@@ -8,10 +8,10 @@
 //!
 //! The rules treat all digits alike. So each is a loop over sixteen words with no branch, which
 //! compilers turn into a few vector instructions. (They do worse with `from_fn`.) Locked candidates,
-//! along rows and then along columns, also find the hidden singles. A rule fails with a need that
+//! along rows and then along columns, also find the hidden singles. A rule fails with a constraint that
 //! has no options left.
 
-use super::needs::{BOX, CELL, COLUMN, Need, ROW, pack};
+use super::constraints::{BOX, CELL, COLUMN, Constraint, ROW, pack};
 use crate::sudoku::Shape;
 use core::array::from_fn;
 
@@ -43,7 +43,7 @@ impl Rules {
 
     /// Applies the rules until none bites.
     #[inline(never)]
-    pub(super) fn propagate(&self, rows: &mut [Row]) -> Result<(), Need> {
+    pub(super) fn propagate(&self, rows: &mut [Row]) -> Result<(), Constraint> {
         loop {
             let mut gone = [0; 16];
             for (number, row) in rows.iter_mut().enumerate() {
@@ -61,7 +61,7 @@ impl Rules {
 
     /// A cell's last digit goes nowhere else in the row, and a digit's last cell takes no other.
     #[inline(always)]
-    fn singles(&self, number: usize, row: &mut Row, gone: &mut Row) -> Result<(), Need> {
+    fn singles(&self, number: usize, row: &mut Row, gone: &mut Row) -> Result<(), Constraint> {
         let (once, twice) = tally_cells(row);
         if once != self.blank[0] {
             return Err(pack(CELL, number, once.trailing_ones() as usize));
@@ -90,7 +90,7 @@ impl Rules {
     /// A row that has a digit in one box takes it from the box's other rows, and a box that has it
     /// in one row takes it from the row's other boxes.
     #[inline(always)]
-    fn along_rows(&self, top: usize, band: &mut [Row], gone: &mut Row) -> Result<(), Need> {
+    fn along_rows(&self, top: usize, band: &mut [Row], gone: &mut Row) -> Result<(), Constraint> {
         let (mut seen, mut claimed) = (Tally::default(), Tally::default());
         for row in &*band {
             for (d, &columns) in row.iter().enumerate() {
@@ -112,7 +112,7 @@ impl Rules {
 
     /// The same between columns and boxes.
     #[inline(always)]
-    fn along_columns(&self, rows: &mut [Row], gone: &mut Row) -> Result<(), Need> {
+    fn along_columns(&self, rows: &mut [Row], gone: &mut Row) -> Result<(), Constraint> {
         let (mut seen, mut claimed) = (Tally::default(), Tally::default());
         for own in rows.chunks(self.height()).map(union) {
             for (d, &own) in own.iter().enumerate() {
@@ -134,7 +134,7 @@ impl Rules {
         self.missing(seen.once).map_or(Ok(()), |(digit, col)| Err(pack(COLUMN, col, digit)))
     }
 
-    /// The options of all the needs of one kind in one unit.
+    /// The options of all the constraints of one kind in one unit.
     #[inline(always)]
     pub(super) fn options(&self, rows: &[Row], kind: usize, unit: usize) -> Row {
         let gather = |rows: &[Row], first: usize, width: usize| {

@@ -1,6 +1,6 @@
 //! The textbook's search: the first blank cell takes each digit that its peers leave it.
 
-use super::needs::{CELL, Candidate, Choice, label, pack, unpack};
+use super::constraints::{Branch, CELL, Candidate, label, pack, unpack};
 use crate::ErrorKind;
 use crate::engine::{Label, Node, Problem};
 use crate::error::{Fault, or_internal_error};
@@ -13,14 +13,17 @@ pub(super) struct Textbook<'a> {
 }
 
 impl Textbook<'_> {
-    fn first_blank(&self) -> Node<Choice> {
+    fn first_blank(&self) -> Node<Branch> {
         let places = || self.shape.places(self.grid);
         let Some((blank, _)) = places().find(|&(_, digit)| digit == 0) else { return Node::Solved };
         let peers = places().filter(|&(place, _)| self.shape.peers(blank, place));
         let taken = peers.fold(0_u32, |set, (_, digit)| set | 1 << digit) >> 1;
         match !taken & ((1 << self.shape.side()) - 1) {
             0 => Node::Dead,
-            free => Node::Open(Choice { need: pack(CELL, blank.0, blank.1), options: free as u16 }),
+            free => Node::Open(Branch {
+                constraint: pack(CELL, blank.0, blank.1),
+                options: free as u16,
+            }),
         }
     }
 
@@ -34,18 +37,18 @@ impl Textbook<'_> {
 }
 
 impl Problem for Textbook<'_> {
-    type Frame = Choice;
+    type Frame = Branch;
     type Move = Candidate;
 
-    fn root(&mut self) -> Node<Choice> {
+    fn root(&mut self) -> Node<Branch> {
         self.first_blank()
     }
 
-    fn next_move(&mut self, choice: &mut Choice) -> Option<Candidate> {
+    fn next_move(&mut self, choice: &mut Branch) -> Option<Candidate> {
         choice.take(self.shape)
     }
 
-    fn apply(&mut self, _: &Choice, candidate: Candidate) -> Node<Choice> {
+    fn apply(&mut self, _: &Branch, candidate: Candidate) -> Node<Branch> {
         let (row, col, digit) = unpack(candidate);
         self.write(row, col, digit as u8 + 1);
         self.first_blank()

@@ -6,7 +6,7 @@ use super::memory::{Grids, Memory, Owned, owner};
 use super::sets::{Digits, below};
 use super::technique::Grade;
 use crate::error::or_internal_error;
-use crate::sudoku::board::Method;
+use crate::sudoku::grid_search::GridSearch;
 use crate::sudoku::{Boxes, Size};
 use crate::{Backend, Error, ErrorKind, Outcome, Search, Stats};
 

@@ -3,7 +3,7 @@
 use super::layout::Layout;
 use super::sets::Digits;
 use crate::error::or_internal_error;
-use crate::sudoku::board::Method;
+use crate::sudoku::grid_search::GridSearch;
 use crate::sudoku::{Boxes, Shape, Size};
 use crate::{Backend, ErrorKind};
 
@@ -29,7 +29,7 @@ pub(crate) struct View<'a> {
 
 /// The solver and the scratch may share their place, so to take either one voids the other.
 pub(crate) trait Memory {
-    type Solver: Method;
+    type Solver: GridSearch;
 
     fn view(&self) -> View<'_>;
     fn with_solver(&mut self) -> Result<(Grids<'_>, &mut Self::Solver), ErrorKind>;
@@ -73,7 +73,7 @@ where
     Boxes<R, C>: Size,
 {
     Unused,
-    Solver(<Boxes<R, C> as Size>::Method),
+    Solver(<Boxes<R, C> as Size>::Search),
     Scratch(PerCell<[u16; SCRATCH], R, C>),
 }
 
@@ -125,7 +125,7 @@ impl<const R: usize, const C: usize> Memory for Owned<R, C>
 where
     Boxes<R, C>: Size,
 {
-    type Solver = <Boxes<R, C> as Size>::Method;
+    type Solver = <Boxes<R, C> as Size>::Search;
 
     #[inline(always)]
     fn view(&self) -> View<'_> {

@@ -11,6 +11,7 @@
 //! 64-bit words along a row, and by whole words down a column. Spare lanes see only one another, and
 //! keep all nine candidates.
 
+use super::frames::Frame;
 use super::rules::*;
 use fearless_simd::{prelude::*, u8x32, u16x16, u64x4};
 
@@ -207,4 +208,13 @@ pub(super) fn store<S: Simd>(grid: Grid<S>, solution: &mut [u8; 81]) {
     nine!(|r, c| nine!(|band, stack| {
         solution[27 * band + 9 * r + 3 * stack + c] = digits[r][c][4 * band + stack] as u8
     }));
+}
+
+/// Whether each digit of a full grid is a candidate of its cell.
+pub(super) fn allows(frame: &Frame, solution: &[u8; 81]) -> bool {
+    solution.iter().enumerate().all(|(cell, &digit)| {
+        let (row, col) = (cell / 9 % 9, cell % 9);
+        let candidates = frame[row % 3][col % 3][4 * (row / 3) + col / 3];
+        u32::from(candidates) << 1 >> (digit % 16) & 1 != 0
+    })
 }

@@ -4,18 +4,18 @@
 //! to an idle lane, or else on a stack that all lanes share. When that is full, the puzzle on top is
 //! set aside for the search of one puzzle, whose stack has a bound.
 
-use super::nodes::{self, Census, MOST_LANES, Nodes, PUZZLE};
-use crate::arena::Arena;
+use super::aligned::{CACHE_LINE, aligned_arena};
+use super::nodes::{self, LaneStatus, MOST_LANES, Nodes, PUZZLE};
 use crate::backend::vectorize;
+use crate::bits::ones;
 use crate::error::or_internal_error;
-use crate::sudoku::batch::{Batch, Chunk, SET_ASIDE};
+use crate::sudoku::chunk::{BAD_INPUT, Chunk, SET_ASIDE};
 use crate::{Backend, ErrorKind};
 use core::ops::Range;
 use fearless_simd::prelude::*;
 
 /// Nodes in the stack. An odd number of cache lines keeps a node's cells in different cache sets.
 const STACK: usize = 11 * MOST_LANES;
-const CACHE_LINE: usize = 64;
 
 type Stack = [[u16; STACK]; 82];
 /// The lanes between calls.
@@ -37,7 +37,7 @@ macro_rules! each_vector {
 
 /// Sets of lanes are bit masks.
 #[derive(Clone, Copy, Default)]
-struct Progress {
+struct LaneState {
     live: u64,
     stalled: u64,
     /// Where each stalled lane is to guess.
@@ -49,7 +49,7 @@ struct Progress {
 /// The search, between calls.
 pub(crate) struct Lanes<'a> {
     backend: Backend,
-    progress: Progress,
+    state: LaneState,
     parked: &'a mut Parked,
     stack: &'a mut Stack,
 }
@@ -58,15 +58,13 @@ impl<'a> Lanes<'a> {
     pub(crate) const WORDS: usize = (CACHE_LINE + size_of::<Parked>() + size_of::<Stack>()) / 8;
 
     pub(crate) fn new(space: &'a mut [u64]) -> Result<Self, ErrorKind> {
-        let space = space.get_mut(..Self::WORDS).ok_or(ErrorKind::WorkspaceFull)?;
-        let padding = space.as_ptr().addr().wrapping_neg() % CACHE_LINE;
-        let mut arena = Arena::new(space);
-        arena.scratch::<u8>(padding)?;
-        let (parked, stack) = (arena.scratch(1)?.first_mut(), arena.scratch(1)?.first_mut());
-        let (backend, progress) = (Backend::best(), Progress::default());
+        let mut arena = aligned_arena(space, Self::WORDS)?;
+        // Both are read a whole vector at a time, including lanes that hold no node.
+        let (parked, stack) = (arena.zeroed(1)?.first_mut(), arena.zeroed(1)?.first_mut());
+        let (backend, state) = (Backend::best(), LaneState::default());
         Ok(Self {
             backend,
-            progress,
+            state,
             parked: or_internal_error(parked)?,
             stack: or_internal_error(stack)?,
         })
@@ -80,10 +78,10 @@ impl<'a> Lanes<'a> {
     /// ready for the next. The portable back end sets every puzzle aside.
     #[inline(never)]
     pub(crate) fn run(&mut self, chunk: Chunk, left: &mut u32) -> Result<bool, ErrorKind> {
-        let Self { backend, progress, parked, stack } = self;
+        let Self { backend, state, parked, stack } = self;
         vectorize!(
             backend,
-            simd => Round::resume(simd, *progress, parked, stack, chunk).run(left, progress, parked),
+            simd => Round::resume(simd, *state, parked, stack, chunk).run(left, state, parked),
             portable => Ok(chunk.set_all_aside()),
         )
     }
@@ -93,7 +91,7 @@ impl<'a> Lanes<'a> {
 struct Round<'a, S: Simd> {
     simd: S,
     nodes: Nodes<S>,
-    at: Progress,
+    at: LaneState,
     stack: &'a mut Stack,
     chunk: Chunk<'a>,
 }
@@ -104,7 +102,7 @@ impl<'a, S: Simd> Round<'a, S> {
     #[inline(always)]
     fn resume(
         simd: S,
-        at: Progress,
+        at: LaneState,
         parked: &Parked,
         stack: &'a mut Stack,
         chunk: Chunk<'a>,
@@ -120,12 +118,12 @@ impl<'a, S: Simd> Round<'a, S> {
     fn run(
         &mut self,
         left: &mut u32,
-        progress: &mut Progress,
+        state: &mut LaneState,
         parked: &mut Parked,
     ) -> Result<bool, ErrorKind> {
         while self.at.live != 0 || self.at.height > 0 || self.at.loaded < self.chunk.puzzles.len() {
             if *left == 0 {
-                *progress = self.at;
+                *state = self.at;
                 for (vector, lanes) in self.nodes.iter().zip(parked) {
                     vector.store_slice(&mut lanes[..Self::LANES]);
                 }
@@ -134,7 +132,7 @@ impl<'a, S: Simd> Round<'a, S> {
             *left -= 1;
             self.step()?;
         }
-        *progress = Progress::default();
+        *state = LaneState::default();
         Ok(true)
     }
 
@@ -142,9 +140,9 @@ impl<'a, S: Simd> Round<'a, S> {
     fn step(&mut self) -> Result<(), ErrorKind> {
         self.deal()?;
         let stalled = nodes::propagate(self.simd, &mut self.nodes);
-        let census = Census::of(self.simd, &self.nodes);
-        let solved = self.at.live & census.solved;
-        self.at.live &= census.consistent & !solved;
+        let status = LaneStatus::of(self.simd, &self.nodes);
+        let solved = self.at.live & status.solved;
+        self.at.live &= status.consistent & !solved;
         for lane in Self::each(solved) {
             self.record(lane)?;
         }
@@ -155,7 +153,7 @@ impl<'a, S: Simd> Round<'a, S> {
             self.drop_nodes(puzzle)?;
         }
         self.at.stalled = stalled & self.at.live;
-        census.cells.store_slice(&mut self.at.cells[..Self::LANES]);
+        status.cells.store_slice(&mut self.at.cells[..Self::LANES]);
         Ok(())
     }
 
@@ -237,7 +235,7 @@ impl<'a, S: Simd> Round<'a, S> {
             nodes::load(self.simd, or_internal_error(self.chunk.puzzles.get(next.clone()))?);
         let counts = or_internal_error(self.chunk.counts.get_mut(next.clone()))?;
         for (lane, count) in counts.iter_mut().enumerate() {
-            *count = if bad >> (lane % MOST_LANES) & 1 == 0 { 0 } else { Batch::BAD_INPUT };
+            *count = if bad >> (lane % MOST_LANES) & 1 == 0 { 0 } else { BAD_INPUT };
         }
         let top = self.above_stack()?;
         for (cell, column) in cells.iter().zip(self.stack.iter_mut()) {
@@ -310,12 +308,8 @@ impl<'a, S: Simd> Round<'a, S> {
     }
 
     #[inline(always)]
-    fn each(mut lanes: u64) -> impl Iterator<Item = usize> {
-        core::iter::from_fn(move || {
-            let lane = (lanes != 0).then_some(lanes.trailing_zeros() as usize % Self::LANES);
-            lanes &= lanes.wrapping_sub(1);
-            lane
-        })
+    fn each(lanes: u64) -> impl Iterator<Item = usize> {
+        ones(lanes).map(|lane| lane as usize % Self::LANES)
     }
 }
 

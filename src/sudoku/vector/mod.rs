@@ -1,7 +1,7 @@
 //! The 9×9 kernels for vector units.
 //!
 //! A cell is a 16-bit set of candidates. `rules` narrows cells and never looks across lanes, so
-//! that two kernels can share it: `single` gives a lane to each box of one puzzle, and `lanes` gives
+//! that two kernels can share it: `kernel` gives a lane to each box of one puzzle, and `lanes` gives
 //! one to each of many search nodes. WebAssembly has only the second.
 
 /// `array::from_fn`, unrolled. A closure that is not inlined loses the caller's instruction set.
@@ -20,8 +20,13 @@ macro_rules! nine {
     };
 }
 
+mod aligned;
 #[cfg(not(target_family = "wasm"))]
 mod boxes;
+#[cfg(not(target_family = "wasm"))]
+mod frames;
+#[cfg(not(target_family = "wasm"))]
+mod kernel;
 mod lanes;
 mod nodes;
 mod rules;
@@ -30,4 +35,4 @@ mod single;
 
 pub(super) use lanes::Lanes;
 #[cfg(not(target_family = "wasm"))]
-pub(crate) use single::Single;
+pub(crate) use {kernel::LentKernel, single::Single};

@@ -72,7 +72,7 @@ pub(super) fn propagate<S: Simd>(simd: S, nodes: &mut Nodes<S>) -> u64 {
 }
 
 /// How the lanes stand.
-pub(super) struct Census<S: Simd> {
+pub(super) struct LaneStatus<S: Simd> {
     /// The lanes where every cell has a digit, and every digit has a place in each unit.
     pub(super) consistent: u64,
     /// The consistent lanes with one digit in every cell.
@@ -81,7 +81,7 @@ pub(super) struct Census<S: Simd> {
     pub(super) cells: S::u16s,
 }
 
-impl<S: Simd> Census<S> {
+impl<S: Simd> LaneStatus<S> {
     #[inline(always)]
     pub(super) fn of(simd: S, nodes: &Nodes<S>) -> Self {
         let zero = S::u16s::splat(simd, 0);

@@ -8,7 +8,7 @@ use super::clues::Clues;
 use super::draft::{Draft, Without};
 use super::recipe::Recipe;
 use crate::error::or_internal_error;
-use crate::sudoku::board::Method;
+use crate::sudoku::grid_search::GridSearch;
 use crate::sudoku::play::Level;
 use crate::sudoku::play::memory::Memory;
 use crate::{ErrorKind, Outcome, Random, Search};

@@ -1,29 +1,30 @@
-//! Sudoku from C.
+//! One puzzle, by the method that the caller names.
 
-use super::bulk::BulkOutput;
-use super::opaque::tryback_search;
-use super::options::{Mode, TRYBACK_BACKEND_AUTO, read_options, tryback_options};
-use super::pointers::{checked, copy_out, input, output, output_one, reserve};
-use super::status::{status, tryback_status};
-use super::workspace::{Kind, Stored, WorkspaceBuilder, downcast, fits, init, words};
-use crate::solver::Options;
-use crate::sudoku::{AnySudoku, Batch, Classic, Method, Shape, digit_of_byte, symbol};
-use crate::{Backend, Error, ErrorKind, Outcome, Search, Shard};
-use core::{ffi::c_char, ptr::null_mut};
+use crate::engine::Recorder;
+use crate::ffi::bulk::BulkOutput;
+use crate::ffi::handle::RunBy;
+use crate::ffi::opaque::tryback_search;
+use crate::ffi::options::{Mode, TRYBACK_OPTIONS_WORDS, read_options, tryback_options};
+use crate::ffi::pointers::{copy_out, input, output, output_one, reserve};
+use crate::ffi::status::{status, tryback_status};
+use crate::ffi::trace::Backlog;
+use crate::ffi::workspace::{
+    DispatchFn, Kind, Request, Stored, WorkspaceBuilder, after, dispatch, downcast, fits, init,
+    stored, words,
+};
+use crate::solver::{Options, Wanted, run_guided};
+use crate::sudoku::{AnySudoku, Classic, GridSearch, Shape};
+use crate::{Backend, Error, ErrorKind, Guide, Outcome, Search};
+use core::{mem::MaybeUninit, ptr::null_mut};
 
-// SAFETY: each of the three types here has its own number.
+// SAFETY: no other type has this kind.
 unsafe impl Stored for Classic {
     const KIND: Kind = Kind::Sudoku(0);
 }
 
-// SAFETY: see above.
+// SAFETY: no other type has this kind.
 unsafe impl Stored for AnySudoku<'static> {
     const KIND: Kind = Kind::Sudoku(1);
-}
-
-// SAFETY: see above.
-unsafe impl Stored for Batch<'static> {
-    const KIND: Kind = Kind::Sudoku(2);
 }
 
 /// The words of workspace for tryback_sudoku_init.
@@ -48,15 +49,24 @@ pub unsafe extern "C" fn tryback_sudoku_init(
     length: usize,
     search: *mut *mut tryback_search,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
-    unsafe { init(space, size, search, |builder| classic(builder, input(grid, length)?, None, ())) }
+    // SAFETY: the caller promises that each pointer is valid for its length, and overlaps no other.
+    unsafe {
+        init(space, size, search, |builder| {
+            let grid = input(grid, length)?;
+            builder.build(
+                #[inline(always)]
+                |slot, _| classic(slot, grid, None),
+            )
+        })
+    }
 }
 
 /// tryback_sudoku_init with options. Each move of a trace writes one digit; the digits that follow
 /// from it have no events, except with TRYBACK_TEXTBOOK, where nothing follows.
 ///
-/// Seeds, shards and traces need the portable search, so that is what this runs. Only when the
-/// options name a vector back end and nothing else does it run that kernel, which has no trace.
+/// Seeds, shards and traces run on the portable search. Without those options it is as fast as
+/// tryback_sudoku_init until the first tryback_trace. If that comes after some steps on a vector back
+/// end, the trace starts from the clues, and shows the solutions already found as dead ends.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_sudoku_init_with(
     space: *mut u64,
@@ -66,45 +76,67 @@ pub unsafe extern "C" fn tryback_sudoku_init_with(
     options: *const tryback_options,
     search: *mut *mut tryback_search,
 ) -> tryback_status {
-    // SAFETY: by the module's contract. `Options::read` checks a pointer that is not NULL.
+    // SAFETY: the caller promises that each pointer is valid for its length, and overlaps no other.
     unsafe {
         init(space, size, search, |builder| {
-            let (grid, checked) = (input(grid, length)?, read_options(options)?);
-            let named = options.as_ref().is_some_and(|given| given.backend != TRYBACK_BACKEND_AUTO);
-            if checked.textbook {
-                sized(builder, Shape::CLASSIC, grid, checked)
-            } else if named && checked.backend != Backend::PORTABLE && only_backend(checked) {
-                classic(builder, grid, Some(checked.backend), ())
+            let (grid, options) = (input(grid, length)?, read_options(options)?);
+            if options.textbook {
+                sized(builder, Shape::CLASSIC, grid, options)
             } else {
-                classic(builder, grid, Some(Backend::PORTABLE), checked)
+                traceable_classic(builder, grid, options.resolve(Wanted::All, false)?)
             }
         })
     }
 }
 
-fn only_backend(options: Options) -> bool {
-    options.seed == 0 && options.shard == Shard::WHOLE && !options.textbook && !options.minimize
+/// What follows the header after tryback_sudoku_init_with.
+#[repr(C)] // `tryback_trace` expects the backlog first.
+struct TraceState {
+    backlog: Backlog,
+    guide: Guide<u16>,
+}
+
+const _: () = assert!(size_of::<TraceState>() <= TRYBACK_OPTIONS_WORDS * size_of::<u64>());
+
+/// Builds a search that ignores its guide for as long as it runs on the vector kernel.
+fn traceable_classic(
+    builder: &mut WorkspaceBuilder,
+    grid: &[u8],
+    options: Options,
+) -> Result<(), Error> {
+    builder.claim()?.write(TraceState { backlog: Backlog::new(), guide: options.guide() });
+    let dispatch_fn: DispatchFn = |header, budget, request| {
+        // SAFETY: it is only called with the header built below, which has both of these.
+        let (TraceState { backlog, guide }, sudoku) =
+            unsafe { (after(header), stored::<Classic>(header)) };
+        match request {
+            Request::Trace(events) => run_guided(sudoku, guide, budget, events),
+            request if sudoku.uses_vectors() => dispatch(sudoku, budget, request),
+            request => {
+                let untraced = |sudoku: &mut Classic, budget| {
+                    backlog.clear();
+                    run_guided(sudoku, guide, budget, &mut Recorder::default())
+                };
+                dispatch(&mut RunBy::new(sudoku, untraced), budget, request)
+            }
+        }
+    };
+    let backend = if options.need_guide() { Backend::PORTABLE } else { options.backend };
+    builder.emplace(dispatch_fn, true, |slot, _| classic(slot, grid, Some(backend)))
 }
 
 #[inline(always)]
-fn classic(
-    builder: &mut WorkspaceBuilder,
+fn classic<'a>(
+    slot: &'a mut MaybeUninit<Classic>,
     grid: &[u8],
     backend: Option<Backend>,
-    mode: impl Mode,
-) -> Result<(), Error> {
-    mode.build(
-        builder,
-        #[inline(always)]
-        |slot, _| {
-            let sudoku = slot.write(Classic::new());
-            backend.into_iter().for_each(|backend| sudoku.set_backend(backend));
-            if sudoku.load(grid, None) {
-                return Ok(sudoku);
-            }
-            Shape::CLASSIC.check_inline(grid).and(Err(ErrorKind::Internal.into()))
-        },
-    )
+) -> Result<&'a mut Classic, Error> {
+    let sudoku = slot.write(Classic::new());
+    backend.into_iter().for_each(|backend| sudoku.set_backend(backend));
+    if sudoku.load(grid, None) {
+        return Ok(sudoku);
+    }
+    Shape::CLASSIC.check_inline(grid).and(Err(ErrorKind::Internal.into()))
 }
 
 /// Writes the full grid, after TRYBACK_SOLUTION from a search of one puzzle of any size.
@@ -114,7 +146,7 @@ pub unsafe extern "C" fn tryback_sudoku_solution(
     grid: *mut u8,
     capacity: usize,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that each pointer is valid for its length, and overlaps no other.
     status(|| unsafe { write_grid(search, grid, capacity, null_mut()) })
 }
 
@@ -125,7 +157,7 @@ unsafe fn write_grid(
     capacity: usize,
     length: *mut usize,
 ) -> Result<(), ErrorKind> {
-    // SAFETY: by the caller's promise.
+    // SAFETY: the caller promises that the handle and both outputs are valid and distinct.
     unsafe {
         if let Ok(sudoku) = downcast::<Classic>(search) {
             if !sudoku.at_solution() {
@@ -150,23 +182,24 @@ pub unsafe extern "C" fn tryback_sudoku_solutions(
     most: usize,
     count: *mut usize,
 ) -> tryback_status {
-    let many = BulkOutput { items: grids, capacity, ends, most, count };
-    // SAFETY: by the module's contract.
+    let output = BulkOutput { items: grids, capacity, ends, most, count };
+    // SAFETY: the caller promises that each pointer is valid for its length, and overlaps no other.
     unsafe {
-        many.collect(search, budget, |search, out, room, length| {
+        output.collect(search, budget, |search, out, room, length| {
             status(|| write_grid(search, out, room, length))
         })
     }
 }
 
 /// Solves a 9 by 9 puzzle in one call, with a workspace's worth of stack. Both arrays have 81 cells,
-/// and they may be the same array. Gives TRYBACK_SOLUTION, or TRYBACK_EXHAUSTED if there is none.
+/// and they may be the same array. Returns TRYBACK_SOLUTION, or TRYBACK_EXHAUSTED if there is none.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_sudoku_solve(
     grid: *const u8,
     solution: *mut u8,
 ) -> tryback_status {
-    // SAFETY: by the module's contract. The grid has been read by the time the solution is borrowed.
+    // SAFETY: the caller promises that both arrays have 81 cells. They may be the same, since the
+    // grid has been read before the solution is borrowed.
     status(|| unsafe {
         let mut sudoku = Classic::new();
         load(&mut sudoku, grid)?;
@@ -184,7 +217,7 @@ pub unsafe extern "C" fn tryback_sudoku_count(
     limit: u64,
     count: *mut u64,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that each pointer is valid for its length, and overlaps no other.
     status(|| unsafe {
         let mut sudoku = Classic::new();
         load(&mut sudoku, grid)?;
@@ -196,7 +229,7 @@ pub unsafe extern "C" fn tryback_sudoku_count(
 
 #[inline(always)]
 unsafe fn load(sudoku: &mut Classic, grid: *const u8) -> Result<(), ErrorKind> {
-    // SAFETY: by the caller's promise.
+    // SAFETY: the caller promises that the grid has 81 cells.
     let grid = unsafe { input(grid, Shape::CLASSIC.cells())? };
     Shape::CLASSIC.verdict(sudoku.load(grid, None), grid).map_err(|error| error.kind())
 }
@@ -238,7 +271,7 @@ pub unsafe extern "C" fn tryback_sudoku_sized_init(
     length: usize,
     search: *mut *mut tryback_search,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that each pointer is valid for its length, and overlaps no other.
     unsafe {
         init(space, size, search, |builder| {
             sized(builder, shape(box_rows, box_cols, length)?, input(grid, length)?, ())
@@ -258,7 +291,7 @@ pub unsafe extern "C" fn tryback_sudoku_sized_init_with(
     options: *const tryback_options,
     search: *mut *mut tryback_search,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that each pointer is valid for its length, and overlaps no other.
     unsafe {
         init(space, size, search, |builder| {
             let shape = shape(box_rows, box_cols, length)?;
@@ -267,8 +300,8 @@ pub unsafe extern "C" fn tryback_sudoku_sized_init_with(
     }
 }
 
-/// With 0 for both sides of a box, the usual shape of so many cells.
-pub(super) fn shape(box_rows: u32, box_cols: u32, cells: usize) -> Result<Shape, Error> {
+/// With 0 for both sides of a box, the usual shape of `cells` cells.
+pub(in crate::ffi) fn shape(box_rows: u32, box_cols: u32, cells: usize) -> Result<Shape, Error> {
     if (box_rows, box_cols) == (0, 0) {
         Shape::of_cells(cells)
     } else {
@@ -282,99 +315,8 @@ fn sized(
     grid: &[u8],
     mode: impl Mode,
 ) -> Result<(), Error> {
-    mode.build(builder, |slot, rest| {
-        let sudoku = slot.write(AnySudoku::on(shape, mode.textbook(), rest)?);
+    mode.build(builder, |slot, tail| {
+        let sudoku = slot.write(AnySudoku::on(shape, mode.textbook(), tail)?);
         sudoku.load(grid).map(|()| sudoku)
-    })
-}
-
-/// In a batch, the count of a puzzle that is bad input. tryback_sudoku_init can say why.
-pub const TRYBACK_SUDOKU_BAD_INPUT: u32 = 0xffff_ffff;
-
-/// The words of workspace for tryback_sudoku_batch_init, however many puzzles there are.
-///
-/// #define TRYBACK_SUDOKU_BATCH_WORDS TRYBACK_WORDS(10, TRYBACK_VECTORS ? 89400 : 768)
-#[unsafe(no_mangle)]
-pub const extern "C" fn tryback_sudoku_batch_words() -> usize {
-    words(10, if cfg!(vectors) { 26360 } else { 768 }) + Batch::WORDS
-}
-
-const _: () = assert!(fits::<Batch>(tryback_sudoku_batch_words() - Batch::WORDS));
-const _: () = assert!(TRYBACK_SUDOKU_BAD_INPUT == Batch::BAD_INPUT);
-
-/// Sets up the fastest way to solve many 9 by 9 puzzles: `count` grids of 81 cells, end to end.
-///
-/// At TRYBACK_EXHAUSTED, `counts` has the number of solutions of each, up to `limit`, or
-/// TRYBACK_SUDOKU_BAD_INPUT. `solutions`, unless it is NULL, has one solution of each puzzle that has
-/// any, in that puzzle's place. Nothing is copied: keep the three arrays in place, and leave them
-/// alone, until then. `limit` is from 1 to 4,294,967,293. `options` may be NULL, and may choose only
-/// a back end.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn tryback_sudoku_batch_init(
-    space: *mut u64,
-    size: usize,
-    puzzles: *const u8,
-    count: usize,
-    limit: u32,
-    counts: *mut u32,
-    solutions: *mut u8,
-    options: *const tryback_options,
-    search: *mut *mut tryback_search,
-) -> tryback_status {
-    // SAFETY: by the module's contract, which this function's comment extends to the whole search.
-    unsafe {
-        init(space, size, search, |builder| {
-            let options = read_options(options)?;
-            if !only_backend(options) {
-                let cause = "a batch takes no option but a back end";
-                return Err(Error::new(ErrorKind::Unsupported, cause, []));
-            }
-            let (puzzles, counts) = (input(puzzles.cast(), count)?, output(counts, count)?);
-            let solutions = output(solutions.cast(), if solutions.is_null() { 0 } else { count })?;
-            builder.build(|slot, rest| {
-                let batch = slot.write(Batch::new(puzzles, limit, counts, solutions, rest)?);
-                batch.set_backend(options.backend);
-                Ok(batch)
-            })
-        })
-    }
-}
-
-/// Turns any number of characters into cells, one for one: `1` to `9`, then `A` to `G` in either
-/// case, and `.`, `0` or `_` for a blank. Any other byte becomes 255, which every solver refuses.
-/// The two arrays may be the same.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn tryback_sudoku_from_text(
-    text: *const c_char,
-    length: usize,
-    digits: *mut u8,
-) -> tryback_status {
-    // SAFETY: by the module's contract.
-    unsafe { translate(text.cast(), length, digits, digit_of_byte) }
-}
-
-/// The reverse of tryback_sudoku_from_text, with `.` for a blank and `?` for a cell above 16. It adds
-/// no NUL. The two arrays may be the same.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn tryback_sudoku_to_text(
-    digits: *const u8,
-    length: usize,
-    text: *mut c_char,
-) -> tryback_status {
-    // SAFETY: by the module's contract.
-    unsafe { translate(digits, length, text.cast(), |digit| symbol(digit) as u8) }
-}
-
-unsafe fn translate(
-    from: *const u8,
-    len: usize,
-    to: *mut u8,
-    map: impl Fn(u8) -> u8,
-) -> tryback_status {
-    // SAFETY: both are checked, and valid by the caller's promise. The copy allows them to overlap.
-    status(|| unsafe {
-        checked(from, len)?.copy_to(checked(to, len)?, len);
-        output(to, len)?.iter_mut().for_each(|byte| *byte = map(*byte));
-        Ok(())
     })
 }

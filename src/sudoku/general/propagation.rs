@@ -1,41 +1,42 @@
 //! The search for any size.
 //!
-//! A move meets a need with one of its options. Undo only forgets the move: the next one first goes
+//! A move meets a constraint with one of its options. Undo only forgets the move: the next one first goes
 //! back to a snapshot or, if that has been overwritten, starts again from the clues and moves.
 //!
 //! On a large or nearly empty grid, a contradiction can hide in a few cells while the search tries
-//! everything in the others. So each need counts the dead ends that it has caused, and the search
-//! branches where options are fewest for that count.
+//! everything in the others. So each constraint counts the dead ends that it has caused, and the search
+//! branches where options are fewest for that count (dom/wdeg). After a dead end it first returns to
+//! the constraint on which it was branching (last conflict).
 
-use super::needs::{CELL, Candidate, Choice, KINDS, Need, label, pack, unpack};
+use super::constraints::{Branch, CELL, Candidate, Constraint, KINDS, label, pack, unpack};
 use super::rows::{Row, Rules};
 use crate::ErrorKind;
 use crate::arena::Arena;
-use crate::engine::{Label, Node, Problem};
+use crate::engine::{Label, MoveOrder, Node, Problem};
 use crate::error::{Fault, or_internal_error};
-use crate::sudoku::{Shape, board::Ban};
+use crate::sudoku::{Shape, grid_search::Ban};
 use core::array::from_fn;
 
 const SNAPSHOTS: usize = 4;
 
-/// The dead ends of each need of one kind in one unit.
-type Blame = [u8; 16];
+/// The dead ends of each constraint of one kind in one unit.
+type Weights = [u8; 16];
 
 /// The part of the search that is not in the workspace.
 #[derive(Clone)]
-pub(super) struct Progress {
+pub(super) struct PropagationState {
     pub(super) fault: Fault,
     ban: Ban,
     depth: u16,
     /// The snapshots are a ring, and this is the depth at which each was taken.
     depths: [u16; SNAPSHOTS],
-    /// The need whose latest option failed at once. It comes first while it is open.
-    culprit: Option<Need>,
+    /// The constraint whose latest option failed at once. It comes first while it is open.
+    last_conflict: Option<Constraint>,
 }
 
-impl Progress {
+impl PropagationState {
     pub(super) const fn new(ban: Ban) -> Self {
-        Self { fault: Fault::NONE, ban, depth: 0, depths: [0; _], culprit: None }
+        Self { fault: Fault::NONE, ban, depth: 0, depths: [0; _], last_conflict: None }
     }
 
     fn slot(&self) -> usize {
@@ -43,25 +44,24 @@ impl Progress {
     }
 }
 
-pub(super) struct Reasoning<'a> {
+pub(super) struct Propagation<'a> {
     shape: Shape,
     rules: Rules,
     /// The puzzle, and later its latest solution.
     grid: &'a mut [u8],
     /// The clues, and the digits of the moves in play.
     decided: &'a mut [u8],
-    blame: &'a mut [Blame],
+    weights: &'a mut [Weights],
     rows: &'a mut [Row],
     snapshots: &'a mut [Row],
-    progress: &'a mut Progress,
-    /// At a node that shards share, the search ignores blame, so that they agree on the tree.
-    is_shared: bool,
+    state: &'a mut PropagationState,
+    order: MoveOrder,
 }
 
-impl<'a> Reasoning<'a> {
+impl<'a> Propagation<'a> {
     pub(super) const fn words(shape: Shape) -> usize {
         Arena::words::<u8>(shape.cells())
-            + Arena::words::<Blame>(KINDS * shape.side())
+            + Arena::words::<Weights>(KINDS * shape.side())
             + Arena::words::<Row>((1 + SNAPSHOTS) * shape.side())
     }
 
@@ -69,18 +69,28 @@ impl<'a> Reasoning<'a> {
         shape: Shape,
         grid: &'a mut [u8],
         arena: &mut Arena<'a>,
-        progress: &'a mut Progress,
+        state: &'a mut PropagationState,
     ) -> Result<Self, ErrorKind> {
         let (rules, side) = (Rules::new(shape), shape.side());
-        let (decided, blame) = (arena.scratch(shape.cells())?, arena.scratch(KINDS * side)?);
+        let (decided, weights) = (arena.scratch(shape.cells())?, arena.scratch(KINDS * side)?);
         let (rows, snapshots) = (arena.scratch(side)?, arena.scratch(SNAPSHOTS * side)?);
-        Ok(Self { shape, rules, grid, decided, blame, rows, snapshots, progress, is_shared: false })
+        Ok(Self {
+            shape,
+            rules,
+            grid,
+            decided,
+            weights,
+            rows,
+            snapshots,
+            state,
+            order: MoveOrder::Own,
+        })
     }
 
     /// Each row, with its place in the snapshot for the present depth.
     #[inline(always)]
     fn with_snapshot(&mut self) -> impl Iterator<Item = (&mut Row, &mut Row)> {
-        let first = self.progress.slot() * self.shape.side();
+        let first = self.state.slot() * self.shape.side();
         self.rows.iter_mut().zip(self.snapshots.get_mut(first..).unwrap_or_default())
     }
 
@@ -93,7 +103,7 @@ impl<'a> Reasoning<'a> {
     fn replay(&mut self) -> Result<(), ErrorKind> {
         self.rows.fill(self.rules.blank);
         for (index, ((row, col), digit)) in self.shape.places(self.decided).enumerate() {
-            let (digit, kept) = match self.progress.ban {
+            let (digit, kept) = match self.state.ban {
                 _ if digit != 0 => (digit, 1 << col),
                 Some((cell, digit)) if usize::from(cell) == index => (digit, !(1 << col)),
                 _ => continue,
@@ -103,62 +113,63 @@ impl<'a> Reasoning<'a> {
         Ok(())
     }
 
-    fn start(&mut self) -> Result<Node<Choice>, ErrorKind> {
+    fn start(&mut self) -> Result<Node<Branch>, ErrorKind> {
         self.decided.iter_mut().zip(&*self.grid).for_each(|(cell, &clue)| *cell = clue);
-        self.blame.fill([0; 16]);
+        self.weights.fill([0; 16]);
         self.replay()?;
         self.examine()
     }
 
-    fn play(&mut self, candidate: Candidate) -> Result<Node<Choice>, ErrorKind> {
+    fn play(&mut self, candidate: Candidate) -> Result<Node<Branch>, ErrorKind> {
         let (row, col, digit) = unpack(candidate);
         self.decide(row, col, digit as u8 + 1)?;
-        if self.progress.depths[self.progress.slot()] == self.progress.depth {
+        if self.state.depths[self.state.slot()] == self.state.depth {
             self.with_snapshot().for_each(|(row, saved)| *row = *saved);
             or_internal_error(self.rows.get_mut(row))?[digit] = 1 << col;
         } else {
             self.replay()?;
         }
-        self.progress.depth += 1;
+        self.state.depth += 1;
         self.examine()
     }
 
-    fn examine(&mut self) -> Result<Node<Choice>, ErrorKind> {
-        if let Err(need) = self.rules.propagate(self.rows) {
-            return self.blame(need).map(|()| Node::Dead);
+    fn examine(&mut self) -> Result<Node<Branch>, ErrorKind> {
+        if let Err(constraint) = self.rules.propagate(self.rows) {
+            return self.bump_weight(constraint).map(|()| Node::Dead);
         }
         let Some(choice) = self.choose() else { return Ok(self.solved()) };
         self.with_snapshot().for_each(|(row, saved)| *saved = *row);
-        self.progress.depths[self.progress.slot()] = self.progress.depth;
+        self.state.depths[self.state.slot()] = self.state.depth;
         Ok(Node::Open(choice))
     }
 
-    /// Old blame fades, so that the search follows the trouble as it moves.
-    fn blame(&mut self, need: Need) -> Result<(), ErrorKind> {
-        let (kind, unit, item) = unpack(need);
-        let blame =
-            &mut or_internal_error(self.blame.get_mut(kind * self.shape.side() + unit))?[item];
-        *blame += 1;
-        if *blame == u8::MAX {
-            self.blame.as_flattened_mut().iter_mut().for_each(|blame| *blame /= 2);
+    /// Adds a dead end to a weight. Old ones decay, so that recent conflicts count for more.
+    fn bump_weight(&mut self, constraint: Constraint) -> Result<(), ErrorKind> {
+        let (kind, unit, item) = unpack(constraint);
+        let weight =
+            &mut or_internal_error(self.weights.get_mut(kind * self.shape.side() + unit))?[item];
+        *weight += 1;
+        if *weight == u8::MAX {
+            self.weights.as_flattened_mut().iter_mut().for_each(|weight| *weight /= 2);
         }
         Ok(())
     }
 
-    fn choose(&self) -> Option<Choice> {
-        let learning = !self.is_shared;
-        if let Some(need) = self.progress.culprit.filter(|_| learning) {
-            let (kind, unit, item) = unpack(need);
+    fn choose(&self) -> Option<Branch> {
+        // Shards must agree on the tree, though each has met other conflicts.
+        let learning = self.order != MoveOrder::Shared;
+        if let Some(constraint) = self.state.last_conflict.filter(|_| learning) {
+            let (kind, unit, item) = unpack(constraint);
             let options = self.rules.options(self.rows, kind, unit)[item];
             if !options.is_power_of_two() {
-                return Some(Choice { need, options });
+                return Some(Branch { constraint, options });
             }
         }
-        let (mut best, mut blame) = (Best::NONE, self.blame.iter());
+        let (mut best, mut units) = (Best::NONE, self.weights.iter());
         for kind in 0..KINDS {
-            for (unit, blame) in (0..self.shape.side()).zip(&mut blame) {
-                let weights = from_fn(|item| 1 + if learning { blame[item].into() } else { 0 });
-                // No open need has fewer than two options.
+            for (unit, dead_ends) in (0..self.shape.side()).zip(&mut units) {
+                let weights = from_fn(|item| 1 + if learning { dead_ends[item].into() } else { 0 });
+                // No open constraint has fewer than two options.
                 if best.is_beaten(&[2; 16], &weights) {
                     best.offer(
                         pack(kind, unit, 0),
@@ -168,14 +179,14 @@ impl<'a> Reasoning<'a> {
                 }
             }
             if kind == CELL {
-                // With no open cell, no other need is open.
+                // With no open cell, no other constraint is open.
                 best.choice?;
             }
         }
         best.choice
     }
 
-    fn solved(&mut self) -> Node<Choice> {
+    fn solved(&mut self) -> Node<Branch> {
         for (row, cells) in self.rows.iter().zip(self.grid.chunks_mut(self.shape.side().max(1))) {
             for (columns, digit) in row.iter().zip(1..).take(cells.len()) {
                 if let Some(cell) = cells.get_mut(columns.trailing_zeros() as usize) {
@@ -187,9 +198,9 @@ impl<'a> Reasoning<'a> {
     }
 }
 
-/// The open need with fewest options for its weight, so far.
+/// The open constraint with fewest options for its weight, so far.
 struct Best {
-    choice: Option<Choice>,
+    choice: Option<Branch>,
     count: u16,
     weight: u16,
 }
@@ -207,14 +218,14 @@ impl Best {
         (0..16).fold(false, |any, item| any | self.loses_to(counts[item], weights[item]))
     }
 
-    /// Weighs the sixteen needs from `first` on.
+    /// Weighs the sixteen constraints from `first` on.
     #[inline(always)]
-    fn offer(&mut self, first: Need, options: [u16; 16], weights: [u16; 16]) {
+    fn offer(&mut self, first: Constraint, options: [u16; 16], weights: [u16; 16]) {
         let counts = from_fn(|item| options[item].count_ones() as u16);
         if self.is_beaten(&counts, &weights) {
             for item in 0..16 {
                 if self.loses_to(counts[item], weights[item]) {
-                    let choice = Choice { need: first + item as u16, options: options[item] };
+                    let choice = Branch { constraint: first + item as u16, options: options[item] };
                     *self =
                         Self { choice: Some(choice), count: counts[item], weight: weights[item] };
                 }
@@ -223,28 +234,28 @@ impl Best {
     }
 }
 
-impl Problem for Reasoning<'_> {
-    type Frame = Choice;
+impl Problem for Propagation<'_> {
+    type Frame = Branch;
     type Move = Candidate;
 
-    fn set_move_order(&mut self, order: crate::engine::MoveOrder) {
-        self.is_shared = order == crate::engine::MoveOrder::Shared;
+    fn set_move_order(&mut self, order: MoveOrder) {
+        self.order = order;
     }
 
-    fn root(&mut self) -> Node<Choice> {
+    fn root(&mut self) -> Node<Branch> {
         let node = self.start();
-        self.progress.fault.catch(node).unwrap_or(Node::Dead)
+        self.state.fault.catch(node).unwrap_or(Node::Dead)
     }
 
-    fn next_move(&mut self, choice: &mut Choice) -> Option<Candidate> {
+    fn next_move(&mut self, choice: &mut Branch) -> Option<Candidate> {
         choice.take(self.shape)
     }
 
-    fn apply(&mut self, choice: &Choice, candidate: Candidate) -> Node<Choice> {
+    fn apply(&mut self, choice: &Branch, candidate: Candidate) -> Node<Branch> {
         let node = self.play(candidate);
-        let node = self.progress.fault.catch(node).unwrap_or(Node::Dead);
+        let node = self.state.fault.catch(node).unwrap_or(Node::Dead);
         if matches!(node, Node::Dead) {
-            self.progress.culprit = Some(choice.need);
+            self.state.last_conflict = Some(choice.constraint);
         }
         node
     }
@@ -252,8 +263,8 @@ impl Problem for Reasoning<'_> {
     fn undo(&mut self, candidate: Candidate) {
         let (row, col, _) = unpack(candidate);
         let result = self.decide(row, col, 0);
-        self.progress.fault.catch(result);
-        self.progress.depth = self.progress.depth.saturating_sub(1);
+        self.state.fault.catch(result);
+        self.state.depth = self.state.depth.saturating_sub(1);
     }
 
     fn label(&self, _: usize, candidate: Candidate) -> Label {
@@ -261,6 +272,6 @@ impl Problem for Reasoning<'_> {
     }
 
     fn fault(&self) -> Option<ErrorKind> {
-        self.progress.fault.get()
+        self.state.fault.get()
     }
 }

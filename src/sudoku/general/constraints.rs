@@ -1,6 +1,6 @@
 //! Sudoku as exact cover.
 //!
-//! A candidate is a digit in a cell. It meets four needs, and a solution meets every need once.
+//! A candidate is a digit in a cell. It meets four constraints, and a solution meets every constraint once.
 //! Both are three fields of four bits, in which digits count from 0:
 //!
 //! ```text
@@ -13,11 +13,12 @@
 //! ```
 
 use crate::Cell;
+use crate::bits::Word;
 use crate::engine::{Label, StackEntry};
 use crate::sudoku::Shape;
 
 pub(super) type Candidate = u16;
-pub(super) type Need = u16;
+pub(super) type Constraint = u16;
 
 pub(super) const CELL: usize = 0;
 pub(super) const ROW: usize = 1;
@@ -41,20 +42,19 @@ pub(super) fn label(candidate: Candidate) -> Label {
     Label { cell: Cell::new(row as u16, col as u16), value: digit as u32 + 1 }
 }
 
-/// A need, and some of its options.
+/// A constraint, and some of its options.
 #[derive(Clone, Copy)]
-pub(super) struct Choice {
-    pub(super) need: Need,
+pub(super) struct Branch {
+    pub(super) constraint: Constraint,
     pub(super) options: u16,
 }
 
-impl Choice {
+impl Branch {
     /// Takes out the lowest option.
     #[inline(always)]
     pub(super) fn take(&mut self, shape: Shape) -> Option<Candidate> {
-        let option = (self.options != 0).then_some(self.options.trailing_zeros() as usize)?;
-        self.options &= self.options - 1;
-        Some(match unpack(self.need) {
+        let option = self.options.pop_lowest()? as usize;
+        Some(match unpack(self.constraint) {
             (CELL, row, col) => pack(row, col, option),
             (ROW, row, digit) => pack(row, option, digit),
             (COLUMN, col, digit) => pack(option, col, digit),
@@ -66,14 +66,14 @@ impl Choice {
     }
 }
 
-impl From<StackEntry<Choice, Candidate>> for [u16; 3] {
-    fn from(StackEntry { frame, mv }: StackEntry<Choice, Candidate>) -> Self {
-        [frame.need, frame.options, mv]
+impl From<StackEntry<Branch, Candidate>> for [u16; 3] {
+    fn from(StackEntry { frame, mv }: StackEntry<Branch, Candidate>) -> Self {
+        [frame.constraint, frame.options, mv]
     }
 }
 
-impl From<[u16; 3]> for StackEntry<Choice, Candidate> {
-    fn from([need, options, mv]: [u16; 3]) -> Self {
-        Self { frame: Choice { need, options }, mv }
+impl From<[u16; 3]> for StackEntry<Branch, Candidate> {
+    fn from([constraint, options, mv]: [u16; 3]) -> Self {
+        Self { frame: Branch { constraint, options }, mv }
     }
 }
