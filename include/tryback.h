@@ -580,6 +580,12 @@
 #define TRYBACK_NODE_SOLVED 2
 
 /**
+ * From a callback of a problem that has no `next_move`: TRYBACK_NODE_MOVES + n says that there are n
+ * moves to choose from. They are the numbers below n, and are tried from the highest down.
+ */
+#define TRYBACK_NODE_MOVES 16
+
+/**
  * A search that an init function has set up in a workspace.
  */
 typedef struct tryback_search tryback_search;
@@ -977,7 +983,8 @@ typedef struct tryback_problem {
   /**
    * Writes the next untried move and gives 1, or gives 0 if there is none. `cursor` is yours to
    * keep your place in: it is 0 at each new choice point, and is restored on the way back. For seeds
-   * and shards, this must change nothing else.
+   * and shards, this must change nothing else. May be NULL if `root` and `apply` return
+   * TRYBACK_NODE_MOVES instead of TRYBACK_NODE_OPEN.
    */
   int32_t (*next_move)(void *context, uint32_t depth, uint32_t *cursor, uint32_t *move);
   /**

@@ -327,6 +327,27 @@ fn callbacks_run_on_the_engine_and_cannot_reenter_it() {
     }
 }
 
+#[test]
+fn the_engine_numbers_the_moves_of_a_problem_that_only_counts_them() {
+    unsafe extern "C" fn four_moves(_: *mut c_void) -> i32 {
+        TRYBACK_NODE_MOVES + 4
+    }
+    // After move `n` there are `n` moves, so the solutions are the falling pairs.
+    unsafe extern "C" fn fall(_: *mut c_void, depth: u32, mv: u32) -> i32 {
+        if depth == 1 { TRYBACK_NODE_SOLVED } else { TRYBACK_NODE_MOVES + mv as i32 }
+    }
+    let problem =
+        tryback_problem { root: Some(four_moves), apply: Some(fall), ..Default::default() };
+    for seed in [0, 1] {
+        let options = tryback_options { seed, ..Default::default() };
+        let words = tryback_problem_words(2) + TRYBACK_OPTIONS_WORDS;
+        let search = start(words, |space, size, search| unsafe {
+            tryback_problem_init_with(space, size, &problem, null_mut(), &options, search)
+        });
+        assert_eq!(count(search.unwrap()), 6);
+    }
+}
+
 /// A string of bits costs the number of its zeros. The context holds the bits in play.
 #[test]
 fn minimising_asks_the_callback_for_its_bound() {

@@ -16,6 +16,9 @@ pub const TRYBACK_NODE_DEAD: i32 = 0;
 pub const TRYBACK_NODE_OPEN: i32 = 1;
 /// From a callback: the moves so far are a solution.
 pub const TRYBACK_NODE_SOLVED: i32 = 2;
+/// From a callback of a problem that has no `next_move`: TRYBACK_NODE_MOVES + n says that there are n
+/// moves to choose from. They are the numbers below n, and are tried from the highest down.
+pub const TRYBACK_NODE_MOVES: i32 = 16;
 
 /// Your own problem. Each callback gets your context pointer, and `depth`, the number of moves in
 /// play before the move in question. A callback may use other searches. A call into its own search
@@ -26,7 +29,8 @@ pub const TRYBACK_NODE_SOLVED: i32 = 2;
 pub struct tryback_problem {
     /// Writes the next untried move and gives 1, or gives 0 if there is none. `cursor` is yours to
     /// keep your place in: it is 0 at each new choice point, and is restored on the way back. For seeds
-    /// and shards, this must change nothing else.
+    /// and shards, this must change nothing else. May be NULL if `root` and `apply` return
+    /// TRYBACK_NODE_MOVES instead of TRYBACK_NODE_OPEN.
     pub next_move: Option<
         unsafe extern "C" fn(
             context: *mut c_void,
@@ -46,7 +50,7 @@ pub struct tryback_problem {
     pub lower_bound: Option<unsafe extern "C" fn(context: *mut c_void) -> u64>,
 }
 
-/// The frame is the caller's cursor.
+/// The frame is the caller's cursor or, without `next_move`, the number of untried moves.
 struct Callbacks {
     problem: tryback_problem,
     context: *mut c_void,
@@ -56,11 +60,15 @@ struct Callbacks {
 
 impl Callbacks {
     fn node(&mut self, verdict: Option<i32>) -> Node<u32> {
+        let lists_moves = self.problem.next_move.is_some();
         let node = match verdict {
             Some(TRYBACK_NODE_DEAD) => Ok(Node::Dead),
-            Some(TRYBACK_NODE_OPEN) | None => Ok(Node::Open(0)),
+            Some(TRYBACK_NODE_OPEN) | None if lists_moves => Ok(Node::Open(0)),
+            Some(verdict @ TRYBACK_NODE_MOVES..) if !lists_moves => {
+                Ok(Node::Open(verdict.abs_diff(TRYBACK_NODE_MOVES)))
+            }
             Some(TRYBACK_NODE_SOLVED) => Ok(Node::Solved),
-            Some(_) => Err(ErrorKind::Malformed),
+            _ => Err(ErrorKind::Malformed),
         };
         // Claiming a solution stops the engine at once, and it then reports the fault instead.
         self.fault.catch(node).unwrap_or(Node::Solved)
@@ -78,9 +86,13 @@ impl Problem for Callbacks {
 
     #[inline(always)]
     fn next_move(&mut self, cursor: &mut u32) -> Option<u32> {
+        let Some(next_move) = self.problem.next_move else {
+            *cursor = cursor.checked_sub(1)?;
+            return Some(*cursor);
+        };
         let mut mv = 0;
         // SAFETY: as in `root`.
-        let found = unsafe { self.problem.next_move?(self.context, self.depth, cursor, &mut mv) };
+        let found = unsafe { next_move(self.context, self.depth, cursor, &mut mv) };
         (found != 0).then_some(mv)
     }
 
@@ -216,8 +228,12 @@ fn set_up(
     context: *mut c_void,
     mode: impl Mode,
 ) -> Result<(), Error> {
-    if problem.next_move.is_none() || problem.apply.is_none() {
-        return Err(Error::new(ErrorKind::Null, "a problem needs next_move and apply", []));
+    if problem.apply.is_none() || (problem.next_move.is_none() && problem.root.is_none()) {
+        return Err(Error::new(
+            ErrorKind::Null,
+            "a problem needs apply, and next_move or root",
+            [],
+        ));
     }
     let lock = builder.lock();
     mode.build(builder, |slot, rest| {

@@ -11,7 +11,7 @@ use super::workspace::{
     stored,
 };
 use crate::solver::{self, Method, Question, Reason, Solver, Wanted};
-use crate::{Error, ErrorKind};
+use crate::{Error, ErrorKind, error::or_internal_error};
 use core::alloc::Layout;
 use core::ffi::{c_char, c_void};
 
@@ -69,7 +69,8 @@ impl Start {
                 };
                 let (options, question) = (read_options(self.options)?, read_question()?);
                 let own_words = const { own_words::<Q::Method<'static>>() };
-                let words = solver::words(&question, wanted, &options)?.saturating_add(own_words);
+                let method_words = solver::words(&question, wanted, &options)?;
+                let words = method_words.saturating_add(own_words);
                 if !self.words.is_null() {
                     *output_one(self.words)? = words;
                 }
@@ -79,6 +80,8 @@ impl Start {
                 builder.claim()?.write(Backlog::new());
                 let solver = builder.claim::<Solver<Q::Method<'static>>>()?;
                 builder.emplace(dispatch_fn, options.trace, |slot, tail| {
+                    // Spare words could change which solution a method finds first.
+                    let tail = or_internal_error(tail.get_mut(..method_words))?;
                     let solver = solver.write(Solver::new(&question, wanted, &options, tail)?);
                     Ok(slot.write(AnySolver(solver)))
                 })
