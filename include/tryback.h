@@ -1345,7 +1345,7 @@ tryback_status tryback_queens_count_init(uint64_t *space,
  * squares. A side is from 1 to 65,535. Unless `closed` is 0, the tour ends one jump from its start.
  * Seed 0 gives the usual tour, and other seeds give others.
  *
- * Gives TRYBACK_SOLUTION, or TRYBACK_EXHAUSTED if there is no such tour. It takes about 4 KB of
+ * Returns TRYBACK_SOLUTION, or TRYBACK_EXHAUSTED if there is no such tour. It takes about 4 KB of
  * call stack; tryback_knight_tour_init does the same work in slices, and needs no room for the path.
  */
 tryback_status tryback_knight_tour(uint32_t rows,
@@ -1461,9 +1461,21 @@ tryback_status tryback_knight_solutions(struct tryback_search *search,
                                         size_t *count);
 
 /**
+ * Sets up the best method for a puzzle. With no square played, a tour may start on any square. An
+ * item of a solution is a tryback_cell: the squares of the tour in order, from those played on.
+ */
+tryback_status tryback_knight_start(uint64_t *space,
+                                    size_t size,
+                                    const struct tryback_knight_puzzle *puzzle,
+                                    uint32_t wanted,
+                                    const struct tryback_options *options,
+                                    size_t *words,
+                                    struct tryback_search **search);
+
+/**
  * The words of workspace for tryback_knight_puzzle_init: 18 bytes a square, and a little more.
  */
-#define TRYBACK_KNIGHT_PUZZLE_WORDS(rows, cols) (TRYBACK_KNIGHT_WORDS(rows, cols) + ((size_t)(rows) * (cols) + 1) / 2 * 4)
+#define TRYBACK_KNIGHT_PUZZLE_WORDS(rows, cols) (TRYBACK_KNIGHT_WORDS(rows, cols) + ((size_t)(rows) * (cols) + 1) / 2 * 4 + 2)
 size_t tryback_knight_puzzle_words(uint32_t rows,
                                    uint32_t cols);
 
@@ -1497,8 +1509,8 @@ size_t tryback_knight_count_words(void);
  * counts the directed tours from every square or, if they are to be closed, the undirected cycles.
  * Run it to TRYBACK_EXHAUSTED, and read `solutions` with tryback_get_stats.
  *
- * `options` may be NULL. It chooses the shard; a count has no order of moves to vary. On a larger
- * board, give a puzzle's search to tryback_run_counting.
+ * `options` may be NULL. It chooses the shard; a count has no order of moves to vary, and any flag
+ * is TRYBACK_UNSUPPORTED. tryback_knight_start counts on larger boards too.
  */
 tryback_status tryback_knight_count_init(uint64_t *space,
                                          size_t size,

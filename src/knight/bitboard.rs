@@ -9,8 +9,9 @@
 
 use super::board::{Board, Jump, is_light, jumps};
 use super::{Finish, Puzzle};
-use crate::engine::{Node, Problem};
-use crate::{Cell, Error, ErrorKind, Shard, error::or_internal_error, random::mix};
+use crate::bits::Word;
+use crate::engine::{Node, Problem, Units};
+use crate::{Cell, Error, ErrorKind, Shard, error::or_internal_error};
 
 const fn bit(square: u8) -> u64 {
     1 << (square % 64)
@@ -37,8 +38,6 @@ pub(super) struct Choice {
     /// The squares that may be the last.
     ends: u64,
     untried: u64,
-    /// Above the cut into shards, the product of the numbers of moves so far. Below it, 0.
-    width: u32,
 }
 
 /// A move is the number of a square.
@@ -47,6 +46,11 @@ pub(super) struct Paths {
     root: Node<Choice>,
     opening: Opening,
     pub(super) shard: Shard,
+    /// For each choice point on the path that several shards enter, the units of its untried moves.
+    /// The index is its number of free squares.
+    units: [Units; 64],
+    /// The free squares of the node below which the search is this shard's alone, or 0 above it.
+    owned: u64,
     /// The free squares before the first move.
     free: u64,
     light: u64,
@@ -94,6 +98,8 @@ impl Paths {
             root: Node::Dead,
             opening: Opening::Free,
             shard: Shard::WHOLE,
+            units: [Shard::WHOLE.units(); 64],
+            owned: 0,
             free,
             light,
             shifts,
@@ -134,7 +140,7 @@ impl Paths {
                         .iter()
                         .fold(0, |set, class| set | class & class.wrapping_neg());
                 }
-                Node::Open(Choice { free: self.free, ends, untried: starts, width: 0 })
+                Node::Open(Choice { free: self.free, ends, untried: starts })
             }
         };
     }
@@ -180,18 +186,29 @@ impl Paths {
         allowed & self.last_colour(square, self.free ^ bit(square))
     }
 
-    /// The first node on a path whose level is wide enough is a unit of work, kept if it is the
-    /// shard's. A [`Guide`](crate::Guide) would do the same, but slows every step of so lean a search.
-    #[inline(always)]
-    fn cut(&self, node: Node<Choice>, width: u32, unit: u64) -> Node<Choice> {
+    /// Keeps a node if this shard has any of its units. A [`Guide`](crate::Guide) would do the same,
+    /// but slows every step of so lean a search.
+    fn keep_if_in_shard(&mut self, node: Node<Choice>, units: Units) -> Node<Choice> {
+        let units = if let Node::Open(_) = node { units } else { units.first() };
+        self.owned = 0;
         match node {
-            Node::Open(choice) if width < 1024 * self.shard.count() => {
-                let width = width.saturating_mul(choice.untried.count_ones());
-                Node::Open(Choice { width, ..choice })
-            }
-            _ if self.shard.owns(mix(unit) as u32) => node,
-            _ => Node::Dead,
+            _ if !self.shard.owns_any(units) => return Node::Dead,
+            Node::Open(child) if units.is_divisible() => *self.units_of(&child) = units,
+            Node::Open(child) => self.owned = child.free,
+            _ => {}
         }
+        node
+    }
+
+    /// The same for the latest move of a choice point that several shards enter.
+    #[cold]
+    fn divide(&mut self, parent: Choice, node: Node<Choice>) -> Node<Choice> {
+        let units = self.units_of(&parent).take(parent.untried.count_ones() + 1);
+        self.keep_if_in_shard(node, units)
+    }
+
+    fn units_of(&mut self, choice: &Choice) -> &mut Units {
+        &mut self.units[choice.free.count_ones() as usize % 64]
     }
 
     #[inline(always)]
@@ -201,7 +218,7 @@ impl Paths {
             return if ends & bit(head) != 0 { Node::Solved } else { Node::Dead };
         }
         if !several(free) {
-            return Node::Open(Choice { free, ends, untried, width: 0 });
+            return Node::Open(Choice { free, ends, untried });
         }
         let (mut one, mut two) = (0, 0);
         for (leavers, distance) in self.shifts {
@@ -226,7 +243,7 @@ impl Paths {
         if dead | (ends == 0) | (untried == 0) {
             return Node::Dead;
         }
-        Node::Open(Choice { free, ends, untried, width: 0 })
+        Node::Open(Choice { free, ends, untried })
     }
 }
 
@@ -239,26 +256,21 @@ impl Problem for Paths {
     type Move = u8;
 
     fn root(&mut self) -> Node<Choice> {
-        self.cut(self.root, 1, 0)
+        self.keep_if_in_shard(self.root, self.shard.units())
     }
 
     #[inline(always)]
     fn next_move(&mut self, choice: &mut Choice) -> Option<u8> {
-        let square = (choice.untried != 0).then(|| choice.untried.trailing_zeros() as u8)?;
-        choice.untried &= choice.untried - 1;
-        Some(square)
+        choice.untried.pop_lowest().map(|square| square as u8)
     }
 
     #[inline(always)]
-    fn apply(
-        &mut self,
-        &Choice { free, mut ends, width, .. }: &Choice,
-        square: u8,
-    ) -> Node<Choice> {
+    fn apply(&mut self, parent: &Choice, square: u8) -> Node<Choice> {
+        let Choice { free, mut ends, .. } = *parent;
         if free == self.free {
             ends &= self.ends_after_opening(square);
         }
         let node = self.node(square, free ^ bit(square), ends);
-        if width == 0 { node } else { self.cut(node, width, mix(free) ^ u64::from(square)) }
+        if free & !self.owned == 0 { node } else { self.divide(*parent, node) }
     }
 }

@@ -125,6 +125,12 @@ impl Board {
         (cell.row as usize).wrapping_mul(self.cols as usize).wrapping_add(cell.col as usize)
     }
 
+    /// The square with this number.
+    pub(super) fn cell_at(self, square: u32) -> Cell {
+        let cols = u32::from(self.cols).max(1);
+        Cell::new((square / cols) as u16, (square % cols) as u16)
+    }
+
     /// The number of the square that a jump lands on.
     #[inline(always)]
     pub(super) const fn beyond(self, square: usize, jump: Jump) -> usize {

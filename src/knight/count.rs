@@ -33,10 +33,10 @@ impl Count {
         Ok(Self { search: Backtracker::new(Paths::new(puzzle)?), total: 0 })
     }
 
-    /// Before the first step, chooses one shard.
+    /// Chooses one shard. After the first step, the count fails with [`ErrorKind::OutOfOrder`].
     pub fn set_shard(&mut self, shard: Shard) {
-        if self.stats().is_fresh() {
-            self.search.problem_mut().shard = shard;
+        if let Some(paths) = self.search.settings() {
+            paths.shard = shard;
         }
     }
 }

@@ -55,7 +55,7 @@ impl<const ROWS: usize, const COLS: usize> Knight<ROWS, COLS> {
 
     /// The squares of the tour in order, when the search has just stopped at one.
     pub fn path(&self) -> Option<impl ExactSizeIterator<Item = Cell>> {
-        self.walker.path(self.levels.as_flattened())
+        self.walker.path(self.levels.as_flattened(), ROWS * COLS)
     }
 
     fn parts(&mut self) -> (&mut Walker, Memory<'_>) {

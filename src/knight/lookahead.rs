@@ -8,58 +8,61 @@
 //! 2. *Connection.* The links that remain must join all the squares.
 //! 3. *Matching.* Every link joins a light square to a dark one, so a bipartite matching tells
 //!    whether all squares can have their share at once.
+//!
+//! A step of the search makes about one pass over the squares left, so the tests take several steps.
 
 use super::board::{Board, Jump, degree, jumps};
-use super::position::{ANYWHERE, Position};
+use super::position::{ANYWHERE, Position, Verdict};
 use crate::{ErrorKind, arena::Arena, error::or_internal_error};
 
 /// With fewer jumps left, searching is quicker than looking ahead.
 const SHALLOW: usize = 20;
 /// With more jumps left, Warnsdorff's choice is taken on trust until the search backs up.
 const DEEP: usize = 128;
-/// With more jumps left a step has no lookahead, which bounds its work, and init does no matching.
-const HORIZON: usize = 1 << 13;
+/// With more jumps left a step has no lookahead, which bounds its work. Init then looks ahead once,
+/// without the matching.
+pub(super) const HORIZON: usize = 1 << 13;
 
-/// Forcing may stop at any point, and a long chain of it would take quadratic time.
-const MAX_SWEEPS: usize = 32;
+/// The first pass lists the squares left. Those up to this one do the forcing, which may stop at any
+/// point, and would take quadratic time to follow a long chain.
+const CONNECTION_PASS: u8 = 33;
 
-/// The scratch memory for so many squares. It starts as zeros.
+/// The scratch memory for `squares` squares. It starts as zeros.
 pub(super) const fn words(squares: usize) -> usize {
-    Arena::words::<u32>(squares).saturating_mul(4)
+    Arena::words::<u32>(squares).saturating_mul(4).saturating_add(Arena::words::<u32>(3))
 }
 
-/// Runs [`may_finish`] where it is likely to repay its cost.
-pub(super) fn when_worthwhile(
-    at: &Position,
-    exits: &[u8],
-    scratch: &mut [u64],
-) -> Result<bool, ErrorKind> {
-    let most = if at.backed_up { HORIZON } else { DEEP };
-    if (SHALLOW..=most).contains(&at.left) { may_finish(at, exits, scratch) } else { Ok(true) }
+/// Whether looking ahead is likely to repay its cost.
+#[inline(always)]
+pub(super) const fn is_worthwhile(at: &Position) -> bool {
+    SHALLOW <= at.left && at.left <= if at.backed_up { HORIZON } else { DEEP }
 }
 
-/// False only if the position cannot be finished. Its colours must be able to alternate.
-pub(super) fn may_finish(
-    at: &Position,
+/// Makes the next pass over a position, whose colours must be able to alternate.
+pub(super) fn step(
+    at: &mut Position,
     exits: &[u8],
     scratch: &mut [u64],
-) -> Result<bool, ErrorKind> {
+) -> Result<Verdict, ErrorKind> {
     if at.head == at.end || at.left == 0 {
-        return Ok(true);
+        return Ok(Verdict::Possible);
     }
     let (mut arena, squares) = (Arena::new(scratch), exits.len());
+    let [end, missing, matched] = or_internal_error(arena.scratch(3)?.first_chunk_mut())?;
     let mut graph = Graph {
         board: at.board,
         head: at.board.square(at.head),
-        end: None,
-        missing: at.left + 1,
+        end,
+        missing,
+        matched,
         notes: arena.scratch(squares)?,
         far_ends: arena.scratch(squares)?,
         queue: arena.scratch(squares)?,
     };
-    match graph.examine(at, exits, arena.scratch(squares)?) {
-        Ok(()) => Ok(true),
-        Err(Stop::Hopeless) => Ok(false),
+    let list = or_internal_error(arena.scratch(squares)?.get_mut(..at.left + 1))?;
+    match graph.pass(at, exits, list) {
+        Ok(verdict) => Ok(verdict),
+        Err(Stop::Hopeless) => Ok(Verdict::Impossible),
         Err(Stop::Fault(kind)) => Err(kind),
     }
 }
@@ -92,12 +95,17 @@ const LAST_COLOUR: u8 = 0x20;
 /// The current flood has reached it, by the jump in the lowest three bits.
 const SEEN: u8 = 0x10;
 
+const UNKNOWN: u32 = u32::MAX;
+
 struct Graph<'a> {
     board: Board,
     head: usize,
-    end: Option<usize>,
+    /// The last square, or `UNKNOWN`.
+    end: &'a mut u32,
     /// The links not yet taken, counting an imaginary one from the last square back to the head.
-    missing: usize,
+    missing: &'a mut u32,
+    /// How many of the squares left the matching has served.
+    matched: &'a mut u32,
     notes: &'a mut [[u8; 4]],
     /// For a square at one end of a chain of taken links, the square at the other.
     far_ends: &'a mut [u32],
@@ -105,14 +113,44 @@ struct Graph<'a> {
 }
 
 impl Graph<'_> {
-    fn examine(&mut self, at: &Position, exits: &[u8], list: &mut [u32]) -> Result<(), Stop> {
+    fn pass(&mut self, at: &mut Position, exits: &[u8], list: &mut [u32]) -> Result<Verdict, Stop> {
+        let pass = at.pass;
+        at.pass = pass.saturating_add(1);
+        match pass {
+            0 => self.list_squares(at, exits, list)?,
+            1..CONNECTION_PASS => {
+                let force = |any, &square| self.force(square as usize).map(|new| any | new);
+                if !list.iter().try_fold(false, force)? {
+                    at.pass = CONNECTION_PASS;
+                }
+            }
+            CONNECTION_PASS => {
+                let (linked, _) =
+                    self.flood(self.head, |graph, square| Ok(Some(graph.note(square)?[LINKS])))?;
+                require(linked == list.len())?;
+            }
+            _ => {
+                let mut visited = 0;
+                while visited < list.len() {
+                    match list.get(*self.matched as usize).filter(|_| at.left <= HORIZON) {
+                        Some(&square) => visited += self.match_up(square as usize)?,
+                        None => return Ok(Verdict::Possible),
+                    }
+                    *self.matched += 1;
+                }
+            }
+        }
+        Ok(Verdict::Pending)
+    }
+
+    /// Fills `list` with the squares left, which must all be within reach, and starts their notes.
+    fn list_squares(&mut self, at: &Position, exits: &[u8], list: &mut [u32]) -> Result<(), Stop> {
+        (*self.end, *self.missing, *self.matched) = (UNKNOWN, list.len() as u32, 0);
         let (reached, _) =
             self.flood(self.head, |_, square| Ok(Some(*or_internal_error(exits.get(square))?)))?;
-        require(reached == at.left + 1)?;
-        let squares = or_internal_error(list.get_mut(..reached))?;
-        squares.iter_mut().zip(&*self.queue).for_each(|(slot, &square)| *slot = square);
-        let squares = || squares.iter().map(|&square| square as usize);
-        for square in squares() {
+        require(reached == list.len())?;
+        list.iter_mut().zip(&*self.queue).for_each(|(slot, &square)| *slot = square);
+        for square in list.iter().map(|&square| square as usize) {
             let last_colour = if square == self.head {
                 at.left.is_multiple_of(2)
             } else {
@@ -126,19 +164,7 @@ impl Graph<'_> {
         if at.end != ANYWHERE {
             self.end_at(self.board.square(at.end))?;
         }
-
-        for _ in 0..MAX_SWEEPS {
-            if !squares().try_fold(false, |any, square| self.force(square).map(|new| any | new))? {
-                break;
-            }
-        }
-        let (linked, _) =
-            self.flood(self.head, |graph, square| Ok(Some(graph.note(square)?[LINKS])))?;
-        require(linked == reached)?;
-        if at.left > HORIZON {
-            return Ok(());
-        }
-        squares().try_for_each(|square| self.match_up(square))
+        Ok(())
     }
 
     #[inline(always)]
@@ -148,7 +174,7 @@ impl Graph<'_> {
 
     /// The links that a square has in a tour, unless it turns out to be the last.
     fn share(&self, square: usize) -> u8 {
-        if square == self.head || Some(square) == self.end { 1 } else { 2 }
+        if square == self.head || square as u32 == *self.end { 1 } else { 2 }
     }
 
     /// Puts a link into one of the sets at both its ends, or takes it out.
@@ -163,7 +189,7 @@ impl Graph<'_> {
     fn force(&mut self, square: usize) -> Result<bool, Stop> {
         let [links, taken, _, flags] = *self.note(square)?;
         let (share, undecided) = (self.share(square), links & !taken);
-        let may_be_last = self.end.is_none() && flags & LAST_COLOUR != 0 && share == 2;
+        let may_be_last = *self.end == UNKNOWN && flags & LAST_COLOUR != 0 && share == 2;
         if degree(links) < share {
             require(may_be_last && links != 0)?;
             self.end_at(square)?;
@@ -180,7 +206,7 @@ impl Graph<'_> {
     }
 
     fn end_at(&mut self, square: usize) -> Result<(), Stop> {
-        self.end = Some(square);
+        *self.end = square as u32;
         self.join(square, self.head)
     }
 
@@ -198,34 +224,37 @@ impl Graph<'_> {
         let far_end =
             |square| or_internal_error(self.far_ends.get(square)).map(|&far: &u32| far as usize);
         let (far_a, far_b) = (far_end(a)?, far_end(b)?);
-        self.missing -= 1;
+        *self.missing -= 1;
         if far_a == b {
-            return require(self.missing == 0);
+            return require(*self.missing == 0);
         }
         *or_internal_error(self.far_ends.get_mut(far_a))? = far_b as u32;
         *or_internal_error(self.far_ends.get_mut(far_b))? = far_a as u32;
         let [links, taken, ..] = *self.note(far_a)?;
         match jumps(links & !taken).find(|&jump| self.board.beyond(far_a, jump) == far_b) {
-            Some(shortcut) if self.missing > 1 => Ok(self.toggle(far_a, shortcut, LINKS)?),
+            Some(shortcut) if *self.missing > 1 => Ok(self.toggle(far_a, shortcut, LINKS)?),
             _ => Ok(()),
         }
     }
 
     /// Gives a square its share of matched links, by augmenting paths. Serving the squares of one
     /// colour is enough, since the other has as many links to give, or one more if the end is free.
-    fn match_up(&mut self, square: usize) -> Result<(), Stop> {
+    /// Returns the number of squares that it has visited.
+    fn match_up(&mut self, square: usize) -> Result<usize, Stop> {
+        let mut visited = 0;
         loop {
             let [.., matched, flags] = *self.note(square)?;
             if flags & LAST_COLOUR != 0 || degree(matched) == self.share(square) {
-                return Ok(());
+                return Ok(visited);
             }
-            let (_, spare) = self.flood(square, |graph, square| {
+            let (reached, spare) = self.flood(square, |graph, square| {
                 let [links, taken, matched, flags] = *graph.note(square)?;
                 Ok(match flags & LAST_COLOUR {
                     0 => Some(links & !matched),
                     _ => (degree(matched) == graph.share(square)).then_some(matched & !taken),
                 })
             })?;
+            visited += reached;
             let mut on_path = spare.ok_or(Stop::Hopeless)?;
             while on_path != square {
                 let (parent, jump) = self.parent(on_path)?;

@@ -8,6 +8,8 @@
 //! | Can this [`Puzzle`] be finished, and how? | [`Tours`] | the same, with a lookahead |
 //! | How many tours are there? | [`Count`] | bitboards and symmetry |
 //!
+//! A [`Puzzle`] is also a [`Question`](crate::solver::Question), which chooses among them.
+//!
 //! The rule takes constant time and the tiles take time linear in the squares. The searches are
 //! exponential at worst, since a Hamiltonian path on a board with holes is NP-complete.
 
@@ -20,7 +22,9 @@ pub mod notation;
 mod order;
 mod position;
 mod puzzle;
+mod question;
 mod rule;
+mod starts;
 mod tiling;
 mod tours;
 mod walk;
@@ -32,6 +36,7 @@ pub use board::Jump;
 pub use count::Count;
 pub use fixed::Knight;
 pub use puzzle::{Finish, Puzzle};
+pub use question::AnyMethod;
 pub use rule::{Obstacle, obstacle};
 pub use tiling::Tour;
 pub use tours::Tours;

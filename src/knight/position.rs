@@ -7,15 +7,29 @@ use crate::{Cell, ErrorKind, error::Fault};
 /// Stands for a last square that is free. It is on no board.
 pub(super) const ANYWHERE: Cell = Cell::new(u16::MAX, u16::MAX);
 
-/// Tells whether a position may still be finished, given the exits and scratch memory. It is a
-/// pointer so that a program with no puzzles does not link it.
-pub(super) type Lookahead = fn(&Position, &[u8], &mut [u64]) -> Result<bool, ErrorKind>;
+/// One step of [`lookahead::step`](super::lookahead). It is a pointer so that a program with no
+/// puzzles does not link it.
+pub(super) type Lookahead = fn(&mut Position, &[u8], &mut [u64]) -> Result<Verdict, ErrorKind>;
+
+/// What the lookahead has found so far.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Verdict {
+    Impossible,
+    Possible,
+    Pending,
+}
 
 #[derive(Clone, Copy)]
 #[repr(C)] // The bytes stay within reach of Thumb's short offsets.
 pub(super) struct Position {
-    /// Whether it is known from the outset that there is no tour.
+    /// Whether an argument shows at the outset that there is no tour. A textbook search ignores it.
     pub(super) ruled_out: bool,
+    /// Whether the last square is used up already, or a cycle would be too short.
+    pub(super) cannot_end: bool,
+    /// Whether a square that the tour must visit has no exit at the outset.
+    pub(super) has_stranded: bool,
+    /// The passes that the lookahead has made over this position.
+    pub(super) pass: u8,
     /// Whether the latest step took a move back.
     pub(super) backed_up: bool,
     /// Whether no square is blocked.
@@ -45,7 +59,7 @@ impl Position {
         position
     }
 
-    /// So many jumps from `head` to `end`.
+    /// A path of `jumps` jumps from `head` to `end`.
     #[inline(always)]
     pub(super) const fn between(board: Board, head: Cell, end: Cell, jumps: usize) -> Self {
         Self {
@@ -57,6 +71,9 @@ impl Position {
             loose: 0,
             order: Order::WARNSDORFF,
             ruled_out: false,
+            cannot_end: false,
+            has_stranded: false,
+            pass: 0,
             backed_up: false,
             is_whole: true,
             first_exits: 0,

@@ -3,8 +3,6 @@
 use super::board::{Board, Jump, degree, is_light, jumps};
 use super::position::{ANYWHERE, Position};
 use super::rule::Obstacle;
-use super::tours::lend;
-use super::walker::Memory;
 use crate::{Cell, Error, ErrorKind, error::or_internal_error};
 
 /// Where a tour must end.
@@ -46,27 +44,21 @@ impl Puzzle<'_> {
         Self { rows, cols, played: &[], blocked: &[], finish: Finish::Anywhere }
     }
 
-    /// The squares to search from if the start is left open, each with anything that plainly rules
-    /// it out. A cycle needs only one. It takes [`Tours::words`](super::Tours::words) of memory.
-    pub fn starts(
+    /// Whether the board is whole, no move has been played, and the last square is not given.
+    pub(super) const fn is_plain(&self) -> bool {
+        self.blocked.is_empty() && self.played.len() <= 1 && !matches!(self.finish, Finish::At(_))
+    }
+
+    /// Checks the puzzle, with a byte a square to mark. Returns the first square that is not blocked,
+    /// and the numbers of dark and of light squares that are neither blocked nor played.
+    pub(super) fn survey(
         &self,
-        space: &mut [u64],
-    ) -> Result<impl Iterator<Item = (Cell, Option<Obstacle>)>, Error> {
-        let (board, Memory { exits: marks, .. }) = lend(self.rows, self.cols, space)?;
+        board: Board,
+        marks: &mut [u8],
+    ) -> Result<(Cell, [usize; 2]), Error> {
         let free = self.check(board, marks)?;
-        let open = self.played.is_empty();
-        let unblocked = board.cells().zip(&*marks).filter(move |&(_, &mark)| open && mark == FREE);
-        let starts =
-            self.played.first().copied().into_iter().chain(unblocked.map(|(cell, _)| cell));
-        let judged = starts.map(move |start| {
-            let colours = || {
-                let mut rest = free;
-                rest[usize::from(is_light(start))] -= usize::from(self.finish != Finish::Closed);
-                (!alternate(start, rest, self.end(start))).then_some(Obstacle::Colours)
-            };
-            (start, self.obstacle(board, start).or_else(|| open.then(colours)?))
-        });
-        Ok(judged.take(if self.finish == Finish::Closed { 1 } else { usize::MAX }))
+        let first = board.cells().zip(&*marks).find(|&(_, &mark)| mark != BLOCKED);
+        Ok((or_internal_error(first)?.0, free))
     }
 
     fn end(&self, start: Cell) -> Cell {
@@ -106,6 +98,9 @@ impl Puzzle<'_> {
             && mark(end, FREE)? == BLOCKED
         {
             return conflict("the last square, (#,#), is blocked", end);
+        }
+        if self.played.is_empty() && free == [0, 0] {
+            return Err(Error::new(ErrorKind::Conflict, "every square is blocked", []));
         }
         self.moves().try_for_each(|jump| jump.map(drop))?;
         Ok(free)
@@ -157,24 +152,26 @@ impl Puzzle<'_> {
         }
         let (mut reachable, mut loose) = (0, 0);
         for (cell, &exits) in board.cells().zip(&*exits) {
-            reachable += usize::from(exits != 0 && (cell != head || closed && cell == start));
+            reachable += usize::from(exits != 0);
             loose += usize::from(degree(exits) == 1 && cell != head && cell != end);
         }
 
         let end_is_spent = !closed && (behind.contains(&end) || end == head && left > 0);
         let too_short = closed && left + behind.len() < 4;
+        let has_stranded = left > 0 && reachable < left + usize::from(head != end || !closed);
         let obstacle = (self.obstacle(board, start))
             .or((!alternate(head, free, end)).then_some(Obstacle::Colours))
-            .or((reachable < left).then_some(Obstacle::Stranded));
+            .or(has_stranded.then_some(Obstacle::Stranded));
         let mut position = Position::between(board, head, end, left);
         (position.loose, position.is_whole) = (loose, self.blocked.is_empty());
-        position.ruled_out = end_is_spent || too_short;
+        (position.ruled_out, position.cannot_end) = (obstacle.is_some(), end_is_spent || too_short);
+        position.has_stranded = has_stranded;
         Ok((position, obstacle))
     }
 }
 
-/// Whether a path from `head` through so many dark and light squares can change colour at each jump.
-fn alternate(head: Cell, free: [usize; 2], end: Cell) -> bool {
+/// Whether a path from `head` through these numbers of dark and light squares can change colour at each jump.
+pub(super) fn alternate(head: Cell, free: [usize; 2], end: Cell) -> bool {
     let left = free[0] + free[1];
     free[usize::from(is_light(head))] == left / 2
         && (end == ANYWHERE || (is_light(end) == is_light(head)) == left.is_multiple_of(2))

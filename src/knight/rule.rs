@@ -1,7 +1,7 @@
 //! Which rectangles have a tour, and from which squares. The closed case is Schwenk's theorem.
 
 use super::board::Board;
-use crate::{Cell, Error};
+use crate::{Cell, Error, solver::Reason};
 use core::{ffi::CStr, fmt};
 
 /// Why there is no tour. It displays as a sentence.
@@ -29,7 +29,7 @@ pub enum Obstacle {
 }
 
 impl Obstacle {
-    pub(crate) const fn reason(self) -> &'static CStr {
+    pub(crate) const fn sentence(self) -> &'static CStr {
         match self {
             Self::Narrow => c"a knight cannot reach every square when a side is 1 or 2",
             Self::SmallBoard => c"3x3, 3x5, 3x6 and 4x4 have no tour",
@@ -44,11 +44,15 @@ impl Obstacle {
             Self::Stranded => c"a square cannot be reached",
         }
     }
+
+    pub(super) fn reason(self) -> Reason {
+        Reason::new(self.sentence().to_str().unwrap_or_default(), [])
+    }
 }
 
 impl fmt::Display for Obstacle {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(self.reason().to_str().map_err(|_| fmt::Error)?)
+        f.write_str(self.sentence().to_str().map_err(|_| fmt::Error)?)
     }
 }
 

@@ -1,8 +1,8 @@
 //! The search on a board whose size is known only at run time.
 
-use super::board::{Board, Jump};
+use super::board::{Board, Jump, degree};
 use super::order::{Order, Rule};
-use super::position::Position;
+use super::position::{Position, Verdict};
 use super::walker::{Memory, Walker};
 use super::{Finish, Obstacle, Puzzle, lookahead};
 use crate::arena::Arena;
@@ -33,8 +33,6 @@ pub struct Tours<'a> {
     /// The squares of a whole tour.
     squares: usize,
     obstacle: Option<Obstacle>,
-    /// Whether the order that is not in use sees at once that there is no tour. A textbook's sees less.
-    ruled_out_otherwise: bool,
 }
 
 impl<'a> Tours<'a> {
@@ -59,14 +57,7 @@ impl<'a> Tours<'a> {
         board.open(memory.exits);
         let position = Position::new(board, start);
         let (walker, obstacle) = (Walker::new(position, start), board.obstacle_at(start));
-        Ok(Self {
-            walker,
-            memory,
-            played: 0,
-            squares: position.left + 1,
-            obstacle,
-            ruled_out_otherwise: false,
-        })
+        Ok(Self { walker, memory, played: 0, squares: position.left + 1, obstacle })
     }
 
     /// The ways to finish a puzzle, whose `played` holds at least the start.
@@ -79,33 +70,64 @@ impl<'a> Tours<'a> {
         for (level, jump) in memory.levels.iter_mut().zip(puzzle.moves()) {
             *level = jump?.0;
         }
-        let absurd = position.ruled_out;
-        position.ruled_out = absurd
-            || obstacle.is_some()
-            || !lookahead::may_finish(&position, memory.exits, memory.scratch)?;
-        position.lookahead = Some(lookahead::when_worthwhile);
+        position.lookahead = Some(lookahead::step);
+        let mut verdict = Verdict::Pending;
+        while position.left > lookahead::HORIZON
+            && !position.ruled_out
+            && verdict == Verdict::Pending
+        {
+            verdict = lookahead::step(&mut position, memory.exits, memory.scratch)?;
+            position.ruled_out = verdict == Verdict::Impossible;
+        }
         let (&start, moves) = or_internal_error(puzzle.played.split_first())?;
         let played = moves.len();
         let squares = played + position.left + usize::from(puzzle.finish != Finish::Closed);
-        Ok(Self {
-            walker: Walker::new(position, start),
-            memory,
-            played,
-            squares,
-            obstacle,
-            ruled_out_otherwise: absurd,
-        })
+        Ok(Self { walker: Walker::new(position, start), memory, played, squares, obstacle })
     }
 
-    /// Before the first step, chooses to try jumps in a fixed order, and back up only when the knight
-    /// is stuck. That is for teaching: it takes millions of steps on 8×8.
+    /// Chooses to try jumps in a fixed order, and back up only when the knight is stuck. That is for
+    /// teaching: it takes millions of steps on 8×8. After the first step, the search fails with
+    /// [`ErrorKind::OutOfOrder`].
     pub fn set_textbook(&mut self, textbook: bool) {
-        let fresh = self.stats().is_fresh();
-        let position = &mut self.walker.position;
-        if fresh && textbook != (position.order.rule == Rule::Textbook) {
-            position.order = if textbook { Order::TEXTBOOK } else { Order::WARNSDORFF };
-            core::mem::swap(&mut position.ruled_out, &mut self.ruled_out_otherwise);
+        if self.walker.state.accepts_setting() {
+            self.walker.position.order = if textbook { Order::TEXTBOOK } else { Order::WARNSDORFF };
         }
+    }
+
+    /// The position after the moves in play.
+    pub(super) const fn position(&self) -> &Position {
+        &self.walker.position
+    }
+
+    /// The first square after the start that has an exit.
+    pub(super) fn next_start(&self) -> Option<Cell> {
+        let board = self.position().board;
+        let squares = self.memory.exits.iter().enumerate();
+        let mut later = squares.skip(board.square(self.walker.start) + 1);
+        later.find(|&(_, &exits)| exits != 0).map(|(square, _)| board.cell_at(square as u32))
+    }
+
+    /// Begins again from another start, in constant time. The search must be exhausted, and be for
+    /// open tours with no move played.
+    pub(super) fn restart_at(&mut self, start: Cell, obstacle: Option<Obstacle>) {
+        let old = self.walker.position;
+        let is_loose = |cell| {
+            let exits = self.memory.exits.get(old.board.square(cell));
+            usize::from(cell != old.end && exits.is_some_and(|&exits| degree(exits) == 1))
+        };
+        let position = Position {
+            head: start,
+            ruled_out: obstacle.is_some(),
+            cannot_end: start == old.end,
+            loose: (old.loose + is_loose(old.head)).saturating_sub(is_loose(start)),
+            order: if old.order.rule == Rule::Textbook {
+                Order::TEXTBOOK
+            } else {
+                Order::WARNSDORFF
+            },
+            ..old
+        };
+        (self.walker, self.obstacle) = (Walker::new(position, start), obstacle);
     }
 
     /// Why there is no tour, if that is plain without a search.
@@ -116,7 +138,7 @@ impl<'a> Tours<'a> {
     /// The squares of the tour, each once and those played included, when the search has just
     /// stopped at one.
     pub fn path(&self) -> Option<impl ExactSizeIterator<Item = Cell>> {
-        self.walker.path(self.memory.levels.get(..self.squares)?)
+        self.walker.path(self.memory.levels, self.squares)
     }
 
     /// [`run`](Search::run) in half the code, for a search that is as [`new`](Self::new) made it.

@@ -10,9 +10,10 @@
 //! A closed tour is one whose required last square is its first.
 
 use super::board::{Jump, degree, jumps};
+use super::lookahead;
 use super::order::Rule;
-use super::position::{ANYWHERE, Lookahead, Position};
-use crate::engine::{Label, Node, Problem, StackEntry};
+use super::position::{ANYWHERE, Lookahead, Position, Verdict};
+use crate::engine::{Label, MoveOrder, Node, Problem, StackEntry};
 use crate::{Cell, ErrorKind, error::or_internal_error};
 
 /// A square with no exit counts as so many loose ones, which is too many for any tour.
@@ -199,14 +200,19 @@ impl<const BARE: bool> Walk<'_, BARE> {
             || if self.rule() == Rule::Textbook {
                 self.exits_of(at.board.square(at.head))? == 0
             } else {
-                doomed
-                    || self.has_left_lane()
-                    || at.loose > usize::from(self.end().is_none())
-                    || !self
-                        .lookahead()
-                        .map_or(Ok(true), |look| look(at, self.exits, self.scratch))?
+                doomed || self.has_left_lane() || at.loose > usize::from(self.end().is_none())
             };
-        Ok(if dead { Node::Dead } else { Node::Open(Tried::NONE) })
+        Ok(if dead { Node::Dead } else { self.open(lookahead::is_worthwhile(at)) })
+    }
+
+    /// A choice point, or the lookahead that comes before it.
+    #[inline(always)]
+    fn open(&mut self, looks_ahead: bool) -> Node<Tried> {
+        if self.lookahead().is_some() && looks_ahead && self.rule() != Rule::Textbook {
+            self.at.pass = 0;
+            return Node::Pending;
+        }
+        Node::Open(Tried::NONE)
     }
 }
 
@@ -227,26 +233,23 @@ impl<const BARE: bool> Problem for Walk<'_, BARE> {
 
     #[inline(always)]
     fn root(&mut self) -> Node<Tried> {
+        if self.wants_restart() {
+            self.at.order.vary(self.lookahead().is_some());
+        }
         if Some(self.at.head) == self.end() {
             let exits = self.exits_of(self.at.board.square(self.at.head));
             self.at.first_exits = self.at.fault.catch(exits).unwrap_or(0);
         }
         match self.at.left {
-            _ if self.at.ruled_out => Node::Dead,
+            _ if self.at.ruled_out && self.rule() != Rule::Textbook => Node::Dead,
+            _ if !BARE && self.at.cannot_end => Node::Dead,
             0 => Node::Solved,
-            _ => Node::Open(Tried::NONE),
+            left => self.open(left <= lookahead::HORIZON),
         }
     }
 
     #[inline(always)]
     fn next_move(&mut self, tried: &mut Tried) -> Option<Jump> {
-        if self.at.order.has_given_up() {
-            if self.at.left < self.at.jumps {
-                return None;
-            }
-            self.at.order.vary(self.lookahead().is_some());
-            *tried = Tried::NONE;
-        }
         let jump = self.choose(tried);
         self.at.fault.catch(jump)?
     }
@@ -255,6 +258,16 @@ impl<const BARE: bool> Problem for Walk<'_, BARE> {
     fn apply(&mut self, _: &Tried, jump: Jump) -> Node<Tried> {
         let node = self.advance(jump);
         self.at.fault.catch(node).unwrap_or(Node::Dead)
+    }
+
+    #[inline(always)]
+    fn resume(&mut self) -> Node<Tried> {
+        let verdict = self.lookahead().map(|step| step(self.at, self.exits, self.scratch));
+        match verdict.and_then(|verdict| self.at.fault.catch(verdict)) {
+            Some(Verdict::Possible) => Node::Open(Tried::NONE),
+            Some(Verdict::Pending) => Node::Pending,
+            Some(Verdict::Impossible) | None => Node::Dead,
+        }
     }
 
     #[cfg_attr(target_os = "none", inline(never))]
@@ -267,11 +280,17 @@ impl<const BARE: bool> Problem for Walk<'_, BARE> {
         self.at.loose -= self.toggle(jump);
     }
 
+    /// Shards must all list the same moves in the same order, which a restart would change.
     #[inline(always)]
-    fn set_move_order(&mut self, order: crate::engine::MoveOrder) {
-        if order != crate::engine::MoveOrder::Own {
+    fn set_move_order(&mut self, order: MoveOrder) {
+        if order == MoveOrder::Shared {
             self.at.order.settle();
         }
+    }
+
+    #[inline(always)]
+    fn wants_restart(&self) -> bool {
+        self.at.order.has_given_up()
     }
 
     fn rank(&self, jump: Jump) -> u32 {

@@ -3,7 +3,7 @@
 use super::board::Jump;
 use super::position::Position;
 use super::walk::{Tried, Walk};
-use crate::engine::{Driver, Plain, SearchState, SliceStack};
+use crate::engine::{Driver, Plain, SliceState};
 use crate::{Cell, ErrorKind, Outcome, Stats};
 
 /// The memory of a search, which has a byte a square in `exits` and in `levels`.
@@ -16,17 +16,16 @@ pub(super) struct Memory<'a> {
 #[derive(Clone, Copy)]
 #[repr(C)] // With the zeros apart, setting one up links no `memset` into firmware.
 pub(super) struct Walker {
-    depth: usize,
     pub(super) position: Position,
     /// The first square of the tour.
     pub(super) start: Cell,
-    state: SearchState<Tried>,
+    pub(super) state: SliceState<Tried>,
 }
 
 impl Walker {
     #[inline(always)]
     pub(super) const fn new(position: Position, start: Cell) -> Self {
-        Self { depth: 0, position, start, state: SearchState::new() }
+        Self { position, start, state: SliceState::new() }
     }
 
     /// One copy of the loop serves every size of board.
@@ -58,21 +57,26 @@ impl Walker {
         budget: u32,
     ) -> Result<Outcome, ErrorKind> {
         let mut walk = Walk::<BARE> { at: &mut self.position, exits, scratch };
-        let mut stack = SliceStack { slots: levels, len: &mut self.depth };
-        driver.drive(&mut walk, &mut stack, &mut self.state, budget)
+        self.state.run(driver, &mut walk, levels, budget)
     }
 
     pub(super) const fn stats(&self) -> Stats {
         self.state.stats()
     }
 
-    /// When the search has just stopped at a tour, the square that each of these levels jumps from.
-    /// The last square takes a level that holds no jump.
-    pub(super) fn path(&self, levels: &[u8]) -> Option<impl ExactSizeIterator<Item = Cell>> {
+    /// When the search has just stopped at a tour, its first `squares` squares. The stack entry of the
+    /// last square is never written, and so is not read.
+    pub(super) fn path(
+        &self,
+        levels: &[u8],
+        squares: usize,
+    ) -> Option<impl ExactSizeIterator<Item = Cell>> {
         let mut cell = self.start;
-        self.state.at_solution().then_some(levels.iter().map(move |&level| {
-            let next = Jump(level % 8).leaving(cell);
-            core::mem::replace(&mut cell, next)
+        self.state.at_solution().then_some((0..squares).map(move |index| {
+            if let Some(&entry) = levels.get(index.wrapping_sub(1)) {
+                cell = Jump(entry % 8).leaving(cell);
+            }
+            cell
         }))
     }
 }

@@ -68,6 +68,16 @@ pub fn brute_force(puzzle: &Puzzle) -> u64 {
     extend(puzzle, &mut puzzle.played.to_vec(), &mut free) / directions
 }
 
+/// The same for any puzzle. With no start, a cycle is counted from one square and a path from all.
+pub fn all_tours(puzzle: &Puzzle) -> u64 {
+    if !puzzle.played.is_empty() {
+        return brute_force(puzzle);
+    }
+    let starts = cells(puzzle.rows, puzzle.cols).filter(|cell| !puzzle.blocked.contains(cell));
+    let starts = starts.take(if puzzle.finish == Finish::Closed { 1 } else { usize::MAX });
+    starts.map(|start| brute_force(&Puzzle { played: &[start], ..*puzzle })).sum()
+}
+
 pub fn path(tours: &Tours) -> Vec<Cell> {
     tours.path().unwrap().collect()
 }

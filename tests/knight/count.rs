@@ -69,3 +69,18 @@ fn heavy_eleven_shards_add_up_and_are_about_even() {
         assert!(shares.iter().all(|&share| share < 37_568 / 3), "{shares:?}");
     }
 }
+
+#[test]
+fn heavy_a_thousand_shards_take_little_more_than_the_whole() {
+    let run = |shard| {
+        let mut count = count(6, 7, Finish::Closed, shard);
+        (count.count(u64::MAX).unwrap(), count.stats().steps)
+    };
+    let (tours, whole) = run(Shard::WHOLE);
+    let (counts, steps): (Vec<_>, Vec<_>) =
+        (0..1000).map(|index| run(Shard::new(index, 1000).unwrap())).unzip();
+    let (total, longest) = (steps.iter().sum::<u64>(), steps.iter().max().unwrap());
+    println!("{whole} steps whole, {total} in shards, at most {longest} in one");
+    assert_eq!(counts.iter().sum::<u64>(), tours);
+    assert!(total <= 2 * whole && *longest <= 4 * total / 1000);
+}

@@ -8,5 +8,6 @@ mod c_abi;
 mod check;
 mod count;
 mod puzzles;
+mod question;
 mod search;
 mod tiling;

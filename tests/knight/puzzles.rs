@@ -96,24 +96,6 @@ fn heavy_the_lookahead_loses_no_tour() {
 }
 
 #[test]
-fn heavy_with_no_start_every_square_counts() {
-    let mut random = Random::new(3);
-    for _ in 0..300 {
-        let (size, holes) =
-            ([(3, 4), (4, 4), (5, 5), (3, 7)][random.below(4) as usize], random.below(4));
-        let game = Game::new(&mut random, size, holes, 0);
-        let puzzle = Puzzle { played: &[], ..game.puzzle() };
-        let mut ways = 0;
-        for (start, obstacle) in puzzle.starts(&mut [0; Tours::words(5, 5)]).unwrap() {
-            let from_here = tours(&Puzzle { played: &[start], ..puzzle }).count(u64::MAX).unwrap();
-            assert!(obstacle.is_none() || from_here == 0);
-            ways += from_here;
-        }
-        assert_eq!(count(&puzzle), ways, "{puzzle:?}");
-    }
-}
-
-#[test]
 fn heavy_games_on_a_chessboard_do_not_stall() {
     let (mut random, mut solvable) = (Random::new(4), 0);
     let mut space = [0; Tours::puzzle_words(8, 8)];

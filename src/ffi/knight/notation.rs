@@ -16,7 +16,7 @@ pub unsafe extern "C" fn tryback_knight_parse_square(
     length: usize,
     square: *mut Cell,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that `name` has `length` bytes, and that `square` is writable.
     status(|| unsafe {
         let parsed = notation::parse(input(name.cast::<u8>(), length)?, rows, cols);
         *output_one(square)? = parsed.map_err(|error| error.kind())?;
@@ -38,7 +38,7 @@ pub unsafe extern "C" fn tryback_knight_name_square(
         let text =
             super::square(rows, cols, row, col).and_then(|cell| notation::name(cell, rows, cols));
         let text = text.map_err(|error| error.kind())?;
-        // SAFETY: by the module's contract.
+        // SAFETY: the caller promises that the output has room for `capacity` items.
         let name = unsafe { reserve(name.cast::<u8>(), capacity, text.len() + 1, null_mut())? };
         name.iter_mut().zip(text.bytes().chain([0])).for_each(|(slot, byte)| *slot = byte);
         Ok(())

@@ -2,8 +2,9 @@
 
 use super::search::{TOURS_WORDS, set_up};
 use crate::ffi::opaque::tryback_search;
-use crate::ffi::options::{read_options, tryback_options};
+use crate::ffi::options::{read_count_options, read_options, tryback_options};
 use crate::ffi::pointers::{input, input_one};
+use crate::ffi::solver::Start;
 use crate::ffi::status::tryback_status;
 use crate::ffi::workspace::{Kind, Stored, fits, init, words};
 use crate::knight::{Count, Finish, Puzzle, Tours};
@@ -40,7 +41,7 @@ pub struct tryback_knight_puzzle {
 }
 
 unsafe fn read<'a>(puzzle: *const tryback_knight_puzzle) -> Result<Puzzle<'a>, Error> {
-    // SAFETY: by the caller's promise.
+    // SAFETY: the caller promises that the puzzle and its two arrays are valid for their lengths.
     let (given, played, blocked) = unsafe {
         let given = input_one(puzzle)?;
         (
@@ -58,9 +59,27 @@ unsafe fn read<'a>(puzzle: *const tryback_knight_puzzle) -> Result<Puzzle<'a>, E
     Ok(Puzzle { rows: given.rows, cols: given.cols, played, blocked, finish })
 }
 
+/// Sets up the best method for a puzzle. With no square played, a tour may start on any square. An
+/// item of a solution is a tryback_cell: the squares of the tour in order, from those played on.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tryback_knight_start(
+    space: *mut u64,
+    size: usize,
+    puzzle: *const tryback_knight_puzzle,
+    wanted: u32,
+    options: *const tryback_options,
+    words: *mut usize,
+    search: *mut *mut tryback_search,
+) -> tryback_status {
+    let start = Start { space, size, wanted, options, words, search };
+    // SAFETY: the caller promises that each pointer is valid for its length, and overlaps no other.
+    // No method keeps a reference to the puzzle.
+    unsafe { start.solve(|| read(puzzle)) }
+}
+
 /// The words of workspace for tryback_knight_puzzle_init: 18 bytes a square, and a little more.
 ///
-/// #define TRYBACK_KNIGHT_PUZZLE_WORDS(rows, cols) (TRYBACK_KNIGHT_WORDS(rows, cols) + ((size_t)(rows) * (cols) + 1) / 2 * 4)
+/// #define TRYBACK_KNIGHT_PUZZLE_WORDS(rows, cols) (TRYBACK_KNIGHT_WORDS(rows, cols) + ((size_t)(rows) * (cols) + 1) / 2 * 4 + 2)
 #[unsafe(no_mangle)]
 pub const extern "C" fn tryback_knight_puzzle_words(rows: u32, cols: u32) -> usize {
     TOURS_WORDS.saturating_add(Tours::puzzle_words(rows, cols))
@@ -76,7 +95,8 @@ pub unsafe extern "C" fn tryback_knight_puzzle_init(
     puzzle: *const tryback_knight_puzzle,
     search: *mut *mut tryback_search,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that the workspace, the inputs and the handle's slot are valid
+    // and distinct, and leaves the workspace to the search.
     unsafe {
         init(space, size, search, |builder| {
             set_up(builder, (), |rest| Tours::from_puzzle(&read(puzzle)?, rest))
@@ -93,7 +113,8 @@ pub unsafe extern "C" fn tryback_knight_puzzle_init_with(
     options: *const tryback_options,
     search: *mut *mut tryback_search,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that the workspace, the inputs and the handle's slot are valid
+    // and distinct, and leaves the workspace to the search.
     unsafe {
         init(space, size, search, |builder| {
             set_up(builder, read_options(options)?, |rest| Tours::from_puzzle(&read(puzzle)?, rest))
@@ -120,8 +141,8 @@ const _: () = assert!(fits::<Count>(tryback_knight_count_words()));
 /// counts the directed tours from every square or, if they are to be closed, the undirected cycles.
 /// Run it to TRYBACK_EXHAUSTED, and read `solutions` with tryback_get_stats.
 ///
-/// `options` may be NULL. It chooses the shard; a count has no order of moves to vary. On a larger
-/// board, give a puzzle's search to tryback_run_counting.
+/// `options` may be NULL. It chooses the shard; a count has no order of moves to vary, and any flag
+/// is TRYBACK_UNSUPPORTED. tryback_knight_start counts on larger boards too.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_knight_count_init(
     space: *mut u64,
@@ -130,10 +151,11 @@ pub unsafe extern "C" fn tryback_knight_count_init(
     options: *const tryback_options,
     search: *mut *mut tryback_search,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that the workspace, the inputs and the handle's slot are valid
+    // and distinct, and leaves the workspace to the search.
     unsafe {
         init(space, size, search, |builder| {
-            let (puzzle, shard) = (read(puzzle)?, read_options(options)?.shard);
+            let (puzzle, shard) = (read(puzzle)?, read_count_options(options)?.shard);
             builder.build(|slot, _| {
                 let count = slot.write(Count::new(&puzzle)?);
                 count.set_shard(shard);

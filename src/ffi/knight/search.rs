@@ -43,14 +43,15 @@ pub unsafe extern "C" fn tryback_knight_init(
     col: u32,
     search: *mut *mut tryback_search,
 ) -> tryback_status {
-    // SAFETY: the entry is only ever called with this header, whose resident is a `Tours`.
-    let entry: DispatchFn = |header, budget, request| unsafe {
+    // SAFETY: it is only ever called with this header, whose search is a `Tours`.
+    let dispatch_fn: DispatchFn = |header, budget, request| unsafe {
         dispatch(&mut RunBy::new(stored(header), Tours::run_bare), budget, request)
     };
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that the workspace, the inputs and the handle's slot are valid
+    // and distinct, and leaves the workspace to the search.
     unsafe {
         init(space, size, search, |builder| {
-            builder.emplace(entry, false, |slot, rest| {
+            builder.emplace(dispatch_fn, false, |slot, rest| {
                 Ok(slot.write(Tours::new(rows, cols, square(rows, cols, row, col)?, rest)?))
             })
         })
@@ -69,7 +70,8 @@ pub unsafe extern "C" fn tryback_knight_init_with(
     options: *const tryback_options,
     search: *mut *mut tryback_search,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that the workspace, the inputs and the handle's slot are valid
+    // and distinct, and leaves the workspace to the search.
     unsafe {
         init(space, size, search, |builder| {
             set_up(builder, read_options(options)?, |rest| {
@@ -102,7 +104,7 @@ pub unsafe extern "C" fn tryback_knight_solution(
     capacity: usize,
     length: *mut usize,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that the handle and the outputs are valid and distinct.
     status(|| unsafe { copy_out(downcast::<Tours>(search)?.path(), path, capacity, length) })
 }
 
@@ -118,7 +120,7 @@ pub unsafe extern "C" fn tryback_knight_solutions(
     count: *mut usize,
 ) -> tryback_status {
     let many = BulkOutput { items: paths, capacity, ends, most, count };
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that the handle and the outputs are valid and distinct.
     unsafe {
         many.collect(search, budget, |search, out, room, length| {
             tryback_knight_solution(search, out, room, length)

@@ -24,7 +24,7 @@ const _: () = assert!(TRYBACK_KNIGHT_CHUNK == Tour::MAX_CHUNK);
 /// squares. A side is from 1 to 65,535. Unless `closed` is 0, the tour ends one jump from its start.
 /// Seed 0 gives the usual tour, and other seeds give others.
 ///
-/// Gives TRYBACK_SOLUTION, or TRYBACK_EXHAUSTED if there is no such tour. It takes about 4 KB of
+/// Returns TRYBACK_SOLUTION, or TRYBACK_EXHAUSTED if there is no such tour. It takes about 4 KB of
 /// call stack; tryback_knight_tour_init does the same work in slices, and needs no room for the path.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_knight_tour(
@@ -45,7 +45,7 @@ pub unsafe extern "C" fn tryback_knight_tour(
             return Ok(Outcome::Exhausted);
         }
         let squares = usize::try_from(rows * cols).unwrap_or(usize::MAX);
-        // SAFETY: by the module's contract.
+        // SAFETY: the caller promises that the output has room for `capacity` items.
         let mut rest = unsafe { reserve(path, capacity, squares, null_mut())? };
         while tour.next_solution()? {
             let room = or_internal_error(rest.split_off_mut(..tour.chunk().len()))?;
@@ -70,8 +70,8 @@ pub unsafe extern "C" fn tryback_knight_obstacle(
         let obstacle =
             square(rows, cols, row, col).and_then(|start| obstacle(rows, cols, start, closed != 0));
         let obstacle = obstacle.map_err(|error| error.kind())?;
-        // SAFETY: by the module's contract.
-        *unsafe { output_one(reason)? } = obstacle.map_or(null(), |it| it.reason().as_ptr());
+        // SAFETY: the caller promises that `reason` is writable.
+        *unsafe { output_one(reason)? } = obstacle.map_or(null(), |it| it.sentence().as_ptr());
         Ok(())
     })
 }
@@ -100,7 +100,8 @@ pub unsafe extern "C" fn tryback_knight_tour_init(
     seed: u64,
     search: *mut *mut tryback_search,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that the workspace, the inputs and the handle's slot are valid
+    // and distinct, and leaves the workspace to the search.
     unsafe {
         init(space, size, search, |builder| {
             builder.build(|slot, _| {
@@ -125,7 +126,7 @@ pub unsafe extern "C" fn tryback_knight_tour_chunk(
     capacity: usize,
     length: *mut usize,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that the handle and the outputs are valid and distinct.
     status(|| unsafe {
         let chunk = downcast::<Tour>(search)?.chunk();
         copy_out((!chunk.is_empty()).then(|| chunk.iter().copied()), squares, capacity, length)
@@ -144,7 +145,7 @@ pub unsafe extern "C" fn tryback_knight_tour_chunks(
     count: *mut usize,
 ) -> tryback_status {
     let many = BulkOutput { items: squares, capacity, ends, most, count };
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that the handle and the outputs are valid and distinct.
     unsafe {
         many.collect(search, budget, |search, out, room, length| {
             tryback_knight_tour_chunk(search, out, room, length)

@@ -18,6 +18,9 @@ mod plan;
 mod root;
 mod tile;
 mod tiles;
+mod whole;
+
+pub use whole::WholeTour;
 
 use super::{Obstacle, board::Board, obstacle};
 use crate::{Cell, Error, ErrorKind, Outcome, Search, Stats, error::or_internal_error};
@@ -124,6 +127,23 @@ impl Tour {
         self.buffer.get(..self.len).filter(|_| self.delivered).unwrap_or_default()
     }
 
+    /// Searches for the root block's tour, unless that is done.
+    fn search_root(&mut self, budget: u32) -> Result<(), ErrorKind> {
+        if let Phase::Searching = self.phase {
+            if self.root.search(&self.plan, budget)? {
+                self.rewind();
+            }
+            self.stats = self.root.stats();
+        }
+        Ok(())
+    }
+
+    /// Goes to the first square. The root block must have its tour.
+    const fn rewind(&mut self) {
+        let first = Spot { place: Place::ROOT, back_from: None, from_corner: true };
+        (self.phase, self.len, self.delivered) = (Phase::Streaming(first), 0, false);
+    }
+
     /// Adds stretches to the buffer, one a step. Tells whether the chunk is complete.
     fn stream(&mut self, mut spot: Spot, budget: u32) -> Result<bool, ErrorKind> {
         for _ in 0..budget {
@@ -165,16 +185,7 @@ impl Search for Tour {
             self.len = 0;
         }
         let end = self.stats.steps + u64::from(budget);
-        if let Phase::Searching = self.phase {
-            if self.root.search(&self.plan, budget)? {
-                self.phase = Phase::Streaming(Spot {
-                    place: Place::ROOT,
-                    back_from: None,
-                    from_corner: true,
-                });
-            }
-            self.stats = self.root.stats();
-        }
+        self.search_root(budget)?;
         if let Phase::Streaming(spot) = self.phase {
             self.delivered = self.stream(spot, (end - self.stats.steps) as u32)?;
         }

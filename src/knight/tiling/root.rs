@@ -65,7 +65,8 @@ impl Root {
         let jumps = or_internal_error(self.levels.get(..self.walker.position.jumps))?;
         // Every root block that the plan makes has a tour with the doors that it needs.
         let skip = or_internal_error(
-            or_internal_error(self.walker.path(&self.levels))?.position(|cell| cell == start),
+            or_internal_error(self.walker.path(&self.levels, jumps.len() + 1))?
+                .position(|cell| cell == start),
         )?;
         let (before, after) = or_internal_error(jumps.split_at_checked(skip))?;
         let mut turned = [0; Tile::MAX_SQUARES];

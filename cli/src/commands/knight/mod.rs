@@ -4,15 +4,11 @@ mod printer;
 mod squares;
 
 use crate::args::{Listing, Size};
-use crate::{exit::Ending, job::Job, progress::Progress, stop};
-use anyhow::{Result, bail};
+use crate::job::Job;
+use anyhow::Result;
 use printer::{Printer, Style};
-use std::ops::ControlFlow;
-use tryback::knight::{Count, Finish, Obstacle, Puzzle, Tour, Tours};
-use tryback::{Cell, Shard, engine::Label};
-
-/// A tour of more squares takes long enough to print for a progress bar.
-const LONG_TOUR: u64 = 1 << 26;
+use tryback::engine::Label;
+use tryback::knight::{Finish, Puzzle};
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -33,7 +29,7 @@ pub struct Args {
     /// The board, with sides up to 65535
     #[arg(value_name = "ROWSxCOLS")]
     size: Size,
-    /// The first square [default: the first that has a tour]
+    /// The first square [default: any that has a tour]
     #[arg(long, value_name = "SQUARE")]
     start: Option<String>,
     /// End one move from the first square
@@ -81,9 +77,6 @@ impl Args {
             finish,
             ..Puzzle::new(size.rows.into(), size.cols.into())
         };
-        if listing.count {
-            return self.count(job, &puzzle);
-        }
         let style = match (self.next, self.grid) {
             (true, _) => Style::Move(played.len()),
             (_, true) => Style::Grid,
@@ -92,97 +85,8 @@ impl Args {
             }
             _ => Style::Line,
         };
-        let mut printer = Printer::new(&puzzle, style, self.chess, listing.svg.as_deref())?;
-        let plain = blocked.is_empty() && played.len() <= 1 && self.end.is_none();
-        let searched = listing.most() > 1 || listing.trace || listing.textbook;
-        if plain && !searched && job.common.shard == Shard::WHOLE {
-            construct(job, &puzzle, &mut printer)
-        } else {
-            self.search(job, &puzzle, &mut printer)
-        }
+        let printer = Printer::new(&puzzle, style, self.chess, listing.svg.as_deref())?;
+        let name = |label: Label| size.name(label.cell, self.chess);
+        job.answer(&puzzle, listing, name, |job, tour| printer.show(job, tour))
     }
-
-    fn count(&self, job: &mut Job, puzzle: &Puzzle) -> Result<()> {
-        let small = u64::from(puzzle.rows) * u64::from(puzzle.cols) <= Count::MAX_SQUARES.into();
-        let limit = self.listing.most();
-        job.count(limit, |shard, tally| {
-            if small && !self.listing.textbook {
-                let mut count = Count::new(puzzle)?;
-                count.set_shard(shard);
-                return tally.add(count);
-            }
-            let add = |tours: Tours| {
-                tally.add_part(tours, shard)?;
-                Ok(if tally.is_open() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
-            };
-            self.each_start(puzzle, add).map(drop)
-        })
-    }
-
-    fn search(&self, job: &mut Job, puzzle: &Puzzle, printer: &mut Printer) -> Result<()> {
-        let (most, mut found) = (self.listing.most(), 0);
-        let obstacle = self.each_start(puzzle, |tours| {
-            let listing = Listing { limit: Some(most - found), ..self.listing.clone() };
-            let name = |label: Label| self.size.name(label.cell, self.chess);
-            found += job.list(tours, &listing, name, |job, tours| {
-                printer.add(job, tours.path().expect("the search is at a solution"));
-                printer.finish(job)
-            })?;
-            Ok(if found == most { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
-        })?;
-        if found == 0 { bail!(no_tour(obstacle)) } else { Ok(()) }
-    }
-
-    /// Gives `visit` the search from each start that the puzzle allows. If none is worth a search,
-    /// tells why.
-    fn each_start(
-        &self,
-        puzzle: &Puzzle,
-        mut visit: impl FnMut(Tours) -> Result<ControlFlow<()>>,
-    ) -> Result<Option<Obstacle>> {
-        let mut space = vec![0; Tours::puzzle_words(puzzle.rows, puzzle.cols)];
-        let mut marks = vec![0; Tours::words(puzzle.rows, puzzle.cols)];
-        let (mut obstacle, mut searched) = (None, false);
-        for (start, against) in puzzle.starts(&mut marks)? {
-            stop::check()?;
-            obstacle = obstacle.or(against);
-            if against.is_some() && !self.listing.textbook {
-                continue;
-            }
-            let played = if puzzle.played.is_empty() { &[start] } else { puzzle.played };
-            let mut tours = Tours::from_puzzle(&Puzzle { played, ..*puzzle }, &mut space)?;
-            obstacle = obstacle.or(tours.obstacle());
-            searched |= tours.obstacle().is_none();
-            tours.set_textbook(self.listing.textbook);
-            if !self.listing.textbook && tours.obstacle() == Some(Obstacle::Stranded) {
-                return Ok(tours.obstacle());
-            }
-            if visit(tours)?.is_break() {
-                break;
-            }
-        }
-        Ok(obstacle.filter(|_| !searched))
-    }
-}
-
-/// Prints the tour that the tiles make.
-fn construct(job: &mut Job, puzzle: &Puzzle, printer: &mut Printer) -> Result<()> {
-    let start = puzzle.played.first().copied().unwrap_or(Cell::new(0, 0));
-    let (closed, seed) = (puzzle.finish == Finish::Closed, job.seed());
-    let mut tour = Tour::new(puzzle.rows, puzzle.cols, start, closed, seed)?;
-    if tour.obstacle().is_some() {
-        bail!(no_tour(tour.obstacle()));
-    }
-    let squares = u64::from(puzzle.rows) * u64::from(puzzle.cols);
-    let progress = (squares > LONG_TOUR && !job.terminal).then(|| Progress::new(squares));
-    job.each_solution(&mut tour, printer.chunks_wanted(), |job, tour| {
-        progress.iter().for_each(|progress| progress.advance(tour.chunk().len() as u64));
-        printer.add(job, tour.chunk().iter().copied());
-        Ok(())
-    })?;
-    printer.finish(job)
-}
-
-fn no_tour(obstacle: Option<Obstacle>) -> Ending {
-    Ending::NoSolution(obstacle.map(|obstacle| obstacle.to_string()))
 }

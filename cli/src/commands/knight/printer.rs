@@ -1,7 +1,7 @@
-//! Prints tours as they arrive, in pieces.
+//! Prints a tour, in pieces if it is long.
 
 use crate::picture::{INK, Picture};
-use crate::{args::Size, board, exit::Ending, job::Job};
+use crate::{answer::Solution, args::Size, board, exit::Ending, job::Job, progress::Progress};
 use anyhow::{Result, ensure};
 use std::path::Path;
 use tryback::Cell;
@@ -9,6 +9,8 @@ use tryback::knight::{Finish, Puzzle};
 
 /// The most squares of a grid, which is held in memory.
 const MAX_GRID: u32 = 1 << 24;
+/// A tour of more squares takes long enough to print for a progress bar.
+const LONG_TOUR: u64 = 1 << 26;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Style {
@@ -25,10 +27,6 @@ pub struct Printer<'a> {
     style: Style,
     chess: bool,
     svg: Option<&'a Path>,
-    /// Whether a line has been begun and not finished.
-    in_line: bool,
-    /// The tour so far, if more than a line is to be made of it.
-    path: Vec<Cell>,
 }
 
 impl<'a> Printer<'a> {
@@ -44,56 +42,49 @@ impl<'a> Printer<'a> {
             // A board that is too large is refused before any work is done.
             Picture::new(puzzle.rows, puzzle.cols)?;
         }
-        Ok(Self { puzzle, style, chess, svg, in_line: false, path: Vec::new() })
+        Ok(Self { puzzle, style, chess, svg })
     }
 
-    /// How much of a streamed tour is needed. Any three chunks hold its first move.
-    pub fn chunks_wanted(&self) -> u64 {
-        if matches!(self.style, Style::Move(_)) && self.svg.is_none() { 3 } else { u64::MAX }
-    }
-
-    /// Takes the next squares of a tour.
-    pub fn add(&mut self, job: &mut Job, cells: impl Iterator<Item = Cell>) {
-        if self.style == Style::Line && self.svg.is_none() {
-            self.print(job, r#"{"path":["#, cells);
-        } else {
-            self.path.extend(cells);
-        }
-    }
-
-    /// Ends a tour.
-    pub fn finish(&mut self, job: &mut Job) -> Result<()> {
-        let path = std::mem::take(&mut self.path);
+    pub fn show(&self, job: &mut Job, tour: &mut Solution<Cell>) -> Result<()> {
         if let Some(file) = self.svg {
-            self.draw(&path, file)?;
+            self.draw(tour.items(), file)?;
         }
+        let json = job.common.json;
         match self.style {
-            Style::Grid => self.print_grid(job, &path),
+            Style::Grid => self.print_grid(job, tour.items()),
             Style::Line => {
-                if !path.is_empty() {
-                    self.print(job, r#"{"path":["#, path);
-                }
-                job.out.text(if job.common.json { "]}\n" } else { "\n" });
+                job.out.text(if json { r#"{"path":["# } else { "" });
+                self.print_path(job, tour)?;
+                job.out.text(if json { "]}\n" } else { "\n" });
             }
             Style::Move(index) => {
-                let complete = Ending::NoSolution(Some("the tour is already complete".into()));
-                self.print(job, r#"{"next":"#, [*path.get(index).ok_or(complete)?]);
-                job.out.text(if job.common.json { "}\n" } else { "\n" });
+                let complete = || Ending::NoSolution(Some("the tour is already complete".into()));
+                let next = square_at(tour, index).ok_or_else(complete)?;
+                job.out.text(if json { r#"{"next":"# } else { "" });
+                self.print_cells(job, &[next]);
+                job.out.text(if json { "}\n" } else { "\n" });
             }
         }
-        self.in_line = false;
         Ok(())
     }
 
-    /// Adds one square or more to the line. A new line of JSON has this `opening`.
-    fn print(&mut self, job: &mut Job, opening: &str, cells: impl IntoIterator<Item = Cell>) {
-        let (out, json) = (&mut job.out, job.common.json);
+    fn print_path(&self, job: &mut Job, tour: &mut Solution<Cell>) -> Result<()> {
+        let squares = u64::from(self.puzzle.rows) * u64::from(self.puzzle.cols);
+        let progress = (squares > LONG_TOUR && !job.terminal).then(|| Progress::new(squares));
+        tour.each_chunk(|first, cells| {
+            if first > 0 {
+                job.check()?;
+                job.out.text(if job.common.json { "," } else { " " });
+            }
+            progress.iter().for_each(|progress| progress.advance(cells.len() as u64));
+            self.print_cells(job, cells);
+            Ok(())
+        })
+    }
+
+    fn print_cells(&self, job: &mut Job, cells: &[Cell]) {
+        let (out, json, cells) = (&mut job.out, job.common.json, cells.iter().copied());
         let (quote, separator) = if json { ("\"", b',') } else { ("", b' ') };
-        if std::mem::replace(&mut self.in_line, true) {
-            out.text([separator]);
-        } else if json {
-            out.text(opening);
-        }
         if !self.chess {
             return out.cells(cells, json);
         }
@@ -132,4 +123,15 @@ impl<'a> Printer<'a> {
         picture.route(&Vec::from_iter(path.iter().chain(home).copied()), 0.06);
         picture.save(file)
     }
+}
+
+/// One square of a tour, read without making the rest of a long one.
+fn square_at(tour: &mut Solution<Cell>, index: usize) -> Option<Cell> {
+    let mut square = None;
+    let until_found = tour.each_chunk(|first, cells| {
+        square = cells.get(index - first).copied();
+        ensure!(square.is_none(), "found");
+        Ok(())
+    });
+    until_found.err().and(square)
 }
