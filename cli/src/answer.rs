@@ -138,6 +138,12 @@ impl<T: Copy + Default> Solution<'_, T> {
         &self.buffer[..length]
     }
 
+    /// One of its items, read without making the rest of a long solution.
+    pub fn item(&mut self, index: usize) -> Option<T> {
+        let mut item = [T::default()];
+        (index < self.solver.read(index, &mut item)).then_some(item[0])
+    }
+
     /// Calls `take` with each piece of a solution that may be too long for memory, and the index of
     /// that piece's first item.
     pub fn each_chunk(&mut self, mut take: impl FnMut(usize, &[T]) -> Result<()>) -> Result<()> {
