@@ -305,7 +305,8 @@
 #define TRYBACK_SYMBOLS_LETTERS 2
 
 /**
- * For the generator: no level, and as few clues as come. It is the fastest.
+ * For the generator, no target difficulty: clues are removed until the puzzle is minimal. It is the
+ * fastest.
  */
 #define TRYBACK_SUDOKU_ANY_LEVEL 0
 
@@ -2120,9 +2121,9 @@ tryback_status tryback_sudoku_marks(uint32_t box_rows,
  * player's pencil marks: a blank with none counts as having them all, and those that a digit in
  * the grid rules out are ignored. Either may be NULL.
  *
- * tryback_run gives TRYBACK_SOLUTION for each hint: the player's mistakes first, and then always
- * the easiest step. It carries each one out, and gives TRYBACK_EXHAUSTED when the grid is full. If
- * the clues have no solution it gives TRYBACK_CONFLICT, and if they have several,
+ * tryback_run returns TRYBACK_SOLUTION for each hint: the player's mistakes first, and then always
+ * the easiest step. It carries each one out, and returns TRYBACK_EXHAUSTED when the grid is full. If
+ * the clues have no solution it returns TRYBACK_CONFLICT, and if they have several,
  * TRYBACK_AMBIGUOUS.
  */
 tryback_status tryback_sudoku_hints_init(uint64_t *space,
@@ -2181,7 +2182,7 @@ tryback_status tryback_sudoku_hints_position(const struct tryback_search *search
                                              size_t capacity);
 
 /**
- * Gives the grade of the hardest hint, after TRYBACK_EXHAUSTED. To grade a puzzle, set up hints
+ * Writes the grade of the hardest hint, after TRYBACK_EXHAUSTED. To grade a puzzle, set up hints
  * for its clues alone, and repeat `tryback_run_counting(search, budget, UINT64_MAX)` while it
  * pauses.
  */
@@ -2189,7 +2190,7 @@ tryback_status tryback_sudoku_hints_grade(const struct tryback_search *search,
                                           struct tryback_sudoku_grade *grade);
 
 /**
- * Sets up the making of a 9 by 9 puzzle with exactly one solution. tryback_run gives
+ * Sets up the making of a 9 by 9 puzzle with exactly one solution. tryback_run returns
  * TRYBACK_SOLUTION when it is made.
  *
  * After 1,024 attempts at a level it settles for the hardest of them, which is easier.
@@ -2220,7 +2221,7 @@ tryback_status tryback_sudoku_generate_solution(const struct tryback_search *sea
                                                 size_t capacity);
 
 /**
- * Gives the level of the new puzzle, after TRYBACK_SOLUTION. It is never above the recipe's, and
+ * Writes the level of the new puzzle, after TRYBACK_SOLUTION. It is never above the recipe's, and
  * is TRYBACK_SUDOKU_ANY_LEVEL if that was.
  */
 tryback_status tryback_sudoku_generate_level(const struct tryback_search *search, uint32_t *level);

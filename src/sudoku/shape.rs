@@ -41,7 +41,7 @@ impl Shape {
         Ok(Self::of(box_rows as usize, box_cols as usize))
     }
 
-    /// The usual shape with so many cells. Its boxes are square, or as little wider as can be.
+    /// The usual shape with this number of cells. Its boxes are square, or as little wider as can be.
     pub fn of_cells(cells: usize) -> Result<Self, Error> {
         let shapes = (2..=4).flat_map(|rows| (rows..=8).map(move |cols| Self::new(rows, cols)));
         let template =
@@ -76,7 +76,7 @@ impl Shape {
         self.by_box(row, col).0
     }
 
-    /// A cell's box and its place in that box. Given those, it gives back the row and column.
+    /// A cell's box and its place in that box. Given those, it returns the row and column.
     #[inline(always)]
     pub(crate) const fn by_box(self, row: usize, col: usize) -> (usize, usize) {
         let top = quotient(row, self.box_rows) * self.box_rows();

@@ -1,8 +1,10 @@
 //! Batches, on every back end.
 
+use crate::backends;
 use crate::{common, grids, oracle};
+use tryback::solver::Options;
 use tryback::sudoku::{Batch, Shape, Sudoku};
-use tryback::{Backend, ErrorKind, Random, Stats, prelude::*};
+use tryback::{Backend, ErrorKind, Random, Shard, Stats, prelude::*};
 
 const SHAPE: Shape = Shape::CLASSIC;
 const UNTOUCHED: [u8; 81] = [0xee; 81];
@@ -23,7 +25,7 @@ fn solve(
 
 fn check(puzzles: &[[u8; 81]], limit: u32, count: impl FnMut(&[u8; 81]) -> Option<u64>) {
     let expected = Vec::from_iter(puzzles.iter().map(count));
-    for backend in Backend::available() {
+    for backend in backends::available() {
         let (counts, solutions, stats) = solve(backend, puzzles, limit, || u32::MAX);
         assert_eq!(stats.solutions, expected.iter().flatten().sum());
         for (i, puzzle) in puzzles.iter().enumerate() {
@@ -58,7 +60,8 @@ fn heavy_batches_may_be_longer_than_a_lane_can_count() {
 }
 
 #[test]
-fn heavy_samples_of_the_public_sets_agree() {
+#[ignore = "needs TRYBACK_CORPUS"]
+fn heavy_samples_of_the_corpus_agree() {
     for puzzles in grids::SETS.map(grids::set) {
         agrees_with_single_searches(&puzzles[..puzzles.len().min(300)], 50);
     }
@@ -69,7 +72,7 @@ fn heavy_samples_of_the_public_sets_agree() {
 fn pausing_changes_nothing_even_when_puzzles_are_set_aside() {
     let puzzles = [grids::classic(grids::mixed(SHAPE, 40)), vec![[0; 81]; 40]].concat();
     agrees_with_single_searches(&puzzles, 3);
-    for backend in Backend::available() {
+    for backend in backends::available() {
         let (whole, mut random) = (solve(backend, &puzzles, 3, || u32::MAX), Random::new(1));
         assert_eq!(solve(backend, &puzzles, 3, || 1), whole);
         assert_eq!(solve(backend, &puzzles, 3, || random.below(20)), whole);
@@ -80,13 +83,13 @@ fn pausing_changes_nothing_even_when_puzzles_are_set_aside() {
 #[test]
 fn heavy_nearly_empty_grids_do_not_stall_under_any_symmetry() {
     let mut random = Random::new(2);
-    for (puzzle, count) in grids::set::<81>("slow").into_iter().zip([0, 2]) {
+    for (puzzle, count) in grids::nearly_empty() {
         for len in (1..=200).map(|round| 1 + round % 2 * 39) {
             let puzzles =
                 grids::classic((0..len).map(|_| grids::shuffled(SHAPE, &puzzle, &mut random)));
-            for backend in Backend::available() {
+            for backend in backends::available() {
                 let (counts, _, stats) = solve(backend, &puzzles, 2, || u32::MAX);
-                assert_eq!(counts, vec![count; len]);
+                assert_eq!(counts, vec![count as u32; len]);
                 assert!(stats.steps < 10_000, "{stats:?} on {backend:?}");
             }
         }
@@ -109,4 +112,26 @@ fn bad_arguments_are_refused() {
     if let Some(fewer) = Batch::WORDS.checked_sub(1) {
         assert_eq!(refusal(1, 2, 2, fewer), Some(ErrorKind::WorkspaceFull));
     }
+}
+
+#[test]
+fn a_batch_takes_only_a_back_end_and_only_before_it_begins() {
+    let (counts, space) = (&mut [0; 2], common::workspace(Batch::WORDS));
+    let mut batch = Batch::new(&[[0; 81]; 2], 2, counts, &mut [], space).unwrap();
+    let none = Options::default();
+    for options in [
+        Options { seed: 1, ..none },
+        Options { shard: Shard::new(0, 2).unwrap(), ..none },
+        Options { textbook: true, ..none },
+        Options { trace: true, ..none },
+        Options { minimize: true, ..none },
+        Options { bound: Some(1), ..none },
+    ] {
+        assert!(!Batch::supports(&options));
+        assert_eq!(batch.set_options(&options).unwrap_err().kind(), ErrorKind::Unsupported);
+    }
+    batch.set_options(&none).unwrap();
+    batch.run(1).unwrap();
+    batch.set_backend(Backend::PORTABLE);
+    assert_eq!(batch.run(1), Err(ErrorKind::OutOfOrder));
 }

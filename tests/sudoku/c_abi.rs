@@ -1,12 +1,13 @@
 //! The calls that C makes.
 #![allow(unsafe_code, clippy::undocumented_unsafe_blocks)]
 
-use crate::common::c::{Handle, start};
-use crate::{grids, oracle};
+use crate::backends;
+use crate::common::c::{Handle, read, start};
+use crate::{grids, oracle, question::assert_solutions};
 use std::ptr::{null, null_mut};
 use tryback::ffi::sudoku::{batch::*, single::*, tryback_sudoku_start};
-use tryback::ffi::{options::*, search::*, status::*, sudoku_text::*, trace::*};
-use tryback::{Backend, Random, Stats, sudoku::Shape};
+use tryback::ffi::{options::*, search::*, solver::*, status::*, sudoku_text::*, trace::*};
+use tryback::{Backend, Random, Stats, sudoku::Puzzle, sudoku::Shape};
 
 fn classic(grid: &[u8], options: tryback_options) -> Handle {
     start(tryback_sudoku_words() + TRYBACK_OPTIONS_WORDS, |space, size, search| unsafe {
@@ -37,7 +38,7 @@ fn every_option_keeps_the_count() {
     let (puzzle, expected) = grids::with_some_solutions();
     let none = tryback_options::default();
     let with = |options| count(classic(&puzzle, options), Shape::CLASSIC, &puzzle);
-    for backend in Backend::available() {
+    for backend in backends::available() {
         let index = Backend::NAMES.iter().position(|&name| name == backend.name()).unwrap();
         assert_eq!(with(tryback_options { backend: index as u32 + 1, ..none }), expected);
     }
@@ -50,6 +51,123 @@ fn every_option_keeps_the_count() {
     let search = classic(&puzzle, none);
     while unsafe { tryback_trace(search, &mut event, 1, &mut 0) } == TRYBACK_PAUSED {}
     assert_eq!((event.kind, event.depth), (TRYBACK_EVENT_TRY, 1));
+}
+
+fn stats(search: Handle) -> Stats {
+    let mut stats = Stats::new();
+    assert_eq!(unsafe { tryback_get_stats(search, &mut stats) }, TRYBACK_OK);
+    stats
+}
+
+#[test]
+fn default_options_take_the_same_steps_as_the_plain_init() {
+    let (puzzle, _) = grids::with_some_solutions();
+    let plain = start(tryback_sudoku_words(), |space, size, search| unsafe {
+        tryback_sudoku_init(space, size, puzzle.as_ptr(), 81, search)
+    });
+    let searches = [plain.unwrap(), classic(&puzzle, tryback_options::default())];
+    for search in searches {
+        assert_eq!(unsafe { tryback_run_counting(search, u32::MAX, 100) }, TRYBACK_EXHAUSTED);
+    }
+    assert_eq!(stats(searches[0]), stats(searches[1]));
+}
+
+#[test]
+fn a_trace_can_begin_after_any_number_of_steps() {
+    let (puzzle, count) = grids::order_sensitive()[1];
+    for steps in (0..10).chain((10..300).step_by(13)) {
+        let (search, mut found) = (classic(&puzzle, tryback_options::default()), Vec::new());
+        let mut event = tryback_event::default();
+        for call in 0.. {
+            // Every seventh call after the trace has begun is a plain step again.
+            let status = match call < steps || (call - steps) % 7 == 6 {
+                true => unsafe { tryback_run(search, 1) },
+                false => unsafe { tryback_trace(search, &mut event, 1, &mut 0) },
+            };
+            if stats(search).solutions > found.len() as u64 {
+                let mut grid = vec![0; 81];
+                let status = unsafe { tryback_sudoku_solution(search, grid.as_mut_ptr(), 81) };
+                assert_eq!(status, TRYBACK_OK);
+                found.push(grid);
+            }
+            assert!(status >= 0);
+            if status == TRYBACK_EXHAUSTED {
+                break;
+            }
+        }
+        assert_solutions(Puzzle::new(&puzzle).unwrap(), &found, count, steps);
+    }
+}
+
+/// A count skips the twins of solutions, and a trace must not find those again.
+#[test]
+fn a_trace_can_follow_a_count() {
+    let (puzzle, count) = grids::order_sensitive()[1];
+    for (limit, budget) in (1..=count).flat_map(|limit| [(limit, u32::MAX), (count, limit as u32)])
+    {
+        let search = classic(&puzzle, tryback_options::default());
+        assert!(unsafe { tryback_run_counting(search, budget, limit) } > 0);
+        assert!(unsafe { tryback_trace(search, &mut tryback_event::default(), 1, &mut 0) } >= 0);
+        assert_eq!(unsafe { tryback_run_counting(search, u32::MAX, 100) }, TRYBACK_EXHAUSTED);
+        assert_eq!(stats(search).solutions, count);
+    }
+}
+
+#[test]
+fn start_reports_its_size_and_solves_any_shape() {
+    for (rows, cols, given) in [(3, 3, false), (2, 3, false), (3, 2, true), (4, 4, true)] {
+        let shape = Shape::new(rows, cols).unwrap();
+        let puzzle = grids::solvable(shape, shape.cells() / 2, &mut Random::new(1));
+        let (rows, cols) = if given { (rows, cols) } else { (0, 0) };
+        let begin = |words, needed| {
+            start(words, |space, size, search| unsafe {
+                let (grid, len, wanted) = (puzzle.as_ptr(), puzzle.len(), TRYBACK_WANT_ONE);
+                tryback_sudoku_start(
+                    space,
+                    size,
+                    rows,
+                    cols,
+                    grid,
+                    len,
+                    wanted,
+                    null(),
+                    needed,
+                    search,
+                )
+            })
+        };
+        let mut words = 0;
+        assert_eq!(
+            begin(TRYBACK_START_WORDS, &raw mut words).unwrap_err().0,
+            TRYBACK_WORKSPACE_FULL
+        );
+        let search = begin(words, null_mut()).unwrap();
+        assert_eq!(unsafe { tryback_run(search, u32::MAX) }, TRYBACK_SOLUTION);
+        let grid = read(|grid: *mut u8, capacity, length| unsafe {
+            tryback_solution(search, grid.cast(), capacity, length)
+        });
+        assert!(oracle::solves(shape, &puzzle, &grid.unwrap()));
+        assert_eq!(unsafe { tryback_run(search, u32::MAX) }, TRYBACK_EXHAUSTED);
+    }
+}
+
+#[test]
+fn a_batch_refuses_arrays_that_overlap() {
+    let mut memory = [0_u32; 200];
+    let base = memory.as_mut_ptr().cast::<u8>();
+    // Byte offsets of two puzzles, their counts and their solutions.
+    let status = |[puzzles, counts, solutions]: [usize; 3]| {
+        let result = start(tryback_sudoku_batch_words(), |space, size, search| unsafe {
+            let (puzzles, counts, grids) =
+                (base.add(puzzles), base.add(counts).cast(), base.add(solutions));
+            tryback_sudoku_batch_init(space, size, puzzles, 2, 1, counts, grids, null(), search)
+        });
+        result.map_or_else(|(status, _)| status, |_| TRYBACK_OK)
+    };
+    assert_eq!(status([8, 0, 170]), TRYBACK_OK);
+    for offsets in [[8, 0, 8], [8, 0, 169], [7, 0, 170], [8, 328, 170]] {
+        assert_eq!(status(offsets), TRYBACK_CONFLICT, "{offsets:?}");
+    }
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! One 9×9 puzzle at a time, on every back end.
 
+use crate::backends;
 use crate::{common::same_when_paused, grids, oracle};
 use std::collections::BTreeSet;
 use tryback::sudoku::{Shape, Sudoku, parse};
@@ -16,7 +17,7 @@ fn on(backend: Backend, puzzle: &[u8]) -> Sudoku<3, 3> {
 
 /// One solver serves all the puzzles, so that nothing may linger from one to the next.
 fn agree_with_the_oracle(puzzles: &[[u8; 81]], limit: u64) {
-    let mut solvers = Vec::from_iter(Backend::available().map(|backend| on(backend, &[0; 81])));
+    let mut solvers = Vec::from_iter(backends::available().map(|backend| on(backend, &[0; 81])));
     for puzzle in puzzles {
         let expected = oracle::count(SHAPE, puzzle, limit);
         for sudoku in &mut solvers {
@@ -40,14 +41,15 @@ fn heavy_random_grids_agree_with_the_oracle() {
 }
 
 #[test]
-fn heavy_samples_of_the_public_sets_agree_with_the_oracle() {
+#[ignore = "needs TRYBACK_CORPUS"]
+fn heavy_samples_of_the_corpus_agree_with_the_oracle() {
     for puzzles in grids::SETS.map(grids::set) {
         agree_with_the_oracle(&puzzles[..puzzles.len().min(60)], 50);
     }
 }
 
 #[test]
-#[ignore = "takes too long"]
+#[ignore = "takes too long, and needs TRYBACK_CORPUS"]
 fn heavy_whole_public_sets_agree_with_the_oracle() {
     for puzzles in grids::SETS.map(grids::set) {
         agree_with_the_oracle(&puzzles, 2);
@@ -55,13 +57,12 @@ fn heavy_whole_public_sets_agree_with_the_oracle() {
     }
 }
 
-/// Norvig's two puzzles: the first has no solution, and the second has many. A step takes a
-/// microsecond or less.
+/// A step takes a microsecond or less.
 #[test]
 fn heavy_nearly_empty_grids_do_not_stall_under_any_symmetry() {
     let mut random = Random::new(2);
-    for (puzzle, count) in grids::set::<81>("slow").into_iter().zip([0, 2]) {
-        for backend in Backend::available() {
+    for (puzzle, count) in grids::nearly_empty() {
+        for backend in backends::available() {
             let mut most = 0;
             for _ in 0..2000 {
                 let mut sudoku = on(backend, &grids::shuffled(SHAPE, &puzzle, &mut random));
@@ -76,7 +77,7 @@ fn heavy_nearly_empty_grids_do_not_stall_under_any_symmetry() {
 #[test]
 fn pausing_changes_nothing() {
     let (puzzle, count) = grids::with_some_solutions();
-    for backend in Backend::available() {
+    for backend in backends::available() {
         let found =
             same_when_paused(|| on(backend, &puzzle), usize::MAX, |s| s.solution().unwrap());
         assert!(found.iter().all(|grid| oracle::solves(SHAPE, &puzzle, grid)));
@@ -89,7 +90,7 @@ fn pausing_changes_nothing() {
 #[test]
 fn a_count_can_stop_anywhere_and_list_the_rest() {
     let (puzzle, count) = grids::with_some_solutions();
-    for backend in Backend::available() {
+    for backend in backends::available() {
         for limit in 1..=count {
             let [mut whole, mut paused] = [(); 2].map(|()| on(backend, &puzzle));
             assert_eq!(whole.count(limit), Ok(limit));
@@ -106,7 +107,7 @@ fn a_count_can_stop_anywhere_and_list_the_rest() {
 #[test]
 fn a_back_end_applies_to_a_puzzle_that_has_not_begun() {
     let puzzle = grids::solvable(SHAPE, 22, &mut Random::new(3));
-    for backend in Backend::available() {
+    for backend in backends::available() {
         let (mut early, mut late) =
             (on(backend, &puzzle), Sudoku::<3, 3>::from_grid(&puzzle).unwrap());
         late.set_backend(backend);
@@ -116,7 +117,7 @@ fn a_back_end_applies_to_a_puzzle_that_has_not_begun() {
 
 #[test]
 fn the_blank_grid_fits_the_stack() {
-    let blank = Backend::available().map(|backend| on(backend, &[0; 81])).chain([Sudoku::new()]);
+    let blank = backends::available().map(|backend| on(backend, &[0; 81])).chain([Sudoku::new()]);
     for grid in blank.flat_map(|sudoku| sudoku.solutions().take(20)) {
         assert!(oracle::solves(SHAPE, &[0; 81], &grid.unwrap()));
     }
@@ -133,7 +134,7 @@ fn the_portable_search_is_the_same_on_every_target() {
 #[test]
 fn every_clash_names_both_cells() {
     let units = oracle::units(SHAPE);
-    for backend in Backend::available() {
+    for backend in backends::available() {
         let mut sudoku = on(backend, &[0; 81]);
         for (a, b) in (0..81).flat_map(|b| (0..b).map(move |a| (a, b))) {
             let mut grid = [0; 81];
@@ -148,7 +149,7 @@ fn every_clash_names_both_cells() {
 
 #[test]
 fn other_bad_input_names_its_cause() {
-    for backend in Backend::available() {
+    for backend in backends::available() {
         let mut sudoku = on(backend, &[0; 81]);
         assert_eq!(sudoku.load(&[0; 80]).unwrap_err().to_string(), "the grid has 80 cells, not 81");
         for (cell, digit) in (0..81).zip([10, 17, b'5', 128, 255].into_iter().cycle()) {
@@ -202,4 +203,22 @@ fn a_trace_shows_the_guesses_of_the_solution() {
         let cell = usize::from(9 * guess.cell.row + guess.cell.col);
         assert_eq!((puzzle[cell], grid[cell].into()), (0, guess.value));
     }
+}
+
+#[test]
+fn a_late_back_end_fails_the_search_until_the_next_puzzle() {
+    let (puzzle, count) = grids::with_some_solutions();
+    for backend in backends::available() {
+        let mut sudoku = on(backend, &puzzle);
+        sudoku.run(1).unwrap();
+        sudoku.set_backend(backend);
+        assert_eq!(sudoku.run(1), Err(ErrorKind::OutOfOrder));
+        assert_eq!(sudoku.count(100), Err(ErrorKind::OutOfOrder));
+        sudoku.load(&puzzle).unwrap();
+        assert_eq!(sudoku.count(100), Ok(count));
+    }
+    let mut small = Sudoku::<2, 2>::new();
+    small.run(1).unwrap();
+    small.set_backend(Backend::PORTABLE);
+    assert_eq!(small.run(1), Err(ErrorKind::OutOfOrder));
 }

@@ -2,14 +2,14 @@
 
 use crate::{common::corpus, oracle};
 use tryback::Random;
-use tryback::sudoku::{Shape, digit};
+use tryback::sudoku::{Shape, digit, parse};
 
 pub const SETS: [&str; 6] =
     ["kaggle", "17clue", "top1465", "hardest11plus", "hardest1106", "multi"];
 
-/// The puzzles of a public set, or none without the corpus.
+/// The puzzles of a public set in the corpus.
 pub fn set<const CELLS: usize>(name: &str) -> Vec<[u8; CELLS]> {
-    let text = corpus::text(&format!("sudoku/{name}.txt")).unwrap_or_default();
+    let text = corpus::read(&format!("sudoku/{name}.txt"));
     let cells = |line: &str| Vec::from_iter(line.chars().map_while(digit)).try_into().unwrap();
     text.lines().map(cells).collect()
 }
@@ -86,4 +86,23 @@ pub fn with_some_solutions() -> (Vec<u8>, u64) {
         |grid: Vec<u8>| oracle::count(Shape::CLASSIC, &grid, 90).map(|count| (grid, count));
     let mut puzzles = mixed(Shape::CLASSIC, 200).into_iter().filter_map(counted);
     puzzles.find(|(_, count)| (30..90).contains(count)).unwrap()
+}
+
+/// Peter Norvig's two nearly empty grids, which stall simple solvers, with their counts up to 2.
+pub fn nearly_empty() -> [([u8; 81], u64); 2] {
+    [
+        (".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4.........", 0),
+        (".....6....59.....82....8....45........3........6..3.54...325..6..................", 2),
+    ]
+    .map(|(text, count)| (parse(text).unwrap(), count))
+}
+
+/// Puzzles on which a search that assumes its own order of digits loses solutions, with their counts.
+pub fn order_sensitive() -> [([u8; 81], u64); 3] {
+    [
+        (".9........6.872..1.....5.86....47..5.....9......5...9..24......5.63.4.....1...76.", 1),
+        ("9...4.......195.6......7...71.4....2..8......6...7......5..43..4.9.2...5.7....21.", 63),
+        ("..96.........5....8.47.9.3..48...3..2...6.....5....61...2.84.6......5..34..3..9.2", 4),
+    ]
+    .map(|(text, count)| (parse(text).unwrap(), count))
 }

@@ -103,21 +103,30 @@ fn most_steps(shape: Shape, puzzles: &[Vec<u8>], seed: Option<u64>) -> u64 {
         assert!(sudoku.digits().is_none_or(|grid| oracle::solves(shape, puzzle, grid)));
         sudoku.stats().steps
     };
-    puzzles.iter().map(steps).max().unwrap_or(0)
+    puzzles.iter().map(steps).max().unwrap()
 }
 
 #[test]
 fn heavy_large_and_nearly_empty_grids_do_not_stall() {
     let (shape, random) = (Sudoku::<4, 4>::SHAPE, &mut Random::new(5));
-    let mut large = Vec::from_iter(grids::set::<256>("16x16").into_iter().map(Vec::from));
-    large.extend((0..60).map(|i| grids::solvable(shape, 2 * i, random)));
+    let mut large = Vec::from_iter((0..60).map(|i| grids::solvable(shape, 2 * i, random)));
     large.extend((0..60).map(|i| grids::scattered(shape, 3 * i, random)));
-    let slow = grids::set::<81>("slow").repeat(100);
+    let slow = grids::nearly_empty().map(|(grid, _)| grid).repeat(100);
     let slow =
         Vec::from_iter(slow.iter().map(|grid| grids::shuffled(Shape::CLASSIC, grid, random)));
     for seed in [None, Some(1)] {
         let most = [most_steps(shape, &large, seed), most_steps(Shape::CLASSIC, &slow, seed)];
         assert!(most.iter().all(|&steps| steps < 10_000), "{most:?} with seed {seed:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs TRYBACK_CORPUS"]
+fn heavy_large_grids_of_the_corpus_do_not_stall() {
+    let large = Vec::from_iter(grids::set::<256>("16x16").into_iter().map(Vec::from));
+    for seed in [None, Some(1)] {
+        let most = most_steps(Sudoku::<4, 4>::SHAPE, &large, seed);
+        assert!(most < 10_000, "{most} steps with seed {seed:?}");
     }
 }
 

@@ -1,5 +1,6 @@
 //! New puzzles.
 
+use crate::backends;
 use crate::common;
 use crate::referee::{follow, generated};
 use std::collections::BTreeSet;
@@ -149,7 +150,7 @@ fn a_recipe_gives_one_puzzle_everywhere() {
         digest
     }
     let levels = Vec::from_iter([None].into_iter().chain(Level::ALL.map(Some)));
-    for backend in Backend::available() {
+    for backend in backends::available() {
         let digests = [
             digest::<2, 3>(backend, &levels[..3]),
             digest::<3, 3>(backend, &levels),

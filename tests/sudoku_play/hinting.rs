@@ -188,8 +188,9 @@ fn bad_input_is_named() {
 }
 
 #[test]
-fn heavy_hints_finish_the_hardest_known_puzzles() {
-    let Some(text) = corpus::text("sudoku/hardest1106.txt") else { return };
+#[ignore = "needs TRYBACK_CORPUS"]
+fn heavy_hints_finish_the_hardest_puzzles_of_the_corpus() {
+    let text = corpus::read("sudoku/hardest1106.txt");
     for line in text.lines().filter(|line| !line.starts_with('#')).step_by(50) {
         assert_eq!(follow::<3, 3>(&parse::<81>(line).unwrap()).0.technique(), Technique::Search);
     }

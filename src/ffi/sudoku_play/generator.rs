@@ -1,22 +1,22 @@
 //! New puzzles.
 
 use super::names::{TRYBACK_SUDOKU_ANY_LEVEL, numbered};
-use super::{Classic, deliver_wanted, read};
+use super::readers::{Classic, copy_out_unless_null, read};
 use crate::ffi::opaque::tryback_search;
 use crate::ffi::pointers::{input_one, output_one};
 use crate::ffi::status::{status, tryback_status};
 use crate::ffi::workspace::{Kind, Stored, WorkspaceBuilder, downcast, init};
 use crate::sudoku::Shape;
-use crate::sudoku::play::{Game, GeneratorIn, Lent, Level, Memory, Recipe, Symmetry};
+use crate::sudoku::play::{AnySize, Game, GeneratorIn, Level, Memory, Recipe, Symmetry};
 use crate::{Error, ErrorKind};
 
-// SAFETY: this and the next are the only types with these numbers; those of hints take 0 and 1.
+// SAFETY: no other type has this kind.
 unsafe impl Stored for GeneratorIn<Classic> {
     const KIND: Kind = Kind::SudokuPlay(2);
 }
 
-// SAFETY: see above.
-unsafe impl Stored for GeneratorIn<Lent<'static>> {
+// SAFETY: no other type has this kind.
+unsafe impl Stored for GeneratorIn<AnySize<'static>> {
     const KIND: Kind = Kind::SudokuPlay(3);
 }
 
@@ -47,7 +47,7 @@ impl tryback_sudoku_recipe {
     }
 }
 
-/// Sets up the making of a 9 by 9 puzzle with exactly one solution. tryback_run gives
+/// Sets up the making of a 9 by 9 puzzle with exactly one solution. tryback_run returns
 /// TRYBACK_SOLUTION when it is made.
 ///
 /// After 1,024 attempts at a level it settles for the hardest of them, which is easier.
@@ -59,7 +59,7 @@ pub unsafe extern "C" fn tryback_sudoku_generate_init(
     recipe: *const tryback_sudoku_recipe,
     search: *mut *mut tryback_search,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that each pointer is valid for its length, and overlaps no other.
     unsafe { init(space, size, search, |builder| classic(builder, input_one(recipe)?)) }
 }
 
@@ -73,15 +73,15 @@ pub unsafe extern "C" fn tryback_sudoku_sized_generate_init(
     recipe: *const tryback_sudoku_recipe,
     search: *mut *mut tryback_search,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that each pointer is valid for its length, and overlaps no other.
     unsafe {
         init(space, size, search, |builder| {
             let (shape, recipe) = (Shape::new(box_rows, box_cols)?, input_one(recipe)?);
             if shape == Shape::CLASSIC {
                 return classic(builder, recipe);
             }
-            builder.build(|slot, rest| {
-                start(slot.write(GeneratorIn::new(Lent::new(shape, rest)?)), recipe)
+            builder.build(|slot, tail| {
+                start(slot.write(GeneratorIn::new(AnySize::new(shape, tail)?)), recipe)
             })
         })
     }
@@ -100,7 +100,7 @@ fn start<'a, M: Memory>(
 }
 
 unsafe fn game_of<'a>(search: *const tryback_search) -> Result<Game<'a>, ErrorKind> {
-    // SAFETY: by the caller's promise.
+    // SAFETY: the caller promises that the handle is valid, and that nothing writes to its workspace.
     unsafe { read!(search, GeneratorIn::game) }.ok_or(ErrorKind::OutOfOrder)
 }
 
@@ -113,22 +113,22 @@ pub unsafe extern "C" fn tryback_sudoku_generate_solution(
     solution: *mut u8,
     capacity: usize,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that each pointer is valid for its length, and overlaps no other.
     status(|| unsafe {
         let game = game_of(search)?;
-        deliver_wanted(game.puzzle, puzzle, capacity)?;
-        deliver_wanted(game.answer, solution, capacity)
+        copy_out_unless_null(game.puzzle, puzzle, capacity)?;
+        copy_out_unless_null(game.answer, solution, capacity)
     })
 }
 
-/// Gives the level of the new puzzle, after TRYBACK_SOLUTION. It is never above the recipe's, and
+/// Writes the level of the new puzzle, after TRYBACK_SOLUTION. It is never above the recipe's, and
 /// is TRYBACK_SUDOKU_ANY_LEVEL if that was.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_sudoku_generate_level(
     search: *const tryback_search,
     level: *mut u32,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that each pointer is valid for its length, and overlaps no other.
     status(|| unsafe {
         let reached = game_of(search)?.level;
         *output_one(level)? = reached.map_or(TRYBACK_SUDOKU_ANY_LEVEL, |level| level as u32 + 1);

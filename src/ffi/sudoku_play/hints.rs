@@ -1,24 +1,24 @@
 //! Pencil marks, hints and grades.
 
 use super::names::tryback_sudoku_grade;
-use super::{Classic, deliver_wanted, read};
+use super::readers::{Classic, copy_out_unless_null, read};
 use crate::ffi::opaque::tryback_search;
 use crate::ffi::pointers::{copy_out, input, output_one, reserve};
 use crate::ffi::status::{status, tryback_status};
 use crate::ffi::sudoku::single::shape;
 use crate::ffi::workspace::{Kind, Stored, WorkspaceBuilder, downcast, init};
 use crate::sudoku::Shape;
-use crate::sudoku::play::{Candidate, Hint, HintsIn, Lent, Memory, Place, pencil_marks};
+use crate::sudoku::play::{AnySize, Candidate, Hint, HintsIn, Memory, Place, pencil_marks};
 use crate::{Error, ErrorKind};
 use core::ptr::null_mut;
 
-// SAFETY: this and the next are the only types with these numbers; the generators take 2 and 3.
+// SAFETY: no other type has this kind.
 unsafe impl Stored for HintsIn<Classic> {
     const KIND: Kind = Kind::SudokuPlay(0);
 }
 
-// SAFETY: see above.
-unsafe impl Stored for HintsIn<Lent<'static>> {
+// SAFETY: no other type has this kind.
+unsafe impl Stored for HintsIn<AnySize<'static>> {
     const KIND: Kind = Kind::SudokuPlay(1);
 }
 
@@ -33,7 +33,7 @@ pub unsafe extern "C" fn tryback_sudoku_marks(
     length: usize,
     marks: *mut u16,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that each pointer is valid for its length, and overlaps no other.
     status(|| unsafe {
         let (grid, marks) = (input(grid, length)?, reserve(marks, length, length, null_mut())?);
         let done = shape(box_rows, box_cols, length).and_then(|it| pencil_marks(it, grid, marks));
@@ -47,9 +47,9 @@ pub unsafe extern "C" fn tryback_sudoku_marks(
 /// player's pencil marks: a blank with none counts as having them all, and those that a digit in
 /// the grid rules out are ignored. Either may be NULL.
 ///
-/// tryback_run gives TRYBACK_SOLUTION for each hint: the player's mistakes first, and then always
-/// the easiest step. It carries each one out, and gives TRYBACK_EXHAUSTED when the grid is full. If
-/// the clues have no solution it gives TRYBACK_CONFLICT, and if they have several,
+/// tryback_run returns TRYBACK_SOLUTION for each hint: the player's mistakes first, and then always
+/// the easiest step. It carries each one out, and returns TRYBACK_EXHAUSTED when the grid is full. If
+/// the clues have no solution it returns TRYBACK_CONFLICT, and if they have several,
 /// TRYBACK_AMBIGUOUS.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_sudoku_hints_init(
@@ -61,10 +61,10 @@ pub unsafe extern "C" fn tryback_sudoku_hints_init(
     length: usize,
     search: *mut *mut tryback_search,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that each pointer is valid for its length, and overlaps no other.
     unsafe {
         init(space, size, search, |builder| {
-            Given::read(clues, entries, marks, length)?.classic(builder)
+            PlayerPosition::read(clues, entries, marks, length)?.classic(builder)
         })
     }
 }
@@ -83,35 +83,36 @@ pub unsafe extern "C" fn tryback_sudoku_sized_hints_init(
     length: usize,
     search: *mut *mut tryback_search,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that each pointer is valid for its length, and overlaps no other.
     unsafe {
         init(space, size, search, |builder| {
             let shape = shape(box_rows, box_cols, length)?;
-            let given = Given::read(clues, entries, marks, length)?;
+            let given = PlayerPosition::read(clues, entries, marks, length)?;
             if shape == Shape::CLASSIC {
                 return given.classic(builder);
             }
-            builder
-                .build(|slot, rest| given.load(slot.write(HintsIn::new(Lent::new(shape, rest)?))))
+            builder.build(|slot, tail| {
+                given.load(slot.write(HintsIn::new(AnySize::new(shape, tail)?)))
+            })
         })
     }
 }
 
 /// The caller's position.
-struct Given<'a> {
+struct PlayerPosition<'a> {
     clues: &'a [u8],
     entries: Option<&'a [u8]>,
     marks: Option<&'a [u16]>,
 }
 
-impl Given<'_> {
+impl PlayerPosition<'_> {
     unsafe fn read(
         clues: *const u8,
         entries: *const u8,
         marks: *const u16,
         length: usize,
     ) -> Result<Self, ErrorKind> {
-        // SAFETY: by the caller's promise.
+        // SAFETY: the caller promises that each array that is not NULL has `length` cells.
         unsafe {
             Ok(Self {
                 clues: input(clues, length)?,
@@ -192,7 +193,7 @@ impl From<Candidate> for tryback_sudoku_candidate {
 }
 
 unsafe fn hint_of<'a>(search: *const tryback_search) -> Result<Hint<'a>, ErrorKind> {
-    // SAFETY: by the caller's promise.
+    // SAFETY: the caller promises that the handle is valid, and that nothing writes to its workspace.
     unsafe { read!(search, HintsIn::hint) }.ok_or(ErrorKind::OutOfOrder)
 }
 
@@ -203,7 +204,7 @@ pub unsafe extern "C" fn tryback_sudoku_hints_solution(
     hint: *mut tryback_sudoku_hint,
 ) -> tryback_status {
     status(|| {
-        // SAFETY: by the module's contract.
+        // SAFETY: the caller promises that each pointer is valid for its length, and overlaps no other.
         let (found, hint) = unsafe { (hint_of(search)?, output_one(hint)?) };
         let (place, place_number) = match found.place() {
             None => (TRYBACK_PLACE_NONE, 0),
@@ -233,7 +234,7 @@ pub unsafe extern "C" fn tryback_sudoku_hints_effects(
     capacity: usize,
     length: *mut usize,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that each pointer is valid for its length, and overlaps no other.
     status(|| unsafe {
         let hint = hint_of(search)?;
         let slots = reserve(effects, capacity, hint.effects().count(), length)?;
@@ -251,7 +252,7 @@ pub unsafe extern "C" fn tryback_sudoku_hints_reasons(
     capacity: usize,
     length: *mut usize,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that each pointer is valid for its length, and overlaps no other.
     status(|| unsafe {
         copy_out(Some(hint_of(search)?.reasons().map(Into::into)), reasons, capacity, length)
     })
@@ -266,15 +267,15 @@ pub unsafe extern "C" fn tryback_sudoku_hints_position(
     marks: *mut u16,
     capacity: usize,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that each pointer is valid for its length, and overlaps no other.
     status(|| unsafe {
         let position = read!(search, HintsIn::grid_and_marks);
-        deliver_wanted(position.1, marks, capacity)?;
-        deliver_wanted(position.0, grid, capacity)
+        copy_out_unless_null(position.1, marks, capacity)?;
+        copy_out_unless_null(position.0, grid, capacity)
     })
 }
 
-/// Gives the grade of the hardest hint, after TRYBACK_EXHAUSTED. To grade a puzzle, set up hints
+/// Writes the grade of the hardest hint, after TRYBACK_EXHAUSTED. To grade a puzzle, set up hints
 /// for its clues alone, and repeat `tryback_run_counting(search, budget, UINT64_MAX)` while it
 /// pauses.
 #[unsafe(no_mangle)]
@@ -282,7 +283,7 @@ pub unsafe extern "C" fn tryback_sudoku_hints_grade(
     search: *const tryback_search,
     grade: *mut tryback_sudoku_grade,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that each pointer is valid for its length, and overlaps no other.
     status(|| unsafe {
         let hardest = read!(search, HintsIn::grade);
         *output_one(grade)? = hardest.ok_or(ErrorKind::OutOfOrder)?.into();

@@ -3,6 +3,8 @@
 //! A 9×9 search owns its memory, as in Rust, and is all that the plain inits link. The other sizes
 //! share one type, to which the rest of the workspace is lent.
 
+mod readers;
+
 // The header follows this order.
 pub mod names;
 
@@ -10,15 +12,11 @@ pub mod hints;
 
 pub mod generator;
 
-use super::pointers::copy_out;
 use super::sudoku::single::{tryback_sudoku_sized_words, tryback_sudoku_words};
 use super::workspace::fits;
-use crate::ErrorKind;
 use crate::sudoku::Shape;
-use crate::sudoku::play::{GeneratorIn, HintsIn, Lent, Owned};
-
-/// The memory of a 9×9 search.
-type Classic = Owned<3, 3>;
+use crate::sudoku::play::{AnySize, GeneratorIn, HintsIn};
+use readers::Classic;
 
 /// The words of workspace for tryback_sudoku_hints_init or tryback_sudoku_generate_init.
 ///
@@ -55,33 +53,9 @@ const _: () = {
         if let Ok(shape) = Shape::new(size / 5, size % 5)
             && shape.side() != 9
         {
-            let words = tryback_sudoku_sized_play_words(size / 5, size % 5) - Lent::words(shape);
-            assert!(fits::<HintsIn<Lent>>(words) && fits::<GeneratorIn<Lent>>(words));
+            let words = tryback_sudoku_sized_play_words(size / 5, size % 5) - AnySize::words(shape);
+            assert!(fits::<HintsIn<AnySize>>(words) && fits::<GeneratorIn<AnySize>>(words));
         }
         size += 1;
     }
 };
-
-/// Calls a method of the `HintsIn` or `GeneratorIn` behind a handle, whichever memory it has.
-macro_rules! read {
-    ($search:expr, $type:ident::$method:ident) => {
-        match downcast::<$type<Classic>>($search) {
-            Ok(classic) => classic.$method(),
-            Err(_) => downcast::<$type<Lent>>($search)?.$method(),
-        }
-    };
-}
-use read;
-
-/// Writes a grid, unless the caller has passed NULL for it.
-unsafe fn deliver_wanted<T: Copy>(
-    grid: &[T],
-    to: *mut T,
-    capacity: usize,
-) -> Result<(), ErrorKind> {
-    if to.is_null() {
-        return Ok(());
-    }
-    // SAFETY: by the caller's promise.
-    unsafe { copy_out(Some(grid.iter().copied()), to, capacity, core::ptr::null_mut()) }
-}

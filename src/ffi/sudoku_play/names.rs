@@ -3,7 +3,8 @@
 use crate::sudoku::play::{Grade, Level, Symmetry, Technique};
 use core::ffi::{CStr, c_char};
 
-/// For the generator: no level, and as few clues as come. It is the fastest.
+/// For the generator, no target difficulty: clues are removed until the puzzle is minimal. It is the
+/// fastest.
 pub const TRYBACK_SUDOKU_ANY_LEVEL: u32 = 0;
 /// A level: looking at one box at a time is enough.
 pub const TRYBACK_SUDOKU_EASY: u32 = 1;

@@ -41,7 +41,7 @@ impl Rules {
         }
     }
 
-    /// Applies the rules until none bites.
+    /// Applies the rules until none removes a candidate.
     #[inline(never)]
     pub(super) fn propagate(&self, rows: &mut [Row]) -> Result<(), Constraint> {
         loop {

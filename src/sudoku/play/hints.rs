@@ -1,8 +1,8 @@
 //! Hints and grades.
 
-use super::deduce::{Position, Progress};
+use super::deduce::{HintProgress, Position};
 use super::hint::Hint;
-use super::memory::{Grids, Memory, Owned, owner};
+use super::memory::{FixedSize, Grids, Memory, owner};
 use super::sets::{Digits, below};
 use super::technique::Grade;
 use crate::error::or_internal_error;
@@ -34,7 +34,9 @@ use crate::{Backend, Error, ErrorKind, Outcome, Search, Stats};
 /// # Ok::<(), tryback::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct Hints<const BOX_ROWS: usize, const BOX_COLS: usize>(HintsIn<Owned<BOX_ROWS, BOX_COLS>>)
+pub struct Hints<const BOX_ROWS: usize, const BOX_COLS: usize>(
+    HintsIn<FixedSize<BOX_ROWS, BOX_COLS>>,
+)
 where
     Boxes<BOX_ROWS, BOX_COLS>: Size;
 
@@ -45,7 +47,7 @@ where
     /// Hints with no puzzle yet.
     #[inline(always)]
     pub const fn new() -> Self {
-        Self(HintsIn::new(Owned::new()))
+        Self(HintsIn::new(FixedSize::new()))
     }
 
     /// Forces the solver's back end, from the next [`load`](Self::load) on. No hint depends on it.
@@ -64,7 +66,7 @@ where
         self.0.set_entries(entries)
     }
 
-    /// Gives the player's pencil marks, before the first step.
+    /// Sets the player's pencil marks, before the first step.
     ///
     /// A blank with no marks counts as having them all. Marks that a digit in the grid rules out
     /// are ignored, so they need not be kept tidy.
@@ -93,7 +95,7 @@ where
         self.0.grade()
     }
 
-    /// Follows the hints to the end, however long that takes, and gives the grade.
+    /// Follows the hints to the end, however long that takes, and returns the grade.
     pub fn finish(&mut self) -> Result<Grade, ErrorKind> {
         while self.next_solution()? {}
         or_internal_error(self.grade())
@@ -107,13 +109,13 @@ owner!(Hints);
 #[repr(C)] // The memory goes last, so that the rest is within reach of Thumb's short offsets.
 pub(crate) struct HintsIn<M> {
     stats: Stats,
-    stage: Stage,
-    progress: Progress,
+    stage: HintStage,
+    progress: HintProgress,
     memory: M,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Stage {
+enum HintStage {
     Solving,
     /// The solver is looking for a second solution.
     Proving,
@@ -127,15 +129,16 @@ enum Stage {
 impl<M: Memory> HintsIn<M> {
     #[inline(always)]
     pub(crate) const fn new(memory: M) -> Self {
-        let stage = Stage::Failed(ErrorKind::OutOfOrder);
-        Self { stats: Stats::new(), stage, progress: Progress::FRESH, memory }
+        let stage = HintStage::Failed(ErrorKind::OutOfOrder);
+        Self { stats: Stats::new(), stage, progress: HintProgress::FRESH, memory }
     }
 
     pub(crate) fn load(&mut self, clues: &[u8]) -> Result<(), Error> {
-        (self.stats, self.stage, self.progress) = (Stats::new(), Stage::Solving, Progress::FRESH);
+        (self.stats, self.stage, self.progress) =
+            (Stats::new(), HintStage::Solving, HintProgress::FRESH);
         let (Grids { layout, grid, marks, .. }, solver) = self.memory.with_solver()?;
         let verdict = layout.shape.verdict(solver.load(clues, None), clues);
-        verdict.inspect_err(|error| self.stage = Stage::Failed(error.kind()))?;
+        verdict.inspect_err(|error| self.stage = HintStage::Failed(error.kind()))?;
         marks.fill(0);
         grid.iter_mut().zip(clues).for_each(|(to, &clue)| *to = clue);
         Ok(())
@@ -144,7 +147,7 @@ impl<M: Memory> HintsIn<M> {
     /// The grids, if no step has been taken since the puzzle was loaded.
     #[inline(always)]
     fn before_first_step(&mut self) -> Result<Grids<'_>, ErrorKind> {
-        if self.stage != Stage::Solving || self.stats.steps != 0 {
+        if self.stage != HintStage::Solving || self.stats.steps != 0 {
             return Err(ErrorKind::OutOfOrder);
         }
         Ok(self.memory.with_solver()?.0)
@@ -186,14 +189,14 @@ impl<M: Memory> HintsIn<M> {
     }
 
     pub(crate) fn grade(&self) -> Option<Grade> {
-        (self.stage == Stage::Finished).then_some(self.progress.hardest)
+        (self.stage == HintStage::Finished).then_some(self.progress.hardest)
     }
 
     fn advance(&mut self, budget: &mut u32) -> Result<Outcome, ErrorKind> {
         while *budget > 0 {
             match self.stage {
-                Stage::Solving | Stage::Proving => self.stage = self.solve(budget)?,
-                Stage::Failed(kind) => return Err(kind),
+                HintStage::Solving | HintStage::Proving => self.stage = self.solve(budget)?,
+                HintStage::Failed(kind) => return Err(kind),
                 _ => return self.deduce(budget),
             }
         }
@@ -201,19 +204,20 @@ impl<M: Memory> HintsIn<M> {
     }
 
     #[inline(never)]
-    fn solve(&mut self, budget: &mut u32) -> Result<Stage, ErrorKind> {
+    fn solve(&mut self, budget: &mut u32) -> Result<HintStage, ErrorKind> {
         let (grids, solver) = self.memory.with_solver()?;
         let before = solver.stats().steps;
         let outcome = solver.run(*budget)?;
         *budget -= (solver.stats().steps - before) as u32;
         match (outcome, self.stage) {
             (Outcome::Paused, stage) => Ok(stage),
-            (Outcome::Solution, Stage::Solving) => {
-                or_internal_error(solver.write_solution(grids.solution)).map(|()| Stage::Proving)
+            (Outcome::Solution, HintStage::Solving) => {
+                or_internal_error(solver.write_solution(grids.solution))
+                    .map(|()| HintStage::Proving)
             }
             (Outcome::Solution, _) => Err(ErrorKind::Ambiguous),
-            (Outcome::Exhausted, Stage::Solving) => Err(ErrorKind::Conflict),
-            (Outcome::Exhausted, _) => Ok(Stage::CheckingEntries),
+            (Outcome::Exhausted, HintStage::Solving) => Err(ErrorKind::Conflict),
+            (Outcome::Exhausted, _) => Ok(HintStage::CheckingEntries),
         }
     }
 
@@ -230,27 +234,27 @@ impl<M: Memory> HintsIn<M> {
 fn next_hint(
     position: &mut Position,
     grid: &mut [u8],
-    stage: &mut Stage,
+    stage: &mut HintStage,
     budget: &mut u32,
 ) -> Outcome {
-    while *stage != Stage::Finished {
+    while *stage != HintStage::Finished {
         let Some(left) = budget.checked_sub(1) else { return Outcome::Paused };
         *budget = left;
         *stage = match *stage {
-            Stage::CheckingEntries => {
+            HintStage::CheckingEntries => {
                 position.erase_wrong_entries(grid);
-                Stage::CheckingMarks
+                HintStage::CheckingMarks
             }
-            Stage::CheckingMarks => {
+            HintStage::CheckingMarks => {
                 position.restore_wrong_marks(grid);
-                Stage::Hinting
+                HintStage::Hinting
             }
-            _ if position.step().is_break() => Stage::Finished,
-            _ => Stage::Hinting,
+            _ if position.step().is_break() => HintStage::Finished,
+            _ => HintStage::Hinting,
         };
         if position.progress().found.is_some() {
             // Until the marks have been checked, they do not show which cells are filled.
-            if *stage == Stage::Hinting {
+            if *stage == HintStage::Hinting {
                 position.write_grid(grid);
             }
             return Outcome::Solution;
@@ -265,7 +269,9 @@ impl<M: Memory> Search for HintsIn<M> {
         let outcome = self.advance(&mut left);
         self.stats.steps += u64::from(budget - left);
         self.stats.solutions += u64::from(outcome == Ok(Outcome::Solution));
-        outcome.inspect_err(|&kind| (self.stage, self.progress.found) = (Stage::Failed(kind), None))
+        outcome.inspect_err(|&kind| {
+            (self.stage, self.progress.found) = (HintStage::Failed(kind), None)
+        })
     }
 
     fn stats(&self) -> Stats {

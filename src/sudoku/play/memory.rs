@@ -27,7 +27,10 @@ pub(crate) struct View<'a> {
     pub(super) scratch: &'a [u16],
 }
 
-/// The solver and the scratch may share their place, so to take either one voids the other.
+/// The grids, the solver and the scratch, for a size that is fixed at compile time or chosen at run
+/// time. The two differ in their solver and their layout, and not only in who owns the memory.
+///
+/// The solver and the scratch may share their memory, so borrowing either one discards the other.
 pub(crate) trait Memory {
     type Solver: GridSearch;
 
@@ -55,7 +58,7 @@ const fn filled<T: Copy, const R: usize, const C: usize>(item: T) -> PerCell<T, 
 /// Memory for one size.
 #[derive(Clone)]
 #[repr(C)] // The largest goes last, so that the rest is within reach of Thumb's short offsets.
-pub(crate) struct Owned<const R: usize, const C: usize>
+pub(crate) struct FixedSize<const R: usize, const C: usize>
 where
     Boxes<R, C>: Size,
 {
@@ -89,7 +92,7 @@ where
     }
 }
 
-impl<const R: usize, const C: usize> Owned<R, C>
+impl<const R: usize, const C: usize> FixedSize<R, C>
 where
     Boxes<R, C>: Size,
 {
@@ -121,7 +124,7 @@ where
     }
 }
 
-impl<const R: usize, const C: usize> Memory for Owned<R, C>
+impl<const R: usize, const C: usize> Memory for FixedSize<R, C>
 where
     Boxes<R, C>: Size,
 {
@@ -159,7 +162,7 @@ where
     }
 }
 
-/// Implements `Default` and `Search` for a public type, whose one field is a search in [`Owned`]
+/// Implements `Default` and `Search` for a public type, whose one field is a search in [`FixedSize`]
 /// memory.
 macro_rules! owner {
     ($type:ident) => {

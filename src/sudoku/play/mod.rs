@@ -21,13 +21,13 @@
 //! A house is a row, a column or a box. Every technique takes polynomial time. The solver's search,
 //! which shows that a puzzle has one solution, does not; the generator cuts it short above 9×9.
 
+#[cfg(feature = "capi")]
+mod any_size;
 mod deduce;
 mod generator;
 mod hint;
 mod hints;
 mod layout;
-#[cfg(feature = "capi")]
-mod lent;
 mod marks;
 mod memory;
 mod names;
@@ -43,8 +43,8 @@ pub use sets::Digits;
 pub use technique::{Grade, Level, Technique};
 #[cfg(feature = "capi")]
 pub(crate) use {
+    any_size::AnySize,
     generator::{Game, GeneratorIn},
     hints::HintsIn,
-    lent::Lent,
-    memory::{Memory, Owned},
+    memory::{FixedSize, Memory},
 };

@@ -1,5 +1,7 @@
 //! Sets of numbers from 0 to 15, as the bits of a `u16`.
 
+use crate::bits::ones;
+
 /// A set of digits. Bit `d - 1` stands for digit `d`.
 pub type Digits = u16;
 
@@ -17,12 +19,8 @@ pub(super) const fn below(count: u8) -> u16 {
 
 /// The members of a set, from the lowest.
 #[inline(always)]
-pub(super) fn members(mut set: u16) -> impl Iterator<Item = u8> {
-    core::iter::from_fn(move || {
-        let lowest = (set != 0).then(|| set.trailing_zeros() as u8)?;
-        set &= set - 1;
-        Some(lowest)
-    })
+pub(super) fn members(set: u16) -> impl Iterator<Item = u8> {
+    ones(set).map(|member| member as u8)
 }
 
 /// Whether a set has no more than `most` members. Most targets have no instruction to count them.

@@ -41,7 +41,7 @@ impl Grid {
         digits: [const { Digit { candidates: [0; 3], placed: [0; 3] } }; 9],
     };
 
-    /// Takes the clues, and tells whether all are digits and none clash.
+    /// Takes the clues, and returns whether all are digits and none clash.
     pub(super) fn load(&mut self, puzzle: &[u8; 81]) -> bool {
         let mut faults = 0;
         for (band, clues) in puzzle.as_chunks::<27>().0.iter().enumerate().take(3) {
@@ -125,7 +125,7 @@ impl Grid {
         }
     }
 
-    /// Applies the rules until none bites, and finds the cells with two candidates. `None` is a
+    /// Applies the rules until none removes a candidate, and finds the cells with two candidates. `None` is a
     /// contradiction.
     #[inline(never)]
     pub(super) fn propagate(&mut self, pairs: &mut Cells) -> Option<()> {
@@ -170,7 +170,7 @@ impl Grid {
         }
     }
 
-    /// Visits each digit that is due, and tells whether any was. `None` is a contradiction.
+    /// Visits each digit that is due, and returns whether any was. `None` is a contradiction.
     #[inline(always)]
     fn visit_digits(&mut self) -> Option<bool> {
         // Listing them first leaves the CPU one branch to foresee, in place of nine.

@@ -67,7 +67,7 @@ fn elsewhere_in_line<S: Simd>(triad: Boxes<S>, line: Line) -> Boxes<S> {
     next | last
 }
 
-/// Applies the rules along one direction; `triads[i]` is triad `i` of each box. Gives `None` for a
+/// Applies the rules along one direction; `triads[i]` is triad `i` of each box. Returns `None` for a
 /// digit with no place in a box or a line.
 #[inline(always)]
 fn sweep<S: Simd>(triads: Grid<S>, line: Line) -> Option<Grid<S>> {
@@ -136,7 +136,7 @@ fn only_cell<S: Simd>(simd: S, cell: u16) -> Grid<S> {
     nine!(|r, c| place.simd_eq((9 * r + c) as u16).to_vector().cast_unsigned())
 }
 
-/// Splits the grid into a guess and the rest. Gives `None` when every cell is settled.
+/// Splits the grid into a guess and the rest. Returns `None` when every cell is settled.
 #[inline(always)]
 pub(super) fn branch<S: Simd>(simd: S, grid: Grid<S>) -> Option<(Grid<S>, Grid<S>)> {
     let costs = cheapest_guess(nine!(|r, c| grid[r][c].count_ones()));

@@ -26,7 +26,7 @@ const fn units_of(band: usize, i: usize, b: usize, j: usize) -> [usize; 3] {
     [3 * band + i, 3 * b + j, 3 * band + b]
 }
 
-/// Applies the rules to three boxes in a line, and gives the digits that went. From cell `first`, a
+/// Applies the rules to three boxes in a line, and returns the digits that went. From cell `first`, a
 /// step along the line is `ALONG` cells, and a step to the next line is `ACROSS`.
 #[inline(always)]
 fn sweep<S: Simd, const ALONG: usize, const ACROSS: usize>(
@@ -57,7 +57,7 @@ fn sweep<S: Simd, const ALONG: usize, const ACROSS: usize>(
     gone
 }
 
-/// Sweeps once each way, and gives the lanes that have all but stalled: the second sweep touched at
+/// Sweeps once each way, and returns the lanes that have all but stalled: the second sweep touched at
 /// most two digits. A guess then gains more than another sweep would.
 #[inline(always)]
 pub(super) fn propagate<S: Simd>(simd: S, nodes: &mut Nodes<S>) -> u64 {
@@ -110,7 +110,7 @@ impl<S: Simd> LaneStatus<S> {
 }
 
 /// The clues of up to a vector of puzzles, as sets. It transposes squares of pairs of digits.
-/// Also gives the lanes with a byte that is no digit.
+/// Also returns the lanes with a byte that is no digit.
 #[inline(always)]
 fn clues<S: Simd>(simd: S, puzzles: &[[u8; 81]]) -> ([S::u16s; 81], u64) {
     let (lanes, zero) = (S::u16s::LEN, S::u16s::splat(simd, 0));
@@ -137,7 +137,7 @@ fn clues<S: Simd>(simd: S, puzzles: &[[u8; 81]]) -> ([S::u16s; 81], u64) {
 }
 
 /// The first positions of up to a vector of puzzles, with each clue already struck from its peers.
-/// Also gives the lanes that are bad input.
+/// Also returns the lanes that are bad input.
 #[inline(always)]
 pub(super) fn load<S: Simd>(simd: S, puzzles: &[[u8; 81]]) -> ([S::u16s; 81], u64) {
     let zero = S::u16s::splat(simd, 0);

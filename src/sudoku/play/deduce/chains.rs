@@ -115,7 +115,7 @@ impl Position<'_> {
         }
     }
 
-    /// Leaves in the reasons a chain that refutes `suspect`, and gives the choice at its end.
+    /// Leaves in the reasons a chain that refutes `suspect`, and returns the choice at its end.
     pub(super) fn refute(&mut self, suspect: Mark, rules: Rules) -> Option<Choice> {
         let end = self.follow(suspect, rules).break_value()?;
         self.trim(end);

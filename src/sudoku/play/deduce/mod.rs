@@ -10,7 +10,7 @@ mod position;
 mod progress;
 
 pub(super) use position::Position;
-pub(super) use progress::Progress;
+pub(super) use progress::HintProgress;
 
 use super::hint::Focus;
 use super::layout::Mark;
@@ -35,12 +35,12 @@ const SHORT_ENOUGH: u8 = 3;
 impl Position<'_> {
     /// Starts afresh on a puzzle, with all the marks that it allows.
     pub(super) fn start(&mut self, puzzle: &[u8]) {
-        *self.progress = Progress::FRESH;
+        *self.progress = HintProgress::FRESH;
         write_allowed(self.layout.shape, puzzle, self.marks.items);
         self.index_marks();
     }
 
-    pub(super) fn progress(&self) -> &Progress {
+    pub(super) fn progress(&self) -> &HintProgress {
         self.progress
     }
 
@@ -89,7 +89,7 @@ impl Position<'_> {
             XWing | Swordfish | Jellyfish => (digits, digits + side),
             _ => (0, digits),
         };
-        let Progress { turn, tried, .. } = self.progress;
+        let HintProgress { turn, tried, .. } = self.progress;
         // A rectangle reaches beyond its row, so it may have arisen in one that has not changed.
         let worth_a_look = |&n: &u8| !tried.has(n, technique) || technique == UniqueRectangle;
         let Some(n) = (first.max(turn.next as u8)..end).find(worth_a_look) else {
@@ -154,7 +154,7 @@ impl Position<'_> {
     /// The first mark from this number on that is worth supposing. A true one cannot be refuted.
     #[inline(never)]
     fn next_suspect(&self, from: u16, rules: Rules) -> Option<Mark> {
-        let Progress { turn, tried, .. } = &*self.progress;
+        let HintProgress { turn, tried, .. } = &*self.progress;
         let in_vain = |mark: Mark| {
             rules.keep_to_one_digit()
                 && tried.has(Tried::digit(self.layout, mark.digit()), turn.technique)

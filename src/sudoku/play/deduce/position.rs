@@ -1,6 +1,6 @@
 //! The pencil marks that the techniques read, and the hint that they write.
 
-use super::progress::Progress;
+use super::progress::HintProgress;
 use crate::ErrorKind;
 use crate::error::or_internal_error;
 use crate::sudoku::play::hint::Hint;
@@ -13,7 +13,7 @@ use crate::sudoku::play::table::Table;
 /// share one copy of the techniques.
 pub(crate) struct Position<'a> {
     pub(super) layout: Layout,
-    pub(super) progress: &'a mut Progress,
+    pub(super) progress: &'a mut HintProgress,
     /// A filled cell has none, and a blank always has its solution's digit.
     pub(super) marks: Table<'a, Digits>,
     /// The same marks by house: for each house and digit, the slots where it is marked.
@@ -25,7 +25,7 @@ pub(crate) struct Position<'a> {
     pub(super) solution: Table<'a, u8>,
 }
 
-impl Progress {
+impl HintProgress {
     /// The hint that the latest step has found, if it has.
     pub(crate) fn hint<'a>(&self, view: &View<'a>) -> Option<Hint<'a>> {
         let (technique, focus) = self.found?;
@@ -40,7 +40,7 @@ impl Position<'_> {
     #[inline(always)]
     pub(crate) fn with<T>(
         (Grids { layout, grid, solution, marks }, scratch): (Grids, &mut [u16]),
-        progress: &mut Progress,
+        progress: &mut HintProgress,
         work: impl FnOnce(&mut Position, &mut [u8]) -> T,
     ) -> Result<T, ErrorKind> {
         let (effects, rest) = or_internal_error(scratch.split_at_mut_checked(marks.len()))?;

@@ -6,7 +6,7 @@ use crate::sudoku::play::{Grade, Technique};
 
 /// What the techniques remember from one call to the next.
 #[derive(Clone, Copy)]
-pub(crate) struct Progress {
+pub(crate) struct HintProgress {
     pub(super) turn: Turn,
     /// The hint that the latest step has found.
     pub(crate) found: Option<(Technique, Focus)>,
@@ -19,7 +19,7 @@ pub(crate) struct Progress {
     pub(super) narrow_cells: [u16; 48],
 }
 
-impl Progress {
+impl HintProgress {
     pub(crate) const FRESH: Self = Self {
         turn: Turn::FIRST,
         found: None,

@@ -9,8 +9,8 @@ use super::draft::{Draft, Without};
 use super::recipe::Recipe;
 use crate::error::or_internal_error;
 use crate::sudoku::grid_search::GridSearch;
-use crate::sudoku::play::Level;
 use crate::sudoku::play::memory::Memory;
+use crate::sudoku::play::technique::Level;
 use crate::{ErrorKind, Outcome, Random, Search};
 
 /// The solver's steps for one clue above 9×9, which stays if they do not settle it. A limit would
@@ -22,7 +22,7 @@ const PATIENCE: u64 = 200;
 #[repr(C)] // The clues go last, so that the rest is within reach of Thumb's short offsets.
 pub(super) struct Attempt {
     task: Task,
-    /// How many orbits are still to try. The last of them is in hand.
+    /// How many orbits are still to try. The last of them is the current one.
     orbits: u16,
     /// How many clues may yet go. An orbit that has been begun may overdraw it.
     spare: i16,
@@ -38,7 +38,7 @@ enum Task {
     /// Give the solver the puzzle, with this digit banned from this cell.
     Load(u8, u8),
     Solve,
-    /// Give back the clues of the orbit in hand.
+    /// Restore the clues of the current orbit.
     Restore,
     Done,
 }
@@ -48,7 +48,7 @@ impl Attempt {
     pub(super) const FRESH: Self =
         Self { task: Task::Fill(0), orbits: 0, spare: 0, clues: Clues::NONE };
 
-    /// Spends some or all of the budget, and tells whether the attempt is over.
+    /// Spends some or all of the budget, and returns whether the attempt is over.
     #[inline(always)]
     pub(super) fn run(
         &mut self,
@@ -109,14 +109,14 @@ impl Attempt {
         let mut draft = Draft::new(memory.with_solver()?.0, &mut self.clues)?;
         let mut task = self.task;
         while *budget > 0 && matches!(task, Task::Remove | Task::Restore) {
-            let Some(in_hand) = self.orbits.checked_sub(1) else {
+            let Some(current) = self.orbits.checked_sub(1) else {
                 task = Task::Done;
                 break;
             };
             if task == Task::Restore {
-                self.spare += draft.restore_orbit(symmetry, in_hand);
-                (self.orbits, task) = (in_hand, Task::Remove);
-            } else if let Some(cell) = draft.first_clue(symmetry, in_hand) {
+                self.spare += draft.restore_orbit(symmetry, current);
+                (self.orbits, task) = (current, Task::Remove);
+            } else if let Some(cell) = draft.first_clue(symmetry, current) {
                 (*budget, self.spare) = (*budget - 1, self.spare - 1);
                 task = match draft.remove(cell) {
                     Without::Unique => Task::Remove,
@@ -124,7 +124,7 @@ impl Attempt {
                     Without::Unknown => Task::Load(cell, draft.solution[cell]),
                 };
             } else {
-                self.orbits = if self.spare > 0 { in_hand } else { 0 };
+                self.orbits = if self.spare > 0 { current } else { 0 };
             }
         }
         draft.check().map(|()| task)

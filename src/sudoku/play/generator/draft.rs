@@ -58,7 +58,7 @@ impl<'a> Draft<'a> {
         Mark::new(cell, self.solution[cell].wrapping_sub(1))
     }
 
-    /// Puts the orbits in a random order, and gives their number.
+    /// Puts the orbits in a random order, and returns their number.
     #[inline(always)]
     pub(super) fn list_orbits(
         &mut self,
@@ -82,7 +82,7 @@ impl<'a> Draft<'a> {
         symmetry.orbit(self.layout, self.orbits[n]).find(|&cell| self.puzzle[cell] != 0)
     }
 
-    /// Gives back the clues of the nth orbit, and tells how many had gone.
+    /// Restores the clues of the nth orbit, and returns how many had gone.
     #[inline(always)]
     pub(super) fn restore_orbit(&mut self, symmetry: Symmetry, n: u16) -> i16 {
         let mut count = 0;

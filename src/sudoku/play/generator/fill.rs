@@ -18,7 +18,7 @@ fn pick(set: Digits, side: u8, random: &mut Random) -> u8 {
 }
 
 impl Draft<'_> {
-    /// Fills a row of the solution, and gives the row to fill next.
+    /// Fills a row of the solution, and returns the row to fill next.
     #[inline(always)]
     pub(super) fn fill_row(&mut self, row: u8, random: &mut Random) -> u8 {
         let layout = self.layout;

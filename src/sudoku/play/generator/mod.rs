@@ -12,8 +12,8 @@ mod recipe;
 
 pub use recipe::{Recipe, Symmetry};
 
-use super::deduce::{Position, Progress};
-use super::memory::{Memory, Owned, owner};
+use super::deduce::{HintProgress, Position};
+use super::memory::{FixedSize, Memory, owner};
 use super::technique::Level;
 use crate::error::or_internal_error;
 use crate::random::mix;
@@ -44,7 +44,7 @@ const MOST_ATTEMPTS: u16 = 1024;
 /// ```
 #[derive(Clone)]
 pub struct Generator<const BOX_ROWS: usize, const BOX_COLS: usize>(
-    GeneratorIn<Owned<BOX_ROWS, BOX_COLS>>,
+    GeneratorIn<FixedSize<BOX_ROWS, BOX_COLS>>,
 )
 where
     Boxes<BOX_ROWS, BOX_COLS>: Size;
@@ -56,7 +56,7 @@ where
     /// A generator with no recipe yet.
     #[inline(always)]
     pub const fn new() -> Self {
-        Self(GeneratorIn::new(Owned::new()))
+        Self(GeneratorIn::new(FixedSize::new()))
     }
 
     /// Forces the solver's back end. No puzzle depends on it.
@@ -113,18 +113,18 @@ pub(crate) struct Game<'a> {
 #[repr(C)] // The largest go last, so that the rest is within reach of Thumb's short offsets.
 pub(crate) struct GeneratorIn<M> {
     plan: Plan,
-    stage: Stage,
+    stage: GeneratorStage,
     memory: M,
 }
 
 #[derive(Clone)]
-enum Stage {
+enum GeneratorStage {
     /// The next attempt is due.
     Starting,
     Attempting(Attempt),
     /// The puzzle is new, or has been given a clue back.
     Changed,
-    Grading(Progress),
+    Grading(HintProgress),
     Made,
     Failed(ErrorKind),
 }
@@ -146,7 +146,7 @@ impl Plan {
         Self { recipe, attempt: 0, best: None, random: Random::new(0), steps: 0 }
     }
 
-    /// Notes the level that an attempt has reached, and tells whether to settle for that attempt.
+    /// Notes the level that an attempt has reached, and returns whether to settle for that attempt.
     fn settles_for(&mut self, reached: Level) -> bool {
         let again = self.best.is_some_and(|(attempt, _)| attempt == self.attempt);
         let best =
@@ -161,17 +161,17 @@ impl<M: Memory> GeneratorIn<M> {
     #[inline(always)]
     pub(crate) const fn new(memory: M) -> Self {
         let plan = Plan::new(Recipe { seed: 0, symmetry: Symmetry::None, level: None });
-        Self { plan, stage: Stage::Failed(ErrorKind::OutOfOrder), memory }
+        Self { plan, stage: GeneratorStage::Failed(ErrorKind::OutOfOrder), memory }
     }
 
     pub(crate) const fn start(&mut self, recipe: Recipe) {
         self.plan = Plan::new(recipe);
-        self.stage = Stage::Starting;
+        self.stage = GeneratorStage::Starting;
     }
 
     pub(crate) fn game(&self) -> Option<Game<'_>> {
         let (view, level) = (self.memory.view(), self.plan.best.map(|(_, level)| level));
-        matches!(self.stage, Stage::Made).then_some(Game {
+        matches!(self.stage, GeneratorStage::Made).then_some(Game {
             puzzle: view.grid,
             answer: view.solution,
             level,
@@ -181,13 +181,13 @@ impl<M: Memory> GeneratorIn<M> {
     fn advance(&mut self, budget: &mut u32) -> Result<Outcome, ErrorKind> {
         while *budget > 0 {
             match self.stage {
-                Stage::Starting => self.begin_attempt(),
-                Stage::Attempting(_) => self.attempt(budget)?,
-                Stage::Changed | Stage::Grading(_) => self.grade(budget)?,
-                Stage::Made => return Ok(Outcome::Exhausted),
-                Stage::Failed(kind) => return Err(kind),
+                GeneratorStage::Starting => self.begin_attempt(),
+                GeneratorStage::Attempting(_) => self.attempt(budget)?,
+                GeneratorStage::Changed | GeneratorStage::Grading(_) => self.grade(budget)?,
+                GeneratorStage::Made => return Ok(Outcome::Exhausted),
+                GeneratorStage::Failed(kind) => return Err(kind),
             }
-            if let Stage::Made = self.stage {
+            if let GeneratorStage::Made = self.stage {
                 return Ok(Outcome::Solution);
             }
         }
@@ -198,26 +198,31 @@ impl<M: Memory> GeneratorIn<M> {
     fn begin_attempt(&mut self) {
         let Plan { recipe, attempt, .. } = self.plan;
         self.plan.random = Random::new(mix(mix(recipe.seed).wrapping_add(attempt.into())));
-        self.stage = const { Stage::Attempting(Attempt::FRESH) };
+        self.stage = const { GeneratorStage::Attempting(Attempt::FRESH) };
     }
 
     #[inline(never)]
     fn attempt(&mut self, budget: &mut u32) -> Result<(), ErrorKind> {
-        let Stage::Attempting(attempt) = &mut self.stage else { return or_internal_error(None) };
+        let GeneratorStage::Attempting(attempt) = &mut self.stage else {
+            return or_internal_error(None);
+        };
         let Plan { recipe, random, .. } = &mut self.plan;
         if attempt.run(&mut self.memory, recipe, random, budget)? {
-            self.stage = if recipe.level.is_some() { Stage::Changed } else { Stage::Made };
+            self.stage =
+                if recipe.level.is_some() { GeneratorStage::Changed } else { GeneratorStage::Made };
         }
         Ok(())
     }
 
     #[inline(never)]
     fn grade(&mut self, budget: &mut u32) -> Result<(), ErrorKind> {
-        let changed = matches!(self.stage, Stage::Changed);
+        let changed = matches!(self.stage, GeneratorStage::Changed);
         if changed {
-            self.stage = const { Stage::Grading(Progress::FRESH) };
+            self.stage = const { GeneratorStage::Grading(HintProgress::FRESH) };
         }
-        let Stage::Grading(progress) = &mut self.stage else { return or_internal_error(None) };
+        let GeneratorStage::Grading(progress) = &mut self.stage else {
+            return or_internal_error(None);
+        };
         let level = or_internal_error(self.plan.recipe.level)?;
         let verdict = Position::with(self.memory.with_scratch()?, progress, |position, puzzle| {
             if changed {
@@ -227,16 +232,18 @@ impl<M: Memory> GeneratorIn<M> {
         })?;
         match verdict {
             Verdict::Undecided => {}
-            Verdict::Reached(level) if self.plan.settles_for(level) => self.stage = Stage::Made,
-            Verdict::Reached(_) => self.stage = Stage::Starting,
-            Verdict::TooHard => self.give_back_clue()?,
+            Verdict::Reached(level) if self.plan.settles_for(level) => {
+                self.stage = GeneratorStage::Made
+            }
+            Verdict::Reached(_) => self.stage = GeneratorStage::Starting,
+            Verdict::TooHard => self.restore_clue()?,
         }
         Ok(())
     }
 
     /// Makes a clue of a cell that the hints have left blank, and of its images.
     #[inline(never)]
-    fn give_back_clue(&mut self) -> Result<(), ErrorKind> {
+    fn restore_clue(&mut self) -> Result<(), ErrorKind> {
         let (grids, _) = self.memory.with_scratch()?;
         let blanks = || grids.marks.iter().enumerate().filter(|&(_, &marks)| marks != 0);
         let (cell, _) = or_internal_error(
@@ -246,7 +253,7 @@ impl<M: Memory> GeneratorIn<M> {
             *or_internal_error(grids.grid.get_mut(image))? =
                 *or_internal_error(grids.solution.get(image))?;
         }
-        self.stage = Stage::Changed;
+        self.stage = GeneratorStage::Changed;
         Ok(())
     }
 }
@@ -281,11 +288,11 @@ impl<M: Memory> Search for GeneratorIn<M> {
         let mut left = budget;
         let outcome = self.advance(&mut left);
         self.plan.steps += u64::from(budget - left);
-        outcome.inspect_err(|&kind| self.stage = Stage::Failed(kind))
+        outcome.inspect_err(|&kind| self.stage = GeneratorStage::Failed(kind))
     }
 
     fn stats(&self) -> Stats {
-        let solutions = matches!(self.stage, Stage::Made).into();
+        let solutions = matches!(self.stage, GeneratorStage::Made).into();
         Stats { steps: self.plan.steps, dead_ends: 0, solutions }
     }
 }

@@ -8,13 +8,13 @@ use crate::sudoku::general::{General, words};
 use crate::{Error, ErrorKind};
 
 /// Memory for any size, cut from the caller's words.
-pub(crate) struct Lent<'a> {
+pub(crate) struct AnySize<'a> {
     grids: Grids<'a>,
     scratch: &'a mut [u16],
     solver: General<&'a mut [u64]>,
 }
 
-impl<'a> Lent<'a> {
+impl<'a> AnySize<'a> {
     pub(crate) const fn words(shape: Shape) -> usize {
         let cells = shape.cells();
         let grids = 2 * Arena::words::<u8>(cells) + Arena::words::<u16>(cells);
@@ -44,7 +44,7 @@ impl Grids<'_> {
     }
 }
 
-impl<'a> Memory for Lent<'a> {
+impl<'a> Memory for AnySize<'a> {
     type Solver = General<&'a mut [u64]>;
 
     fn view(&self) -> View<'_> {
