@@ -5,8 +5,9 @@ use crate::backends;
 use crate::common::c::{Handle, read, start};
 use crate::{grids, oracle, question::assert_solutions};
 use std::ptr::{null, null_mut};
-use tryback::ffi::sudoku::{batch::*, single::*, tryback_sudoku_start};
-use tryback::ffi::{options::*, search::*, solver::*, status::*, sudoku_text::*, trace::*};
+use tryback::ffi::{
+    options::*, search::*, solver::*, status::*, sudoku::*, sudoku_text::*, trace::*,
+};
 use tryback::{Backend, Random, Stats, sudoku::Puzzle, sudoku::Shape};
 
 fn classic(grid: &[u8], options: tryback_options) -> Handle {

@@ -3,7 +3,7 @@
 //! The parts are `single`, `batch`, `count`, `slow` and `large`.
 
 use std::{env, fs, mem::MaybeUninit, ptr};
-use tryback::ffi::{search::*, sudoku::single::*};
+use tryback::ffi::{search::*, sudoku::*};
 use tryback::sudoku::{Batch, Sudoku, digit, symbol};
 use tryback::{Backend, Random, Stats, prelude::*};
 use tryback_bench::{Peer, corpus, race, ratio, time, wanted};

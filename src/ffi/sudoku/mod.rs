@@ -5,13 +5,14 @@ pub mod single;
 
 pub mod batch;
 
+pub use {batch::*, single::*};
+
 use super::opaque::tryback_search;
 use super::options::tryback_options;
 use super::pointers::input;
 use super::solver::Start;
 use super::status::tryback_status;
 use crate::sudoku::Puzzle;
-use single::shape;
 
 /// Sets up the best method for a question about a puzzle of any size up to 16 by 16. The grid is its
 /// `length` cells row by row, with 0 for a blank, and is copied. With 0 for both `box_rows` and

@@ -5,7 +5,7 @@ use super::readers::{Classic, copy_out_unless_null, read};
 use crate::ffi::opaque::tryback_search;
 use crate::ffi::pointers::{copy_out, input, output_one, reserve};
 use crate::ffi::status::{status, tryback_status};
-use crate::ffi::sudoku::single::shape;
+use crate::ffi::sudoku::shape;
 use crate::ffi::workspace::{Kind, Stored, WorkspaceBuilder, downcast, init};
 use crate::sudoku::Shape;
 use crate::sudoku::play::{AnySize, Candidate, Hint, HintsIn, Memory, Place, pencil_marks};

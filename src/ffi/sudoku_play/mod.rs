@@ -12,7 +12,7 @@ pub mod hints;
 
 pub mod generator;
 
-use super::sudoku::single::{tryback_sudoku_sized_words, tryback_sudoku_words};
+use super::sudoku::{tryback_sudoku_sized_words, tryback_sudoku_words};
 use super::workspace::fits;
 use crate::sudoku::Shape;
 use crate::sudoku::play::{AnySize, GeneratorIn, HintsIn};
