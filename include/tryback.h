@@ -1907,7 +1907,8 @@ tryback_status tryback_mouse_route(const struct tryback_search *search,
 /**
  * Sets up the best method for a question about a puzzle of any size up to 16 by 16. The grid is its
  * `length` cells row by row, with 0 for a blank, and is copied. With 0 for both `box_rows` and
- * `box_cols`, `length` decides the size of a box. An item of a solution is a uint8_t: a cell's digit.
+ * `box_cols`, `length` decides the size of a box. An item of a solution is a uint8_t: a cell's
+ * digit.
  */
 tryback_status tryback_sudoku_start(uint64_t *space,
                                     size_t size,

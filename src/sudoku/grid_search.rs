@@ -19,8 +19,9 @@ pub trait GridSearch: Backtrack<Move = u16> {
     /// If the search has taken a step, makes it fail with `OutOfOrder` until the next `load`.
     fn fail_if_begun(&mut self);
 
-    /// Starts afresh, and returns whether the grid passes [`Shape::check`](super::Shape::check). If it
-    /// does not, the search has no solutions. This is faster than that check, but cannot name the cause.
+    /// Starts afresh, and returns whether the grid passes [`Shape::check`](super::Shape::check). If
+    /// it does not, the search has no solutions. This is faster than that check, but cannot name
+    /// the cause.
     fn load(&mut self, grid: &[u8], ban: Ban) -> bool;
 
     /// Whether the search has just stopped at a solution.

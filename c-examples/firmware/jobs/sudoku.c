@@ -41,7 +41,7 @@ static void run(void) {
 const struct job job_sudoku = {
     .title = "Sudoku 9×9, a hard puzzle proven unique",
     .run = run,
-    .max_flash = 4530,
+    .max_flash = 4650,
     .max_ram = 1024,
     .fits_uno = true,
 };

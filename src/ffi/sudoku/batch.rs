@@ -48,7 +48,8 @@ pub unsafe extern "C" fn tryback_sudoku_batch_init(
     search: *mut *mut tryback_search,
 ) -> tryback_status {
     // SAFETY: the caller promises that each array is valid for its length until the search ends, and
-    // lies outside the workspace. The arrays are checked against one another before they are borrowed.
+    // lies outside the workspace. The arrays are checked against one another before they are
+    // borrowed.
     unsafe {
         init(space, size, search, |builder| {
             let options = read_options(options)?;

@@ -204,7 +204,8 @@ pub unsafe extern "C" fn tryback_sudoku_hints_solution(
     hint: *mut tryback_sudoku_hint,
 ) -> tryback_status {
     status(|| {
-        // SAFETY: the caller promises that each pointer is valid for its length, and overlaps no other.
+        // SAFETY: the caller promises that each pointer is valid for its length, and overlaps no
+        // other.
         let (found, hint) = unsafe { (hint_of(search)?, output_one(hint)?) };
         let (place, place_number) = match found.place() {
             None => (TRYBACK_PLACE_NONE, 0),

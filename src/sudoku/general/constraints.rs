@@ -1,7 +1,7 @@
 //! Sudoku as exact cover.
 //!
-//! A candidate is a digit in a cell. It meets four constraints, and a solution meets every constraint once.
-//! Both are three fields of four bits, in which digits count from 0:
+//! A candidate is a digit in a cell. It meets four constraints, and a solution meets every
+//! constraint once. Both are three fields of four bits, in which digits count from 0:
 //!
 //! ```text
 //!                                 bits 8-11   4-7      0-3      its options are

@@ -1,12 +1,13 @@
 //! The search for any size.
 //!
-//! A move meets a constraint with one of its options. Undo only forgets the move: the next one first goes
-//! back to a snapshot or, if that has been overwritten, starts again from the clues and moves.
+//! A move meets a constraint with one of its options. Undo only forgets the move: the next one
+//! first goes back to a snapshot or, if that has been overwritten, starts again from the clues and
+//! moves.
 //!
 //! On a large or nearly empty grid, a contradiction can hide in a few cells while the search tries
-//! everything in the others. So each constraint counts the dead ends that it has caused, and the search
-//! branches where options are fewest for that count (dom/wdeg). After a dead end it first returns to
-//! the constraint on which it was branching (last conflict).
+//! everything in the others. So each constraint counts the dead ends that it has caused, and the
+//! search branches where options are fewest for that count (dom/wdeg). After a dead end it first
+//! returns to the constraint on which it was branching (last conflict).
 
 use super::constraints::{Branch, CELL, Candidate, Constraint, KINDS, label, pack, unpack};
 use super::rows::{Row, Rules};

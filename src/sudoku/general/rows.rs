@@ -8,8 +8,8 @@
 //!
 //! The rules treat all digits alike. So each is a loop over sixteen words with no branch, which
 //! compilers turn into a few vector instructions. (They do worse with `from_fn`.) Locked candidates,
-//! along rows and then along columns, also find the hidden singles. A rule fails with a constraint that
-//! has no options left.
+//! along rows and then along columns, also find the hidden singles. A rule fails with a constraint
+//! that has no options left.
 
 use super::constraints::{BOX, CELL, COLUMN, Constraint, ROW, pack};
 use crate::sudoku::Shape;

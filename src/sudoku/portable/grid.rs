@@ -125,8 +125,8 @@ impl Grid {
         }
     }
 
-    /// Applies the rules until none removes a candidate, and finds the cells with two candidates. `None` is a
-    /// contradiction.
+    /// Applies the rules until none removes a candidate, and finds the cells with two candidates.
+    /// `None` is a contradiction.
     #[inline(never)]
     pub(super) fn propagate(&mut self, pairs: &mut Cells) -> Option<()> {
         loop {

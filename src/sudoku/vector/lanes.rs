@@ -9,6 +9,7 @@ use super::nodes::{self, LaneStatus, MOST_LANES, Nodes, PUZZLE};
 use crate::backend::vectorize;
 use crate::bits::ones;
 use crate::error::or_internal_error;
+use crate::index::at_mut;
 use crate::sudoku::chunk::{BAD_INPUT, Chunk, SET_ASIDE};
 use crate::{Backend, ErrorKind};
 use core::ops::Range;
@@ -74,8 +75,8 @@ impl<'a> Lanes<'a> {
         self.backend = backend;
     }
 
-    /// Works on a chunk while there are steps `left`. Once it has told that the chunk is done, it is
-    /// ready for the next. The portable back end sets every puzzle aside.
+    /// Works on a chunk while there are steps `left`. Once it has reported that the chunk is done,
+    /// it is ready for the next. The portable back end sets every puzzle aside.
     #[inline(never)]
     pub(crate) fn run(&mut self, chunk: Chunk, left: &mut u32) -> Result<bool, ErrorKind> {
         let Self { backend, state, parked, stack } = self;
@@ -179,7 +180,7 @@ impl<'a, S: Simd> Round<'a, S> {
             self.fill(givers, takers, poppers)?;
         }
         for (giver, taker) in Self::each(givers).zip(Self::each(takers)) {
-            let cell = or_internal_error(self.nodes.get_mut(usize::from(self.at.cells[giver])))?;
+            let cell = at_mut(&mut self.nodes, self.at.cells[giver].into())?;
             (cell[giver], cell[taker]) = split(cell[giver]);
         }
         for lane in Self::each(poppers) {
@@ -216,11 +217,8 @@ impl<'a, S: Simd> Round<'a, S> {
             self.nodes[i].swizzle_dyn(packed).store_slice(&mut self.stack[i][top.clone()])
         });
         for (lane, slot) in Self::each(lanes).zip(top) {
-            let cell = usize::from(self.at.cells[lane]);
-            let (guess, rest) = (
-                or_internal_error(self.nodes.get_mut(cell))?,
-                or_internal_error(self.stack.get_mut(cell))?,
-            );
+            let cell = self.at.cells[lane].into();
+            let (guess, rest) = (at_mut(&mut self.nodes, cell)?, at_mut(self.stack, cell)?);
             (guess[lane], *or_internal_error(rest.get_mut(slot))?) = split(guess[lane]);
         }
         self.at.height += lanes.count_ones() as usize;
@@ -280,7 +278,7 @@ impl<'a, S: Simd> Round<'a, S> {
 
     #[inline(always)]
     fn count(&mut self, puzzle: u16) -> Result<&mut u32, ErrorKind> {
-        or_internal_error(self.chunk.counts.get_mut(usize::from(puzzle)))
+        at_mut(self.chunk.counts, puzzle.into())
     }
 
     #[inline(always)]

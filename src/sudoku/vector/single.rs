@@ -1,4 +1,5 @@
-//! The 9×9 search on any back end: the vector kernel where it can serve, and else the portable search.
+//! The 9×9 search on any back end: the vector kernel where it can serve, and else the portable
+//! search.
 //!
 //! A guide moves the puzzle to the portable search, even after the kernel has begun. The portable
 //! search then starts from the clues, and accepts only the solutions that the kernel had yet to find.

@@ -16,6 +16,7 @@ use super::deduce::{HintProgress, Position};
 use super::memory::{FixedSize, Memory, owner};
 use super::technique::Level;
 use crate::error::or_internal_error;
+use crate::index::{at, at_mut};
 use crate::random::mix;
 use crate::sudoku::{Boxes, Size};
 use crate::{Backend, ErrorKind, Outcome, Random, Search, Solve, Stats};
@@ -249,9 +250,8 @@ impl<M: Memory> GeneratorIn<M> {
         let (cell, _) = or_internal_error(
             blanks().nth(self.plan.random.below(blanks().count() as u32) as usize),
         )?;
-        for image in self.plan.recipe.symmetry.orbit(grids.layout, cell as u8).map(usize::from) {
-            *or_internal_error(grids.grid.get_mut(image))? =
-                *or_internal_error(grids.solution.get(image))?;
+        for image in self.plan.recipe.symmetry.orbit(grids.layout, cell as u8).map(u32::from) {
+            *at_mut(grids.grid, image)? = at(grids.solution, image)?;
         }
         self.stage = GeneratorStage::Changed;
         Ok(())
