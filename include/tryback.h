@@ -200,6 +200,21 @@
 #define TRYBACK_MAZE_RIGHT_DOWN 2
 
 /**
+ * A maze flag: 0 is an open cell and 1 a blocked one. It cannot go with TRYBACK_MAZE_WALLS.
+ */
+#define TRYBACK_MAZE_OPEN_ZERO 4
+
+/**
+ * A maze flag, for tryback_maze_start and maps: also move diagonally, without cutting corners.
+ */
+#define TRYBACK_MAZE_EIGHT_WAY 8
+
+/**
+ * A maze flag, for tryback_maze_start: one path need not be the shortest.
+ */
+#define TRYBACK_MAZE_ANY 16
+
+/**
  * A wall above a cell.
  */
 #define TRYBACK_WALL_NORTH 1
@@ -736,7 +751,7 @@ typedef struct tryback_maze {
    */
   uint32_t cols;
   /**
-   * TRYBACK_MAZE_WALLS and TRYBACK_MAZE_RIGHT_DOWN, joined by `|`.
+   * Maze flags, joined by `|`.
    */
   uint32_t flags;
   /**
@@ -1540,6 +1555,28 @@ tryback_status tryback_knight_name_square(uint32_t rows,
                                           size_t capacity);
 
 /**
+ * Sets up the best method for a question about a maze. An item of a solution is a tryback_cell.
+ *
+ * TRYBACK_WANT_ONE is a shortest path, which takes no seed, shard, trace or textbook order unless the
+ * maze has TRYBACK_MAZE_ANY. Otherwise the question is about every path that meets no cell twice, and
+ * cannot have TRYBACK_MAZE_EIGHT_WAY. The first shard holds all of a count with
+ * TRYBACK_MAZE_RIGHT_DOWN, which ends in TRYBACK_OUT_OF_RANGE if it reaches UINT64_MAX.
+ */
+tryback_status tryback_maze_start(uint64_t *space,
+                                  size_t size,
+                                  const struct tryback_maze *maze,
+                                  uint32_t wanted,
+                                  const struct tryback_options *options,
+                                  size_t *words,
+                                  struct tryback_search **search);
+
+/**
+ * Writes the length of a path of `count` cells: 1 for each straight move, and the square root of 2
+ * for each diagonal one.
+ */
+tryback_status tryback_maze_length(const struct tryback_cell *path, size_t count, double *length);
+
+/**
  * Writes a path of `length` cells as a matrix of `rows` by `cols` bytes: 1 on the path, 0 elsewhere.
  */
 tryback_status tryback_maze_matrix(const struct tryback_cell *path,
@@ -1553,7 +1590,7 @@ tryback_status tryback_maze_matrix(const struct tryback_cell *path,
  * The words of workspace for tryback_maze_init and tryback_maze_solve, given the maze's flags. On a
  * large maze that is 2.7 bits a cell for the search, and a copy of the maze: 1 bit, or 3 with walls.
  */
-#define TRYBACK_MAZE_WORDS(rows, cols, flags) TRYBACK_WORDS(20, 104 + ((size_t)(rows) + (cols)) / 2 + (((size_t)(rows) + 23) / 8) * ((cols) / 8 + 1) * ((flags) & TRYBACK_MAZE_WALLS ? 45 : 29))
+#define TRYBACK_MAZE_WORDS(rows, cols, flags) TRYBACK_WORDS(20, 116 + ((size_t)(rows) + (cols)) / 2 + (((size_t)(rows) + 23) / 8) * ((cols) / 8 + 1) * ((flags) & TRYBACK_MAZE_WALLS ? 45 : 29))
 size_t tryback_maze_words(uint32_t rows,
                           uint32_t cols,
                           uint32_t flags);
@@ -1588,7 +1625,7 @@ tryback_status tryback_maze_solution(const struct tryback_search *search,
                                      size_t *length);
 
 /**
- * Finds a shortest path in one call. Gives TRYBACK_SOLUTION with the path, as tryback_maze_solution
+ * Finds a shortest path in one call. Returns TRYBACK_SOLUTION with the path, as tryback_maze_solution
  * writes it, or TRYBACK_EXHAUSTED if there is none.
  */
 tryback_status tryback_maze_solve(uint64_t *space,
@@ -1597,6 +1634,84 @@ tryback_status tryback_maze_solve(uint64_t *space,
                                   struct tryback_cell *path,
                                   size_t capacity,
                                   size_t *length);
+
+/**
+ * The words of workspace for tryback_maze_map_init: about 34 bytes for each cell.
+ */
+#define TRYBACK_MAZE_MAP_WORDS(rows, cols) TRYBACK_WORDS(40, 1200 + 34 * (size_t)(rows) * (cols) + 112 * ((size_t)(rows) + (cols)))
+size_t tryback_maze_map_words(uint32_t rows,
+                              uint32_t cols);
+
+/**
+ * Packs a maze for many shortest paths, with four or eight moves, and for distance fields. It also
+ * begins the search for the maze's own path, as tryback_maze_map_find does. The time of a query
+ * depends on the part of the maze that it explores, and no maze can make it need more memory.
+ */
+tryback_status tryback_maze_map_init(uint64_t *space,
+                                     size_t size,
+                                     const struct tryback_maze *maze,
+                                     struct tryback_search **search);
+
+/**
+ * Begins the search for a shortest path to the nearest goal. Call tryback_run, and then
+ * tryback_maze_map_path. The arguments are those of tryback_maze, where TRYBACK_MAZE_EIGHT_WAY and
+ * TRYBACK_MAZE_RIGHT_DOWN count among the flags. After an error, the map is as it was.
+ */
+tryback_status tryback_maze_map_find(struct tryback_search *search,
+                                     const struct tryback_cell *start,
+                                     const struct tryback_cell *goals,
+                                     size_t goal_count,
+                                     uint32_t flags);
+
+/**
+ * Writes the cells of the path, from the start to the goal, after TRYBACK_SOLUTION. `length` may be
+ * NULL; it is the number of cells, one more than the moves.
+ */
+tryback_status tryback_maze_map_path(const struct tryback_search *search,
+                                     struct tryback_cell *path,
+                                     size_t capacity,
+                                     size_t *length);
+
+/**
+ * Begins to measure the distance of every cell from the nearest of one or more `sources`. Call
+ * tryback_run until TRYBACK_SOLUTION, and then tryback_maze_map_distances. `flags` is 0 or
+ * TRYBACK_MAZE_EIGHT_WAY. After an error, the map is as it was.
+ */
+tryback_status tryback_maze_map_measure(struct tryback_search *search,
+                                        const struct tryback_cell *sources,
+                                        size_t count,
+                                        uint32_t flags);
+
+/**
+ * Writes the distance of each cell, row by row, after TRYBACK_SOLUTION. It is INFINITY for a cell
+ * that is blocked or cannot be reached.
+ */
+tryback_status tryback_maze_map_distances(const struct tryback_search *search,
+                                          double *distances,
+                                          size_t capacity);
+
+/**
+ * Changes a cell to a value like those of the maze that was packed, and ends the current query.
+ */
+tryback_status tryback_maze_map_set(struct tryback_search *search,
+                                    const struct tryback_cell *cell,
+                                    uint32_t value);
+
+/**
+ * Writes the value of a cell.
+ */
+tryback_status tryback_maze_map_get(struct tryback_search *search,
+                                    const struct tryback_cell *cell,
+                                    uint8_t *value);
+
+/**
+ * Describes the latest error of tryback_maze_map_find, _measure, _set or _get, in the form of
+ * tryback_explain. If there has been none, it is TRYBACK_OUT_OF_ORDER.
+ */
+tryback_status tryback_maze_map_explain(const struct tryback_search *search,
+                                        char *text,
+                                        size_t capacity,
+                                        size_t *length);
 
 /**
  * The words of workspace for tryback_maze_any_init: a byte for each cell.
@@ -1701,7 +1816,7 @@ size_t tryback_maze_generate_words(uint32_t rows, uint32_t cols);
 /**
  * Sets up the making of a maze in which every cell can be reached. With `loops` at 0 one path joins
  * any two cells; up to 100, it is the percentage of the remaining inner walls to remove. The same
- * arguments give the same maze everywhere.
+ * arguments produce the same maze everywhere.
  */
 tryback_status tryback_maze_generate_init(uint64_t *space,
                                           size_t size,

@@ -1,56 +1,62 @@
 //! Every simple path, by backtracking.
 //!
-//! A path that cuts itself off from the goals is in a pocket. The search does not list the ways round
-//! that pocket: it marks each cell as spent, as the search for one path does, and so leaves after
-//! visiting each once. Those marks hold until the search takes back a move that has led to a goal,
-//! since that may open the pocket. The work from one path to the next is linear in the cells.
+//! A path can cut itself off from the goals. The search does not list the ways through such a closed
+//! region: it marks each cell there as a dead end, as the search for one path does, and so leaves after
+//! visiting each once. The marks are cleared on backtracking out of a path that reached a goal, since
+//! that may open the region. The work from one path to the next is linear in the cells.
+//!
+//! A mark says that every move from the cell has failed, in whatever order they were tried. A shard
+//! does not try every move of a cell that it shares with other shards, so it never marks that cell.
 
-use super::floor::Tried;
+use super::dfs::{Dfs, wraps_dfs};
 use super::grid::words_of;
-use super::walk::Recall;
-use super::walker::{Walker, wraps_walker};
+use super::packed_grid::Tried;
+use super::problem::DeadEndMemo;
 use super::{Grid, Query};
-use crate::engine::Node;
+use crate::engine::{MoveOrder, Node};
 use crate::{Error, ErrorKind, arena::Arena, error::or_internal_error};
 
-/// Dates each mark, so that one step can make them all lapse.
-struct Lapsing<'a> {
-    /// The epoch in which each spent cell was marked.
+/// Stamps each mark with an epoch, so that one step can clear them all.
+struct EpochMemo<'a> {
+    /// The epoch in which each dead end was marked.
     marked: &'a mut [u64],
     /// It grows by at most one a step, so it cannot wrap.
     epoch: u64,
-    /// A path that goes right and down is never in its own way, so its marks never lapse.
-    lapses: bool,
-    /// How many cells at the end of the path have not led to a goal.
-    barren: usize,
-    /// Whether the last cell has moves and none has been tried. Only a shard leaves it so.
-    unsearched: bool,
+    /// A path that goes right and down is never in its own way, so its marks never expire.
+    marks_expire: bool,
+    /// How many cells at the end of the path have not led to a goal, and are not shared.
+    unsuccessful: usize,
+    /// Whether the latest cell entered is shared with other shards.
+    is_shared: bool,
 }
 
-impl Recall for Lapsing<'_> {
-    /// Shards have different marks, and they number the nodes that are not dead. So that they agree,
-    /// a spent cell is a choice point without moves.
+impl DeadEndMemo for EpochMemo<'_> {
+    /// Shards have different marks, but must list the same moves at a cell that they share.
     #[inline(always)]
-    fn revisit(&self, at: usize) -> Result<Option<Node<Tried>>, ErrorKind> {
-        Ok((*or_internal_error(self.marked.get(at))? == self.epoch)
-            .then_some(Node::Open(Tried::ALL)))
+    fn is_dead_end(&self, at: usize) -> Result<bool, ErrorKind> {
+        Ok(!self.is_shared && *or_internal_error(self.marked.get(at))? == self.epoch)
+    }
+
+    #[inline(always)]
+    fn set_move_order(&mut self, order: MoveOrder) -> Result<(), ErrorKind> {
+        self.is_shared = order == MoveOrder::Shared;
+        Ok(())
     }
 
     #[inline(always)]
     fn enter(&mut self, node: Node<Tried>) -> Node<Tried> {
-        self.barren = if let Node::Solved = node { 0 } else { self.barren + 1 };
-        self.unsearched = matches!(node, Node::Open(Tried(0)));
+        let may_reach_goal = self.is_shared || matches!(node, Node::Solved);
+        self.unsuccessful = if may_reach_goal { 0 } else { self.unsuccessful + 1 };
         node
     }
 
     #[inline(always)]
     fn leave(&mut self, at: usize) -> Result<bool, ErrorKind> {
-        if core::mem::take(&mut self.unsearched) || self.barren == 0 {
-            self.barren = 0;
-            self.epoch += u64::from(self.lapses);
+        if self.unsuccessful == 0 {
+            self.epoch += u64::from(self.marks_expire);
             return Ok(false);
         }
-        self.barren -= 1;
+        self.unsuccessful -= 1;
         *or_internal_error(self.marked.get_mut(at))? = self.epoch;
         Ok(true)
     }
@@ -67,7 +73,7 @@ impl Recall for Lapsing<'_> {
 /// assert_eq!(paths.count(u64::MAX)?, 8512);
 /// # Ok::<(), tryback::Error>(())
 /// ```
-pub struct AllPaths<'a>(Walker<&'a mut [u8], Lapsing<'a>>);
+pub struct AllPaths<'a>(Dfs<&'a mut [u8], EpochMemo<'a>>);
 
 impl<'a> AllPaths<'a> {
     /// The words of workspace for a maze of this size.
@@ -79,10 +85,10 @@ impl<'a> AllPaths<'a> {
     /// Copies a maze into `space`.
     pub fn new(grid: Grid, query: Query, space: &'a mut [u64]) -> Result<Self, Error> {
         let (mut arena, cells) = (Arena::new(space), grid.cells().len());
-        let (marked, lapses) = (arena.scratch(cells)?, !query.right_down);
-        let recall = Lapsing { marked, epoch: 0, lapses, barren: 0, unsearched: false };
-        Ok(Self(Walker::loaded(grid, query, arena.scratch(cells)?, recall)?))
+        let (marked, marks_expire) = (arena.scratch(cells)?, !query.right_down);
+        let memo = EpochMemo { marked, epoch: 0, marks_expire, unsuccessful: 0, is_shared: false };
+        Ok(Self(Dfs::loaded(grid, query, arena.scratch(cells)?, memo)?))
     }
 }
 
-wraps_walker!(impl['a] AllPaths<'a>);
+wraps_dfs!(impl['a] AllPaths<'a>);

@@ -1,27 +1,33 @@
-//! One path, by backtracking. A spent cell stays spent, so each cell is searched at most once.
+//! One path, by backtracking. A dead end stays marked, so each cell is searched at most once.
 
-use super::floor::Tried;
+use super::dfs::{Dfs, wraps_dfs};
 use super::grid::words_of;
-use super::walk::Recall;
-use super::walker::{Walker, wraps_walker};
+use super::packed_grid::Tried;
+use super::problem::DeadEndMemo;
 use super::{Grid, Query};
-use crate::engine::Node;
+use crate::engine::{MoveOrder, Node};
 use crate::{Error, ErrorKind};
 
 /// Keeps every mark, and ends the search after its first path.
 #[derive(Clone)]
-struct Lasting {
+struct PermanentMemo {
     found: bool,
 }
 
-impl Lasting {
+impl PermanentMemo {
     const NEW: Self = Self { found: false };
 }
 
-impl Recall for Lasting {
+impl DeadEndMemo for PermanentMemo {
     #[inline(always)]
-    fn revisit(&self, _: usize) -> Result<Option<Node<Tried>>, ErrorKind> {
-        Ok(Some(Node::Dead))
+    fn is_dead_end(&self, _: usize) -> Result<bool, ErrorKind> {
+        Ok(true)
+    }
+
+    /// A shard skips moves, so the cells that it backs out of need not be dead ends.
+    #[inline(always)]
+    fn set_move_order(&mut self, order: MoveOrder) -> Result<(), ErrorKind> {
+        if order == MoveOrder::Shared { Err(ErrorKind::Unsupported) } else { Ok(()) }
     }
 
     #[inline(always)]
@@ -41,7 +47,8 @@ impl Recall for Lasting {
 
 /// The search for one path through a maze of up to `ROWS` times `COLS` cells.
 ///
-/// A seed varies the path. To divide a search into shards, use [`AllPaths`](super::AllPaths).
+/// A seed varies the path. A shard is [`ErrorKind::Unsupported`]: divide
+/// [`AllPaths`](super::AllPaths) instead.
 ///
 /// ```
 /// use tryback::{Cell, maze::Maze, prelude::*};
@@ -52,12 +59,28 @@ impl Recall for Lasting {
 /// # Ok::<(), tryback::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct Maze<const ROWS: usize, const COLS: usize>(Walker<[[u8; COLS]; ROWS], Lasting>);
+pub struct Maze<const ROWS: usize, const COLS: usize>(Dfs<Rows<ROWS, COLS>, PermanentMemo>);
+
+/// An array of rows, as one slice of bytes.
+#[derive(Clone)]
+struct Rows<const ROWS: usize, const COLS: usize>([[u8; COLS]; ROWS]);
+
+impl<const ROWS: usize, const COLS: usize> AsRef<[u8]> for Rows<ROWS, COLS> {
+    fn as_ref(&self) -> &[u8] {
+        self.0.as_flattened()
+    }
+}
+
+impl<const ROWS: usize, const COLS: usize> AsMut<[u8]> for Rows<ROWS, COLS> {
+    fn as_mut(&mut self) -> &mut [u8] {
+        self.0.as_flattened_mut()
+    }
+}
 
 impl<const ROWS: usize, const COLS: usize> Maze<ROWS, COLS> {
     /// Room for a maze. Running it before [`load`](Self::load) is [`ErrorKind::OutOfOrder`].
     pub const fn new() -> Self {
-        Self(Walker::new([[0; COLS]; ROWS], Lasting::NEW))
+        Self(Dfs::new(Rows([[0; COLS]; ROWS]), PermanentMemo::NEW))
     }
 
     /// The search from corner to corner, where 1 is open and 0 is blocked.
@@ -69,7 +92,7 @@ impl<const ROWS: usize, const COLS: usize> Maze<ROWS, COLS> {
 
     /// Copies a maze in, and begins a new search.
     pub fn load(&mut self, grid: Grid, query: Query) -> Result<(), Error> {
-        self.0.reset(Lasting::NEW);
+        self.0.reset(PermanentMemo::NEW);
         self.0.load(grid, query)
     }
 }
@@ -80,10 +103,10 @@ impl<const ROWS: usize, const COLS: usize> Default for Maze<ROWS, COLS> {
     }
 }
 
-wraps_walker!(impl[const ROWS: usize, const COLS: usize] Maze<ROWS, COLS>);
+wraps_dfs!(impl[const ROWS: usize, const COLS: usize] Maze<ROWS, COLS>);
 
 /// The search of [`Maze`], in lent memory.
-pub struct AnyPath<'a>(Walker<&'a mut [u8], Lasting>);
+pub struct AnyPath<'a>(Dfs<&'a mut [u8], PermanentMemo>);
 
 impl<'a> AnyPath<'a> {
     /// The words of workspace for a maze of this size.
@@ -94,9 +117,9 @@ impl<'a> AnyPath<'a> {
     /// Copies a maze into `space`.
     #[inline(always)]
     pub fn new(grid: Grid, query: Query, space: &'a mut [u64]) -> Result<Self, Error> {
-        let floor = bytemuck::try_cast_slice_mut(space).unwrap_or_default();
-        Ok(Self(Walker::loaded(grid, query, floor, Lasting::NEW)?))
+        let cells = bytemuck::try_cast_slice_mut(space).unwrap_or_default();
+        Ok(Self(Dfs::loaded(grid, query, cells, PermanentMemo::NEW)?))
     }
 }
 
-wraps_walker!(impl['a] AnyPath<'a>);
+wraps_dfs!(impl['a] AnyPath<'a>);

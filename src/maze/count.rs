@@ -3,8 +3,8 @@
 //! The ways into a cell are the ways out of the cell above it and of the cell to its left. One row of
 //! sums is enough, and a step is one cell.
 
-use super::floor::{self, GOAL, TAKEN};
 use super::grid::words_of;
+use super::packed_grid::{self, GOAL, TAKEN};
 use super::{Direction, Grid, Query};
 use crate::{Error, ErrorKind, Outcome, Search, Stats, arena::Arena, error::or_internal_error};
 use core::hint::select_unpredictable;
@@ -24,8 +24,8 @@ use core::hint::select_unpredictable;
 /// ```
 pub struct RightDownCount<'a> {
     /// The cells still to come, row by row.
-    floor: &'a [u8],
-    /// The ways into the next cell of each column from above. Sums stick at `u64::MAX`.
+    cells: &'a [u8],
+    /// The ways into the next cell of each column from above. Sums saturate at `u64::MAX`.
     from_above: &'a mut [u64],
     from_left: u64,
     col: usize,
@@ -42,14 +42,14 @@ impl<'a> RightDownCount<'a> {
     /// Copies a maze into `space`.
     pub fn new(grid: Grid, query: Query, space: &'a mut [u64]) -> Result<Self, Error> {
         let mut arena = Arena::new(space);
-        let floor = arena.scratch(grid.cells().len())?;
-        let start = floor::lay(floor, grid, query)?;
+        let cells = arena.scratch(grid.cells().len())?;
+        let start = packed_grid::pack(cells, grid, query)?;
         // The one way into the start is from the left.
-        *or_internal_error(floor.get_mut(start))? &= !Direction::West.bit();
-        let (floor, from_above) =
-            (or_internal_error(floor.get(start..))?, arena.zeroed(grid.cols().into())?);
+        *or_internal_error(cells.get_mut(start))? &= !Direction::West.bit();
+        let (cells, from_above) =
+            (or_internal_error(cells.get(start..))?, arena.zeroed(grid.cols().into())?);
         Ok(Self {
-            floor,
+            cells,
             from_above,
             from_left: 1,
             col: query.start.col.into(),
@@ -58,11 +58,11 @@ impl<'a> RightDownCount<'a> {
         })
     }
 
-    /// Takes in at most `budget` cells of the current row, and gives their number.
+    /// Takes in at most `budget` cells of the current row, and returns their number.
     fn sweep(&mut self, budget: u32) -> Result<u32, ErrorKind> {
         let cols = self.from_above.len();
         let count = budget.min((cols - self.col) as u32);
-        let cells = or_internal_error(self.floor.split_off(..count as usize))?;
+        let cells = or_internal_error(self.cells.split_off(..count as usize))?;
         let (mut from_left, mut paths) = (self.from_left, self.paths);
         for (&byte, from_above) in cells.iter().zip(self.from_above.iter_mut().skip(self.col)) {
             let unless = |bits: u8, ways: u64| select_unpredictable(byte & bits == 0, ways, 0);
@@ -83,19 +83,19 @@ impl<'a> RightDownCount<'a> {
 impl Search for RightDownCount<'_> {
     fn run(&mut self, budget: u32) -> Result<Outcome, ErrorKind> {
         let mut left = budget;
-        while left > 0 && !self.floor.is_empty() {
+        while left > 0 && !self.cells.is_empty() {
             left -= self.sweep(left)?;
         }
         self.steps += u64::from(budget - left);
         match self.paths {
             u64::MAX => Err(ErrorKind::OutOfRange),
-            _ if budget > 0 && self.floor.is_empty() => Ok(Outcome::Exhausted),
+            _ if budget > 0 && self.cells.is_empty() => Ok(Outcome::Exhausted),
             _ => Ok(Outcome::Paused),
         }
     }
 
     fn stats(&self) -> Stats {
-        // A sum that has stuck must not pass for a count that has reached its limit.
+        // A sum that has saturated must not look like a count that has reached its limit.
         Stats { steps: self.steps, dead_ends: 0, solutions: self.paths.min(u64::MAX - 1) }
     }
 }

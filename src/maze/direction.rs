@@ -21,7 +21,7 @@ impl Direction {
     /// All four, clockwise from north.
     pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
 
-    /// The direction so many quarter turns clockwise from north.
+    /// The direction that is `turns` quarter turns clockwise from north.
     pub const fn from_turns(turns: u8) -> Self {
         match turns % 4 {
             0 => Self::North,
@@ -31,7 +31,7 @@ impl Direction {
         }
     }
 
-    /// This direction after so many quarter turns clockwise.
+    /// This direction after `turns` quarter turns clockwise.
     pub const fn turned(self, turns: u8) -> Self {
         Self::from_turns((self as u8).wrapping_add(turns))
     }

@@ -4,8 +4,8 @@
 //! While a cell is on the path, the top bits of its byte point back along it, so there is no stack.
 //! Two more bits mark the first column and the last, until the digging has backed out of the cell.
 
-use super::floor::{move_in, with_move};
 use super::grid::{area, words_of};
+use super::packed_grid::{move_in, with_move};
 use super::{Direction, Grid, Layout};
 use crate::{
     Error, ErrorKind, Outcome, Random, Search, Stats, arena::Arena, error::or_internal_error,
@@ -17,7 +17,7 @@ const LAST_COLUMN: u8 = 32;
 
 /// Makes a maze of walls in which every cell can be reached. Its one solution is that maze.
 ///
-/// A size, a seed and a share of loops give the same maze on every target.
+/// A size, a seed and a share of loops produce the same maze on every target.
 ///
 /// ```
 /// use tryback::{maze::Generator, prelude::*};
@@ -78,7 +78,7 @@ impl<'a> Generator<'a> {
         self.stats.solutions > 0
     }
 
-    /// Digs on or backs up, and gives the new end of the path.
+    /// Digs on or backs up, and returns the new end of the path.
     #[inline(always)]
     fn step(&mut self, at: usize) -> Result<Option<usize>, ErrorKind> {
         // No test on a random maze can be predicted, so this list of two bits a side has no branch.
@@ -115,7 +115,7 @@ impl<'a> Generator<'a> {
         Ok((at != 0).then(|| move_in(byte).beyond(at, self.cols)))
     }
 
-    /// Removes an inner wall if that is `wanted`, and gives the cell beyond it.
+    /// Removes an inner wall if that is `wanted`, and returns the cell beyond it.
     #[inline(always)]
     fn remove_wall(
         &mut self,

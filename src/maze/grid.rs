@@ -1,11 +1,7 @@
-//! A maze as its user holds it, and the question asked of it.
+//! A maze as its user holds it.
 
 use super::Direction;
-use crate::{
-    Cell, Error, ErrorKind,
-    arena::Arena,
-    error::{narrow, or_internal_error},
-};
+use crate::{Cell, Error, ErrorKind, arena::Arena, error::narrow};
 
 /// In [`Layout::Walls`], the bit of a cell that cannot be entered.
 pub const BLOCKED: u8 = 16;
@@ -18,14 +14,44 @@ pub enum Layout {
     /// The sum of the cell's walls, north 1, east 2, south 4 and west 8, and perhaps [`BLOCKED`].
     /// A wall stands if either of its cells has it. The outer wall always stands.
     Walls,
+    /// 0 is open and 1 is blocked, as in an occupancy grid.
+    Occupancy,
 }
 
 impl Layout {
     /// A byte of this layout as [`Layout::Walls`] has it.
     pub(super) const fn walls(self, byte: u8) -> u8 {
         // With no branch, a loop over a maze has one form, and firmware links no `memcpy` for it.
-        let is_blocks = matches!(self, Self::Blocks) as u8;
-        (byte ^ is_blocks) << (is_blocks * BLOCKED.ilog2() as u8)
+        (byte ^ self.flipped_bit()) << self.shift()
+    }
+
+    /// The inverse of [`walls`](Self::walls).
+    pub(super) const fn value(self, walls: u8) -> u8 {
+        (walls >> self.shift()) ^ self.flipped_bit()
+    }
+
+    const fn flipped_bit(self) -> u8 {
+        matches!(self, Self::Blocks) as u8
+    }
+
+    const fn shift(self) -> u8 {
+        !matches!(self, Self::Walls) as u8 * BLOCKED.ilog2() as u8
+    }
+
+    /// The largest byte that has a meaning.
+    const fn max_value(self) -> u8 {
+        if let Self::Walls = self { 2 * BLOCKED - 1 } else { 1 }
+    }
+
+    /// Checks that the value of the cell at `row` and `col` has a meaning.
+    #[inline(always)]
+    pub(super) fn check(self, row: u32, col: u32, value: u32) -> Result<(), Error> {
+        let most = self.max_value().into();
+        if value > most {
+            let template = "cell (#,#) is #, but must be from 0 to #";
+            return Err(Error::new(ErrorKind::Malformed, template, [row, col, value, most]));
+        }
+        Ok(())
     }
 }
 
@@ -62,16 +88,11 @@ impl<'a> Grid<'a> {
                 [cells.len() as u32, rows, cols],
             ));
         }
-        let most = if layout == Layout::Blocks { 1 } else { 2 * BLOCKED - 1 };
-        // Vectors can clear a whole maze at a glance. The loop below finds the place of a fault.
-        if !cfg!(vectors) || cells.iter().fold(0, |bits, &byte| bits | byte) > most {
+        // Vectors check a whole maze quickly. The loop below finds the place of a fault.
+        if !cfg!(vectors) || cells.iter().fold(0, |bits, &byte| bits | byte) > layout.max_value() {
             let (mut row, mut col) = (0, 0);
             for &byte in cells {
-                if byte > most {
-                    let template = "cell (#,#) is #, but must be from 0 to #";
-                    let values = [row, col, byte.into(), most.into()];
-                    return Err(Error::new(ErrorKind::Malformed, template, values));
-                }
+                layout.check(row, col, byte.into())?;
                 (row, col) = if col + 1 == cols { (row + 1, 0) } else { (row, col + 1) };
             }
         }
@@ -108,6 +129,17 @@ impl<'a> Grid<'a> {
         self.bits(cell) & BLOCKED == 0
     }
 
+    /// Whether the cells on the edge are all open, or all but two, and some inner cell is blocked.
+    /// Such a maze may have been written with the values for open and blocked exchanged.
+    pub fn has_open_border(&self) -> bool {
+        let (last_row, last_col) = (self.rows - 1, self.cols - 1);
+        let across = (0..self.cols).flat_map(|col| [(0, col), (last_row, col)]);
+        let down = (1..last_row).flat_map(|row| [(row, 0), (row, last_col)]);
+        let gaps = across.chain(down).filter(|&cell| !self.is_open(cell.into())).count();
+        let blocked = self.cells.iter().filter(|&&byte| self.layout.walls(byte) & BLOCKED != 0);
+        gaps <= 2 && blocked.take(gaps + 1).count() > gaps
+    }
+
     /// The neighbour that one move leads to, unless a wall, a blocked cell or the edge is in the way.
     pub fn passage(&self, from: Cell, direction: Direction) -> Option<Cell> {
         let to = direction.step(from);
@@ -141,65 +173,8 @@ impl<'a> Grid<'a> {
     }
 }
 
-/// Where a path starts and ends, and how it may move. The default is from the top left corner to
-/// the bottom right, in all four directions.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Query<'a> {
-    /// The first cell of a path.
-    pub start: Cell,
-    /// A path ends at the first of these that it meets. None stands for the bottom right corner.
-    pub goals: &'a [Cell],
-    /// Whether to move only right and down.
-    pub right_down: bool,
-}
-
-impl Query<'_> {
-    /// Checks that every cell is in a maze of this size.
-    #[inline(always)]
-    pub(super) fn check(&self, rows: u16, cols: u16) -> Result<(), Error> {
-        let (mut cell, mut goals) = (&self.start, self.goals.iter());
-        loop {
-            check_inside(*cell, rows, cols)?;
-            let Some(goal) = goals.next() else { return Ok(()) };
-            cell = goal;
-        }
-    }
-
-    /// The goals, given the `corner` that stands in when there are none.
-    pub(super) fn goals_or<'b>(&'b self, corner: &'b Cell) -> &'b [Cell] {
-        if self.goals.is_empty() { core::slice::from_ref(corner) } else { self.goals }
-    }
-}
-
-/// Writes a path as a matrix, row by row, with 1 on the path and 0 elsewhere.
-///
-/// ```
-/// use tryback::{maze::{Maze, matrix}, prelude::*};
-///
-/// let mut maze = Maze::from_rows(&[[1, 1], [0, 1]])?;
-/// assert!(maze.next_solution()?);
-/// let mut marks = [[9; 2]; 2];
-/// matrix(maze.path().unwrap(), 2, 2, marks.as_flattened_mut())?;
-/// assert_eq!(marks, [[1, 1], [0, 1]]);
-/// # Ok::<(), tryback::Error>(())
-/// ```
-pub fn matrix(
-    path: impl IntoIterator<Item = Cell>,
-    rows: u32,
-    cols: u32,
-    marks: &mut [u8],
-) -> Result<(), Error> {
-    let marks = marks.get_mut(..area(rows, cols)?).ok_or(ErrorKind::ShortOutput)?;
-    marks.fill(0);
-    for cell in path {
-        check_inside(cell, rows as u16, cols as u16)?;
-        *or_internal_error(marks.get_mut(index(cell, cols as u16)))? = 1;
-    }
-    Ok(())
-}
-
 #[inline(always)]
-fn check_inside(cell: Cell, rows: u16, cols: u16) -> Result<(), Error> {
+pub(super) fn check_inside(cell: Cell, rows: u16, cols: u16) -> Result<(), Error> {
     if cell.row >= rows || cell.col >= cols {
         let values = [cell.row.into(), cell.col.into(), rows.into(), cols.into()];
         return Err(Error::new(ErrorKind::OutOfRange, "(#,#) is outside a maze of # by #", values));
@@ -207,7 +182,7 @@ fn check_inside(cell: Cell, rows: u16, cols: u16) -> Result<(), Error> {
     Ok(())
 }
 
-/// The words that so many items take. Past what memory can hold it gives `usize::MAX`.
+/// The words that `count` items take, or `usize::MAX` if memory cannot hold them.
 pub(super) const fn words_of<T>(count: u64) -> usize {
     if count > usize::MAX as u64 { usize::MAX } else { Arena::words::<T>(count as usize) }
 }
@@ -226,4 +201,9 @@ pub(crate) fn area(rows: u32, cols: u32) -> Result<usize, Error> {
 #[inline(always)]
 pub(super) const fn index(cell: Cell, cols: u16) -> usize {
     cell.row as usize * cols as usize + cell.col as usize
+}
+
+/// The rows of a maze. `chunks` would divide, which a small chip does in software.
+pub(super) fn lines(mut cells: &[u8], cols: u16) -> impl Iterator<Item = &[u8]> {
+    core::iter::from_fn(move || cells.split_off(..usize::from(cols)))
 }

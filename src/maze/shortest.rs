@@ -4,8 +4,10 @@
 //! the labels, and is never stored. With several goals, a wave from the start first finds the nearest.
 
 use super::wave::{Flow, Reached, Wave};
-use super::{Direction, Query, Tiles};
-use crate::{Cell, Error, ErrorKind, Outcome, Search, Stats, error::or_internal_error};
+use super::{Direction, Grid, Query, Tiles};
+use crate::{
+    Cell, Error, ErrorKind, Outcome, Search, Stats, arena::Arena, error::or_internal_error,
+};
 
 /// The search for a shortest path to the nearest goal. It has one solution or none.
 ///
@@ -26,6 +28,11 @@ use crate::{Cell, Error, ErrorKind, Outcome, Search, Stats, error::or_internal_e
 /// ```
 pub struct Shortest<'a> {
     map: Tiles<'a>,
+    state: ShortestState<'a>,
+}
+
+/// A [`Shortest`] without its maze, which may change between queries.
+pub(super) struct ShortestState<'a> {
     wave: Wave<'a>,
     start: Cell,
     right_down: bool,
@@ -37,16 +44,15 @@ pub struct Shortest<'a> {
 enum Phase {
     /// The first wave is looking for the nearest goal.
     Choosing,
-    /// The first wave's labels are being cleared, from this tile on.
+    /// The first wave's labels are being cleared.
     Clearing {
         goal: Cell,
-        tile: usize,
     },
     /// The wave from the goal is looking for the start.
     Seeking {
         goal: Cell,
     },
-    /// There is a path of so many moves, and the search has yet to say so.
+    /// There is a path of this many moves, and the search has yet to say so.
     Found {
         moves: u32,
     },
@@ -64,39 +70,78 @@ impl<'a> Shortest<'a> {
 
     /// A search that has not begun.
     pub fn new(map: Tiles<'a>, query: Query, space: &'a mut [u64]) -> Result<Self, Error> {
-        let (wave, phase, stats) = (Wave::new(&map, space)?, Phase::Exhausted, Stats::new());
-        let mut search = Self { map, wave, start: query.start, right_down: false, phase, stats };
+        let mut search = Self { map, state: ShortestState::new(&map, &mut Arena::new(space))? };
         search.restart(query)?;
         Ok(search)
     }
 
-    /// Begins a new search of the same maze. After an error, the old one stands.
+    /// The same with the packed maze at the front of `space`.
+    #[inline(always)]
+    pub(crate) fn with_grid(grid: Grid, query: Query, space: &'a mut [u64]) -> Result<Self, Error> {
+        let map_words = Tiles::words(grid.rows(), grid.cols(), grid.layout());
+        let (map, rest) = space.split_at_mut_checked(map_words).ok_or(ErrorKind::WorkspaceFull)?;
+        Self::new(Tiles::new(grid, map)?, query, rest)
+    }
+
+    /// Begins a new search of the same maze. It clears only the part of the workspace that the last
+    /// search used. After an error, the old search stands.
     pub fn restart(&mut self, query: Query) -> Result<(), Error> {
-        let (map, Query { start, right_down, .. }) = (self.map, query);
+        self.state.restart(&self.map, query)
+    }
+
+    /// The cells from the start to the goal, when the search has just stopped at its solution.
+    pub fn path(&self) -> Option<impl ExactSizeIterator<Item = Cell>> {
+        self.state.path(self.map)
+    }
+}
+
+impl Search for Shortest<'_> {
+    fn run(&mut self, budget: u32) -> Result<Outcome, ErrorKind> {
+        self.state.run(&self.map, budget)
+    }
+
+    fn stats(&self) -> Stats {
+        self.state.stats
+    }
+}
+
+impl<'a> ShortestState<'a> {
+    /// A search with no query, which is exhausted.
+    #[inline(always)]
+    pub(super) fn new(map: &Tiles, arena: &mut Arena<'a>) -> Result<Self, ErrorKind> {
+        let (wave, phase, stats) = (Wave::new(map, arena)?, Phase::Exhausted, Stats::new());
+        Ok(Self { wave, start: Cell::new(0, 0), right_down: false, phase, stats })
+    }
+
+    pub(super) const fn stats(&self) -> Stats {
+        self.stats
+    }
+
+    pub(super) fn restart(&mut self, map: &Tiles, query: Query) -> Result<(), Error> {
+        let Query { start, right_down, .. } = query;
         query.check(map.rows, map.cols)?;
         (self.start, self.right_down, self.stats) = (start, right_down, Stats::new());
-        self.wave.clear(0..map.open.len())?;
+        self.wave.clear(map, &mut { u32::MAX })?;
         self.phase = match *query.goals_or(&Cell::new(map.rows - 1, map.cols - 1)) {
             _ if !map.is_open(start) => Phase::Exhausted,
             ref goals if goals.contains(&start) => Phase::Found { moves: 0 },
-            [goal] => self.seek_from(goal)?,
+            [goal] => self.seek_from(map, goal)?,
             ref goals => {
-                goals.iter().try_for_each(|&goal| self.wave.add_target(&map, goal))?;
+                goals.iter().try_for_each(|&goal| self.wave.add_target(map, goal))?;
                 let flow = if right_down { Flow::RightDown } else { Flow::Outward };
-                self.wave.launch(&map, start, flow)?;
+                self.wave.launch(map, start, flow)?;
                 Phase::Choosing
             }
         };
         Ok(())
     }
 
-    /// The cells from the start to the goal, when the search has just stopped at its solution.
-    pub fn path(&self) -> Option<impl ExactSizeIterator<Item = Cell>> {
+    pub(super) fn path(&self, map: Tiles) -> Option<impl ExactSizeIterator<Item = Cell>> {
         let Phase::Solved { moves } = self.phase else { return None };
         let mut at = self.start;
         Some((0..moves as usize + 1).map(move |step| {
             if step > 0 {
-                at = self.after(at).unwrap_or(at);
+                at = self.after(&map, at).unwrap_or(at);
             }
             at
         }))
@@ -107,11 +152,11 @@ impl<'a> Shortest<'a> {
     /// It came either for free, from farther off the start and in the same layer, or by a detour,
     /// from nearer the start and in the layer before.
     #[inline(always)]
-    fn after(&self, at: Cell) -> Result<Cell, ErrorKind> {
-        let is_odd = or_internal_error(self.wave.is_odd(&self.map, at))?;
+    fn after(&self, map: &Tiles, at: Cell) -> Result<Cell, ErrorKind> {
+        let is_odd = or_internal_error(self.wave.is_odd(map, at))?;
         let from = |side: Direction, is_nearer: bool| {
-            let next = self.map.beyond(at, side)?;
-            (self.wave.is_odd(&self.map, next)? == is_odd ^ is_nearer).then_some(next)
+            let next = map.beyond(at, side)?;
+            (self.wave.is_odd(map, next)? == is_odd ^ is_nearer).then_some(next)
         };
         or_internal_error(
             from(Direction::East, at.col < self.start.col)
@@ -121,23 +166,23 @@ impl<'a> Shortest<'a> {
         )
     }
 
-    fn seek_from(&mut self, goal: Cell) -> Result<Phase, ErrorKind> {
+    fn seek_from(&mut self, map: &Tiles, goal: Cell) -> Result<Phase, ErrorKind> {
         let (start, right_down) = (self.start, self.right_down);
         let is_behind = goal.row < start.row || goal.col < start.col;
-        if !self.map.is_open(goal) || right_down && is_behind {
+        if !map.is_open(goal) || right_down && is_behind {
             return Ok(Phase::Exhausted);
         }
         let flow = if right_down { Flow::Straight(start) } else { Flow::Toward(start) };
-        self.wave.add_target(&self.map, start)?;
-        self.wave.launch(&self.map, goal, flow)?;
+        self.wave.add_target(map, start)?;
+        self.wave.launch(map, goal, flow)?;
         Ok(Phase::Seeking { goal })
     }
 
     /// Works on one phase, for at most `left` steps.
-    fn advance(&mut self, left: &mut u32) -> Result<Phase, ErrorKind> {
+    fn advance(&mut self, map: &Tiles, left: &mut u32) -> Result<Phase, ErrorKind> {
         Ok(match self.phase {
             Phase::Choosing | Phase::Seeking { .. } => {
-                match (self.wave.flood(&self.map, left)?, self.phase) {
+                match (self.wave.flood(map, left)?, self.phase) {
                     (Reached::NotYet, phase) => phase,
                     (Reached::Nothing, _) => Phase::Exhausted,
                     (Reached::Target(start), Phase::Seeking { goal }) => {
@@ -145,33 +190,21 @@ impl<'a> Shortest<'a> {
                         let cols = u32::from(start.col.abs_diff(goal.col));
                         Phase::Solved { moves: rows + cols + 2 * self.wave.layer() }
                     }
-                    (Reached::Target(goal), _) => Phase::Clearing { goal, tile: 0 },
+                    (Reached::Target(goal), _) => Phase::Clearing { goal },
                 }
             }
-            Phase::Clearing { goal, tile } => {
-                let tiles = self.map.open.len();
-                let count = (*left).min((tiles - tile) as u32);
-                let end = tile + count as usize;
-                self.wave.clear(tile..end)?;
-                *left -= count;
-                if end < tiles {
-                    Phase::Clearing { goal, tile: end }
-                } else {
-                    self.seek_from(goal)?
-                }
-            }
+            Phase::Clearing { goal } if self.wave.clear(map, left)? => self.seek_from(map, goal)?,
+            Phase::Clearing { .. } => self.phase,
             Phase::Found { moves } => Phase::Solved { moves },
             Phase::Solved { .. } | Phase::Exhausted => Phase::Exhausted,
         })
     }
-}
 
-impl Search for Shortest<'_> {
-    fn run(&mut self, budget: u32) -> Result<Outcome, ErrorKind> {
+    pub(super) fn run(&mut self, map: &Tiles, budget: u32) -> Result<Outcome, ErrorKind> {
         let mut left = budget;
         while left > 0 {
             let before = left;
-            self.phase = self.advance(&mut left)?;
+            self.phase = self.advance(map, &mut left)?;
             self.stats.steps += u64::from(before - left);
             match self.phase {
                 Phase::Solved { .. } => {
@@ -183,9 +216,5 @@ impl Search for Shortest<'_> {
             }
         }
         Ok(Outcome::Paused)
-    }
-
-    fn stats(&self) -> Stats {
-        self.stats
     }
 }

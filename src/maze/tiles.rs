@@ -7,7 +7,7 @@
 //! 56 57 .. 63     the edge.
 //! ```
 
-use super::grid::words_of;
+use super::grid::{lines, words_of};
 use super::{BLOCKED, Direction, Grid, Layout};
 use crate::{Cell, ErrorKind, arena::Arena, error::or_internal_error};
 
@@ -35,33 +35,7 @@ impl<'a> Tiles<'a> {
 
     /// Packs a maze into `space`.
     pub fn new(grid: Grid, space: &'a mut [u64]) -> Result<Self, ErrorKind> {
-        let (rows, cols, mut arena) = (grid.rows(), grid.cols(), Arena::new(space));
-        let count = usize::try_from(count(rows, cols)).map_err(|_| ErrorKind::WorkspaceFull)?;
-        let has_walls = grid.layout() == Layout::Walls;
-        let open: &mut [u64] = arena.zeroed(count)?;
-        let walls: &mut [Walls] = arena.zeroed(if has_walls { count } else { 0 })?;
-        let stride = stride(cols);
-        for (row, line) in lines(grid.cells(), cols).enumerate() {
-            let (first, shift) = ((row / 8 + 1) * stride, row % 8 * 8);
-            let (whole, rest) = line.as_chunks();
-            let mut last = [if has_walls { BLOCKED } else { 0 }; 8];
-            last.iter_mut().zip(rest).for_each(|(padded, &byte)| *padded = byte);
-            for (tile, &bytes) in (first..).zip(whole.iter().chain([&last])) {
-                let having = |bit: u8| gather(bytes, bit) << shift;
-                if !has_walls {
-                    *or_internal_error(open.get_mut(tile))? |= having(1);
-                    continue;
-                }
-                *or_internal_error(open.get_mut(tile))? |= having(BLOCKED) ^ 0xff << shift;
-                // A north or west wall is kept as the south or east wall of the cell beyond it.
-                let [north, east, south, west] = Direction::ALL.map(|side| having(side.bit()));
-                let [east_walls, south_walls] = or_internal_error(walls.get_mut(tile))?;
-                *east_walls |= east | (west & !WEST_EDGE) >> 1;
-                *south_walls |= south | north >> 8;
-                or_internal_error(walls.get_mut(tile - 1))?[0] |= (west & WEST_EDGE) << 7;
-                or_internal_error(walls.get_mut(tile - stride))?[1] |= north << 56;
-            }
-        }
+        let TilesMut { open, walls, rows, cols } = TilesMut::new(grid, &mut Arena::new(space))?;
         Ok(Self { open, walls, rows, cols })
     }
 
@@ -92,6 +66,67 @@ impl<'a> Tiles<'a> {
     }
 }
 
+/// [`Tiles`] that can change.
+pub(super) struct TilesMut<'a> {
+    open: &'a mut [u64],
+    walls: &'a mut [Walls],
+    rows: u16,
+    cols: u16,
+}
+
+impl<'a> TilesMut<'a> {
+    #[inline(always)]
+    pub(super) fn new(grid: Grid, arena: &mut Arena<'a>) -> Result<Self, ErrorKind> {
+        let (rows, cols) = (grid.rows(), grid.cols());
+        let count = usize::try_from(count(rows, cols)).map_err(|_| ErrorKind::WorkspaceFull)?;
+        let has_walls = grid.layout() == Layout::Walls;
+        let open: &mut [u64] = arena.zeroed(count)?;
+        let walls: &mut [Walls] = arena.zeroed(if has_walls { count } else { 0 })?;
+        let stride = stride(cols);
+        let blocked_value = grid.layout().value(BLOCKED);
+        // One bit of a byte tells open from blocked, but its sense depends on the layout.
+        let (telling_bit, flip) = if blocked_value == 0 { (1, 0) } else { (blocked_value, 0xff) };
+        for (row, line) in lines(grid.cells(), cols).enumerate() {
+            let (first, shift) = ((row / 8 + 1) * stride, row % 8 * 8);
+            let (whole, rest) = line.as_chunks();
+            let mut last = [blocked_value; 8];
+            last.iter_mut().zip(rest).for_each(|(padded, &byte)| *padded = byte);
+            for (tile, &bytes) in (first..).zip(whole.iter().chain([&last])) {
+                let having = |bit: u8| gather(bytes, bit) << shift;
+                *or_internal_error(open.get_mut(tile))? |= having(telling_bit) ^ flip << shift;
+                if !has_walls {
+                    continue;
+                }
+                // A north or west wall is kept as the south or east wall of the cell beyond it.
+                let [north, east, south, west] = Direction::ALL.map(|side| having(side.bit()));
+                let [east_walls, south_walls] = or_internal_error(walls.get_mut(tile))?;
+                *east_walls |= east | (west & !WEST_EDGE) >> 1;
+                *south_walls |= south | north >> 8;
+                or_internal_error(walls.get_mut(tile - 1))?[0] |= (west & WEST_EDGE) << 7;
+                or_internal_error(walls.get_mut(tile - stride))?[1] |= north << 56;
+            }
+        }
+        Ok(Self { open, walls, rows, cols })
+    }
+
+    pub(super) const fn view(&self) -> Tiles<'_> {
+        Tiles { open: self.open, walls: self.walls, rows: self.rows, cols: self.cols }
+    }
+
+    /// Sets whether a cell is open, and whether it has walls to the east and to the south.
+    pub(super) fn set(&mut self, cell: Cell, is_open: bool, has_walls: [bool; 2]) {
+        let (tile, bit) = self.view().locate(cell);
+        let words = self
+            .open
+            .get_mut(tile)
+            .into_iter()
+            .chain(self.walls.get_mut(tile).into_iter().flatten());
+        for (word, is_set) in words.zip([is_open, has_walls[0], has_walls[1]]) {
+            *word = if is_set { *word | bit } else { *word & !bit };
+        }
+    }
+}
+
 pub(super) const WEST_EDGE: u64 = 0x0101_0101_0101_0101;
 pub(super) const EAST_EDGE: u64 = WEST_EDGE << 7;
 
@@ -110,9 +145,4 @@ pub(super) const fn count(rows: u16, cols: u16) -> u64 {
 fn gather(bytes: [u8; 8], bit: u8) -> u64 {
     let bits = u64::from_le_bytes(bytes) >> bit.trailing_zeros() & WEST_EDGE;
     bits.wrapping_mul(0x0102_0408_1020_4080) >> 56
-}
-
-/// The rows of a maze. `chunks` would divide, which a small chip does in software.
-fn lines(mut cells: &[u8], cols: u16) -> impl Iterator<Item = &[u8]> {
-    core::iter::from_fn(move || cells.split_off(..usize::from(cols)))
 }

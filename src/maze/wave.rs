@@ -2,13 +2,14 @@
 //!
 //! This is Hadlock's search. A move toward the target is free, and a move away from it is a detour.
 //! Layer `k` holds the cells that take `k` detours to reach, so the shortest path to the target is
-//! `2k` moves longer than it would be on an open floor. Neighbours are at most one layer apart, so a
+//! `2k` moves longer than it would be without obstacles. Neighbours are at most one layer apart, so a
 //! cell keeps only whether it has been seen, and whether its layer is odd.
 //!
 //! A wave that has no single target counts every move as a detour, and is then a breadth-first search.
 
 use super::grid::words_of;
 use super::moves::{Free, Sides, all_if};
+use super::region::Region;
 use super::tiles::{self, EAST_EDGE, Tiles, WEST_EDGE};
 use crate::{Cell, ErrorKind, arena::Arena, error::or_internal_error};
 use core::cmp::Ordering::{Greater, Less};
@@ -48,11 +49,12 @@ pub(super) struct Wave<'a> {
     waits: &'a mut [u8],
     /// A ring of the tiles that wait: this layer's, then the next one's. No tile is in it twice.
     queue: &'a mut [Place],
-    /// The tiles that free moves have spilled into. A spill leads only to tiles nearer the target,
+    /// The tiles that free moves have entered. Such a move leads only to tiles nearer the target,
     /// so there is at most one for each row and column of tiles.
-    spills: &'a mut [Place],
+    stack: &'a mut [Place],
     front: Front,
     flow: Flow,
+    region: Region,
 }
 
 /// The counters of a wave, which stay in registers while it runs.
@@ -63,11 +65,11 @@ struct Front {
     first: usize,
     boundary: usize,
     end: usize,
-    spilled: usize,
+    stacked: usize,
 }
 
-/// The room in the stack of spills, with a few slots for writes that are not kept.
-const fn most_spills(rows: u16, cols: u16) -> usize {
+/// The room in the stack, with a few slots for writes that are not kept.
+const fn stack_size(rows: u16, cols: u16) -> usize {
     rows as usize / 8 + cols as usize / 8 + 4
 }
 
@@ -77,31 +79,42 @@ impl<'a> Wave<'a> {
         words_of::<Labels>(tiles)
             .saturating_add(words_of::<u8>(tiles))
             .saturating_add(words_of::<Place>(tiles))
-            .saturating_add(Arena::words::<Place>(most_spills(rows, cols)))
+            .saturating_add(Arena::words::<Place>(stack_size(rows, cols)))
     }
 
-    /// A wave whose tiles have yet to be cleared.
-    pub(super) fn new(map: &Tiles, space: &'a mut [u64]) -> Result<Self, ErrorKind> {
-        let (mut arena, tiles) = (Arena::new(space), map.open.len());
+    #[inline(always)]
+    pub(super) fn new(map: &Tiles, arena: &mut Arena<'a>) -> Result<Self, ErrorKind> {
+        let tiles = map.open.len();
         Ok(Self {
-            labels: arena.scratch(tiles)?,
-            waits: arena.scratch(tiles)?,
+            labels: arena.zeroed(tiles)?,
+            waits: arena.zeroed(tiles)?,
             queue: arena.scratch(tiles)?,
-            spills: arena.scratch(most_spills(map.rows, map.cols))?,
+            stack: arena.scratch(stack_size(map.rows, map.cols))?,
             front: Front::default(),
             flow: Flow::Outward,
+            region: Region::EMPTY,
         })
     }
 
-    pub(super) fn clear(&mut self, tiles: core::ops::Range<usize>) -> Result<(), ErrorKind> {
-        or_internal_error(self.labels.get_mut(tiles.clone()))?.fill([0; 2]);
-        or_internal_error(self.waits.get_mut(tiles))?.fill(0);
-        Ok(())
+    /// Clears the tiles that the wave can have reached, and takes one from `left` for each. Returns
+    /// whether it has finished.
+    pub(super) fn clear(&mut self, map: &Tiles, left: &mut u32) -> Result<bool, ErrorKind> {
+        // Each layer reaches one cell farther, and the next layer's tiles are already waiting.
+        while let Some(tiles) = self.region.take(map, self.front.layer + 1, left) {
+            if tiles.is_empty() {
+                return Ok(false);
+            }
+            or_internal_error(self.labels.get_mut(tiles.clone()))?.fill([0; 2]);
+            or_internal_error(self.waits.get_mut(tiles))?.fill(0);
+        }
+        (self.region, self.front.layer) = (Region::EMPTY, 0);
+        Ok(true)
     }
 
     pub(super) fn add_target(&mut self, map: &Tiles, cell: Cell) -> Result<(), ErrorKind> {
         let (tile, bit) = map.locate(cell);
         or_internal_error(self.labels.get_mut(tile))?[1] |= bit;
+        self.region.include(cell);
         Ok(())
     }
 
@@ -109,8 +122,9 @@ impl<'a> Wave<'a> {
     pub(super) fn launch(&mut self, map: &Tiles, at: Cell, flow: Flow) -> Result<(), ErrorKind> {
         let (tile, bit) = map.locate(at);
         or_internal_error(self.labels.get_mut(tile))?[0] |= bit;
-        *or_internal_error(self.spills.first_mut())? = place_of(at);
-        (self.front, self.flow) = (Front { spilled: 1, ..Front::default() }, flow);
+        self.region.include(at);
+        *or_internal_error(self.stack.first_mut())? = place_of(at);
+        (self.front, self.flow) = (Front { stacked: 1, ..Front::default() }, flow);
         Ok(())
     }
 
@@ -151,9 +165,10 @@ impl<'a> Wave<'a> {
             labels: self.labels,
             waits: or_internal_error(self.waits.get_mut(..tiles))?,
             queue: or_internal_error(self.queue.get_mut(..tiles))?,
-            spills: self.spills,
+            stack: self.stack,
             front: self.front,
             flow,
+            region: self.region,
         };
         let map = &Tiles { open: or_internal_error(map.open.get(..tiles))?, ..*map };
         let target = match flow {
@@ -187,13 +202,13 @@ impl<'a> Wave<'a> {
         Ok(reached)
     }
 
-    /// The latest spill, or else the tile that has waited longest.
+    /// The top of the stack, or else the tile that has waited longest.
     #[inline(always)]
     fn next_tile(&mut self, map: &Tiles) -> Result<Option<Place>, ErrorKind> {
         let front = &mut self.front;
-        if front.spilled > 0 {
-            front.spilled -= 1;
-            return Ok(Some(*or_internal_error(self.spills.get(front.spilled))?));
+        if front.stacked > 0 {
+            front.stacked -= 1;
+            return Ok(Some(*or_internal_error(self.stack.get(front.stacked))?));
         }
         if front.first == front.boundary {
             if front.first == front.end || matches!(self.flow, Flow::Straight(_)) {
@@ -210,8 +225,8 @@ impl<'a> Wave<'a> {
         Ok(Some(place))
     }
 
-    /// Adds to this layer the cells of one tile that belong in it, and books the visits that follow.
-    /// Gives the targets among them.
+    /// Adds to this layer the cells of one tile that belong in it, and schedules the visits that follow.
+    /// Returns the targets among them.
     #[inline(always)]
     fn visit(&mut self, map: &Tiles, place: Place, free: Free) -> Result<u64, ErrorKind> {
         let (tile, stride) = (tile_at(map, place), tiles::stride(map.cols));
@@ -258,18 +273,18 @@ impl<'a> Wave<'a> {
             south: (cells & south) >> 56 & unseen_below,
             west: cells << 7 & from_left & unseen_left & backward,
         };
-        self.book(place, tile, detours.step(cells) & unseen & !cells, false)?;
-        self.book(place.wrapping_sub(ONE_ROW), above, gains.north, free.leaves.north)?;
-        self.book(place + 1, right, gains.east, free.leaves.east)?;
-        self.book(place + ONE_ROW, below, gains.south, free.leaves.south)?;
-        self.book(place.wrapping_sub(1), left, gains.west, free.leaves.west)?;
+        self.schedule(place, tile, detours.step(cells) & unseen & !cells, false)?;
+        self.schedule(place.wrapping_sub(ONE_ROW), above, gains.north, free.leaves.north)?;
+        self.schedule(place + 1, right, gains.east, free.leaves.east)?;
+        self.schedule(place + ONE_ROW, below, gains.south, free.leaves.south)?;
+        self.schedule(place.wrapping_sub(1), left, gains.west, free.leaves.west)?;
         Ok(targets)
     }
 
-    /// Books a visit to a tile if it has cells to gain: in this layer if the move there is free, and
+    /// Schedules a visit to a tile if it has cells to gain: in this layer if the move there is free, and
     /// otherwise in the next.
     #[cfg_attr(vectors, inline(always))]
-    fn book(
+    fn schedule(
         &mut self,
         place: Place,
         tile: usize,
@@ -282,8 +297,8 @@ impl<'a> Wave<'a> {
         let (waits, this_layer) =
             (or_internal_error(self.waits.get_mut(tile))?, 1 << (self.front.layer % 2));
         if is_free {
-            *or_internal_error(self.spills.get_mut(self.front.spilled))? = place;
-            self.front.spilled += usize::from(*waits & this_layer == 0);
+            *or_internal_error(self.stack.get_mut(self.front.stacked))? = place;
+            self.front.stacked += usize::from(*waits & this_layer == 0);
             return Ok(());
         }
         let is_new = *waits == 0;

@@ -25,7 +25,7 @@ const _: () =
 
 /// Sets up the making of a maze in which every cell can be reached. With `loops` at 0 one path joins
 /// any two cells; up to 100, it is the percentage of the remaining inner walls to remove. The same
-/// arguments give the same maze everywhere.
+/// arguments produce the same maze everywhere.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_maze_generate_init(
     space: *mut u64,
@@ -36,7 +36,8 @@ pub unsafe extern "C" fn tryback_maze_generate_init(
     loops: u32,
     search: *mut *mut tryback_search,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that the workspace, the inputs and the handle's place are
+    // valid and distinct.
     unsafe {
         init(space, size, search, |builder| {
             builder
@@ -56,7 +57,7 @@ pub unsafe extern "C" fn tryback_maze_generate_solution(
     capacity: usize,
     length: *mut usize,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that the handle and the outputs are valid and distinct.
     status(|| unsafe {
         let grid = downcast::<Generator>(search)?.grid().ok_or(ErrorKind::OutOfOrder)?;
         match flags {

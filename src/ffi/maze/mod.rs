@@ -3,14 +3,19 @@
 // The header follows this order.
 pub mod shortest;
 
+pub mod map;
+
 pub mod paths;
 
 pub mod generator;
 
-use super::pointers::{input, input_one, output};
+use super::opaque::tryback_search;
+use super::options::tryback_options;
+use super::pointers::{input, input_one, output, output_one};
+use super::solver::Start;
 use super::status::{status, tryback_status};
 use super::workspace::words;
-use crate::maze::{self, Grid, Layout, Query};
+use crate::maze::{self, Grid, Layout, Moves, Puzzle, Query};
 use crate::{Cell, Error, ErrorKind};
 
 /// A maze flag: each byte is a sum of TRYBACK_WALL_* and perhaps TRYBACK_CELL_BLOCKED. A wall stands
@@ -18,6 +23,17 @@ use crate::{Cell, Error, ErrorKind};
 pub const TRYBACK_MAZE_WALLS: u32 = 1;
 /// A maze flag: move only right and down.
 pub const TRYBACK_MAZE_RIGHT_DOWN: u32 = 2;
+/// A maze flag: 0 is an open cell and 1 a blocked one. It cannot go with TRYBACK_MAZE_WALLS.
+pub const TRYBACK_MAZE_OPEN_ZERO: u32 = 4;
+/// A maze flag, for tryback_maze_start and maps: also move diagonally, without cutting corners.
+pub const TRYBACK_MAZE_EIGHT_WAY: u32 = 8;
+/// A maze flag, for tryback_maze_start: one path need not be the shortest.
+pub const TRYBACK_MAZE_ANY: u32 = 16;
+
+/// The flags that every search takes, those that a map takes, and all of them.
+const BASIC_FLAGS: u32 = TRYBACK_MAZE_WALLS | TRYBACK_MAZE_RIGHT_DOWN | TRYBACK_MAZE_OPEN_ZERO;
+const MAP_FLAGS: u32 = BASIC_FLAGS | TRYBACK_MAZE_EIGHT_WAY;
+const ALL_FLAGS: u32 = MAP_FLAGS | TRYBACK_MAZE_ANY;
 
 /// A wall above a cell.
 pub const TRYBACK_WALL_NORTH: u8 = 1;
@@ -41,7 +57,7 @@ pub struct tryback_maze {
     pub rows: u32,
     /// From 1 to 65535.
     pub cols: u32,
-    /// TRYBACK_MAZE_WALLS and TRYBACK_MAZE_RIGHT_DOWN, joined by `|`.
+    /// Maze flags, joined by `|`.
     pub flags: u32,
     /// The first cell of a path.
     pub start: Cell,
@@ -52,16 +68,32 @@ pub struct tryback_maze {
 }
 
 impl tryback_maze {
+    /// Checks and converts a maze, for a call that takes the `allowed` flags.
     #[inline(always)]
-    unsafe fn read<'a>(maze: *const Self) -> Result<(Grid<'a>, Query<'a>), Error> {
-        // SAFETY: by the caller's promise.
+    unsafe fn read<'a>(maze: *const Self, allowed: u32) -> Result<Puzzle<'a>, Error> {
+        // SAFETY: the caller promises that the struct is valid, and points at `rows * cols` cells and
+        // `goal_count` goals.
         unsafe {
             let Self { cells, rows, cols, flags, start, goals, goal_count } = *input_one(maze)?;
+            check_flags(flags, allowed)?;
             let query = query(start, goals, goal_count, flags)?;
-            let cells = input(cells, maze::area(rows, cols)?)?;
-            Ok((Grid::new(rows, cols, layout(flags), cells)?, query))
+            let grid =
+                Grid::new(rows, cols, layout(flags)?, input(cells, maze::area(rows, cols)?)?)?;
+            Ok(Puzzle { grid, query, moves: moves(flags), any: flags & TRYBACK_MAZE_ANY != 0 })
         }
     }
+}
+
+#[inline(always)]
+const fn check_flags(flags: u32, allowed: u32) -> Result<(), Error> {
+    if flags & !allowed != 0 {
+        return Err(Error::new(
+            ErrorKind::OutOfRange,
+            "this call takes no flag #",
+            [flags & !allowed],
+        ));
+    }
+    Ok(())
 }
 
 #[inline(always)]
@@ -70,20 +102,27 @@ unsafe fn query<'a>(
     goals: *const Cell,
     goal_count: usize,
     flags: u32,
-) -> Result<Query<'a>, Error> {
-    if flags & !(TRYBACK_MAZE_WALLS | TRYBACK_MAZE_RIGHT_DOWN) != 0 {
-        return Err(Error::new(ErrorKind::OutOfRange, "# holds an unknown flag", [flags]));
-    }
-    // SAFETY: by the caller's promise.
+) -> Result<Query<'a>, ErrorKind> {
+    // SAFETY: the caller promises that `goal_count` goals can be read.
     let goals = unsafe { input(goals, goal_count)? };
     Ok(Query { start, goals, right_down: flags & TRYBACK_MAZE_RIGHT_DOWN != 0 })
 }
 
-const fn layout(flags: u32) -> Layout {
-    if flags & TRYBACK_MAZE_WALLS == 0 { Layout::Blocks } else { Layout::Walls }
+#[inline(always)]
+const fn layout(flags: u32) -> Result<Layout, Error> {
+    match flags & (TRYBACK_MAZE_WALLS | TRYBACK_MAZE_OPEN_ZERO) {
+        0 => Ok(Layout::Blocks),
+        TRYBACK_MAZE_WALLS => Ok(Layout::Walls),
+        TRYBACK_MAZE_OPEN_ZERO => Ok(Layout::Occupancy),
+        _ => Err(Error::new(ErrorKind::Conflict, "walls have no open value", [])),
+    }
 }
 
-/// The words of a resident of so many pointers and bytes, with `lent` more bytes behind it. A size
+const fn moves(flags: u32) -> Moves {
+    if flags & TRYBACK_MAZE_EIGHT_WAY == 0 { Moves::Four } else { Moves::Eight }
+}
+
+/// The words of a search of this many pointers and bytes, with `lent` more bytes behind it. A size
 /// that init will refuse is lent nothing.
 const fn workspace(pointers: usize, bytes: usize, (rows, cols): (u32, u32), lent: u64) -> usize {
     let lent = if rows > Grid::MAX_SIDE || cols > Grid::MAX_SIDE { 0 } else { lent };
@@ -94,6 +133,42 @@ const fn workspace(pointers: usize, bytes: usize, (rows, cols): (u32, u32), lent
 /// Sizes past the limit only wrap in a figure that [`workspace`] then drops.
 const fn cells(rows: u32, cols: u32) -> u64 {
     rows as u16 as u64 * cols as u16 as u64
+}
+
+/// Sets up the best method for a question about a maze. An item of a solution is a tryback_cell.
+///
+/// TRYBACK_WANT_ONE is a shortest path, which takes no seed, shard, trace or textbook order unless the
+/// maze has TRYBACK_MAZE_ANY. Otherwise the question is about every path that meets no cell twice, and
+/// cannot have TRYBACK_MAZE_EIGHT_WAY. The first shard holds all of a count with
+/// TRYBACK_MAZE_RIGHT_DOWN, which ends in TRYBACK_OUT_OF_RANGE if it reaches UINT64_MAX.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tryback_maze_start(
+    space: *mut u64,
+    size: usize,
+    maze: *const tryback_maze,
+    wanted: u32,
+    options: *const tryback_options,
+    words: *mut usize,
+    search: *mut *mut tryback_search,
+) -> tryback_status {
+    let start = Start { space, size, wanted, options, words, search };
+    // SAFETY: the caller promises that each pointer is valid for its length, and overlaps no other.
+    unsafe { start.solve(|| tryback_maze::read(maze, ALL_FLAGS)) }
+}
+
+/// Writes the length of a path of `count` cells: 1 for each straight move, and the square root of 2
+/// for each diagonal one.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tryback_maze_length(
+    path: *const Cell,
+    count: usize,
+    length: *mut f64,
+) -> tryback_status {
+    // SAFETY: the caller promises that the path and the output are valid and distinct.
+    status(|| unsafe {
+        *output_one(length)? = maze::length(input(path, count)?);
+        Ok(())
+    })
 }
 
 /// Writes a path of `length` cells as a matrix of `rows` by `cols` bytes: 1 on the path, 0 elsewhere.
@@ -107,7 +182,7 @@ pub unsafe extern "C" fn tryback_maze_matrix(
     capacity: usize,
 ) -> tryback_status {
     status(|| {
-        // SAFETY: by the module's contract.
+        // SAFETY: the caller promises that the path and the matrix are valid and distinct.
         let (path, matrix) = unsafe { (input(path, length)?, output(matrix, capacity)?) };
         if path.iter().any(|cell| u32::from(cell.row) >= rows || u32::from(cell.col) >= cols) {
             return Err(ErrorKind::OutOfRange);

@@ -1,6 +1,6 @@
 //! Any path, every path and how many go right and down, from C.
 
-use super::{cells, tryback_maze, workspace};
+use super::{BASIC_FLAGS, cells, tryback_maze, workspace};
 use crate::engine::Backtrack;
 use crate::ffi::bulk::BulkOutput;
 use crate::ffi::opaque::tryback_search;
@@ -8,7 +8,7 @@ use crate::ffi::options::{Mode, read_options, tryback_options};
 use crate::ffi::pointers::copy_out;
 use crate::ffi::status::{status, tryback_status};
 use crate::ffi::workspace::{Kind, Stored, Tail, WorkspaceBuilder, downcast, fits, init};
-use crate::maze::{AllPaths, AnyPath, Grid, Query, RightDownCount};
+use crate::maze::{AllPaths, AnyPath, Grid, Puzzle, Query, RightDownCount};
 use crate::{Cell, Error, ErrorKind, Shard};
 
 /// Out of line, each error is written straight to its place, which saves firmware much flash.
@@ -20,8 +20,8 @@ unsafe fn set_up<T: Stored + Backtrack + 'static>(
     new: impl FnOnce(Grid, Query, Tail) -> Result<T, Error>,
     set_textbook: impl FnOnce(&mut T, bool),
 ) -> Result<(), Error> {
-    // SAFETY: by the caller's promise.
-    let (grid, query) = unsafe { tryback_maze::read(maze)? };
+    // SAFETY: the caller promises that the maze and its arrays can be read.
+    let Puzzle { grid, query, .. } = unsafe { tryback_maze::read(maze, BASIC_FLAGS)? };
     mode.build(builder, |slot, rest| {
         let search = slot.write(new(grid, query, rest)?);
         set_textbook(search, mode.textbook());
@@ -57,7 +57,8 @@ pub unsafe extern "C" fn tryback_maze_any_init(
     maze: *const tryback_maze,
     search: *mut *mut tryback_search,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that the workspace, the inputs and the handle's place are
+    // valid and distinct.
     unsafe {
         init(space, size, search, |builder| {
             set_up(
@@ -83,7 +84,8 @@ pub unsafe extern "C" fn tryback_maze_any_init_with(
     options: *const tryback_options,
     search: *mut *mut tryback_search,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that the workspace, the inputs and the handle's place are
+    // valid and distinct.
     unsafe {
         init(space, size, search, |builder| match read_options(options)? {
             options if options.shard == Shard::WHOLE => {
@@ -104,7 +106,7 @@ pub unsafe extern "C" fn tryback_maze_any_solution(
     capacity: usize,
     length: *mut usize,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that the handle and the outputs are valid and distinct.
     status(|| unsafe { copy_out(downcast::<AnyPath>(search)?.path(), path, capacity, length) })
 }
 
@@ -131,7 +133,8 @@ pub unsafe extern "C" fn tryback_maze_all_init(
     maze: *const tryback_maze,
     search: *mut *mut tryback_search,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that the workspace, the inputs and the handle's place are
+    // valid and distinct.
     unsafe {
         init(space, size, search, |builder| {
             set_up(builder, maze, (), AllPaths::new, AllPaths::set_textbook)
@@ -149,7 +152,8 @@ pub unsafe extern "C" fn tryback_maze_all_init_with(
     options: *const tryback_options,
     search: *mut *mut tryback_search,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that the workspace, the inputs and the handle's place are
+    // valid and distinct.
     unsafe {
         init(space, size, search, |builder| {
             set_up(builder, maze, read_options(options)?, AllPaths::new, AllPaths::set_textbook)
@@ -165,7 +169,7 @@ pub unsafe extern "C" fn tryback_maze_all_solution(
     capacity: usize,
     length: *mut usize,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that the handle and the outputs are valid and distinct.
     status(|| unsafe { copy_out(downcast::<AllPaths>(search)?.path(), path, capacity, length) })
 }
 
@@ -181,7 +185,7 @@ pub unsafe extern "C" fn tryback_maze_all_solutions(
     count: *mut usize,
 ) -> tryback_status {
     let many = BulkOutput { items: paths, capacity, ends, most, count };
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that the handle and the outputs are valid and distinct.
     unsafe {
         many.collect(search, budget, |search, out, room, length| {
             tryback_maze_all_solution(search, out, room, length)
@@ -216,10 +220,11 @@ pub unsafe extern "C" fn tryback_maze_right_down_count_init(
     maze: *const tryback_maze,
     search: *mut *mut tryback_search,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that the workspace, the inputs and the handle's place are
+    // valid and distinct.
     unsafe {
         init(space, size, search, |builder| {
-            let (grid, query) = tryback_maze::read(maze)?;
+            let Puzzle { grid, query, .. } = tryback_maze::read(maze, BASIC_FLAGS)?;
             builder.build(|slot, rest| Ok(slot.write(RightDownCount::new(grid, query, rest)?)))
         })
     }

@@ -1,12 +1,12 @@
 //! The shortest path, from C.
 
-use super::{TRYBACK_MAZE_WALLS, query, tryback_maze, workspace};
+use super::{BASIC_FLAGS, TRYBACK_MAZE_WALLS, check_flags, query, tryback_maze, workspace};
+use crate::Cell;
 use crate::ffi::pointers::{copy_out, input_one};
 use crate::ffi::search::{tryback_run, tryback_search};
 use crate::ffi::status::{TRYBACK_OK, TRYBACK_PAUSED, TRYBACK_SOLUTION, status, tryback_status};
 use crate::ffi::workspace::{Kind, Stored, downcast, downcast_mut, fits, init};
-use crate::maze::{Layout, Shortest, Tiles};
-use crate::{Cell, ErrorKind};
+use crate::maze::{Layout, Puzzle, Shortest, Tiles};
 use core::ptr::null_mut;
 
 // SAFETY: no other type takes this number.
@@ -17,13 +17,13 @@ unsafe impl Stored for Shortest<'static> {
 /// The words of workspace for tryback_maze_init and tryback_maze_solve, given the maze's flags. On a
 /// large maze that is 2.7 bits a cell for the search, and a copy of the maze: 1 bit, or 3 with walls.
 ///
-/// #define TRYBACK_MAZE_WORDS(rows, cols, flags) TRYBACK_WORDS(20, 104 + ((size_t)(rows) + (cols)) / 2 + (((size_t)(rows) + 23) / 8) * ((cols) / 8 + 1) * ((flags) & TRYBACK_MAZE_WALLS ? 45 : 29))
+/// #define TRYBACK_MAZE_WORDS(rows, cols, flags) TRYBACK_WORDS(20, 116 + ((size_t)(rows) + (cols)) / 2 + (((size_t)(rows) + 23) / 8) * ((cols) / 8 + 1) * ((flags) & TRYBACK_MAZE_WALLS ? 45 : 29))
 #[unsafe(no_mangle)]
 pub const extern "C" fn tryback_maze_words(rows: u32, cols: u32, flags: u32) -> usize {
     let (height, width) = (rows as u16 as u64, cols as u16 as u64);
     let per_tile = if flags & TRYBACK_MAZE_WALLS == 0 { 29 } else { 45 };
     let lent = (height + width) / 2 + (height + 23) / 8 * (width / 8 + 1) * per_tile;
-    workspace(20, 104, (rows, cols), lent)
+    workspace(20, 116, (rows, cols), lent)
 }
 
 const _: () = assert!(fits::<Shortest>(
@@ -39,16 +39,12 @@ pub unsafe extern "C" fn tryback_maze_init(
     maze: *const tryback_maze,
     search: *mut *mut tryback_search,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that the workspace, the inputs and the handle's place are
+    // valid and distinct.
     unsafe {
         init(space, size, search, |builder| {
-            let (grid, query) = tryback_maze::read(maze)?;
-            builder.build(|slot, rest| {
-                let map_words = Tiles::words(grid.rows(), grid.cols(), grid.layout());
-                let (map, rest) =
-                    rest.split_at_mut_checked(map_words).ok_or(ErrorKind::WorkspaceFull)?;
-                Ok(slot.write(Shortest::new(Tiles::new(grid, map)?, query, rest)?))
-            })
+            let Puzzle { grid, query, .. } = tryback_maze::read(maze, BASIC_FLAGS)?;
+            builder.build(|slot, rest| Ok(slot.write(Shortest::with_grid(grid, query, rest)?)))
         })
     }
 }
@@ -64,11 +60,12 @@ pub unsafe extern "C" fn tryback_maze_restart(
     goal_count: usize,
     flags: u32,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that the handle, the start and `goal_count` goals are valid.
     status(|| unsafe {
         let search = downcast_mut::<Shortest>(search)?;
-        let query = query(*input_one(start)?, goals, goal_count, flags);
-        query.and_then(|query| search.restart(query)).map_err(|error| error.kind())
+        check_flags(flags, BASIC_FLAGS).map_err(|error| error.kind())?;
+        let query = query(*input_one(start)?, goals, goal_count, flags)?;
+        search.restart(query).map_err(|error| error.kind())
     })
 }
 
@@ -81,11 +78,11 @@ pub unsafe extern "C" fn tryback_maze_solution(
     capacity: usize,
     length: *mut usize,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that the handle and the outputs are valid and distinct.
     status(|| unsafe { copy_out(downcast::<Shortest>(search)?.path(), path, capacity, length) })
 }
 
-/// Finds a shortest path in one call. Gives TRYBACK_SOLUTION with the path, as tryback_maze_solution
+/// Finds a shortest path in one call. Returns TRYBACK_SOLUTION with the path, as tryback_maze_solution
 /// writes it, or TRYBACK_EXHAUSTED if there is none.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_maze_solve(
@@ -97,7 +94,8 @@ pub unsafe extern "C" fn tryback_maze_solve(
     length: *mut usize,
 ) -> tryback_status {
     let mut search = null_mut();
-    // SAFETY: by the module's contract.
+    // SAFETY: the caller promises that the workspace, the maze and both outputs are
+    // valid and distinct.
     unsafe {
         let mut outcome = tryback_maze_init(space, size, maze, &mut search);
         while matches!(outcome, TRYBACK_OK | TRYBACK_PAUSED) {

@@ -23,7 +23,7 @@ impl Drawing {
     pub fn new(maze: &MazeFile) -> Self {
         let grid = maze.grid();
         let mut drawing = match grid.layout() {
-            Layout::Blocks => Self::of_blocks(grid),
+            Layout::Blocks | Layout::Occupancy => Self::of_blocks(grid),
             Layout::Walls => Self::of_walls(grid),
         };
         let goals = maze.goals.iter().map(|&goal| (goal, b'G'));
@@ -39,8 +39,9 @@ impl Drawing {
     fn of_blocks(grid: Grid) -> Self {
         let cols = usize::from(grid.cols());
         let mut text = Vec::with_capacity(grid.cells().len() + usize::from(grid.rows()));
+        let open = u8::from(grid.layout() == Layout::Blocks);
         for row in grid.cells().chunks(cols) {
-            text.extend(row.iter().map(|&open| if open == 1 { b'.' } else { b'#' }));
+            text.extend(row.iter().map(|&value| if value == open { b'.' } else { b'#' }));
             text.push(b'\n');
         }
         Self { text, origin: 0, down: cols + 1, across: 1 }
@@ -76,7 +77,8 @@ impl Drawing {
         for pair in route.windows(2) {
             let (from, to) = (self.place(pair[0]), self.place(pair[1]));
             for place in [if self.across > 1 { from.midpoint(to) } else { from }, to] {
-                if !text[place].is_ascii_alphabetic() {
+                // A diagonal move passes a post, which stays.
+                if matches!(text[place], b' ' | b'.') {
                     text[place] = b'*';
                 }
             }

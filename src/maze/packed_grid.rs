@@ -25,29 +25,29 @@ pub(super) const TAKEN: u8 = BLOCKED;
 /// A mark: a path ends here.
 pub(super) const GOAL: u8 = 0x20;
 /// A mark: the search has backed out of the cell without finding a goal.
-pub(super) const SPENT: u8 = 0x30;
+pub(super) const DEAD_END: u8 = 0x30;
 
 const LEVEL_SHIFT: u32 = 6;
 
-/// Copies a maze and its goals onto the front of `floor`, and gives the index of the start.
+/// Copies a maze and its goals to the front of `cells`, and returns the index of the start.
 #[inline(always)]
-pub(super) fn lay(floor: &mut [u8], grid: Grid, query: Query) -> Result<usize, Error> {
+pub(super) fn pack(cells: &mut [u8], grid: Grid, query: Query) -> Result<usize, Error> {
     query.check(grid.rows(), grid.cols())?;
-    let floor = floor.get_mut(..grid.cells().len()).ok_or(ErrorKind::WorkspaceFull)?;
-    for (byte, &cell) in floor.iter_mut().zip(grid.cells()) {
+    let cells = cells.get_mut(..grid.cells().len()).ok_or(ErrorKind::WorkspaceFull)?;
+    for (byte, &cell) in cells.iter_mut().zip(grid.cells()) {
         *byte = grid.layout().walls(cell);
     }
-    // The east wall parts each row from the next, and the south wall the maze from what follows.
+    // The east wall separates each row from the next, and the south wall the maze from what follows.
     let mut at = usize::from(grid.cols()) - 1;
-    while let Some(byte) = floor.get_mut(at) {
+    while let Some(byte) = cells.get_mut(at) {
         *byte |= Direction::East.bit();
         at += usize::from(grid.cols());
     }
-    for byte in floor.iter_mut().rev().take(grid.cols().into()) {
+    for byte in cells.iter_mut().rev().take(grid.cols().into()) {
         *byte |= Direction::South.bit();
     }
     for &goal in query.goals_or(&Cell::new(grid.rows() - 1, grid.cols() - 1)) {
-        let byte = or_internal_error(floor.get_mut(index(goal, grid.cols())))?;
+        let byte = or_internal_error(cells.get_mut(index(goal, grid.cols())))?;
         if *byte & MARK == FREE {
             *byte |= GOAL;
         }
@@ -61,17 +61,16 @@ pub(super) struct Tried(pub(super) u8);
 
 impl Tried {
     pub(super) const NONE: Self = Self(0);
-    pub(super) const ALL: Self = Self(4);
 
-    /// The choice point that has just given this move.
+    /// The choice point that has just returned this move.
     const fn up_to(mv: Direction) -> Self {
         Self(mv.turned(3) as u8 + 1)
     }
 }
 
 /// The engine's stack. A level is just its move, from which its choice point follows.
-pub(super) struct Trail<'a> {
-    pub(super) floor: &'a [Shared],
+pub(super) struct PackedStack<'a> {
+    pub(super) cells: &'a [Shared],
     pub(super) len: &'a mut usize,
     /// Whether the choice points are untouched, as they all are under a seed.
     pub(super) untouched: &'a mut bool,
@@ -87,13 +86,13 @@ pub(super) const fn with_move(byte: u8, mv: Direction) -> u8 {
     byte & !(u8::MAX << LEVEL_SHIFT) | (mv as u8) << LEVEL_SHIFT
 }
 
-impl Stack<Tried, Direction> for Trail<'_> {
+impl Stack<Tried, Direction> for PackedStack<'_> {
     #[inline(always)]
     fn push(
         &mut self,
         StackEntry { frame, mv }: StackEntry<Tried, Direction>,
     ) -> Result<(), ErrorKind> {
-        or_internal_error(self.floor.get(*self.len))?.update(|byte| with_move(byte, mv));
+        or_internal_error(self.cells.get(*self.len))?.update(|byte| with_move(byte, mv));
         *self.len += 1;
         *self.untouched = frame.0 == Tried::NONE.0;
         Ok(())
@@ -101,7 +100,7 @@ impl Stack<Tried, Direction> for Trail<'_> {
 
     #[inline(always)]
     fn pop(&mut self) -> Option<StackEntry<Tried, Direction>> {
-        let mv = move_in(self.floor.get(self.len.wrapping_sub(1))?.get());
+        let mv = move_in(self.cells.get(self.len.wrapping_sub(1))?.get());
         *self.len -= 1;
         Some(StackEntry { frame: if *self.untouched { Tried::NONE } else { Tried::up_to(mv) }, mv })
     }

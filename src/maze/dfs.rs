@@ -1,45 +1,20 @@
-//! A backtracking search, with the floor that it walks on.
+//! A backtracking search, with its own copy of the maze.
 
-use super::floor::{self, Trail, Tried};
-use super::walk::{Position, Recall, Walk};
+use super::packed_grid::{self, PackedStack, Tried};
+use super::problem::{DeadEndMemo, MazeProblem, Position};
 use super::{Direction, Grid, Query};
 use crate::engine::{Backtrack, Driver, Plain, SearchState};
 use crate::{Cell, Error, ErrorKind, Outcome, Search, Stats};
 
-/// The bytes of a floor, owned or lent.
-pub(super) trait Bytes {
-    fn bytes(&self) -> &[u8];
-    fn bytes_mut(&mut self) -> &mut [u8];
-}
-
-impl Bytes for &mut [u8] {
-    fn bytes(&self) -> &[u8] {
-        self
-    }
-
-    fn bytes_mut(&mut self) -> &mut [u8] {
-        self
-    }
-}
-
-impl<const ROWS: usize, const COLS: usize> Bytes for [[u8; COLS]; ROWS] {
-    fn bytes(&self) -> &[u8] {
-        self.as_flattened()
-    }
-
-    fn bytes_mut(&mut self) -> &mut [u8] {
-        self.as_flattened_mut()
-    }
-}
-
+/// `B` is the memory for the packed maze, owned or lent.
 #[derive(Clone)]
-#[repr(C)] // The floor goes last, so that the rest is within reach of Thumb's short offsets.
-pub(super) struct Walker<B, R> {
+#[repr(C)] // The cells go last, so that the rest is within reach of Thumb's short offsets.
+pub(super) struct Dfs<B, R> {
     state: State<R>,
-    floor: B,
+    cells: B,
 }
 
-/// All of a search but its floor.
+/// All of a search but its cells.
 #[derive(Clone)]
 #[repr(C)] // With the zeros apart, setting one up links no `memset` into firmware.
 struct State<R> {
@@ -47,65 +22,66 @@ struct State<R> {
     start: Cell,
     depth: usize,
     position: Position<R>,
-    state: SearchState<Tried>,
+    search: SearchState<Tried>,
 }
 
-impl<B: Bytes, R> Walker<B, R> {
+impl<B: AsRef<[u8]> + AsMut<[u8]>, R> Dfs<B, R> {
     /// A search of no maze, which fails until one is loaded.
-    pub(super) const fn new(floor: B, recall: R) -> Self {
-        Self { state: State::new(recall), floor }
+    pub(super) const fn new(cells: B, memo: R) -> Self {
+        Self { state: State::new(memo), cells }
     }
 
-    /// A search of a maze, which it copies onto `floor`.
+    /// A search of a maze, which it copies into `cells`.
     #[inline(always)]
-    pub(super) fn loaded(grid: Grid, query: Query, floor: B, recall: R) -> Result<Self, Error> {
-        let mut walker = Self::new(floor, recall);
-        walker.load(grid, query)?;
-        Ok(walker)
+    pub(super) fn loaded(grid: Grid, query: Query, cells: B, memo: R) -> Result<Self, Error> {
+        let mut dfs = Self::new(cells, memo);
+        dfs.load(grid, query)?;
+        Ok(dfs)
     }
 
     /// Gives a new search its maze.
     #[inline(always)]
     pub(super) fn load(&mut self, grid: Grid, query: Query) -> Result<(), Error> {
         let State { start, position, .. } = &mut self.state;
-        (*start, position.head) = (query.start, floor::lay(self.floor.bytes_mut(), grid, query)?);
+        (*start, position.head) =
+            (query.start, packed_grid::pack(self.cells.as_mut(), grid, query)?);
         (position.cols, position.directions) = (grid.cols(), if query.right_down { 2 } else { 4 });
         Ok(())
     }
 
-    /// Makes this a new search again, without moving its floor.
-    pub(super) fn reset(&mut self, recall: R) {
-        self.state = State::new(recall);
+    /// Makes this a new search again, without moving its cells.
+    pub(super) fn reset(&mut self, memo: R) {
+        self.state = State::new(memo);
     }
 
     pub(super) const fn set_textbook(&mut self, textbook: bool) {
-        if self.state.state.stats().is_fresh() {
+        if self.state.search.accepts_setting() {
             self.state.position.textbook = textbook;
         }
     }
 
     pub(super) fn path(&self) -> Option<impl ExactSizeIterator<Item = Cell>> {
-        let State { state, depth, start: mut cell, .. } = self.state;
+        let State { search, depth, start: mut cell, .. } = self.state;
         // The byte past the last move holds none, and only takes the iterator to its end.
-        let levels = self.floor.bytes().get(..depth + 1).filter(|_| state.at_solution())?;
+        let levels = self.cells.as_ref().get(..depth + 1).filter(|_| search.at_solution())?;
         Some(levels.iter().map(move |&byte| {
-            let next = floor::move_in(byte).step(cell);
+            let next = packed_grid::move_in(byte).step(cell);
             core::mem::replace(&mut cell, next)
         }))
     }
 }
 
-impl<B: Bytes, R: Recall> Search for Walker<B, R> {
+impl<B: AsRef<[u8]> + AsMut<[u8]>, R: DeadEndMemo> Search for Dfs<B, R> {
     fn run(&mut self, budget: u32) -> Result<Outcome, ErrorKind> {
         self.run_with(&mut Plain, budget)
     }
 
     fn stats(&self) -> Stats {
-        self.state.state.stats()
+        self.state.search.stats()
     }
 }
 
-impl<B: Bytes, R: Recall> Backtrack for Walker<B, R> {
+impl<B: AsRef<[u8]> + AsMut<[u8]>, R: DeadEndMemo> Backtrack for Dfs<B, R> {
     type Move = Direction;
 
     fn run_with(
@@ -113,16 +89,16 @@ impl<B: Bytes, R: Recall> Backtrack for Walker<B, R> {
         driver: &mut impl Driver<Direction>,
         budget: u32,
     ) -> Result<Outcome, ErrorKind> {
-        self.state.drive(driver, self.floor.bytes_mut(), budget)
+        self.state.drive(driver, self.cells.as_mut(), budget)
     }
 }
 
-/// Makes a public search of a type whose one field is a [`Walker`].
-macro_rules! wraps_walker {
+/// Makes a public search of a type whose one field is a [`Dfs`].
+macro_rules! wraps_dfs {
     (impl[$($generics:tt)*] $outer:ty) => {
         impl<$($generics)*> $outer {
             /// Before the first step, chooses to forget dead ends, as a textbook does. That can
-            /// take exponential time.
+            /// take exponential time. A later call fails the search with `OutOfOrder`.
             pub const fn set_textbook(&mut self, textbook: bool) {
                 self.0.set_textbook(textbook);
             }
@@ -136,33 +112,33 @@ macro_rules! wraps_walker {
         $crate::engine::wraps_search!(impl[$($generics)*] $outer => 0, Move = $crate::maze::Direction);
     };
 }
-pub(super) use wraps_walker;
+pub(super) use wraps_dfs;
 
 impl<R> State<R> {
-    const fn new(recall: R) -> Self {
-        let position = Position::new(recall);
+    const fn new(memo: R) -> Self {
+        let position = Position::new(memo);
         Self {
             untouched: true,
             position,
             depth: 0,
             start: Cell::new(0, 0),
-            state: SearchState::new(),
+            search: SearchState::new(),
         }
     }
 }
 
-impl<R: Recall> State<R> {
+impl<R: DeadEndMemo> State<R> {
     /// One copy of the loop serves every size of maze.
     #[inline(never)]
     fn drive(
         &mut self,
         driver: &mut impl Driver<Direction>,
-        floor: &mut [u8],
+        cells: &mut [u8],
         budget: u32,
     ) -> Result<Outcome, ErrorKind> {
-        let floor = core::cell::Cell::from_mut(floor).as_slice_of_cells();
-        let mut walk = Walk { at: &mut self.position, floor };
-        let mut stack = Trail { floor, len: &mut self.depth, untouched: &mut self.untouched };
-        driver.drive(&mut walk, &mut stack, &mut self.state, budget)
+        let cells = core::cell::Cell::from_mut(cells).as_slice_of_cells();
+        let mut problem = MazeProblem { at: &mut self.position, cells };
+        let mut stack = PackedStack { cells, len: &mut self.depth, untouched: &mut self.untouched };
+        driver.drive(&mut problem, &mut stack, &mut self.search, budget)
     }
 }

@@ -1,23 +1,27 @@
 //! The backtracking search: try east, south, west and north, and back out of dead ends.
 //!
 //! A textbook frees a cell when it backs out of it, and so can take exponential time to learn that
-//! there is no path. This search marks the cell as spent. Its [`Recall`] says how long a mark holds.
+//! there is no path. This search marks the cell as a dead end, and its [`DeadEndMemo`] says how long
+//! the mark holds.
 
 use super::Direction;
-use super::floor::{FREE, GOAL, MARK, SPENT, Shared, TAKEN, Tried};
-use crate::engine::{Label, Node, Problem};
+use super::packed_grid::{DEAD_END, FREE, GOAL, MARK, Shared, TAKEN, Tried};
+use crate::engine::{Label, MoveOrder, Node, Problem};
 use crate::error::{Fault, or_internal_error};
 use crate::{Cell, ErrorKind};
 
 /// What a search remembers of the cells that it has backed out of.
-pub(super) trait Recall {
-    /// What to make of a cell that is marked as spent, or `None` to search it again.
-    fn revisit(&self, at: usize) -> Result<Option<Node<Tried>>, ErrorKind>;
+pub(super) trait DeadEndMemo {
+    /// Whether the mark on a cell that is marked as a dead end still holds.
+    fn is_dead_end(&self, at: usize) -> Result<bool, ErrorKind>;
+
+    /// Learns who chooses among the moves of the next cell, and may refuse.
+    fn set_move_order(&mut self, order: MoveOrder) -> Result<(), ErrorKind>;
 
     /// Sees, and may overrule, what each cell turns out to be as the path enters it.
     fn enter(&mut self, node: Node<Tried>) -> Node<Tried>;
 
-    /// Whether the cell that the path is backing out of is spent.
+    /// Whether the cell that the path is backing out of is a dead end.
     fn leave(&mut self, at: usize) -> Result<bool, ErrorKind>;
 }
 
@@ -30,40 +34,33 @@ pub(super) struct Position<R> {
     pub(super) directions: u8,
     pub(super) textbook: bool,
     fault: Fault,
-    recall: R,
+    memo: R,
     pub(super) head: usize,
 }
 
 impl<R> Position<R> {
-    /// Off every floor.
-    pub(super) const fn new(recall: R) -> Self {
-        Self {
-            head: usize::MAX,
-            cols: 0,
-            directions: 4,
-            textbook: false,
-            fault: Fault::NONE,
-            recall,
-        }
+    /// Outside every maze.
+    pub(super) const fn new(memo: R) -> Self {
+        Self { head: usize::MAX, cols: 0, directions: 4, textbook: false, fault: Fault::NONE, memo }
     }
 }
 
 /// The problem that the engine sees.
-pub(super) struct Walk<'a, R> {
+pub(super) struct MazeProblem<'a, R> {
     pub(super) at: &'a mut Position<R>,
-    pub(super) floor: &'a [Shared],
+    pub(super) cells: &'a [Shared],
 }
 
-impl<R: Recall> Walk<'_, R> {
+impl<R: DeadEndMemo> MazeProblem<'_, R> {
     #[inline(always)]
     fn beyond(&self, side: Direction) -> usize {
         side.beyond(self.at.head, self.at.cols)
     }
 
-    /// Spent cells count as ways on, so that a choice point always lists the same moves.
+    /// Moves into dead ends are listed too, so that a choice point always lists the same moves.
     #[inline(always)]
     fn can_go(&self, side: Direction) -> bool {
-        let byte = |at: usize| self.floor.get(at).map_or(TAKEN, Shared::get);
+        let byte = |at: usize| self.cells.get(at).map_or(TAKEN, Shared::get);
         let there = byte(self.beyond(side));
         there & MARK != TAKEN
             && byte(self.at.head) & side.bit() | there & side.opposite().bit() == 0
@@ -75,37 +72,35 @@ impl<R: Recall> Walk<'_, R> {
     fn arrive(&mut self) -> Node<Tried> {
         let node = self.take_cell();
         let node = self.at.fault.catch(node).unwrap_or(Node::Dead);
-        self.at.recall.enter(node)
+        self.at.memo.enter(node)
     }
 
     #[inline(always)]
     fn take_cell(&mut self) -> Result<Node<Tried>, ErrorKind> {
-        let byte = self.floor.get(self.at.head).ok_or(ErrorKind::OutOfOrder)?;
-        let known = match byte.get() & MARK {
+        let byte = self.cells.get(self.at.head).ok_or(ErrorKind::OutOfOrder)?;
+        let is_dead_end = match byte.get() & MARK {
             GOAL => return Ok(Node::Solved),
             TAKEN => return Ok(Node::Dead),
-            SPENT => self.at.recall.revisit(self.at.head)?,
-            _ => None,
+            DEAD_END => self.at.memo.is_dead_end(self.at.head)?,
+            _ => false,
         };
         byte.set(byte.get() & !MARK | TAKEN);
-        Ok(known.unwrap_or_else(|| match self.next_move(&mut { Tried::NONE }) {
-            Some(_) => Node::Open(Tried::NONE),
-            None => Node::Dead,
-        }))
+        let is_open = !is_dead_end && self.next_move(&mut { Tried::NONE }).is_some();
+        Ok(if is_open { Node::Open(Tried::NONE) } else { Node::Dead })
     }
 
     #[inline(always)]
     fn release_cell(&mut self) -> Result<(), ErrorKind> {
-        let byte = or_internal_error(self.floor.get(self.at.head))?;
-        let spent = self.at.recall.leave(self.at.head)? && !self.at.textbook;
+        let byte = or_internal_error(self.cells.get(self.at.head))?;
+        let is_dead_end = self.at.memo.leave(self.at.head)? && !self.at.textbook;
         if byte.get() & MARK != GOAL {
-            byte.set(byte.get() & !MARK | if spent { SPENT } else { FREE });
+            byte.set(byte.get() & !MARK | if is_dead_end { DEAD_END } else { FREE });
         }
         Ok(())
     }
 }
 
-impl<R: Recall> Problem for Walk<'_, R> {
+impl<R: DeadEndMemo> Problem for MazeProblem<'_, R> {
     type Frame = Tried;
     type Move = Direction;
 
@@ -140,6 +135,12 @@ impl<R: Recall> Problem for Walk<'_, R> {
         let released = self.release_cell();
         self.at.fault.catch(released);
         self.at.head = self.beyond(mv.opposite());
+    }
+
+    #[inline(always)]
+    fn set_move_order(&mut self, order: MoveOrder) {
+        let accepted = self.at.memo.set_move_order(order);
+        self.at.fault.catch(accepted);
     }
 
     fn label(&self, _: usize, mv: Direction) -> Label {

@@ -1,0 +1,133 @@
+//! What the jump table knows about one cell: a byte for each direction, from north in the lowest.
+//!
+//! ```text
+//! | 7        | 6        | 5 4 3 2 1 0 |
+//! | straight | diagonal | jump        |
+//! ```
+//!
+//! `straight` says that a move in this direction is open, and `diagonal` that a move between this
+//! direction and the next one clockwise is. `jump` is the number of straight moves to the next jump
+//! point, or 0 if a wall comes first.
+
+use crate::bits::ones;
+use crate::maze::{BLOCKED, Direction};
+
+/// The longest jump. A longer run has extra jump points on the way.
+pub(super) const MAX_JUMP: u32 = 63;
+
+/// A set of directions, each as the top bit of its byte. A diagonal goes by the direction that is
+/// anticlockwise from it.
+#[derive(Clone, Copy)]
+pub(super) struct Directions(u32);
+
+impl Directions {
+    pub(super) const ALL: Self = Self(0x8080_8080);
+
+    #[inline(always)]
+    pub(super) const fn only(direction: Direction) -> Self {
+        Self(0x80 << (8 * direction as u32))
+    }
+
+    #[inline(always)]
+    pub(super) const fn contains(self, direction: Direction) -> bool {
+        self.0 & Self::only(direction).0 != 0
+    }
+
+    /// Each direction after `turns` quarter turns clockwise.
+    #[inline(always)]
+    pub(super) const fn turned(self, turns: u32) -> Self {
+        Self(self.0.rotate_left(8 * turns))
+    }
+
+    #[inline(always)]
+    pub(super) const fn and(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    #[inline(always)]
+    pub(super) const fn or(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    #[inline(always)]
+    pub(super) const fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    #[inline(always)]
+    pub(super) fn iter(self) -> impl Iterator<Item = Direction> {
+        ones(self.0).map(|bit| Direction::from_turns((bit / 8) as u8))
+    }
+}
+
+/// One cell's moves and jumps.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Entry(pub(super) u32);
+
+impl Entry {
+    /// The moves from the middle of three rows of three cells in `Layout::Walls`, with no jumps.
+    #[inline(always)]
+    pub(super) fn of_window([[nw, n, ne], [w, middle, e], [sw, s, se]]: [[u8; 3]; 3]) -> Self {
+        let walls = |from: u8, side: Direction, to: u8| {
+            from & (BLOCKED | side.bit()) | to & (BLOCKED | side.opposite().bit())
+        };
+        let across = |left, right| walls(left, Direction::East, right);
+        let down = |upper, lower| walls(upper, Direction::South, lower);
+        let [north, east] = [down(n, middle), across(middle, e)];
+        let [south, west] = [down(middle, s), across(w, middle)];
+        // A diagonal needs all four passages of its square of cells.
+        let byte = |straight: u8, others: u8| {
+            u8::from(straight == 0) << 7 | u8::from(straight | others == 0) << 6
+        };
+        Self(u32::from_le_bytes([
+            byte(north, east | across(n, ne) | down(ne, e)),
+            byte(east, south | down(e, se) | across(s, se)),
+            byte(south, west | across(sw, s) | down(w, sw)),
+            byte(west, north | down(nw, w) | across(nw, n)),
+        ]))
+    }
+
+    #[inline(always)]
+    pub(super) const fn straights(self) -> Directions {
+        Directions(self.0).and(Directions::ALL)
+    }
+
+    #[inline(always)]
+    pub(super) const fn diagonals(self) -> Directions {
+        Directions(self.0 << 1).and(Directions::ALL)
+    }
+
+    /// The directions that lead to a jump point.
+    #[inline(always)]
+    pub(super) const fn jumps(self) -> Directions {
+        // Adding 127 to a byte carries into its top bit unless the byte is 0.
+        Directions((self.0 & 0x3f3f_3f3f) + 0x7f7f_7f7f).and(Directions::ALL)
+    }
+
+    #[inline(always)]
+    pub(super) const fn jump(self, direction: Direction) -> u32 {
+        self.0 >> (8 * direction as u32) & MAX_JUMP
+    }
+
+    /// The turns to the right and to the left that a shortest path may need here, after it has come
+    /// straight in `direction`. They are those that no diagonal from the previous cell replaces.
+    #[inline(always)]
+    pub(super) const fn forced_turns(self, direction: Direction) -> [Directions; 2] {
+        let (ahead, diagonals) = (Directions::only(direction), self.diagonals());
+        let right = ahead.turned(1).without(diagonals);
+        let left = ahead.turned(3).without(diagonals.turned(1));
+        [right.and(self.straights()), left.and(self.straights())]
+    }
+
+    /// This entry with its jump in `direction`, which follows from the entry of the next cell.
+    #[inline(always)]
+    pub(super) const fn with_jump(self, direction: Direction, next: Self) -> Self {
+        let [right, left] = next.forced_turns(direction);
+        let onward = next.jump(direction);
+        let is_jump_point = (right.or(left).0 != 0) | (onward == MAX_JUMP);
+        let jump = if is_jump_point { 1 } else { onward + (onward != 0) as u32 };
+        let jump = if self.straights().contains(direction) { jump } else { 0 };
+        let shift = 8 * direction as u32;
+        Self(self.0 & !(MAX_JUMP << shift) | jump << shift)
+    }
+}
