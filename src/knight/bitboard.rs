@@ -33,7 +33,7 @@ enum Opening {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Choice {
+pub(super) struct PathFrame {
     free: u64,
     /// The squares that may be the last.
     ends: u64,
@@ -43,7 +43,7 @@ pub(super) struct Choice {
 /// A move is the number of a square.
 #[derive(Clone)]
 pub(super) struct Paths {
-    root: Node<Choice>,
+    root: Node<PathFrame>,
     opening: Opening,
     pub(super) shard: Shard,
     /// For each choice point on the path that several shards enter, the units of its untried moves.
@@ -140,7 +140,7 @@ impl Paths {
                         .iter()
                         .fold(0, |set, class| set | class & class.wrapping_neg());
                 }
-                Node::Open(Choice { free: self.free, ends, untried: starts })
+                Node::Open(PathFrame { free: self.free, ends, untried: starts })
             }
         };
     }
@@ -186,39 +186,38 @@ impl Paths {
         allowed & self.last_colour(square, self.free ^ bit(square))
     }
 
-    /// Keeps a node if this shard has any of its units. A [`Guide`](crate::Guide) would do the same,
-    /// but slows every step of so lean a search.
-    fn keep_if_in_shard(&mut self, node: Node<Choice>, units: Units) -> Node<Choice> {
-        let units = if let Node::Open(_) = node { units } else { units.first() };
-        self.owned = 0;
-        match node {
-            _ if !self.shard.owns_any(units) => return Node::Dead,
-            Node::Open(child) if units.is_divisible() => *self.units_of(&child) = units,
-            Node::Open(child) => self.owned = child.free,
-            _ => {}
+    /// Whether this shard enters a node that has these free squares and units. A
+    /// [`Guide`](crate::Guide) would do the same, but slows every step of so lean a search.
+    fn enters(&mut self, free: u64, units: Units) -> bool {
+        let units = if free == 0 { units.first() } else { units };
+        let is_entered = self.shard.owns_any(units);
+        self.owned = if is_entered && !units.is_divisible() { free } else { 0 };
+        if free != 0 {
+            *self.units_at(free) = units;
         }
-        node
+        is_entered
     }
 
-    /// The same for the latest move of a choice point that several shards enter.
+    /// The same for the move to `square`, from a choice point that several shards enter.
     #[cold]
-    fn divide(&mut self, parent: Choice, node: Node<Choice>) -> Node<Choice> {
-        let units = self.units_of(&parent).take(parent.untried.count_ones() + 1);
-        self.keep_if_in_shard(node, units)
+    #[inline(never)]
+    fn enters_child(&mut self, free: u64, untried: u64, square: u8) -> bool {
+        let units = self.units_at(free).take(untried.count_ones() + 1);
+        self.enters(free ^ bit(square), units)
     }
 
-    fn units_of(&mut self, choice: &Choice) -> &mut Units {
-        &mut self.units[choice.free.count_ones() as usize % 64]
+    fn units_at(&mut self, free: u64) -> &mut Units {
+        &mut self.units[free.count_ones() as usize % 64]
     }
 
     #[inline(always)]
-    fn node(&self, head: u8, free: u64, mut ends: u64) -> Node<Choice> {
+    fn node(&self, head: u8, free: u64, mut ends: u64) -> Node<PathFrame> {
         let mut untried = self.neighbours_of(head) & free;
         if free == 0 {
             return if ends & bit(head) != 0 { Node::Solved } else { Node::Dead };
         }
         if !several(free) {
-            return Node::Open(Choice { free, ends, untried });
+            return Node::Open(PathFrame { free, ends, untried });
         }
         let (mut one, mut two) = (0, 0);
         for (leavers, distance) in self.shifts {
@@ -243,7 +242,7 @@ impl Paths {
         if dead | (ends == 0) | (untried == 0) {
             return Node::Dead;
         }
-        Node::Open(Choice { free, ends, untried })
+        Node::Open(PathFrame { free, ends, untried })
     }
 }
 
@@ -252,25 +251,27 @@ fn set_of(board: Board, cells: impl Iterator<Item = Cell>) -> u64 {
 }
 
 impl Problem for Paths {
-    type Frame = Choice;
+    type Frame = PathFrame;
     type Move = u8;
 
-    fn root(&mut self) -> Node<Choice> {
-        self.keep_if_in_shard(self.root, self.shard.units())
+    fn root(&mut self) -> Node<PathFrame> {
+        if self.enters(self.free, self.shard.units()) { self.root } else { Node::Dead }
     }
 
     #[inline(always)]
-    fn next_move(&mut self, choice: &mut Choice) -> Option<u8> {
+    fn next_move(&mut self, choice: &mut PathFrame) -> Option<u8> {
         choice.untried.pop_lowest().map(|square| square as u8)
     }
 
     #[inline(always)]
-    fn apply(&mut self, parent: &Choice, square: u8) -> Node<Choice> {
-        let Choice { free, mut ends, .. } = *parent;
+    fn apply(&mut self, parent: &PathFrame, square: u8) -> Node<PathFrame> {
+        let PathFrame { free, mut ends, untried } = *parent;
+        if free & !self.owned != 0 && !self.enters_child(free, untried, square) {
+            return Node::Dead;
+        }
         if free == self.free {
             ends &= self.ends_after_opening(square);
         }
-        let node = self.node(square, free ^ bit(square), ends);
-        if free & !self.owned == 0 { node } else { self.divide(*parent, node) }
+        self.node(square, free ^ bit(square), ends)
     }
 }

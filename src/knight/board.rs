@@ -11,7 +11,7 @@
 //! . 7 . 0 .
 //! ```
 
-use crate::{Cell, Error, ErrorKind};
+use crate::{Cell, Error, ErrorKind, bits::Word};
 
 static OFFSETS: [(i8, i8); 8] =
     [(2, 1), (1, 2), (-1, 2), (-2, 1), (-2, -1), (-1, -2), (1, -2), (2, -1)];
@@ -49,17 +49,13 @@ impl Jump {
 #[inline(always)]
 pub(super) fn jumps(mut set: u8) -> impl Iterator<Item = Jump> {
     core::iter::from_fn(move || {
-        if set == 0 {
-            return None;
+        if !cfg!(target_os = "none") {
+            return set.pop_lowest().map(|lowest| Jump(lowest as u8));
         }
         // The smallest chips have no instruction to count zeros, but can spare the time.
-        let lowest = if cfg!(target_os = "none") {
-            degree(!set & (set - 1))
-        } else {
-            set.trailing_zeros() as u8
-        };
+        let below = !set & set.checked_sub(1)?;
         set &= set - 1;
-        Some(Jump(lowest))
+        Some(Jump(degree(below)))
     })
 }
 
@@ -139,9 +135,9 @@ impl Board {
         square.wrapping_add(rows).wrapping_add(right as usize)
     }
 
-    /// Gives each square the set of jumps that stay on the board.
+    /// Writes for each square the set of jumps that stay on the board.
     pub(super) const fn open(self, mut exits: &mut [u8]) {
-        /// Turns a set by a quarter, and keeps the jumps that so many lines to spare above allow.
+        /// Turns a set by a quarter, and keeps the jumps that `spare` lines above allow.
         #[cfg_attr(target_os = "none", inline(never))]
         const fn within(set: u8, spare: usize) -> u8 {
             set.rotate_right(2) & if spare < 2 { 0xc3 + 0x24 * spare as u8 } else { 0xff }

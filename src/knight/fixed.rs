@@ -1,8 +1,8 @@
 //! The search on a board whose size is known at compile time.
 
 use super::board::{Board, Jump};
+use super::dfs::{Dfs, Memory};
 use super::position::Position;
-use super::walker::{Memory, Walker};
 use crate::engine::{Backtrack, Driver};
 use crate::{Cell, Error, ErrorKind, Outcome, Search, Solve, Stats};
 
@@ -18,9 +18,9 @@ use crate::{Cell, Error, ErrorKind, Outcome, Search, Solve, Stats};
 /// ```
 #[derive(Clone)]
 pub struct Knight<const ROWS: usize, const COLS: usize> {
-    walker: Walker,
+    dfs: Dfs,
     exits: [[u8; COLS]; ROWS],
-    levels: [[u8; COLS]; ROWS],
+    stack: [[u8; COLS]; ROWS],
 }
 
 impl<const ROWS: usize, const COLS: usize> Knight<ROWS, COLS> {
@@ -34,8 +34,8 @@ impl<const ROWS: usize, const COLS: usize> Knight<ROWS, COLS> {
     pub const fn new() -> Self {
         let (start, mut exits) = (Cell::new(0, 0), [[0; COLS]; ROWS]);
         Self::BOARD.open(exits.as_flattened_mut());
-        let walker = Walker::new(Position::new(Self::BOARD, start), start);
-        Self { walker, exits, levels: [[0; COLS]; ROWS] }
+        let dfs = Dfs::new(Position::new(Self::BOARD, start), start);
+        Self { dfs, exits, stack: [[0; COLS]; ROWS] }
     }
 
     /// The tours from `start`.
@@ -49,18 +49,18 @@ impl<const ROWS: usize, const COLS: usize> Knight<ROWS, COLS> {
     pub fn restart(&mut self, start: Cell) -> Result<(), Error> {
         Self::BOARD.check(start)?;
         Self::BOARD.open(self.exits.as_flattened_mut());
-        self.walker = Walker::new(Position::new(Self::BOARD, start), start);
+        self.dfs = Dfs::new(Position::new(Self::BOARD, start), start);
         Ok(())
     }
 
     /// The squares of the tour in order, when the search has just stopped at one.
     pub fn path(&self) -> Option<impl ExactSizeIterator<Item = Cell>> {
-        self.walker.path(self.levels.as_flattened(), ROWS * COLS)
+        self.dfs.path(self.stack.as_flattened(), ROWS * COLS)
     }
 
-    fn parts(&mut self) -> (&mut Walker, Memory<'_>) {
-        let (exits, levels) = (self.exits.as_flattened_mut(), self.levels.as_flattened_mut());
-        (&mut self.walker, Memory { exits, levels, scratch: &mut [] })
+    fn parts(&mut self) -> (&mut Dfs, Memory<'_>) {
+        let (exits, stack) = (self.exits.as_flattened_mut(), self.stack.as_flattened_mut());
+        (&mut self.dfs, Memory { exits, stack, scratch: &mut [] })
     }
 }
 
@@ -72,12 +72,12 @@ impl<const ROWS: usize, const COLS: usize> Default for Knight<ROWS, COLS> {
 
 impl<const ROWS: usize, const COLS: usize> Search for Knight<ROWS, COLS> {
     fn run(&mut self, budget: u32) -> Result<Outcome, ErrorKind> {
-        let (walker, memory) = self.parts();
-        walker.run_bare(memory, budget)
+        let (dfs, memory) = self.parts();
+        dfs.run_bare(memory, budget)
     }
 
     fn stats(&self) -> Stats {
-        self.walker.stats()
+        self.dfs.stats()
     }
 }
 
@@ -102,7 +102,7 @@ impl<const ROWS: usize, const COLS: usize> Backtrack for Knight<ROWS, COLS> {
         driver: &mut impl Driver<Jump>,
         budget: u32,
     ) -> Result<Outcome, ErrorKind> {
-        let (walker, memory) = self.parts();
-        walker.run_with(memory, driver, budget)
+        let (dfs, memory) = self.parts();
+        dfs.run_with(memory, driver, budget)
     }
 }

@@ -13,6 +13,7 @@
 
 use super::board::{Board, Jump, degree, jumps};
 use super::position::{ANYWHERE, Position, Verdict};
+use super::stop::{Stop, require};
 use crate::{ErrorKind, arena::Arena, error::or_internal_error};
 
 /// With fewer jumps left, searching is quicker than looking ahead.
@@ -62,24 +63,9 @@ pub(super) fn step(
     let list = or_internal_error(arena.scratch(squares)?.get_mut(..at.left + 1))?;
     match graph.pass(at, exits, list) {
         Ok(verdict) => Ok(verdict),
-        Err(Stop::Hopeless) => Ok(Verdict::Impossible),
+        Err(Stop::Contradiction) => Ok(Verdict::Impossible),
         Err(Stop::Fault(kind)) => Err(kind),
     }
-}
-
-enum Stop {
-    Hopeless,
-    Fault(ErrorKind),
-}
-
-impl From<ErrorKind> for Stop {
-    fn from(kind: ErrorKind) -> Self {
-        Self::Fault(kind)
-    }
-}
-
-fn require(condition: bool) -> Result<(), Stop> {
-    if condition { Ok(()) } else { Err(Stop::Hopeless) }
 }
 
 /// A square's note: the set of its links that are still possible,
@@ -173,7 +159,7 @@ impl Graph<'_> {
     }
 
     /// The links that a square has in a tour, unless it turns out to be the last.
-    fn share(&self, square: usize) -> u8 {
+    fn required_degree(&self, square: usize) -> u8 {
         if square == self.head || square as u32 == *self.end { 1 } else { 2 }
     }
 
@@ -188,7 +174,7 @@ impl Graph<'_> {
     /// Draws what follows from one square's links, and tells whether anything did.
     fn force(&mut self, square: usize) -> Result<bool, Stop> {
         let [links, taken, _, flags] = *self.note(square)?;
-        let (share, undecided) = (self.share(square), links & !taken);
+        let (share, undecided) = (self.required_degree(square), links & !taken);
         let may_be_last = *self.end == UNKNOWN && flags & LAST_COLOUR != 0 && share == 2;
         if degree(links) < share {
             require(may_be_last && links != 0)?;
@@ -213,7 +199,7 @@ impl Graph<'_> {
     fn take(&mut self, square: usize, jump: Jump) -> Result<(), Stop> {
         let other = self.board.beyond(square, jump);
         let [links, taken, ..] = *self.note(other)?;
-        require(links & jump.reversed().bit() != 0 && degree(taken) < self.share(other))?;
+        require(links & jump.reversed().bit() != 0 && degree(taken) < self.required_degree(other))?;
         self.toggle(square, jump, TAKEN)?;
         self.toggle(square, jump, MATCHED)?;
         self.join(square, other)
@@ -237,25 +223,26 @@ impl Graph<'_> {
         }
     }
 
-    /// Gives a square its share of matched links, by augmenting paths. Serving the squares of one
+    /// Finds a square its share of matched links, by augmenting paths. Serving the squares of one
     /// colour is enough, since the other has as many links to give, or one more if the end is free.
     /// Returns the number of squares that it has visited.
     fn match_up(&mut self, square: usize) -> Result<usize, Stop> {
         let mut visited = 0;
         loop {
             let [.., matched, flags] = *self.note(square)?;
-            if flags & LAST_COLOUR != 0 || degree(matched) == self.share(square) {
+            if flags & LAST_COLOUR != 0 || degree(matched) == self.required_degree(square) {
                 return Ok(visited);
             }
             let (reached, spare) = self.flood(square, |graph, square| {
                 let [links, taken, matched, flags] = *graph.note(square)?;
                 Ok(match flags & LAST_COLOUR {
                     0 => Some(links & !matched),
-                    _ => (degree(matched) == graph.share(square)).then_some(matched & !taken),
+                    _ => (degree(matched) == graph.required_degree(square))
+                        .then_some(matched & !taken),
                 })
             })?;
             visited += reached;
-            let mut on_path = spare.ok_or(Stop::Hopeless)?;
+            let mut on_path = spare.ok_or(Stop::Contradiction)?;
             while on_path != square {
                 let (parent, jump) = self.parent(on_path)?;
                 self.toggle(parent, jump, MATCHED)?;
@@ -264,8 +251,8 @@ impl Graph<'_> {
         }
     }
 
-    /// Spreads from a square by the jumps that `onward` gives for each, until it gives `None`. Leaves
-    /// the squares reached in the queue, and gives their number and the one that stopped it.
+    /// Spreads from a square by the jumps that `onward` returns for each, until it returns `None`. Leaves
+    /// the squares reached in the queue, and returns their number and the one that stopped it.
     #[inline(always)]
     fn flood(
         &mut self,

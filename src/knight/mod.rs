@@ -6,6 +6,7 @@
 //! | One tour, on any board | [`Tour`] | tiles, streamed in constant memory |
 //! | The tours from a square | [`Knight`], [`Tours`] | Warnsdorff's order, with restarts |
 //! | Can this [`Puzzle`] be finished, and how? | [`Tours`] | the same, with a lookahead |
+//! | The same, if it is hard | [`EdgeSearch`] | a 2-factor, whose cycles are joined |
 //! | How many tours are there? | [`Count`] | bitboards and symmetry |
 //!
 //! A [`Puzzle`] is also a [`Question`](crate::solver::Question), which chooses among them.
@@ -16,24 +17,28 @@
 mod bitboard;
 mod board;
 mod count;
+mod cycle;
+mod dfs;
+mod fallback;
 mod fixed;
 mod lookahead;
 pub mod notation;
 mod order;
 mod position;
+mod problem;
 mod puzzle;
 mod question;
 mod rule;
 mod starts;
+mod stop;
 mod tiling;
 mod tours;
-mod walk;
-mod walker;
 
 #[cfg(feature = "capi")]
 pub(crate) use board::Board;
 pub use board::Jump;
 pub use count::Count;
+pub use cycle::EdgeSearch;
 pub use fixed::Knight;
 pub use puzzle::{Finish, Puzzle};
 pub use question::AnyMethod;

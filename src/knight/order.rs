@@ -16,9 +16,9 @@ use super::board::Jump;
 use crate::random::mix;
 
 /// The moves that the first attempt may take back. It doubles at every eighth attempt.
-const PATIENCE: u32 = 256;
+const RESTART_LIMIT: u32 = 256;
 /// From this attempt on, that is more than can be counted.
-const LAST: u8 = 8 * (u32::BITS - PATIENCE.ilog2()) as u8;
+const LAST_ATTEMPT: u8 = 8 * (u32::BITS - RESTART_LIMIT.ilog2()) as u8;
 /// An odd number, to multiply by in a hash.
 const SCATTER: u32 = 0x2c1b_3c6d;
 
@@ -38,16 +38,16 @@ pub(super) struct Order {
     pub(super) rule: Rule,
     attempt: u8,
     /// The moves that this attempt has taken back.
-    setbacks: u32,
+    backtracks: u32,
     /// Four bits of bias for each jump, or the seed.
     salt: u32,
 }
 
 impl Order {
     pub(super) const WARNSDORFF: Self =
-        Self { rule: Rule::Warnsdorff, attempt: 0, setbacks: 0, salt: 0 };
+        Self { rule: Rule::Warnsdorff, attempt: 0, backtracks: 0, salt: 0 };
     pub(super) const TEXTBOOK: Self =
-        Self { rule: Rule::Textbook, attempt: LAST, ..Self::WARNSDORFF };
+        Self { rule: Rule::Textbook, attempt: LAST_ATTEMPT, ..Self::WARNSDORFF };
 
     pub(super) const fn seeded(seed: u64) -> Self {
         if seed == 0 {
@@ -57,32 +57,32 @@ impl Order {
     }
 
     /// Makes this attempt the last. It stays odd or even, and so keeps its bias.
-    pub(super) const fn settle(&mut self) {
+    pub(super) const fn disable_restarts(&mut self) {
         self.attempt |= !1;
     }
 
-    /// Gives this attempt up, even if it was to be the last.
-    pub(super) const fn give_up(&mut self) {
-        (self.attempt, self.setbacks) = (self.attempt & 1, PATIENCE);
+    /// Abandons this attempt, even if it was to be the last.
+    pub(super) const fn force_restart(&mut self) {
+        (self.attempt, self.backtracks) = (self.attempt & 1, RESTART_LIMIT);
     }
 
-    pub(super) const fn count_setback(&mut self) {
-        self.setbacks = self.setbacks.wrapping_add(1);
+    pub(super) const fn count_backtrack(&mut self) {
+        self.backtracks = self.backtracks.wrapping_add(1);
     }
 
-    pub(super) const fn is_settled(&self) -> bool {
-        self.attempt >= LAST
+    pub(super) const fn is_last_attempt(&self) -> bool {
+        self.attempt >= LAST_ATTEMPT
     }
 
-    pub(super) const fn has_given_up(&self) -> bool {
-        self.setbacks >> (self.attempt / 8) >= PATIENCE
+    pub(super) const fn wants_restart(&self) -> bool {
+        self.backtracks >> (self.attempt / 8) >= RESTART_LIMIT
     }
 
     /// Begins the next attempt. If there may be no tour, attempts grow more patient, so that one of
     /// them can prove it.
-    pub(super) const fn vary(&mut self, may_have_none: bool) {
+    pub(super) const fn begin_attempt(&mut self, may_have_none: bool) {
         self.attempt = if may_have_none { self.attempt + 1 } else { self.attempt ^ 1 };
-        (self.rule, self.setbacks) = (Rule::Warnsdorff, 0);
+        (self.rule, self.backtracks) = (Rule::Warnsdorff, 0);
         self.salt = self.salt.wrapping_add(1).wrapping_mul(SCATTER);
     }
 
@@ -92,7 +92,7 @@ impl Order {
         (self.salt >> (jump.0 % 8 * 4) & 15) << (self.attempt % 2 * 18)
     }
 
-    /// A seed's tie-break for a jump, with so many left. It is up to two exits' worth.
+    /// A seed's tie-break for a jump, with `left` jumps to go. It is up to two exits' worth.
     pub(super) const fn noise(&self, left: usize, jump: Jump) -> u32 {
         let product = (left as u32 * 8 + jump.0 as u32).wrapping_mul(self.salt);
         (product ^ product >> 15).wrapping_mul(SCATTER) >> 10

@@ -69,7 +69,7 @@ impl Puzzle<'_> {
         }
     }
 
-    /// Checks every condition, with a byte a square to mark. Gives the numbers of dark and of light
+    /// Checks every condition, with a byte a square to mark. Returns the numbers of dark and of light
     /// squares that are neither blocked nor played.
     pub(super) fn check(&self, board: Board, marks: &mut [u8]) -> Result<[usize; 2], Error> {
         let conflict = |template, cell: Cell| {
@@ -127,7 +127,7 @@ impl Puzzle<'_> {
         }
     }
 
-    /// Checks the puzzle and fills in `exits`. Gives the position after the moves played, and
+    /// Checks the puzzle and fills in `exits`. Returns the position after the moves played, and
     /// anything that plainly stands in its way.
     pub(super) fn lay_out(
         &self,

@@ -1,9 +1,10 @@
 //! The choice of method for a question about tours.
 
 use super::board::Board;
+use super::fallback::Fallback;
 use super::starts::Starts;
 use super::tiling::WholeTour;
-use super::{Count, Finish, Puzzle, Tour};
+use super::{Count, EdgeSearch, Finish, Puzzle, Tour};
 use crate::solver::{Method, Options, Question, Wanted, methods};
 use crate::{Cell, Error, Shard};
 
@@ -16,6 +17,8 @@ methods! {
         Count(Count),
         /// Warnsdorff's search, from each start in turn.
         Search(Starts<'a>),
+        /// The same, with the search by edges for a hard puzzle.
+        Fallback(Fallback<'a>),
     }
 }
 
@@ -23,22 +26,20 @@ enum MethodName {
     Tiling,
     Count,
     Search,
+    Fallback,
 }
 
 impl Puzzle<'_> {
     fn choose(&self, wanted: Wanted, options: &Options) -> Result<MethodName, Error> {
-        let is_small = Board::new(self.rows, self.cols)?.squares() <= Count::MAX_SQUARES;
+        let squares = Board::new(self.rows, self.cols)?.squares();
         Ok(match wanted {
-            Wanted::One if self.is_plain() && allows_any_method(options) => MethodName::Tiling,
-            Wanted::Count if is_small && !options.textbook => MethodName::Count,
-            _ => MethodName::Search,
+            _ if options.trace || options.textbook => MethodName::Search,
+            Wanted::Count if squares <= Count::MAX_SQUARES => MethodName::Count,
+            Wanted::One if self.is_plain() && options.shard == Shard::WHOLE => MethodName::Tiling,
+            _ if self.is_plain() || squares > EdgeSearch::MAX_SQUARES => MethodName::Search,
+            _ => MethodName::Fallback,
         })
     }
-}
-
-/// Whether a tour need not come from Warnsdorff's search. Every method can follow a seed.
-fn allows_any_method(options: &Options) -> bool {
-    !options.trace && !options.textbook && options.shard == Shard::WHOLE
 }
 
 /// A solution is the squares of a tour in order, those played included. With no square played, a tour
@@ -55,6 +56,7 @@ impl Question for Puzzle<'_> {
         Ok(match self.choose(wanted, options)? {
             MethodName::Tiling | MethodName::Count => 0,
             MethodName::Search => Starts::words(self),
+            MethodName::Fallback => Fallback::words(self),
         })
     }
 
@@ -81,6 +83,9 @@ impl Question for Puzzle<'_> {
                 AnyMethod::Count(count)
             }
             MethodName::Search => AnyMethod::Search(Starts::new(self, options, space)?),
+            MethodName::Fallback => {
+                AnyMethod::Fallback(Fallback::new(self, wanted, options, space)?)
+            }
         })
     }
 }

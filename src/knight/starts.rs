@@ -3,7 +3,7 @@
 use super::board::is_light;
 use super::position::ANYWHERE;
 use super::puzzle::alternate;
-use super::tours::lend;
+use super::tours::split_memory;
 use super::{Finish, Jump, Obstacle, Puzzle, Tours};
 use crate::engine::{Backtrack, Recorder};
 use crate::solver::{Method, Options, Reason, copy_items};
@@ -19,6 +19,7 @@ pub struct Starts<'a> {
     colours: Option<[usize; 2]>,
     /// The first start's obstacle, for as long as every start has had one.
     obstacle: Option<Obstacle>,
+    is_exhausted: bool,
     /// The work done from earlier starts.
     earlier: Stats,
 }
@@ -34,7 +35,7 @@ impl<'a> Starts<'a> {
         options: &Options,
         space: &'a mut [u64],
     ) -> Result<Self, Error> {
-        let (board, memory) = lend(puzzle.rows, puzzle.cols, space)?;
+        let (board, memory) = split_memory(puzzle.rows, puzzle.cols, space)?;
         let (first, colours) = puzzle.survey(board, memory.exits)?;
         let start = puzzle.played.first().copied().unwrap_or(first);
         let mut tours = if needs_lookahead(puzzle) {
@@ -50,6 +51,7 @@ impl<'a> Starts<'a> {
             guide: options.need_guide().then(|| options.guide()),
             colours: has_choice.then_some(colours),
             obstacle: tours.obstacle(),
+            is_exhausted: false,
             earlier: Stats::new(),
             tours,
         })
@@ -63,6 +65,7 @@ impl<'a> Starts<'a> {
                 Some(guide) => self.tours.run_with(&mut guide.observed_by(events), left)?,
             };
             if outcome != Outcome::Exhausted || !self.go_to_next_start() {
+                self.is_exhausted |= outcome == Outcome::Exhausted;
                 return Ok(outcome);
             }
             left = (end - self.stats().steps) as u32;
@@ -119,7 +122,7 @@ impl Method for Starts<'_> {
     }
 
     fn reason(&self) -> Option<Reason> {
-        self.obstacle.map(Obstacle::reason)
+        self.obstacle.filter(|_| self.is_exhausted).map(Obstacle::reason)
     }
 }
 

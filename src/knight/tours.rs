@@ -1,9 +1,9 @@
 //! The search on a board whose size is known only at run time.
 
 use super::board::{Board, Jump, degree};
+use super::dfs::{Dfs, Memory};
 use super::order::{Order, Rule};
 use super::position::{Position, Verdict};
-use super::walker::{Memory, Walker};
 use super::{Finish, Obstacle, Puzzle, lookahead};
 use crate::arena::Arena;
 use crate::engine::{Backtrack, Driver};
@@ -26,9 +26,9 @@ use crate::{Cell, Error, ErrorKind, Outcome, Search, Stats, error::or_internal_e
 /// ```
 #[repr(C)] // The search goes first, within reach of Thumb's short offsets.
 pub struct Tours<'a> {
-    walker: Walker,
+    dfs: Dfs,
     memory: Memory<'a>,
-    /// The levels begin with so many moves that were played already.
+    /// The stack begins with this many moves, which were played already.
     played: usize,
     /// The squares of a whole tour.
     squares: usize,
@@ -52,22 +52,22 @@ impl<'a> Tours<'a> {
     /// The open tours of a whole board from `start`, in the order of [`Knight`](super::Knight).
     #[inline(always)]
     pub fn new(rows: u32, cols: u32, start: Cell, space: &'a mut [u64]) -> Result<Self, Error> {
-        let (board, memory) = lend(rows, cols, space)?;
+        let (board, memory) = split_memory(rows, cols, space)?;
         board.check(start)?;
         board.open(memory.exits);
         let position = Position::new(board, start);
-        let (walker, obstacle) = (Walker::new(position, start), board.obstacle_at(start));
-        Ok(Self { walker, memory, played: 0, squares: position.left + 1, obstacle })
+        let (dfs, obstacle) = (Dfs::new(position, start), board.obstacle_at(start));
+        Ok(Self { dfs, memory, played: 0, squares: position.left + 1, obstacle })
     }
 
     /// The ways to finish a puzzle, whose `played` holds at least the start.
     pub fn from_puzzle(puzzle: &Puzzle, space: &'a mut [u64]) -> Result<Self, Error> {
         let mut arena = Arena::new(space);
         let bytes = arena.scratch(Self::words(puzzle.rows, puzzle.cols))?;
-        let (board, mut memory) = lend(puzzle.rows, puzzle.cols, bytes)?;
+        let (board, mut memory) = split_memory(puzzle.rows, puzzle.cols, bytes)?;
         memory.scratch = arena.zeroed(lookahead::words(memory.exits.len()))?;
         let (mut position, obstacle) = puzzle.lay_out(board, memory.exits)?;
-        for (level, jump) in memory.levels.iter_mut().zip(puzzle.moves()) {
+        for (level, jump) in memory.stack.iter_mut().zip(puzzle.moves()) {
             *level = jump?.0;
         }
         position.lookahead = Some(lookahead::step);
@@ -82,35 +82,35 @@ impl<'a> Tours<'a> {
         let (&start, moves) = or_internal_error(puzzle.played.split_first())?;
         let played = moves.len();
         let squares = played + position.left + usize::from(puzzle.finish != Finish::Closed);
-        Ok(Self { walker: Walker::new(position, start), memory, played, squares, obstacle })
+        Ok(Self { dfs: Dfs::new(position, start), memory, played, squares, obstacle })
     }
 
     /// Chooses to try jumps in a fixed order, and back up only when the knight is stuck. That is for
     /// teaching: it takes millions of steps on 8×8. After the first step, the search fails with
     /// [`ErrorKind::OutOfOrder`].
     pub fn set_textbook(&mut self, textbook: bool) {
-        if self.walker.state.accepts_setting() {
-            self.walker.position.order = if textbook { Order::TEXTBOOK } else { Order::WARNSDORFF };
+        if self.dfs.state.accepts_setting() {
+            self.dfs.position.order = if textbook { Order::TEXTBOOK } else { Order::WARNSDORFF };
         }
     }
 
     /// The position after the moves in play.
     pub(super) const fn position(&self) -> &Position {
-        &self.walker.position
+        &self.dfs.position
     }
 
     /// The first square after the start that has an exit.
     pub(super) fn next_start(&self) -> Option<Cell> {
         let board = self.position().board;
         let squares = self.memory.exits.iter().enumerate();
-        let mut later = squares.skip(board.square(self.walker.start) + 1);
+        let mut later = squares.skip(board.square(self.dfs.start) + 1);
         later.find(|&(_, &exits)| exits != 0).map(|(square, _)| board.cell_at(square as u32))
     }
 
     /// Begins again from another start, in constant time. The search must be exhausted, and be for
     /// open tours with no move played.
     pub(super) fn restart_at(&mut self, start: Cell, obstacle: Option<Obstacle>) {
-        let old = self.walker.position;
+        let old = self.dfs.position;
         let is_loose = |cell| {
             let exits = self.memory.exits.get(old.board.square(cell));
             usize::from(cell != old.end && exits.is_some_and(|&exits| degree(exits) == 1))
@@ -127,7 +127,7 @@ impl<'a> Tours<'a> {
             },
             ..old
         };
-        (self.walker, self.obstacle) = (Walker::new(position, start), obstacle);
+        (self.dfs, self.obstacle) = (Dfs::new(position, start), obstacle);
     }
 
     /// Why there is no tour, if that is plain without a search.
@@ -138,21 +138,21 @@ impl<'a> Tours<'a> {
     /// The squares of the tour, each once and those played included, when the search has just
     /// stopped at one.
     pub fn path(&self) -> Option<impl ExactSizeIterator<Item = Cell>> {
-        self.walker.path(self.memory.levels, self.squares)
+        self.dfs.path(self.memory.stack, self.squares)
     }
 
     /// [`run`](Search::run) in half the code, for a search that is as [`new`](Self::new) made it.
     #[cfg(feature = "capi")]
     #[inline(always)]
     pub(crate) fn run_bare(&mut self, budget: u32) -> Result<Outcome, ErrorKind> {
-        let Memory { exits, levels, scratch } = &mut self.memory;
-        self.walker.run_bare(Memory { exits, levels, scratch }, budget)
+        let Memory { exits, stack, scratch } = &mut self.memory;
+        self.dfs.run_bare(Memory { exits, stack, scratch }, budget)
     }
 
-    fn parts(&mut self) -> Result<(&mut Walker, Memory<'_>), ErrorKind> {
-        let Memory { exits, levels, scratch } = &mut self.memory;
-        let levels = or_internal_error(levels.get_mut(self.played..))?;
-        Ok((&mut self.walker, Memory { exits, levels, scratch }))
+    fn parts(&mut self) -> Result<(&mut Dfs, Memory<'_>), ErrorKind> {
+        let Memory { exits, stack, scratch } = &mut self.memory;
+        let stack = or_internal_error(stack.get_mut(self.played..))?;
+        Ok((&mut self.dfs, Memory { exits, stack, scratch }))
     }
 }
 
@@ -171,7 +171,7 @@ const fn squares(rows: u32, cols: u32) -> usize {
 }
 
 #[inline(always)]
-pub(super) fn lend<'a>(
+pub(super) fn split_memory<'a>(
     rows: u32,
     cols: u32,
     space: &'a mut [u64],
@@ -183,18 +183,18 @@ pub(super) fn lend<'a>(
     }
     let bytes = or_internal_error(bytemuck::try_cast_slice_mut(space).ok())?;
     let (exits, rest) = bytes.split_at_mut_checked(squares).ok_or(ErrorKind::WorkspaceFull)?;
-    let levels = rest.get_mut(..squares).ok_or(ErrorKind::WorkspaceFull)?;
-    Ok((board, Memory { exits, levels, scratch: &mut [] }))
+    let stack = rest.get_mut(..squares).ok_or(ErrorKind::WorkspaceFull)?;
+    Ok((board, Memory { exits, stack, scratch: &mut [] }))
 }
 
 impl Search for Tours<'_> {
     fn run(&mut self, budget: u32) -> Result<Outcome, ErrorKind> {
-        let (walker, memory) = self.parts()?;
-        walker.run(memory, budget)
+        let (dfs, memory) = self.parts()?;
+        dfs.run(memory, budget)
     }
 
     fn stats(&self) -> Stats {
-        self.walker.stats()
+        self.dfs.stats()
     }
 }
 
@@ -206,7 +206,7 @@ impl Backtrack for Tours<'_> {
         driver: &mut impl Driver<Jump>,
         budget: u32,
     ) -> Result<Outcome, ErrorKind> {
-        let (walker, memory) = self.parts()?;
-        walker.run_with(memory, driver, budget)
+        let (dfs, memory) = self.parts()?;
+        dfs.run_with(memory, driver, budget)
     }
 }

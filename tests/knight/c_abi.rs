@@ -52,6 +52,18 @@ fn the_search() {
 }
 
 #[test]
+fn a_count_refuses_flags() {
+    let puzzle = c_puzzle(&Puzzle::new(5, 5), TRYBACK_KNIGHT_ANYWHERE);
+    for flags in [TRYBACK_TEXTBOOK, TRYBACK_MINIMIZE, TRYBACK_TRACE, TRYBACK_BOUNDED] {
+        let options = tryback_options { flags, ..Default::default() };
+        let count = start(tryback_knight_count_words(), |space, size, search| unsafe {
+            tryback_knight_count_init(space, size, &puzzle, &options, search)
+        });
+        assert_eq!(count.unwrap_err().0, TRYBACK_UNSUPPORTED);
+    }
+}
+
+#[test]
 fn puzzles() {
     let (played, blocked) = ([(7, 1), (5, 2)].map(Cell::from), [(3, 3), (3, 4)].map(Cell::from));
     let mut puzzle = Puzzle { played: &played, blocked: &blocked, ..Puzzle::new(8, 8) };

@@ -7,6 +7,7 @@ mod common;
 mod c_abi;
 mod check;
 mod count;
+mod hard;
 mod puzzles;
 mod question;
 mod search;

@@ -6,7 +6,7 @@ use tryback::knight::{Count, Finish, Obstacle, Puzzle, Tours};
 use tryback::{Cell, Guide, Random, prelude::*};
 
 /// A game in which a player has moved at random. Its blocked squares keep the colours even.
-struct Game {
+pub struct Game {
     size: (u32, u32),
     played: Vec<Cell>,
     blocked: Vec<Cell>,
@@ -14,7 +14,12 @@ struct Game {
 }
 
 impl Game {
-    fn new(random: &mut Random, size @ (rows, cols): (u32, u32), holes: u32, moves: u32) -> Self {
+    pub fn new(
+        random: &mut Random,
+        size @ (rows, cols): (u32, u32),
+        holes: u32,
+        moves: u32,
+    ) -> Self {
         let mut free = Vec::from_iter(cells(rows, cols));
         random.shuffle(&mut free);
         let mut take = |wanted: &dyn Fn(Cell) -> bool| {
@@ -35,7 +40,7 @@ impl Game {
         Self { size, played, blocked, finish }
     }
 
-    fn puzzle(&self) -> Puzzle<'_> {
+    pub fn puzzle(&self) -> Puzzle<'_> {
         let ((rows, cols), finish) = (self.size, self.finish);
         Puzzle { rows, cols, played: &self.played, blocked: &self.blocked, finish }
     }

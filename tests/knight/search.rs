@@ -149,6 +149,29 @@ fn seeds_give_different_tours_quickly() {
     assert!(found.len() >= 195);
 }
 
+/// One attempt in a random order would almost never get through a strip.
+#[test]
+fn heavy_a_seeded_search_restarts() {
+    for seed in 1..=50 {
+        let start = Cell::new(0, seed as u16 % 40);
+        let mut search = tours(3, 40, start).guided(Guide::new().seed(seed));
+        assert_eq!(search.run(200_000), Ok(Outcome::Solution));
+        is_tour(3, 40, start, false, &path(&search));
+    }
+    let mut restarted = 0;
+    for seed in 1..=6 {
+        let mut first_moves = 0;
+        let guide = Guide::new().seed(seed).observe(|depth, event| {
+            first_moves += u32::from(depth == 1 && matches!(event, Event::Try(..)));
+        });
+        let count = tours(3, 14, (0, 6)).guided(guide).count(u64::MAX);
+        assert_eq!(count, tours(3, 14, (0, 6)).count(u64::MAX));
+        // That square has four jumps.
+        restarted += u32::from(first_moves > 4);
+    }
+    assert!(restarted > 0);
+}
+
 #[test]
 fn a_trace_replays_to_the_tour() {
     let (mut replayed, mut undone) = (vec![Cell::new(0, 0)], 0);

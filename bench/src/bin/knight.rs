@@ -1,8 +1,10 @@
-//! Knight's tours: one tour against Parberry's Tourney, counting, and the questions of a game.
+//! Knight's tours: one tour against Parberry's Tourney, counting, the questions of a game, and
+//! random puzzles.
 
 use std::hint::black_box;
 use tryback::ffi::{knight::tour::tryback_knight_tour, status::TRYBACK_SOLUTION};
 use tryback::knight::{Count, Finish, Puzzle, Tour, Tours};
+use tryback::solver::{self, Options, Solver, Wanted};
 use tryback::{Cell, Random, prelude::*};
 use tryback_bench::{Peer, race, ratio, time, wanted};
 
@@ -15,6 +17,10 @@ fn main() {
     }
     if wanted("game") {
         games();
+    }
+    if wanted("puzzles") {
+        // Another sample: SEED=7 cargo run ...
+        puzzles(std::env::var("SEED").map_or(1, |seed| seed.parse().expect("SEED is a number")));
     }
 }
 
@@ -82,9 +88,9 @@ fn games() {
         while played.len() < 64 {
             random.shuffle(&mut squares);
             let head = played[played.len() - 1];
-            let is_jump = |to: &Cell| to.row.abs_diff(head.row) * to.col.abs_diff(head.col) == 2;
+            let is_move = |to: &Cell| is_jump(head, *to);
             let mut moves =
-                squares.iter().copied().filter(|to| is_jump(to) && !played.contains(to));
+                squares.iter().copied().filter(|to| is_move(to) && !played.contains(to));
             let next = moves.find(|&to| {
                 let played = [&played[..], &[to]].concat();
                 let (puzzle, mut can) =
@@ -105,4 +111,67 @@ fn games() {
         "{} questions, µs: median {median:.0}, 99.9th percentile {rare:.0}, worst {worst:.0}",
         times.len()
     );
+}
+
+/// One tour, or the answer that there is none, for each of 1,000 puzzles, with and without a seed.
+fn puzzles(sample: u64) {
+    let (mut random, mut times, mut solvable) = (Random::new(sample), Vec::new(), 0);
+    while times.len() < 2000 {
+        // Half the boards are strips 3 to 5 wide, which are the hardest.
+        let widths = [3, 38][random.below(2) as usize];
+        let mut sides = [3 + random.below(widths), 3 + random.below(38)];
+        random.shuffle(&mut sides);
+        let [rows, cols] = sides;
+        let mut squares = Vec::from_iter(
+            (0..rows * cols).map(|i| Cell::new((i / cols) as u16, (i % cols) as u16)),
+        );
+        random.shuffle(&mut squares);
+        let (blocked, free) = squares.split_at(random.below(5) as usize);
+        let finish = [Finish::Anywhere, Finish::Closed][random.below(2) as usize];
+        let puzzle =
+            Puzzle { rows, cols, blocked, played: &free[..random.below(2) as usize], finish };
+        // Counting colours would settle the others at once.
+        let surplus: i32 =
+            free.iter().map(|cell| 1 - 2 * i32::from((cell.row + cell.col) % 2)).sum();
+        if surplus.abs() > i32::from(finish == Finish::Anywhere) {
+            continue;
+        }
+        let [unseeded, seeded] = [0, random.bits()].map(|seed| {
+            let mut path = None;
+            times.push(race(2, [&mut || time(|| path = one_tour(&puzzle, seed))])[0]);
+            path.inspect(|path| check(&puzzle, free, path)).is_some()
+        });
+        assert_eq!(unseeded, seeded, "{puzzle:?}");
+        solvable += u32::from(seeded);
+    }
+    times.sort_by(f64::total_cmp);
+    let [median, rare, worst] = [999, 1979, 1999].map(|rank| times[rank] * 1e3);
+    println!(
+        "1000 puzzles, {solvable} with a tour, ms: median {median:.3}, 99th percentile {rare:.1}, worst {worst:.1}"
+    );
+}
+
+fn one_tour(puzzle: &Puzzle, seed: u64) -> Option<Vec<Cell>> {
+    let options = Options { seed, ..Options::default() };
+    let mut space = vec![0; solver::words(puzzle, Wanted::One, &options).unwrap()];
+    let mut solver = Solver::new(puzzle, Wanted::One, &options, &mut space).unwrap();
+    solver.next_solution().unwrap();
+    let mut path = vec![Cell::default(); solver.read_solution(0, &mut [])?];
+    solver.read_solution(0, &mut path);
+    Some(path)
+}
+
+fn check(puzzle: &Puzzle, free: &[Cell], path: &[Cell]) {
+    let mut sorted = [free.to_vec(), path.to_vec()];
+    sorted.iter_mut().for_each(|cells| cells.sort());
+    assert!(sorted[0] == sorted[1] && path.starts_with(puzzle.played), "{puzzle:?}");
+    assert!(path.windows(2).all(|pair| is_jump(pair[0], pair[1])), "{puzzle:?}");
+    assert!(
+        puzzle.finish != Finish::Closed || is_jump(path[0], path[path.len() - 1]),
+        "{puzzle:?}"
+    );
+}
+
+fn is_jump(a: Cell, b: Cell) -> bool {
+    a.row.abs_diff(b.row) * a.col.abs_diff(b.col) == 2
 }

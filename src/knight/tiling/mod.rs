@@ -24,7 +24,7 @@ pub use whole::WholeTour;
 
 use super::{Obstacle, board::Board, obstacle};
 use crate::{Cell, Error, ErrorKind, Outcome, Search, Stats, error::or_internal_error};
-use plan::{Block, Place, Plan};
+use plan::{Block, BlockIndex, Plan};
 use root::Root;
 use tile::{GROUP, Side};
 
@@ -59,14 +59,14 @@ pub struct Tour {
 enum Phase {
     RuledOut(Obstacle),
     Searching,
-    Streaming(Spot),
+    Streaming(TourCursor),
     Done,
 }
 
 /// The block that comes next, and how the tour enters it.
 #[derive(Clone, Copy)]
-struct Spot {
-    place: Place,
+struct TourCursor {
+    place: BlockIndex,
     /// The side of the child that the tour comes back from, unless it comes from the parent.
     back_from: Option<Side>,
     /// Whether the tour crosses that splice from the corner to its mate.
@@ -140,30 +140,30 @@ impl Tour {
 
     /// Goes to the first square. The root block must have its tour.
     const fn rewind(&mut self) {
-        let first = Spot { place: Place::ROOT, back_from: None, from_corner: true };
+        let first = TourCursor { place: BlockIndex::ROOT, back_from: None, from_corner: true };
         (self.phase, self.len, self.delivered) = (Phase::Streaming(first), 0, false);
     }
 
     /// Adds stretches to the buffer, one a step. Tells whether the chunk is complete.
-    fn stream(&mut self, mut spot: Spot, budget: u32) -> Result<bool, ErrorKind> {
+    fn stream(&mut self, mut cursor: TourCursor, budget: u32) -> Result<bool, ErrorKind> {
         for _ in 0..budget {
             self.stats.steps += 1;
-            let Block { tile, frame, doors } = self.plan.block(spot.place, &self.root.tile)?;
-            let (index, forward) = tile.entry(spot.back_from, spot.from_corner);
-            let door = tile.next_door(doors, index, forward);
+            let Block { tile, frame, splices } = self.plan.block(cursor.place, &self.root.tile)?;
+            let (index, forward) = tile.entry(cursor.back_from, cursor.from_corner);
+            let splice = tile.next_splice(splices, index, forward);
             let (groups, len) =
-                or_internal_error(tile.stretch(index, forward, door.map(|(_, door)| door)))?;
+                or_internal_error(tile.stretch(index, forward, splice.map(|(_, splice)| splice)))?;
             let Some(room) = self.buffer.get_mut(self.len..self.len + GROUP * groups.len()) else {
-                self.phase = Phase::Streaming(spot);
+                self.phase = Phase::Streaming(cursor);
                 return Ok(true);
             };
             frame.place(groups, room.as_chunks_mut().0);
             self.len += len;
-            spot = if let Some((side, door)) = door {
-                let from_corner = forward == door.corner_first;
-                Spot { place: spot.place.child(side), back_from: None, from_corner }
-            } else if let Some((place, side)) = spot.place.parent() {
-                Spot { place, back_from: Some(side), from_corner: forward }
+            cursor = if let Some((side, splice)) = splice {
+                let from_corner = forward == splice.corner_first;
+                TourCursor { place: cursor.place.child(side), back_from: None, from_corner }
+            } else if let Some((place, side)) = cursor.place.parent() {
+                TourCursor { place, back_from: Some(side), from_corner: forward }
             } else {
                 // A closed root ends on its first square again.
                 self.len -= usize::from(self.closed);
@@ -171,7 +171,7 @@ impl Tour {
                 return Ok(self.len > 0);
             };
         }
-        self.phase = Phase::Streaming(spot);
+        self.phase = Phase::Streaming(cursor);
         Ok(false)
     }
 }
@@ -186,8 +186,8 @@ impl Search for Tour {
         }
         let end = self.stats.steps + u64::from(budget);
         self.search_root(budget)?;
-        if let Phase::Streaming(spot) = self.phase {
-            self.delivered = self.stream(spot, (end - self.stats.steps) as u32)?;
+        if let Phase::Streaming(cursor) = self.phase {
+            self.delivered = self.stream(cursor, (end - self.stats.steps) as u32)?;
         }
         self.stats.solutions += u64::from(self.delivered);
         Ok(match self.phase {

@@ -23,12 +23,12 @@ use crate::{Cell, ErrorKind, error::or_internal_error};
 
 /// A block, counted from the root.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Place {
+pub(super) struct BlockIndex {
     spine: i16,
     arm: i16,
 }
 
-impl Place {
+impl BlockIndex {
     pub(super) const ROOT: Self = Self { spine: 0, arm: 0 };
 
     #[inline(always)]
@@ -105,7 +105,7 @@ impl Axis {
         Ok(Self { root, start: start - before, depths, blocks })
     }
 
-    /// Puts the start in the root's far half, away from the corners that have doors.
+    /// Puts the start in the root's far half, away from the corners that have splices.
     fn facing_start(self) -> Self {
         let (mirrored, [before, after]) = (self.root.len - 1 - self.start, self.blocks);
         if mirrored <= self.start {
@@ -126,7 +126,7 @@ impl Axis {
             return (self.root, self.has(1));
         }
         let ((count, lines), (least, usual)) = (self.blocks[usize::from(index > 0)], self.depths);
-        // So many blocks hold this many lines, and leave enough for those beyond.
+        // The lines in the nearest `blocks` blocks, which leave enough for those beyond.
         let depth_of = |blocks: u16| (blocks * usual).min(lines - (count - blocks) * least);
         let (near, far) = (depth_of(index.unsigned_abs() - 1), depth_of(index.unsigned_abs()));
         let root = if index > 0 { self.root } else { self.root.reversed() };
@@ -183,7 +183,7 @@ pub(super) struct Block<'a> {
     pub(super) tile: &'a Tile,
     pub(super) frame: Frame,
     /// A bit for each side that has a child.
-    pub(super) doors: u8,
+    pub(super) splices: u8,
 }
 
 #[derive(Clone, Copy)]
@@ -218,34 +218,38 @@ impl Plan {
     }
 
     /// The sides of the root that have a child.
-    pub(super) fn root_doors(&self) -> u8 {
+    pub(super) fn root_splices(&self) -> u8 {
         let arms = if self.has_lanes() { &self.along } else { &self.across };
-        doors([self.along.has(1), self.along.has(-1), arms.has(1), arms.has(-1)])
+        splices([self.along.has(1), self.along.has(-1), arms.has(1), arms.has(-1)])
     }
 
     #[inline(always)]
-    pub(super) fn block<'a>(&self, place: Place, root: &'a Tile) -> Result<Block<'a>, ErrorKind> {
-        let Place { spine, arm } = place;
-        let (tile, rows, cols, doors) = if place == Place::ROOT {
-            (root, self.along.root, self.across.root, self.root_doors())
+    pub(super) fn block<'a>(
+        &self,
+        place: BlockIndex,
+        root: &'a Tile,
+    ) -> Result<Block<'a>, ErrorKind> {
+        let BlockIndex { spine, arm } = place;
+        let (tile, rows, cols, splices) = if place == BlockIndex::ROOT {
+            (root, self.along.root, self.across.root, self.root_splices())
         } else if self.has_lanes() {
             let ((rows, more), cols) = (self.along.span(spine + arm), self.across.root);
             let mirrored = ((spine + arm) % 2 == 0) == (arm == 0);
             (&tiles::LANE, rows, if mirrored { cols.reversed() } else { cols }, more.into())
         } else if arm == 0 {
             let ((rows, more), cols) = (self.along.span(spine), self.across.root);
-            let doors = doors([more, false, self.across.has(1), self.across.has(-1)]);
-            (tiles::of_size(rows.len, cols.len)?, rows, cols, doors)
+            let splices = splices([more, false, self.across.has(1), self.across.has(-1)]);
+            (tiles::of_size(rows.len, cols.len)?, rows, cols, splices)
         } else {
             let ((rows, more), (cols, _)) = (self.across.span(arm), self.along.span(spine));
             (tiles::of_size(rows.len, cols.len)?, rows, cols, more.into())
         };
         let turned = self.turned != (arm != 0 && !self.has_lanes());
-        Ok(Block { tile, frame: Frame { rows, cols, turned }, doors })
+        Ok(Block { tile, frame: Frame { rows, cols, turned }, splices })
     }
 }
 
 /// The set of sides, given in the order of [`Side::ALL`].
-fn doors(open: [bool; 4]) -> u8 {
+fn splices(open: [bool; 4]) -> u8 {
     open.into_iter().rev().fold(0, |set, open| set << 1 | u8::from(open))
 }

@@ -1,18 +1,18 @@
 //! The search for the root block's tour.
 
 use super::{plan::Plan, tile::Tile};
+use crate::knight::dfs::{Dfs, Memory};
 use crate::knight::order::Order;
 use crate::knight::position::{ANYWHERE, Position};
-use crate::knight::walker::{Memory, Walker};
 use crate::{Cell, ErrorKind, Outcome, Stats, error::or_internal_error};
 
 #[derive(Clone)]
 pub(super) struct Root {
     /// The tour, once it is found.
     pub(super) tile: Tile,
-    walker: Walker,
+    dfs: Dfs,
     exits: [u8; Tile::MAX_SQUARES],
-    levels: [u8; Tile::MAX_SQUARES],
+    stack: [u8; Tile::MAX_SQUARES],
 }
 
 impl Root {
@@ -25,16 +25,11 @@ impl Root {
         let jumps = board.squares() as usize - usize::from(!closed);
         let mut position = Position::between(board, first, end, jumps);
         position.order = Order::seeded(seed);
-        Self {
-            tile: Tile::EMPTY,
-            walker: Walker::new(position, first),
-            exits: [0; _],
-            levels: [0; _],
-        }
+        Self { tile: Tile::EMPTY, dfs: Dfs::new(position, first), exits: [0; _], stack: [0; _] }
     }
 
     pub(super) const fn stats(&self) -> Stats {
-        Stats { solutions: 0, ..self.walker.stats() }
+        Stats { solutions: 0, ..self.dfs.stats() }
     }
 
     /// Searches for at most `budget` steps, and tells whether the tile is ready.
@@ -47,25 +42,25 @@ impl Root {
         loop {
             let left = (end - self.stats().steps) as u32;
             let memory =
-                Memory { exits: &mut self.exits, levels: &mut self.levels, scratch: &mut [] };
-            if self.walker.run(memory, left)? == Outcome::Paused {
+                Memory { exits: &mut self.exits, stack: &mut self.stack, scratch: &mut [] };
+            if self.dfs.run(memory, left)? == Outcome::Paused {
                 return Ok(false);
             }
             self.tile = self.tile_found(plan)?;
-            if plan.root_doors() & !self.tile.has_doors == 0 {
+            if plan.root_splices() & !self.tile.has_splices == 0 {
                 return Ok(true);
             }
-            self.walker.position.order.give_up();
+            self.dfs.position.order.force_restart();
         }
     }
 
     /// The tour just found, turned to begin at the plan's start.
     fn tile_found(&self, plan: &Plan) -> Result<Tile, ErrorKind> {
         let (board, start) = plan.root();
-        let jumps = or_internal_error(self.levels.get(..self.walker.position.jumps))?;
-        // Every root block that the plan makes has a tour with the doors that it needs.
+        let jumps = or_internal_error(self.stack.get(..self.dfs.position.jumps))?;
+        // Every root block that the plan makes has a tour with the splices that it needs.
         let skip = or_internal_error(
-            or_internal_error(self.walker.path(&self.levels, jumps.len() + 1))?
+            or_internal_error(self.dfs.path(&self.stack, jumps.len() + 1))?
                 .position(|cell| cell == start),
         )?;
         let (before, after) = or_internal_error(jumps.split_at_checked(skip))?;

@@ -3,7 +3,7 @@
 use crate::Cell;
 use crate::knight::board::Jump;
 
-/// Squares are written so many at a time, and any too many are overwritten later.
+/// Squares are written this many at a time, and any surplus is overwritten later.
 pub(super) const GROUP: usize = 8;
 
 /// Where a child hangs on a tile. A tile's rows lead away from its parent.
@@ -40,7 +40,7 @@ const fn pack(cell: Cell) -> u8 {
 
 /// An edge of a tile that ends in a corner.
 #[derive(Clone, Copy)]
-pub(super) struct Door {
+pub(super) struct Splice {
     /// It joins the square with this index to the next.
     edge: u8,
     pub(super) corner_first: bool,
@@ -51,9 +51,9 @@ pub(super) struct Tile {
     /// The path backwards and forwards, with a row in the high four bits and a column in the low.
     squares: [[u8; Self::MAX_SQUARES + GROUP - 1]; 2],
     len: u8,
-    /// A bit for each side whose door the path has.
-    pub(super) has_doors: u8,
-    doors: [Door; 4],
+    /// A bit for each side whose splice the path has.
+    pub(super) has_splices: u8,
+    splices: [Splice; 4],
 }
 
 impl Tile {
@@ -62,8 +62,8 @@ impl Tile {
     pub(super) const EMPTY: Self = Self {
         squares: [[0; _]; 2],
         len: 0,
-        has_doors: 0,
-        doors: [Door { edge: 0, corner_first: false }; 4],
+        has_splices: 0,
+        splices: [Splice { edge: 0, corner_first: false }; 4],
     };
 
     /// The path that these jumps make from `start`. Each is the lowest three bits of its byte.
@@ -83,8 +83,8 @@ impl Tile {
             while side < 4 {
                 let (corner, mate) = Side::ALL[side].edge(rows, cols);
                 if (from == corner && to == mate) || (from == mate && to == corner) {
-                    tile.doors[side] = Door { edge: index as u8, corner_first: from == corner };
-                    tile.has_doors |= 1 << side;
+                    tile.splices[side] = Splice { edge: index as u8, corner_first: from == corner };
+                    tile.has_splices |= 1 << side;
                 }
                 side += 1;
             }
@@ -94,7 +94,7 @@ impl Tile {
 
     /// The same tile, whose next child hangs on the other lane's corner.
     pub(super) const fn changing_lanes(mut self) -> Self {
-        self.doors[Side::Onward as usize] = self.doors[Side::Right as usize];
+        self.splices[Side::Onward as usize] = self.splices[Side::Right as usize];
         self
     }
 
@@ -102,37 +102,45 @@ impl Tile {
     /// is next to its parent's corner.
     #[inline(always)]
     pub(super) fn entry(&self, back_from: Option<Side>, from_corner: bool) -> (u8, bool) {
-        let Some(door) = back_from.map(|side| self.doors[side as usize % 4]) else {
+        let Some(splice) = back_from.map(|side| self.splices[side as usize % 4]) else {
             return (if from_corner { 0 } else { self.len - 1 }, from_corner);
         };
-        let forward = from_corner == door.corner_first;
-        (door.edge + u8::from(forward), forward)
+        let forward = from_corner == splice.corner_first;
+        (splice.edge + u8::from(forward), forward)
     }
 
-    /// The first of these doors that the tour comes to from the square with this index.
+    /// The first of these splices that the tour comes to from the square with this index.
     #[inline(always)]
-    pub(super) fn next_door(&self, doors: u8, index: u8, forward: bool) -> Option<(Side, Door)> {
+    pub(super) fn next_splice(
+        &self,
+        splices: u8,
+        index: u8,
+        forward: bool,
+    ) -> Option<(Side, Splice)> {
         let ahead = |side: Side| {
-            let door = self.doors[side as usize % 4];
-            (doors >> side as u8 & 1 != 0 && (door.edge >= index) == forward)
-                .then_some((side, door))
+            let splice = self.splices[side as usize % 4];
+            (splices >> side as u8 & 1 != 0 && (splice.edge >= index) == forward)
+                .then_some((side, splice))
         };
-        // Most blocks are in an arm, and have no other door.
-        if doors <= 1 {
+        // Most blocks are in an arm, and have no other splice.
+        if splices <= 1 {
             return ahead(Side::Onward);
         }
-        Side::ALL.into_iter().filter_map(ahead).min_by_key(|(_, door)| door.edge.abs_diff(index))
+        Side::ALL
+            .into_iter()
+            .filter_map(ahead)
+            .min_by_key(|(_, splice)| splice.edge.abs_diff(index))
     }
 
-    /// The squares from this index to a door, or else to the end, and how many they are.
+    /// The squares from this index to a splice, or else to the end, and how many they are.
     #[inline(always)]
     pub(super) fn stretch(
         &self,
         index: u8,
         forward: bool,
-        door: Option<Door>,
+        splice: Option<Splice>,
     ) -> Option<(&[[u8; GROUP]], usize)> {
-        let beyond = door.map(|door| door.edge + 1);
+        let beyond = splice.map(|splice| splice.edge + 1);
         let (from, to) = if forward {
             (index, beyond.unwrap_or(self.len))
         } else {

@@ -2,7 +2,7 @@
 //!
 //! Each square has one byte, its *exits*: the jumps that lead to a square which the knight has not
 //! yet left. Leaving a square clears one bit in each of its neighbours, and keeps its own byte, which
-//! then tells undo whom to restore. A level of the stack is one more byte.
+//! then tells undo whom to restore. An entry of the stack is one more byte.
 //!
 //! A square with one exit can only be the last of the tour. Two such squares, or one of the wrong
 //! colour, are a dead end.
@@ -16,7 +16,7 @@ use super::position::{ANYWHERE, Lookahead, Position, Verdict};
 use crate::engine::{Label, MoveOrder, Node, Problem, StackEntry};
 use crate::{Cell, ErrorKind, error::or_internal_error};
 
-/// A square with no exit counts as so many loose ones, which is too many for any tour.
+/// A square with no exit counts as this many loose ones, which is too many for any tour.
 const STRANDED: usize = 2;
 
 /// The moves at the start of a tour whose ties a guide's seed may break. A large board needs the
@@ -33,10 +33,10 @@ impl Tried {
     const ALL: Self = Self(9);
 }
 
-/// A level has its choice point in the high four bits, and its move in the low four.
+/// A stack entry has its choice point in the high four bits, and its move in the low four.
 impl From<StackEntry<Tried, Jump>> for u8 {
-    fn from(level: StackEntry<Tried, Jump>) -> Self {
-        level.frame.0 << 4 | level.mv.0
+    fn from(entry: StackEntry<Tried, Jump>) -> Self {
+        entry.frame.0 << 4 | entry.mv.0
     }
 }
 
@@ -47,15 +47,15 @@ impl From<u8> for StackEntry<Tried, Jump> {
 }
 
 /// The problem that the engine sees. A `BARE` one leaves out the code for puzzles and other rules.
-pub(super) struct Walk<'a, const BARE: bool> {
+pub(super) struct KnightProblem<'a, const BARE: bool> {
     pub(super) at: &'a mut Position,
     pub(super) exits: &'a mut [u8],
     pub(super) scratch: &'a mut [u64],
 }
 
-impl<const BARE: bool> Walk<'_, BARE> {
+impl<const BARE: bool> KnightProblem<'_, BARE> {
     /// Whether to skip jumps that are sure to fail. That speeds up listing, but costs flash.
-    const HURRIES: bool = !(BARE && cfg!(target_os = "none"));
+    const SKIPS_DOOMED_JUMPS: bool = !(BARE && cfg!(target_os = "none"));
 
     fn end(&self) -> Option<Cell> {
         Some(self.at.end).filter(|&end| !BARE && end != ANYWHERE)
@@ -96,15 +96,15 @@ impl<const BARE: bool> Walk<'_, BARE> {
     fn choose(&self, tried: &mut Tried) -> Result<Option<Jump>, ErrorKind> {
         let here = self.at.board.square(self.at.head);
         let exits = self.exits_of(here)?;
-        let floor = match *tried {
-            Tried::ALL if Self::HURRIES => return Ok(None),
+        let lower = match *tried {
+            Tried::ALL if Self::SKIPS_DOOMED_JUMPS => return Ok(None),
             Tried::NONE => 0,
             Tried(jump) => or_internal_error(self.key(here, Jump(jump)))?,
         };
         let mut least = u32::MAX;
         for jump in jumps(exits) {
             let key = or_internal_error(self.key(here, jump))?;
-            if floor < key && key < least {
+            if lower < key && key < least {
                 least = key;
             }
         }
@@ -112,9 +112,9 @@ impl<const BARE: bool> Walk<'_, BARE> {
             return Ok(None);
         }
         let jump = Jump(least as u8 % 8);
-        // Fewer setbacks would delay a restart, and targets would differ in their first tour.
-        let hurries = Self::HURRIES && self.at.order.is_settled();
-        let is_last = hurries && (exits == jump.bit() || self.is_forced(here, jump)?);
+        // Fewer backtracks would delay a restart, and targets would differ in their first tour.
+        let skips = Self::SKIPS_DOOMED_JUMPS && self.at.order.is_last_attempt();
+        let is_last = skips && (exits == jump.bit() || self.is_forced(here, jump)?);
         *tried = if is_last { Tried::ALL } else { Tried(jump.0) };
         Ok(Some(jump))
     }
@@ -132,7 +132,7 @@ impl<const BARE: bool> Walk<'_, BARE> {
     }
 
     /// Cuts the head's square off from its neighbours as the knight leaves by `jump`, or joins it
-    /// to them again. Gives what leaving adds to `loose`, which is the same both ways.
+    /// to them again. Returns what leaving adds to `loose`, which is the same both ways.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
     fn toggle(&mut self, jump: Jump) -> usize {
@@ -175,7 +175,7 @@ impl<const BARE: bool> Walk<'_, BARE> {
         at.loose += loosened;
         // The squares passed over have the head's colour, as the last has if `left` is even.
         let doomed = loosened > 0 && at.left % 2 == 1;
-        let node = self.judge(doomed)?;
+        let node = self.classify(doomed)?;
         self.at.backed_up &= BARE;
         Ok(node)
     }
@@ -190,10 +190,10 @@ impl<const BARE: bool> Walk<'_, BARE> {
     }
 
     #[inline(always)]
-    fn judge(&mut self, doomed: bool) -> Result<Node<Tried>, ErrorKind> {
+    fn classify(&mut self, doomed: bool) -> Result<Node<Tried>, ErrorKind> {
         let at = &*self.at;
         if at.left == 0 {
-            self.at.order.settle();
+            self.at.order.disable_restarts();
             return Ok(Node::Solved);
         }
         let dead = Some(at.head) == self.end()
@@ -227,14 +227,14 @@ fn outward(&Position { board, head, .. }: &Position, end: Option<Cell>, jump: Ju
         + i32::from(right) * (2 * i32::from(head.col) - col)
 }
 
-impl<const BARE: bool> Problem for Walk<'_, BARE> {
+impl<const BARE: bool> Problem for KnightProblem<'_, BARE> {
     type Frame = Tried;
     type Move = Jump;
 
     #[inline(always)]
     fn root(&mut self) -> Node<Tried> {
         if self.wants_restart() {
-            self.at.order.vary(self.lookahead().is_some());
+            self.at.order.begin_attempt(self.lookahead().is_some());
         }
         if Some(self.at.head) == self.end() {
             let exits = self.exits_of(self.at.board.square(self.at.head));
@@ -276,7 +276,7 @@ impl<const BARE: bool> Problem for Walk<'_, BARE> {
         self.at.head = jump.reversed().leaving(self.at.head);
         self.at.left += 1;
         self.at.backed_up |= !BARE;
-        self.at.order.count_setback();
+        self.at.order.count_backtrack();
         self.at.loose -= self.toggle(jump);
     }
 
@@ -284,13 +284,13 @@ impl<const BARE: bool> Problem for Walk<'_, BARE> {
     #[inline(always)]
     fn set_move_order(&mut self, order: MoveOrder) {
         if order == MoveOrder::Shared {
-            self.at.order.settle();
+            self.at.order.disable_restarts();
         }
     }
 
     #[inline(always)]
     fn wants_restart(&self) -> bool {
-        self.at.order.has_given_up()
+        self.at.order.wants_restart()
     }
 
     fn rank(&self, jump: Jump) -> u32 {

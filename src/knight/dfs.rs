@@ -2,27 +2,27 @@
 
 use super::board::Jump;
 use super::position::Position;
-use super::walk::{Tried, Walk};
+use super::problem::{KnightProblem, Tried};
 use crate::engine::{Driver, Plain, SliceState};
 use crate::{Cell, ErrorKind, Outcome, Stats};
 
-/// The memory of a search, which has a byte a square in `exits` and in `levels`.
+/// The memory of a search, which has a byte a square in `exits` and in `stack`.
 pub(super) struct Memory<'a> {
     pub(super) exits: &'a mut [u8],
-    pub(super) levels: &'a mut [u8],
+    pub(super) stack: &'a mut [u8],
     pub(super) scratch: &'a mut [u64],
 }
 
 #[derive(Clone, Copy)]
 #[repr(C)] // With the zeros apart, setting one up links no `memset` into firmware.
-pub(super) struct Walker {
+pub(super) struct Dfs {
     pub(super) position: Position,
     /// The first square of the tour.
     pub(super) start: Cell,
     pub(super) state: SliceState<Tried>,
 }
 
-impl Walker {
+impl Dfs {
     #[inline(always)]
     pub(super) const fn new(position: Position, start: Cell) -> Self {
         Self { position, start, state: SliceState::new() }
@@ -52,12 +52,12 @@ impl Walker {
     #[inline(always)]
     fn drive<const BARE: bool>(
         &mut self,
-        Memory { exits, levels, scratch }: Memory,
+        Memory { exits, stack, scratch }: Memory,
         driver: &mut impl Driver<Jump>,
         budget: u32,
     ) -> Result<Outcome, ErrorKind> {
-        let mut walk = Walk::<BARE> { at: &mut self.position, exits, scratch };
-        self.state.run(driver, &mut walk, levels, budget)
+        let mut problem = KnightProblem::<BARE> { at: &mut self.position, exits, scratch };
+        self.state.run(driver, &mut problem, stack, budget)
     }
 
     pub(super) const fn stats(&self) -> Stats {
@@ -68,12 +68,12 @@ impl Walker {
     /// last square is never written, and so is not read.
     pub(super) fn path(
         &self,
-        levels: &[u8],
+        stack: &[u8],
         squares: usize,
     ) -> Option<impl ExactSizeIterator<Item = Cell>> {
         let mut cell = self.start;
         self.state.at_solution().then_some((0..squares).map(move |index| {
-            if let Some(&entry) = levels.get(index.wrapping_sub(1)) {
+            if let Some(&entry) = stack.get(index.wrapping_sub(1)) {
                 cell = Jump(entry % 8).leaving(cell);
             }
             cell

@@ -1,0 +1,19 @@
+//! Leaves a chain of deductions early, by `?`.
+
+use crate::ErrorKind;
+
+pub(super) enum Stop {
+    /// The deductions have shown that there is no tour.
+    Contradiction,
+    Fault(ErrorKind),
+}
+
+impl From<ErrorKind> for Stop {
+    fn from(kind: ErrorKind) -> Self {
+        Self::Fault(kind)
+    }
+}
+
+pub(super) const fn require(condition: bool) -> Result<(), Stop> {
+    if condition { Ok(()) } else { Err(Stop::Contradiction) }
+}
