@@ -300,6 +300,61 @@
 #define TRYBACK_MOUSE_UNREACHED 65535
 
 /**
+ * A move: a turn on the spot. Only the first move can be one.
+ */
+#define TRYBACK_MOUSE_SPIN 0
+
+/**
+ * A move: straight along the grid.
+ */
+#define TRYBACK_MOUSE_STRAIGHT 1
+
+/**
+ * A move: straight along a diagonal, through the middles of the sides of cells.
+ */
+#define TRYBACK_MOUSE_DIAGONAL 2
+
+/**
+ * A move: 90 degrees from one side of a cell to the next.
+ */
+#define TRYBACK_MOUSE_SMALL90 3
+
+/**
+ * A move: 90 degrees from the centre of a cell to the centre of the one diagonally ahead.
+ */
+#define TRYBACK_MOUSE_LARGE90 4
+
+/**
+ * A move: 180 degrees from the centre of a cell, through the two ahead, to the one beside it.
+ */
+#define TRYBACK_MOUSE_TURN180 5
+
+/**
+ * A move: 45 degrees from the centre of a cell into a diagonal.
+ */
+#define TRYBACK_MOUSE_IN45 6
+
+/**
+ * A move: 45 degrees from a diagonal to the centre of a cell.
+ */
+#define TRYBACK_MOUSE_OUT45 7
+
+/**
+ * A move: 135 degrees from the centre of a cell into a diagonal.
+ */
+#define TRYBACK_MOUSE_IN135 8
+
+/**
+ * A move: 135 degrees from a diagonal to the centre of a cell.
+ */
+#define TRYBACK_MOUSE_OUT135 9
+
+/**
+ * A move: 90 degrees round a post, from one diagonal to another.
+ */
+#define TRYBACK_MOUSE_V90 10
+
+/**
  * In a batch, the count of a puzzle that is bad input. tryback_sudoku_init can say why.
  */
 #define TRYBACK_SUDOKU_BAD_INPUT 4294967295
@@ -819,6 +874,24 @@ typedef struct tryback_mouse_advice {
 } tryback_mouse_advice;
 
 /**
+ * A turn on the spot, and then a straight.
+ */
+typedef struct tryback_mouse_leg {
+  /**
+   * Quarter turns to the right: -1 or 1, and in the first leg also 0 or 2.
+   */
+  int8_t turn;
+  /**
+   * The heading after the turn.
+   */
+  uint8_t heading;
+  /**
+   * How far to drive.
+   */
+  uint8_t cells;
+} tryback_mouse_leg;
+
+/**
  * What driving costs, in any one unit, such as milliseconds. No cost may be over 1,000.
  */
 typedef struct tryback_mouse_costs {
@@ -841,22 +914,106 @@ typedef struct tryback_mouse_costs {
 } tryback_mouse_costs;
 
 /**
- * A turn on the spot, and then a straight.
+ * How a robot drives a speed run. Start from tryback_mouse_default_motion.
+ *
+ * Lengths are in mm, speeds in mm/s, accelerations in mm/s^2, and the times of turns in milliseconds,
+ * from 1 to 10,000. Every straight begins and ends at `turn_speed`.
  */
-typedef struct tryback_mouse_leg {
+typedef struct tryback_mouse_motion {
   /**
-   * Quarter turns to the right: -1 or 1, and in the first leg also 0 or 2.
+   * 1 for a robot that drives diagonals and never makes the small 90-degree turn. 0 for one that
+   * makes only the two 90-degree turns and the 180-degree turn.
+   */
+  uint16_t diagonals;
+  /**
+   * The side of a cell, up to 1,000: 90 in a half-size maze and 180 in a classic one.
+   */
+  uint16_t cell_size;
+  /**
+   * The speed in every turn.
+   */
+  uint16_t turn_speed;
+  /**
+   * For speeding up and for braking along the grid.
+   */
+  uint16_t acceleration;
+  /**
+   * The greatest speed along the grid.
+   */
+  uint16_t top_speed;
+  /**
+   * For speeding up and for braking on a diagonal.
+   */
+  uint16_t diagonal_acceleration;
+  /**
+   * The greatest speed on a diagonal.
+   */
+  uint16_t diagonal_top_speed;
+  /**
+   * For TRYBACK_MOUSE_IN45 and _OUT45.
+   */
+  uint16_t turn_45;
+  /**
+   * For TRYBACK_MOUSE_LARGE90.
+   */
+  uint16_t turn_90;
+  /**
+   * For TRYBACK_MOUSE_IN135 and _OUT135.
+   */
+  uint16_t turn_135;
+  /**
+   * For TRYBACK_MOUSE_TURN180.
+   */
+  uint16_t turn_180;
+  /**
+   * For TRYBACK_MOUSE_V90.
+   */
+  uint16_t turn_v90;
+  /**
+   * For TRYBACK_MOUSE_SMALL90.
+   */
+  uint16_t turn_small_90;
+  /**
+   * For TRYBACK_MOUSE_SPIN, by any angle. This may be 0.
+   */
+  uint16_t spin;
+} tryback_mouse_motion;
+
+/**
+ * One move of a speed run. It ends at (x, y), in half cells from the bottom left corner of the maze,
+ * so that the centre of the cell (0, 0) is (1, 1).
+ */
+typedef struct tryback_mouse_move {
+  /**
+   * From TRYBACK_MOUSE_SPIN to TRYBACK_MOUSE_V90.
+   */
+  uint8_t kind;
+  /**
+   * Eighths of a turn to the right, or to the left if negative.
    */
   int8_t turn;
   /**
-   * The heading after the turn.
+   * The length of a straight in half cells, or of a diagonal in steps of half a cell's diagonal.
+   * It is 0 for a turn.
+   */
+  uint8_t steps;
+  /**
+   * Half cells to the east.
+   */
+  uint8_t x;
+  /**
+   * Half cells to the north.
+   */
+  uint8_t y;
+  /**
+   * The heading at the end, in eighths of a turn clockwise from north.
    */
   uint8_t heading;
   /**
-   * How far to drive.
+   * How long it takes.
    */
-  uint8_t cells;
-} tryback_mouse_leg;
+  uint16_t milliseconds;
+} tryback_mouse_move;
 
 /**
  * The difficulty of a hint, or of a puzzle, which is that of its hardest hint.
@@ -1838,9 +1995,10 @@ tryback_status tryback_maze_generate_solution(const struct tryback_search *searc
                                               size_t *length);
 
 /**
- * The words of workspace for tryback_mouse_init. For plans, add TRYBACK_MOUSE_PLAN_WORDS.
+ * The words of workspace for tryback_mouse_init. For plans, add TRYBACK_MOUSE_PLAN_WORDS, or for
+ * speed runs TRYBACK_MOUSE_SPEED_RUN_WORDS.
  */
-#define TRYBACK_MOUSE_WORDS(width, height) TRYBACK_WORDS(1, (width) <= 16 && (height) <= 16 ? 356 : 1320)
+#define TRYBACK_MOUSE_WORDS(width, height) TRYBACK_WORDS(2, (width) <= 16 && (height) <= 16 ? 356 : 1324)
 size_t tryback_mouse_words(uint32_t width,
                            uint32_t height);
 
@@ -1883,11 +2041,22 @@ tryback_status tryback_mouse_sense(struct tryback_search *search,
  * Takes in a reading of the side that `pose` faces: TRYBACK_MOUSE_WALL, _OPEN or _UNSURE.
  *
  * One that contradicts the map makes that side unknown again. One that is unsure changes nothing,
- * and nor does one of the outer wall. A change to the map withdraws the latest question or plan.
+ * and nor does one of the outer wall or of a passage that the robot has driven through. It has done
+ * so if two readings in a row come from the cells on either side of an open passage.
+ *
+ * A change to the map withdraws the latest question or plan.
  */
 tryback_status tryback_mouse_see(struct tryback_search *search,
                                  const struct tryback_mouse_pose *pose,
                                  uint8_t reading);
+
+/**
+ * Records that the robot has driven `cells` cells straight ahead from `pose`. Those passages stay open
+ * whatever the sensors say. A robot that takes readings in every cell need not call it.
+ */
+tryback_status tryback_mouse_drove(struct tryback_search *search,
+                                   const struct tryback_mouse_pose *pose,
+                                   uint8_t cells);
 
 /**
  * Tells what the map says of the side that `pose` faces. Outside the maze, all is wall.
@@ -1926,10 +2095,10 @@ tryback_status tryback_mouse_save(const struct tryback_search *search,
                                   size_t *length);
 
 /**
- * Takes back what tryback_mouse_save wrote. Other bytes may follow it. The start and the goal are
+ * Restores what tryback_mouse_save wrote. Other bytes may follow it. The start and the goal are
  * not saved, so set them first.
  *
- * Leaves the mouse as it was, and gives TRYBACK_MALFORMED, if the bytes are damaged or are no map;
+ * Leaves the mouse as it was, and returns TRYBACK_MALFORMED, if the bytes are damaged or are no map;
  * TRYBACK_CONFLICT if the maze had another size; TRYBACK_UNSUPPORTED if the version is unknown.
  */
 tryback_status tryback_mouse_load(struct tryback_search *search,
@@ -1939,7 +2108,7 @@ tryback_status tryback_mouse_load(struct tryback_search *search,
 /**
  * Tells what to do next in order to reach the goal, and after that to prove the shortest route.
  *
- * Gives TRYBACK_SOLUTION with the advice, or TRYBACK_EXHAUSTED if the goal cannot be reached.
+ * Returns TRYBACK_SOLUTION with the advice, or TRYBACK_EXHAUSTED if the goal cannot be reached.
  * Before it says so, the mouse sends the robot to look twice more at each wall that is in the way.
  */
 tryback_status tryback_mouse_explore(struct tryback_search *search,
@@ -1957,14 +2126,16 @@ tryback_status tryback_mouse_towards(struct tryback_search *search,
                                      struct tryback_mouse_advice *advice);
 
 /**
- * Puts the question of tryback_mouse_explore, for tryback_run to answer in slices. A step moves a
- * wave on by one cell, and a question takes at most three steps for each cell of the maze.
+ * Starts the work of tryback_mouse_explore without running it. Call tryback_run, then
+ * tryback_mouse_solution. A step expands a flood by one cell's distance, and a question takes at most
+ * three steps for each cell of the maze.
  */
 tryback_status tryback_mouse_ask_explore(struct tryback_search *search,
                                          const struct tryback_mouse_pose *pose);
 
 /**
- * Puts the question of tryback_mouse_towards, for tryback_run to answer in slices.
+ * Starts the work of tryback_mouse_towards without running it. Call tryback_run, then
+ * tryback_mouse_solution.
  */
 tryback_status tryback_mouse_ask_towards(struct tryback_search *search,
                                          const struct tryback_mouse_pose *pose,
@@ -1976,6 +2147,18 @@ tryback_status tryback_mouse_ask_towards(struct tryback_search *search,
  */
 tryback_status tryback_mouse_solution(const struct tryback_search *search,
                                       struct tryback_mouse_advice *advice);
+
+/**
+ * Writes the whole known stretch that begins with the latest advice, so that the robot can speed up.
+ *
+ * It ends at the target, or in the first cell that has an unknown side. It has fewer legs than the
+ * maze has cells, and none unless the advice is TRYBACK_MOUSE_GO. Report each leg with
+ * tryback_mouse_drove. `length` may be NULL.
+ */
+tryback_status tryback_mouse_stretch(const struct tryback_search *search,
+                                     struct tryback_mouse_leg *legs,
+                                     size_t capacity,
+                                     size_t *length);
 
 /**
  * Writes each cell's distance in moves to the nearest of `targets`, at `y * width + x`. A `count`
@@ -2000,7 +2183,7 @@ size_t tryback_mouse_plan_words(uint32_t width, uint32_t height);
  * Sets up a search for the cheapest route from `pose` to any of `targets`, through known passages
  * only. A `count` of 0 stands for the goal.
  *
- * tryback_run then takes at most two steps for each cell of the maze, and gives TRYBACK_EXHAUSTED if
+ * tryback_run then takes at most two steps for each cell of the maze, and returns TRYBACK_EXHAUSTED if
  * no known route exists. The plan lasts until the next question or change to the map.
  */
 tryback_status tryback_mouse_plan(struct tryback_search *search,
@@ -2018,6 +2201,82 @@ tryback_status tryback_mouse_route(const struct tryback_search *search,
                                    size_t capacity,
                                    size_t *length,
                                    uint32_t *cost);
+
+/**
+ * The name of a kind of move, such as "in45", or NULL if there is no such kind.
+ */
+const char *tryback_mouse_move_str(uint32_t kind);
+
+/**
+ * The words that speed runs need beyond TRYBACK_MOUSE_WORDS, in the same workspace. They serve
+ * tryback_mouse_plan too.
+ *
+ * This is enough for any walls and any robot. Most mazes need far less, and a workspace that is too
+ * small for one causes TRYBACK_WORKSPACE_FULL. docs/mouse.md has the sizes for contest mazes.
+ */
+#define TRYBACK_MOUSE_SPEED_RUN_WORDS(width, height) TRYBACK_WORDS(10, ((width) <= 16 && (height) <= 16 ? 1520 : 7024) + (size_t)36 * (width) * (height))
+size_t tryback_mouse_speed_run_words(uint32_t width,
+                                     uint32_t height);
+
+/**
+ * Writes the figures of a half-size contest robot that drives diagonals.
+ */
+tryback_status tryback_mouse_default_motion(struct tryback_mouse_motion *motion);
+
+/**
+ * Sets the robot's figures for tryback_mouse_plan_speed_run and tryback_mouse_explore_fastest, and
+ * withdraws any question or plan. Until then, those return TRYBACK_OUT_OF_ORDER.
+ *
+ * For a bad figure it changes nothing and returns TRYBACK_OUT_OF_RANGE.
+ */
+tryback_status tryback_mouse_set_motion(struct tryback_search *search,
+                                        const struct tryback_mouse_motion *motion);
+
+/**
+ * Writes why tryback_mouse_set_motion refuses these figures, as tryback_explain does for an init.
+ * Returns TRYBACK_OUT_OF_ORDER if they are good. `length` may be NULL.
+ */
+tryback_status tryback_mouse_explain_motion(const struct tryback_mouse_motion *motion,
+                                            char *text,
+                                            size_t capacity,
+                                            size_t *length);
+
+/**
+ * Like tryback_mouse_explore, but TRYBACK_MOUSE_PROVEN also means that the fastest speed run is known,
+ * for a robot that faces north at the start.
+ */
+tryback_status tryback_mouse_explore_fastest(struct tryback_search *search,
+                                             const struct tryback_mouse_pose *pose,
+                                             struct tryback_mouse_advice *advice);
+
+/**
+ * Starts the work of tryback_mouse_explore_fastest without running it. Call tryback_run, then
+ * tryback_mouse_solution.
+ */
+tryback_status tryback_mouse_ask_explore_fastest(struct tryback_search *search,
+                                                 const struct tryback_mouse_pose *pose);
+
+/**
+ * Sets up a search for the run from `pose` to any of `targets` that takes the least time, through
+ * known passages only. A `count` of 0 stands for the goal.
+ *
+ * Each step of tryback_run then follows one straight, and it returns TRYBACK_EXHAUSTED if no known
+ * route exists. The plan lasts until the next question or change to the map.
+ */
+tryback_status tryback_mouse_plan_speed_run(struct tryback_search *search,
+                                            const struct tryback_mouse_pose *pose,
+                                            const struct tryback_mouse_cell *targets,
+                                            size_t count);
+
+/**
+ * Writes the moves of the planned speed run and its time, after TRYBACK_SOLUTION. It has none if the
+ * robot is at a target. `length` and `milliseconds` may be NULL.
+ */
+tryback_status tryback_mouse_speed_run(const struct tryback_search *search,
+                                       struct tryback_mouse_move *moves,
+                                       size_t capacity,
+                                       size_t *length,
+                                       uint32_t *milliseconds);
 
 /**
  * Sets up the best method for a question about a puzzle of any size up to 16 by 16. The grid is its

@@ -102,4 +102,9 @@ impl Pose {
     pub const fn moved(self, heading: Heading) -> Self {
         Self { place: self.place.beyond(heading), heading }
     }
+
+    /// The same side, seen from the cell beyond it.
+    pub(super) const fn reversed(self) -> Self {
+        self.moved(self.heading).facing(self.heading.opposite())
+    }
 }

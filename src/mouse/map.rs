@@ -1,44 +1,16 @@
 //! What is known of the walls.
 
-use super::floor::Floor;
-use super::{Place, Pose};
+use super::packed_grid::PackedGrid;
+use super::reading::Side;
+use super::{Heading, Place, Pose, Reading};
 use crate::{Error, ErrorKind};
 
 /// The distance of a cell from which no target can be reached.
 pub const UNREACHED: u16 = u16::MAX;
 
-/// What a sensor, or the map, says of one side of a cell.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(u8)]
-pub enum Reading {
-    /// The sensor cannot tell, or the map does not know.
-    #[default]
-    Unsure,
-    /// There is a passage.
-    Open,
-    /// There is a wall.
-    Wall,
-}
-
-impl Reading {
-    pub(crate) const fn from_code(code: u8) -> Option<Self> {
-        match code {
-            0 => Some(Self::Unsure),
-            1 => Some(Self::Open),
-            2 => Some(Self::Wall),
-            _ => None,
-        }
-    }
-}
-
-/// Which sides a route may cross.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Through {
-    /// Those that are known to be open.
-    Known,
-    /// All that are not known to be walls.
-    Possible,
-}
+/// The bits of [`Map::walls`] for the north side.
+pub(super) const WALL_BIT: u8 = 0x01;
+pub(super) const UNKNOWN_BIT: u8 = 0x10;
 
 #[inline(always)]
 pub(crate) fn check_size(width: u32, height: u32, most: u32) -> Result<(), Error> {
@@ -55,7 +27,7 @@ pub(crate) fn check_size(width: u32, height: u32, most: u32) -> Result<(), Error
 pub struct Map<const N: usize> {
     pub(super) width: u8,
     pub(super) height: u8,
-    pub(super) floor: Floor<N>,
+    pub(super) grid: PackedGrid<N>,
 }
 
 impl<const N: usize> Map<N> {
@@ -95,11 +67,37 @@ impl<const N: usize> Map<N> {
     }
 
     /// What is known of the side that `pose` faces. Outside the maze, all is wall.
-    pub fn side(&self, Pose { place, heading }: Pose) -> Reading {
+    pub fn side(&self, pose: Pose) -> Reading {
+        self.get(pose).reading()
+    }
+
+    /// All four sides of a cell. The bit `1 << heading` marks a wall, and `16 << heading` a side that
+    /// is unknown.
+    pub fn walls(&self, place: Place) -> u8 {
+        let bit = |heading| match self.side(Pose { place, heading }) {
+            Reading::Wall => WALL_BIT << heading as u8,
+            Reading::Unsure => UNKNOWN_BIT << heading as u8,
+            Reading::Open => 0,
+        };
+        Heading::ALL.into_iter().map(bit).sum()
+    }
+
+    #[inline(always)]
+    pub(super) fn get(&self, Pose { place, heading }: Pose) -> Side {
         if self.holds(place) {
-            self.floor.side(self.floor.at::<u16>(place), heading)
+            self.grid.side(self.grid.at::<u16>(place), heading)
         } else {
-            Reading::Wall
+            Side::Wall
         }
+    }
+
+    /// Overwrites a side between two cells of the maze, and ignores any other. Returns whether its
+    /// reading has changed.
+    #[inline(always)]
+    pub(super) fn set(&mut self, Pose { place, heading }: Pose, side: Side) -> bool {
+        let at = self.grid.at::<u16>(place);
+        self.holds(place)
+            && self.holds(place.beyond(heading))
+            && self.grid.replace_side(at, heading, side).reading() != side.reading()
     }
 }

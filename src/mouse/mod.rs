@@ -10,40 +10,55 @@
 //! # Ok::<(), tryback::Error>(())
 //! ```
 //!
-//! A [`Mouse`] takes every unknown side to be open, floods the maze from its target until the wave
-//! meets the robot, and steps downhill. Once it has stood in the goal, it visits the unknown sides
+//! A [`Mouse`] takes every unknown side to be open, floods the maze from its target until the flood
+//! reaches the robot, and steps downhill. Once it has stood in the goal, it visits the unknown sides
 //! of the shortest route that might exist. When that route has none left, no route is shorter.
 //!
 //! The map and the flood share one byte a cell. A flood takes at most one step a cell, and a
 //! question at most two floods and a walk. A [`Planner`] takes at most two steps a cell.
 //!
+//! For a contest robot with smooth turns and diagonals, a [`SpeedPlanner`] finds the run that takes
+//! the least time, and [`Mouse::explore_fastest`] explores until that run is proven.
+//!
 //! As is usual in the sport, cells are `(x, y)` from the bottom left, and north is up.
 
 mod compass;
 mod costs;
-mod course;
 mod flood;
-mod floor;
+mod index;
+mod knowledge;
 mod map;
+mod packed_grid;
+mod plan;
 mod planner;
 mod question;
+mod reading;
 mod robot;
 mod route;
+mod running;
 mod saved;
+mod sensing;
+mod speed;
+mod stretch;
 mod task;
 
 pub use compass::{Heading, Place, Pose};
 pub use costs::Costs;
-pub use course::Target;
-pub use floor::Index;
+pub use index::Index;
+pub use knowledge::Target;
 #[cfg(feature = "capi")]
 pub(crate) use map::check_size;
-pub use map::{Map, Reading, Through, UNREACHED};
+pub use map::{Map, UNREACHED};
 pub use planner::Planner;
 pub use question::Advice;
+pub use reading::{Reading, Through};
 pub use robot::Mouse;
 pub use route::{Leg, Route};
 pub use saved::saved_len;
+pub use speed::{
+    Exploration, Motion, Move, MoveKind, SpeedPlanner, SpeedRun, Waypoint, speed_table_len,
+};
+pub use stretch::Stretch;
 
 /// A mouse for mazes of up to 16 by 16 cells, the classic size.
 pub type Mouse16 = Mouse<u8, 16>;

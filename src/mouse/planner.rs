@@ -1,4 +1,4 @@
-//! The fastest route through known passages.
+//! The cheapest route through known passages.
 //!
 //! This is Dijkstra's search from the targets, in which an edge is a turn and then a whole straight.
 //! A cell needs one cost, and not one for each heading: going on ahead, or turning back, is charged
@@ -9,11 +9,12 @@
 //! cost any amount. Once the robot's cell is settled, the route is traced from the costs, and
 //! each of its legs is written over the cost of the cell where it begins.
 
-use super::flood::{DRY, Flood, SOURCE};
-use super::floor::{Floor, Index, LABEL, TARGET};
+use super::flood::{Flood, SOURCE, UNVISITED};
+use super::packed_grid::{LABEL, PackedGrid, TARGET};
+use super::plan::Plan;
 use super::route::{Route, Table};
-use super::task::{Progress, Task};
-use super::{Costs, Heading, Mouse, Pose, Target, Through};
+use super::task::{Task, TaskStatus};
+use super::{Costs, Heading, Index, Mouse, Pose, Target, Through};
 use crate::{Error, ErrorKind, Outcome, Search, Stats, error::or_internal_error};
 
 /// The label of a cell whose cost may still fall, and of one whose cost is final.
@@ -22,20 +23,7 @@ const SETTLED: u8 = 2;
 /// The label of a corner of the route, which has its leg in place of its cost.
 const CORNER: u8 = 3;
 
-/// All of a planner but its table.
-#[derive(Clone, Debug)]
-pub(super) struct Plan<I> {
-    /// The whole cost of the cell that was settled last.
-    cost: u32,
-    costs: Costs,
-    robot: I,
-    heading: Heading,
-    /// The cell that was settled last, or that tracing has come to.
-    at: I,
-    tracing: bool,
-}
-
-/// A drive along one line from the cell in hand, which grows a cell at a time.
+/// A drive along one line from the current cell, which grows a cell at a time.
 #[derive(Clone, Copy)]
 struct Straight<I> {
     end: I,
@@ -49,35 +37,23 @@ fn entry<const N: usize>(table: &mut Table<N>, at: impl Index) -> &mut u16 {
     &mut table.as_flattened_mut()[at.into() % (N * N)]
 }
 
-impl<I: Index> Plan<I> {
-    /// The cost of turning in a cell so as to leave it this way.
-    #[inline(always)]
-    fn turning(&self, at: I, heading: Heading) -> u16 {
-        let quarters =
-            if at == self.robot { self.heading.turn_to(heading).unsigned_abs() } else { 1 };
-        u16::from(quarters) * self.costs.turn
-    }
-}
-
 // The parts of a step are not inlined, and take few arguments, to keep the stack shallow.
 impl<I: Index, const N: usize> Mouse<I, N> {
     #[inline(always)]
-    fn parts(&mut self) -> Option<(&mut Plan<I>, &mut Floor<N>, &mut Flood<I, N>)> {
-        let Self { task: Task::Plan(plan), course, flood, .. } = self else { return None };
-        Some((plan, &mut course.map.floor, flood))
+    fn parts(&mut self) -> Option<(&mut Plan<I>, &mut PackedGrid<N>, &mut Flood<I, N>)> {
+        let Self { task: Task::Plan(plan), knowledge, flood, .. } = self else { return None };
+        Some((plan, &mut knowledge.map.grid, flood))
     }
 
     /// Settles the cheapest waiting cell, if there is one.
     #[inline(never)]
     fn settle(&mut self, table: &mut Table<N>) -> Option<I> {
-        let (plan, floor, flood) = self.parts()?;
+        let (plan, grid, flood) = self.parts()?;
         let (mut least, base) = (u16::MAX, plan.cost as u16);
-        flood.renew(
-            floor,
-            WAITING,
+        flood.retain(
+            grid,
             #[inline(always)]
-            |flood, _, at| {
-                flood.list(at);
+            |at| {
                 let more = entry(table, at).wrapping_sub(base);
                 if more < least {
                     (plan.at, least) = (at, more);
@@ -87,7 +63,7 @@ impl<I: Index, const N: usize> Mouse<I, N> {
         (least < u16::MAX).then(|| {
             plan.cost += u32::from(least);
             plan.tracing = plan.at == plan.robot;
-            floor.put(plan.at, LABEL, if plan.cost == 0 { SETTLED | TARGET } else { SETTLED });
+            grid.put(plan.at, LABEL, if plan.cost == 0 { SETTLED | TARGET } else { SETTLED });
             plan.at
         })
     }
@@ -95,11 +71,11 @@ impl<I: Index, const N: usize> Mouse<I, N> {
     /// Adds a cell to a straight, if a known passage leads on and it has not run into the robot.
     #[inline(never)]
     fn extend(&mut self, straight: &mut Straight<I>) -> bool {
-        let Some((plan, floor, _)) = self.parts() else { return false };
+        let Some((plan, grid, _)) = self.parts() else { return false };
         let blocked = straight.cells > 0 && straight.end == plan.robot;
-        let open = !blocked && floor.passes(straight.end, straight.heading, Through::Known);
+        let open = !blocked && grid.passes(straight.end, straight.heading, Through::Known);
         if open {
-            straight.end = floor.beyond(straight.end, straight.heading);
+            straight.end = grid.beyond(straight.end, straight.heading);
             straight.cells += 1;
             straight.cost += plan.costs.of_cell(straight.cells);
         }
@@ -109,36 +85,36 @@ impl<I: Index, const N: usize> Mouse<I, N> {
     /// Lowers the cost of a straight's end, if it is cheaper to drive back along it.
     #[inline(never)]
     fn relax(&mut self, table: &mut Table<N>, straight: &Straight<I>) {
-        let Some((plan, floor, flood)) = self.parts() else { return };
+        let Some((plan, grid, flood)) = self.parts() else { return };
         let more = straight.cost + plan.turning(straight.end, straight.heading.opposite());
         let (cost, label, base) =
-            (entry(table, straight.end), floor.label(straight.end), plan.cost as u16);
-        if label == DRY || (label == WAITING && more < cost.wrapping_sub(base)) {
+            (entry(table, straight.end), grid.label(straight.end), plan.cost as u16);
+        if label == UNVISITED || (label == WAITING && more < cost.wrapping_sub(base)) {
             *cost = base.wrapping_add(more);
-            flood.add(floor, straight.end);
+            flood.add(grid, straight.end);
         }
     }
 
-    /// Whether a straight from the cell in hand leaves just the cost at which its end is settled.
+    /// Whether a straight from the current cell leaves just the cost at which its end is settled.
     #[inline(never)]
     fn is_on_route(&mut self, table: &mut Table<N>, straight: &Straight<I>) -> bool {
-        let Some((plan, floor, _)) = self.parts() else { return false };
+        let Some((plan, grid, _)) = self.parts() else { return false };
         let spent = straight.cost + plan.turning(plan.at, straight.heading);
-        floor.label(straight.end) == SETTLED
+        grid.label(straight.end) == SETTLED
             && *entry(table, straight.end) == entry(table, plan.at).wrapping_sub(spent)
     }
 
-    /// Makes a straight the leg from the cell in hand, and moves on to its end.
+    /// Makes a straight the leg from the current cell, and moves on to its end.
     #[inline(never)]
     fn take(&mut self, table: &mut Table<N>, straight: &Straight<I>) -> bool {
-        let Some((plan, floor, _)) = self.parts() else { return false };
+        let Some((plan, grid, _)) = self.parts() else { return false };
         *entry(table, plan.at) = u16::from_le_bytes([straight.cells, straight.heading as u8]);
-        floor.put(plan.at, LABEL, CORNER);
+        grid.put(plan.at, LABEL, CORNER);
         plan.at = straight.end;
         true
     }
 
-    /// Shows `visit` each straight from a cell, until it gives `true`.
+    /// Calls `visit` with each straight from a cell, until it returns `true`.
     #[inline(never)]
     fn any_straight(
         &mut self,
@@ -163,15 +139,14 @@ impl<I: Index, const N: usize> Mouse<I, N> {
 
     #[inline(always)]
     fn plan_step(&mut self, table: &mut Table<N>) -> Result<Outcome, ErrorKind> {
-        let (&mut Plan { at, tracing, .. }, floor, _) =
-            self.parts().ok_or(ErrorKind::OutOfOrder)?;
+        let (&mut Plan { at, tracing, .. }, grid, _) = self.parts().ok_or(ErrorKind::OutOfOrder)?;
         if !tracing {
             let Some(at) = self.settle(table) else { return Ok(Outcome::Exhausted) };
             self.any_straight(table, at, |mouse, table, straight| {
                 mouse.relax(table, straight);
                 false
             });
-        } else if floor.get(at) & TARGET == 0 {
+        } else if grid.get(at) & TARGET == 0 {
             let taken = self.any_straight(table, at, |mouse, table, straight| {
                 mouse.is_on_route(table, straight) && mouse.take(table, straight)
             });
@@ -214,19 +189,29 @@ impl<I: Index, const N: usize> Mouse<I, N> {
         table: &'a mut [[u16; N]; N],
     ) -> Result<Planner<'a, I, N>, Error> {
         self.map().check(pose.place)?;
-        self.course.check(target)?;
+        self.knowledge.check(target)?;
         costs.check()?;
-        let (robot, heading) = (self.map().floor.at(pose.place), pose.heading);
+        let (robot, heading) = (self.map().grid.at(pose.place), pose.heading);
         self.begin(Task::Plan(Plan { cost: 0, costs, robot, heading, at: robot, tracing: false }));
-        self.course.pour(&mut self.flood, target);
+        self.knowledge.seed(&mut self.flood, target);
         table.as_flattened_mut().fill(0);
         Ok(Planner { mouse: self, table })
     }
 
-    /// The planner that [`plan`](Self::plan) gave for this table, if its plan still stands.
+    /// The planner that [`plan`](Self::plan) returned for this table, if its plan still stands.
     #[cfg(feature = "capi")]
     pub(crate) fn planner<'a>(&'a mut self, table: &'a mut Table<N>) -> Option<Planner<'a, I, N>> {
         matches!(self.task, Task::Plan(_)).then_some(Planner { mouse: self, table })
+    }
+
+    /// The route in this table, when the planner has just stopped at it.
+    #[inline(always)]
+    pub(crate) fn route<'a>(&self, table: &'a Table<N>) -> Option<Route<'a, N>> {
+        let Self { task: Task::Plan(plan), status: TaskStatus::AtSolution, .. } = self else {
+            return None;
+        };
+        let pose = Pose { place: self.map().grid.place(plan.robot), heading: plan.heading };
+        Some(Route { table, pose, cost: plan.cost })
     }
 }
 
@@ -241,12 +226,7 @@ impl<I: Index, const N: usize> Planner<'_, I, N> {
     /// The route, when the search has just stopped at it.
     #[inline(always)]
     pub fn route(&self) -> Option<Route<'_, N>> {
-        let Mouse { task: Task::Plan(plan), progress: Progress::AtSolution, .. } = &*self.mouse
-        else {
-            return None;
-        };
-        let pose = Pose { place: self.mouse.map().floor.place(plan.robot), heading: plan.heading };
-        Some(Route { table: self.table, pose, cost: plan.cost })
+        self.mouse.route(self.table)
     }
 }
 

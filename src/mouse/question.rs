@@ -5,10 +5,11 @@
 //! once the robot has stood in the goal:     Measuring → Tracing → Scouting
 //! ```
 
-use super::course::Course;
-use super::flood::{DRY, Flood, nearer};
-use super::floor::{Floor, GOAL, Index, TARGET};
-use super::{Heading, Pose, Reading, Through};
+use super::flood::{Flood, UNVISITED, nearer};
+use super::knowledge::Knowledge;
+use super::packed_grid::{GOAL, PackedGrid, TARGET};
+use super::reading::Side;
+use super::{Heading, Index, Pose, Through};
 use crate::{ErrorKind, Outcome, error::or_internal_error};
 
 /// What a robot should do next.
@@ -28,7 +29,7 @@ pub enum Advice {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Stage {
+pub(super) enum QuestionStage {
     /// Flooding from the targets to the robot.
     Driving,
     /// Flooding from the goal to the start.
@@ -41,7 +42,7 @@ pub(super) enum Stage {
 
 #[derive(Clone, Debug)]
 pub(super) struct Question<I> {
-    stage: Stage,
+    stage: QuestionStage,
     robot: I,
     heading: Heading,
     /// Whether the robot is in a source of the flood.
@@ -55,104 +56,124 @@ pub(super) struct Question<I> {
 }
 
 impl<I: Index> Question<I> {
-    /// A question that is `Driving` or `Measuring`, whose flood has been poured.
+    /// A question that is `Driving` or `Measuring`, whose flood has been seeded.
     #[inline(always)]
-    pub(super) fn new<const N: usize>(course: &Course<N>, pose: Pose, stage: Stage) -> Self {
-        let floor = &course.map.floor;
-        let (robot, heading) = (floor.at(pose.place), pose.heading);
-        let at = if stage == Stage::Measuring { floor.at(course.start) } else { robot };
-        let on_target = floor.label(robot) != DRY;
+    pub(super) fn new<const N: usize>(
+        knowledge: &Knowledge<N>,
+        pose: Pose,
+        stage: QuestionStage,
+    ) -> Self {
+        let grid = &knowledge.map.grid;
+        let (robot, heading) = (grid.at(pose.place), pose.heading);
+        let at = if stage == QuestionStage::Measuring { grid.at(knowledge.start) } else { robot };
+        let on_target = grid.label(robot) != UNVISITED;
         Self { stage, robot, heading, on_target, at, moves: 0, advice: Advice::Arrived }
     }
 
-    /// Takes as many of the usual steps as it can, and gives the steps that are left.
+    /// The pose from which the question was asked.
+    pub(super) fn pose<const N: usize>(&self, grid: &PackedGrid<N>) -> Pose {
+        Pose { place: grid.place(self.robot), heading: self.heading }
+    }
+
+    /// Whether it begins by proving a route. Cells that are made targets now are then scouted too.
+    pub(super) fn is_measuring(&self) -> bool {
+        self.stage == QuestionStage::Measuring
+    }
+
+    /// Takes as many of the usual steps as it can, and returns the steps that are left.
     #[inline(always)]
-    pub(super) fn hurry<const N: usize>(
+    pub(super) fn run_fast_steps<const N: usize>(
         &mut self,
-        floor: &mut Floor<N>,
+        grid: &mut PackedGrid<N>,
         flood: &mut Flood<I, N>,
         left: u16,
     ) -> u16 {
         match self.stage {
-            Stage::Driving | Stage::Measuring | Stage::Scouting => flood.race(floor, self.at, left),
-            Stage::Tracing => self.trace(floor, left),
+            QuestionStage::Tracing => self.trace(grid, left),
+            _ => flood_to(flood, grid, self.at, left),
         }
     }
 
-    /// Takes a step at which [`hurry`](Self::hurry) has stopped.
+    /// Takes a step at which [`run_fast_steps`](Self::run_fast_steps) has stopped.
     #[inline(always)]
     pub(super) fn step<const N: usize>(
         &mut self,
-        course: &mut Course<N>,
+        knowledge: &mut Knowledge<N>,
         flood: &mut Flood<I, N>,
     ) -> Result<Outcome, ErrorKind> {
-        let floor = &mut course.map.floor;
-        let (in_goal, is_wet) = (floor.get(self.at) & GOAL != 0, floor.label(self.at) != DRY);
+        let grid = &mut knowledge.map.grid;
+        let (in_goal, is_visited) =
+            (grid.get(self.at) & GOAL != 0, grid.label(self.at) != UNVISITED);
         match self.stage {
-            Stage::Tracing => return or_internal_error(in_goal.then(|| self.scout(course, flood))),
-            Stage::Measuring if is_wet => self.stage = Stage::Tracing,
-            _ if is_wet => return self.advise(course),
-            _ if !flood.has_died() => flood.sweep(floor),
-            _ if course.doubt() => return Ok(self.answer(course, Advice::Look(self.heading))),
+            QuestionStage::Tracing => {
+                return or_internal_error(in_goal.then(|| self.scout(knowledge, flood)));
+            }
+            QuestionStage::Measuring if is_visited => self.stage = QuestionStage::Tracing,
+            _ if is_visited => return self.advise(knowledge),
+            _ if knowledge.forget_blocking_walls() => {
+                return Ok(self.answer(knowledge, Advice::Look(self.heading)));
+            }
             _ => return Ok(Outcome::Exhausted),
         }
         Ok(Outcome::Paused)
     }
 
-    fn answer<const N: usize>(&mut self, course: &mut Course<N>, advice: Advice) -> Outcome {
+    fn answer<const N: usize>(&mut self, knowledge: &mut Knowledge<N>, advice: Advice) -> Outcome {
         self.advice = advice;
         if let Advice::Arrived | Advice::Proven { .. } = advice {
-            course.sightings = 0;
+            knowledge.sightings = 0;
         }
         Outcome::Solution
     }
 
     /// Reads the answer from a flood that has reached the robot.
     #[inline(always)]
-    fn advise<const N: usize>(&mut self, course: &mut Course<N>) -> Result<Outcome, ErrorKind> {
-        if self.on_target && self.stage == Stage::Driving {
-            return Ok(self.answer(course, Advice::Arrived));
+    fn advise<const N: usize>(
+        &mut self,
+        knowledge: &mut Knowledge<N>,
+    ) -> Result<Outcome, ErrorKind> {
+        if self.on_target && self.stage == QuestionStage::Driving {
+            return Ok(self.answer(knowledge, Advice::Arrived));
         }
-        let floor = &course.map.floor;
-        let is_wanted = |way| match floor.side(self.robot, way) {
-            Reading::Wall => false,
-            side if self.on_target => side == Reading::Unsure,
-            _ => floor.label(floor.beyond(self.robot, way)) == nearer(floor.label(self.robot)),
-        };
-        let way = or_internal_error(self.heading.nearest(is_wanted))?;
-        let is_open = floor.side(self.robot, way) == Reading::Open;
-        Ok(self.answer(course, if is_open { Advice::Go(way) } else { Advice::Look(way) }))
+        let grid = &knowledge.map.grid;
+        let way = or_internal_error(if self.on_target {
+            self.heading.nearest(|way| grid.side(self.robot, way) == Side::Unknown)
+        } else {
+            next_heading(grid, self.robot, self.heading)
+        })?;
+        let is_open = grid.passes(self.robot, way, Through::Known);
+        Ok(self.answer(knowledge, if is_open { Advice::Go(way) } else { Advice::Look(way) }))
     }
 
     /// Heads for the targets that the walk has left, if there are any.
     fn scout<const N: usize>(
         &mut self,
-        course: &mut Course<N>,
+        knowledge: &mut Knowledge<N>,
         flood: &mut Flood<I, N>,
     ) -> Outcome {
-        let floor = &mut course.map.floor;
-        flood.pour(floor, TARGET);
+        let grid = &mut knowledge.map.grid;
+        flood.seed(grid, TARGET);
         (self.stage, self.at, self.on_target) =
-            (Stage::Scouting, self.robot, floor.label(self.robot) != DRY);
-        if flood.has_died() {
-            return self.answer(course, Advice::Proven { moves: self.moves });
+            (QuestionStage::Scouting, self.robot, grid.label(self.robot) != UNVISITED);
+        if flood.is_finished() {
+            return self.answer(knowledge, Advice::Proven { moves: self.moves });
         }
         Outcome::Paused
     }
 
-    /// Walks towards the goal for at most so many steps, and gives those that are left.
+    /// Walks towards the goal for at most `steps` steps, and returns those that are left.
     ///
     /// The walk keeps to known passages where it can. It depends on the map alone, so its targets
     /// stay put while the robot drives to them.
     #[inline(never)]
-    fn trace<const N: usize>(&mut self, floor: &mut Floor<N>, steps: u16) -> u16 {
+    fn trace<const N: usize>(&mut self, grid: &mut PackedGrid<N>, steps: u16) -> u16 {
         let (mut at, mut left) = (self.at, steps);
-        while left > 0 && floor.get(at) & GOAL == 0 {
-            at = match downhill(floor, at) {
+        while left > 0 && grid.get(at) & GOAL == 0 {
+            at = match downhill(grid, at) {
                 (Some(next), _) => next,
                 (None, Some(next)) => {
-                    floor.put(at, 0, TARGET);
-                    floor.put(next, 0, TARGET);
+                    grid.put(at, 0, TARGET);
+                    grid.put(next, 0, TARGET);
                     next
                 }
                 (None, None) => break,
@@ -164,16 +185,44 @@ impl<I: Index> Question<I> {
     }
 }
 
+/// Floods for at most `left` steps, until `at` is visited. Returns the steps that are left.
+#[inline(never)]
+fn flood_to<I: Index, const N: usize>(
+    flood: &mut Flood<I, N>,
+    grid: &mut PackedGrid<N>,
+    at: I,
+    left: u16,
+) -> u16 {
+    flood.expand_layers(
+        grid,
+        Through::Possible,
+        left,
+        |grid| grid.label(at) != UNVISITED,
+        |_, _| {},
+    )
+}
+
+/// The way towards the sources of the flood that needs the least turning. A source has none.
+#[inline(always)]
+pub(super) fn next_heading<I: Index, const N: usize>(
+    grid: &PackedGrid<N>,
+    at: I,
+    heading: Heading,
+) -> Option<Heading> {
+    let label = nearer(grid.label(at));
+    heading.nearest(|way| grid.neighbour(at, way, Through::Possible, label).is_some())
+}
+
 /// Neighbours that are nearer to the sources of the flood: the first beyond a known passage, and
 /// the first before it that is beyond an unknown side.
 #[inline(always)]
-fn downhill<I: Index, const N: usize>(floor: &Floor<N>, at: I) -> (Option<I>, Option<I>) {
-    let (label, mut unknown) = (nearer(floor.label(at)), None);
+fn downhill<I: Index, const N: usize>(grid: &PackedGrid<N>, at: I) -> (Option<I>, Option<I>) {
+    let (label, mut unknown) = (nearer(grid.label(at)), None);
     let known = Heading::find_map(
         #[inline(always)]
         |way| {
-            let next = floor.neighbour(at, way, Through::Possible, label)?;
-            if floor.passes(at, way, Through::Known) {
+            let next = grid.neighbour(at, way, Through::Possible, label)?;
+            if grid.passes(at, way, Through::Known) {
                 return Some(next);
             }
             unknown.get_or_insert(next);

@@ -6,13 +6,15 @@
 //!
 //! `docs/mouse.md` describes each field. Whatever a release has written, later ones must read.
 
-use super::task::Task;
-use super::{Heading, Index, Mouse, Pose, Reading};
+use super::knowledge::NOWHERE;
+use super::reading::Side;
+use super::{Heading, Index, Mouse, Pose};
 use crate::{Error, ErrorKind, error::or_internal_error};
 use crc::{CRC_32_ISO_HDLC, Crc, NoTable};
 
 const MAGIC: [u8; 2] = *b"TM";
-const VERSION: u8 = 1;
+/// Version 1 is the same, except that it has no code for a passage that has been driven through.
+const VERSION: u8 = 2;
 const GOAL_REACHED: u8 = 1;
 const HEADER: usize = 6;
 const CHECKSUM: usize = 4;
@@ -27,8 +29,27 @@ fn checksum(bytes: &[u8]) -> [u8; CHECKSUM] {
     CRC.checksum(bytes).to_le_bytes()
 }
 
-/// Whether a byte holds four readings: no pair of its bits is 3.
-fn holds_readings(byte: u8) -> bool {
+const fn encode(side: Side) -> u8 {
+    match side {
+        Side::Unknown => 0,
+        Side::Open => 1,
+        Side::Wall => 2,
+        Side::Driven => 3,
+    }
+}
+
+/// The side whose code is in the lowest two bits.
+const fn decode(bits: u8) -> Side {
+    match bits & 3 {
+        0 => Side::Unknown,
+        1 => Side::Open,
+        2 => Side::Wall,
+        _ => Side::Driven,
+    }
+}
+
+/// Whether a byte of sides is valid in version 1: no pair of its bits is 3.
+fn fits_version_1(byte: u8) -> bool {
     byte & (byte >> 1) & 0b0101_0101 == 0
 }
 
@@ -50,7 +71,7 @@ fn each_side(
 }
 
 impl<I: Index, const N: usize> Mouse<I, N> {
-    /// Writes the map, and whether the goal has been reached, at the start of `bytes`. Gives the
+    /// Writes the map, and whether the goal has been reached, at the start of `bytes`. Returns the
     /// part that it has written, whose length is [`saved_len`].
     ///
     /// ```
@@ -71,39 +92,35 @@ impl<I: Index, const N: usize> Mouse<I, N> {
         let bytes = bytes.get_mut(..saved_len(width, height)).ok_or(ErrorKind::ShortOutput)?;
         let (body, sum) = or_internal_error(bytes.split_last_chunk_mut())?;
         let (header, sides) = or_internal_error(body.split_first_chunk_mut::<HEADER>())?;
-        let flags = if self.course.goal_reached { GOAL_REACHED } else { 0 };
+        let flags = if self.knowledge.goal_reached { GOAL_REACHED } else { 0 };
         *header = [MAGIC[0], MAGIC[1], VERSION, width, height, flags];
         sides.fill(0);
         each_side((width, height), |side, byte, bit| {
-            *or_internal_error(sides.get_mut(byte))? |= (self.map().side(side) as u8) << bit;
+            *or_internal_error(sides.get_mut(byte))? |= encode(self.map().get(side)) << bit;
             Ok(())
         })?;
         *sum = checksum(body);
         Ok(bytes)
     }
 
-    /// Takes back what [`save`](Self::save) wrote in a maze of the same size. Other bytes may follow
+    /// Restores what [`save`](Self::save) wrote in a maze of the same size. Other bytes may follow
     /// it. After an error the mouse is as it was.
     ///
     /// The start and the goal are not saved. Set them first.
     #[inline]
     pub fn load(&mut self, bytes: &[u8]) -> Result<(), Error> {
-        let Contents { size, goal_reached, sides } = open(bytes)?;
+        let Contents { size, goal_reached, sides } = parse(bytes)?;
         let ours = (self.map().width(), self.map().height());
         if size != ours {
             let template = "the saved map is # by #, but the maze is # by #";
             let values = [size.0, size.1, ours.0, ours.1].map(u32::from);
             return Err(Error::new(ErrorKind::Conflict, template, values));
         }
-        self.task = Task::None;
-        (self.course.goal_reached, self.course.sightings) = (goal_reached, 0);
+        self.withdraw();
+        (self.knowledge.goal_reached, self.knowledge.sightings) = (goal_reached, 0);
+        self.knowledge.position = NOWHERE;
         Ok(each_side(size, |side, byte, bit| {
-            let reading = sides.get(byte).and_then(|byte| Reading::from_code(byte >> bit & 3));
-            self.course.map.floor.set_side(
-                self.map().floor.at::<I>(side.place),
-                side.heading,
-                or_internal_error(reading)?,
-            );
+            self.knowledge.map.set(side, decode(or_internal_error(sides.get(byte))? >> bit));
             Ok(())
         })?)
     }
@@ -118,13 +135,13 @@ struct Contents<'a> {
 
 /// The contents of a saved map, if it is sound.
 #[inline]
-fn open(bytes: &[u8]) -> Result<Contents<'_>, Error> {
+fn parse(bytes: &[u8]) -> Result<Contents<'_>, Error> {
     let malformed = |cause| Error::new(ErrorKind::Malformed, cause, []);
     let header = bytes.first_chunk::<HEADER>().filter(|header| header.starts_with(&MAGIC));
     let &[_, _, version, width, height, flags] =
         header.ok_or(malformed("this is not a saved map"))?;
-    if version != VERSION {
-        let template = "the saved map is of version #, but only version # is known";
+    if !(1..=VERSION).contains(&version) {
+        let template = "the saved map is of version #, but only versions 1 to # are known";
         return Err(Error::new(ErrorKind::Unsupported, template, [version.into(), VERSION.into()]));
     }
     let whole =
@@ -134,7 +151,7 @@ fn open(bytes: &[u8]) -> Result<Contents<'_>, Error> {
     if sum != checksum(body) {
         return Err(malformed("the saved map is damaged: its checksum is wrong"));
     }
-    if flags > GOAL_REACHED || !sides.iter().copied().all(holds_readings) {
+    if flags > GOAL_REACHED || (version == 1 && !sides.iter().copied().all(fits_version_1)) {
         return Err(malformed("the saved map holds a value that has no meaning"));
     }
     Ok(Contents { size: (width, height), goal_reached: flags == GOAL_REACHED, sides })

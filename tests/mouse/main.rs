@@ -5,7 +5,10 @@ mod common;
 
 #[cfg(feature = "capi")]
 mod c_abi;
+mod driving;
 mod exploring;
+mod motion_model;
 mod planning;
 mod saving;
+mod speed_runs;
 mod world;

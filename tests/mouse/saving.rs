@@ -4,7 +4,10 @@ use crate::world::World;
 use tryback::mouse::{Heading::*, Reading::*, *};
 use tryback::{ErrorKind, Random};
 
-/// The example in docs/mouse.md, as version 1 wrote it. Every release must read this.
+/// The example in docs/mouse.md.
+const VERSION_2: [u8; 13] =
+    [0x54, 0x4d, 0x02, 0x03, 0x02, 0x01, 0x2b, 0xe8, 0xa2, 0x4b, 0x96, 0x3f, 0x32];
+/// The same map, as release 0.1.0 wrote it. Every release must read this.
 const VERSION_1: [u8; 13] =
     [0x54, 0x4d, 0x01, 0x03, 0x02, 0x01, 0x29, 0x68, 0xa2, 0xf3, 0xc0, 0xd0, 0x3b];
 
@@ -22,12 +25,32 @@ fn sample() -> Mouse16 {
 }
 
 #[test]
-fn version_1_is_written_and_read() {
-    assert_eq!(saved(&sample()), VERSION_1);
-    let mut mouse = Mouse32::with_size(3, 2).unwrap();
-    mouse.load(&VERSION_1).unwrap();
-    assert_eq!(saved(&mouse), VERSION_1);
-    assert_eq!(mouse.explore(Pose::new(0, 0, North)), Ok(Some(Advice::Proven { moves: 2 })));
+fn version_2_is_written_and_both_versions_are_read() {
+    assert_eq!(saved(&sample()), VERSION_2);
+    for bytes in [VERSION_1, VERSION_2] {
+        let mut mouse = Mouse32::with_size(3, 2).unwrap();
+        mouse.load(&bytes).unwrap();
+        assert!(
+            mouse.map().places().all(|cell| mouse.map().walls(cell) == sample().map().walls(cell))
+        );
+        assert_eq!(mouse.explore(Pose::new(0, 0, North)), Ok(Some(Advice::Proven { moves: 2 })));
+    }
+}
+
+/// Release 0.1.0 explored a 16 by 16 maze, saved its map, and listed the north and east side of each
+/// cell, row by row from the south.
+#[test]
+fn a_map_from_release_0_1_0_loads_whole() {
+    let mut mouse = Mouse16::new();
+    mouse.load(include_bytes!("fixtures/version-1.bin")).unwrap();
+    let symbol = |place, heading| match mouse.map().side(Pose { place, heading }) {
+        Unsure => '?',
+        Open => '.',
+        Wall => '#',
+    };
+    let cells = mouse.map().places().map(|at| format!("{}{}", symbol(at, North), symbol(at, East)));
+    assert!(cells.eq(include_str!("fixtures/version-1.txt").split_whitespace()));
+    assert_eq!(mouse.explore(Pose::new(0, 0, North)), Ok(Some(Advice::Proven { moves: 34 })));
 }
 
 #[test]
@@ -75,7 +98,7 @@ fn each_refusal_names_its_cause() {
         (vec![0xff; 138], "not a saved map"),
         (VERSION_1[..12].to_vec(), "cut short"),
         ([&VERSION_1[..12], &[0]].concat(), "checksum"),
-        (changed(2, 2), "of version 2"),
+        (changed(2, 3), "of version 3"),
         (changed(5, 2), "no meaning"),
         (changed(7, 0x30), "no meaning"),
         (saved(&Mouse16::new()), "the saved map is 16 by 16, but the maze is 3 by 2"),

@@ -33,6 +33,26 @@ impl World {
         world
     }
 
+    /// A maze of long winding corridors, from a depth-first walk, with a few loops.
+    pub fn winding(side: u8, random: &mut Random) -> Self {
+        let mut world = Self::new(side, side, 99, random);
+        let (mut stack, mut seen) = (vec![world.start], HashSet::from([world.start]));
+        while let Some(&place) = stack.last() {
+            let mut ways = Heading::ALL.map(|heading| Pose { place, heading });
+            random.shuffle(&mut ways);
+            let is_new = |next: Place| next.x < side && next.y < side && !seen.contains(&next);
+            let Some(way) = ways.into_iter().find(|way| is_new(place.beyond(way.heading))) else {
+                stack.pop();
+                continue;
+            };
+            let far = way.moved(way.heading);
+            world.open.extend([way, far.facing(way.heading.opposite())]);
+            seen.insert(far.place);
+            stack.push(far.place);
+        }
+        world
+    }
+
     /// One of any shape up to `most` cells a side, from open to broken into pieces.
     pub fn any(most: u32, random: &mut Random) -> Self {
         let (width, height) = (1 + random.below(most) as u8, 1 + random.below(most) as u8);
@@ -107,7 +127,7 @@ impl World {
     }
 
     /// Follows the advice of `ask`, with three sensors whose readings pass through `sensor`, until
-    /// it is not to go or look. Gives that last advice, and the number of moves.
+    /// it is not to go or look. Returns that last advice, and the number of moves.
     pub fn drive<I: Index, const N: usize>(
         &self,
         mouse: &mut Mouse<I, N>,
@@ -132,7 +152,7 @@ impl World {
     }
 }
 
-/// The cost of a cell that has so many `before` it in its straight.
+/// The cost of a cell that has `before` cells before it in its straight.
 pub fn cell_cost(costs: Costs, before: u16) -> u32 {
     let at_speed = costs.cruise > 0 && before >= costs.run_up;
     (if at_speed { costs.cruise } else { costs.straight }).into()

@@ -1,8 +1,8 @@
 //! Asking a mouse where to go next.
 
-use super::{
-    Robot, assign, kind_only, read_pose, read_target, tryback_mouse_cell, tryback_mouse_pose,
-};
+use super::robot::{Robot, set_dispatch};
+use super::values::{kind_only, read_pose, read_target};
+use super::values::{tryback_mouse_cell, tryback_mouse_leg, tryback_mouse_pose};
 use crate::ffi::opaque::tryback_search;
 use crate::ffi::pointers::{output_one, reserve};
 use crate::ffi::status::{status, tryback_status};
@@ -44,9 +44,25 @@ impl From<Advice> for tryback_mouse_advice {
     }
 }
 
-// A question is put out of line, so that its frame has left the stack before it is answered.
+impl tryback_mouse_advice {
+    /// Runs a question to its end, and stores any answer. By way of `tryback_run`, the stack would be
+    /// two frames deeper.
+    #[inline(always)]
+    pub(super) fn answer(
+        &mut self,
+        question: &mut (impl Search + Solve<Solution = Advice>),
+    ) -> Result<Outcome, ErrorKind> {
+        let outcome = question.run(u32::MAX)?;
+        if let Some(solution) = question.solution() {
+            *self = solution.into();
+        }
+        Ok(outcome)
+    }
+}
+
+// A question is set up out of line, so that its frame has left the stack before it is answered.
 impl<I: Index, const N: usize> Robot<I, N> {
-    // SAFETY: the entry is only ever called with the header of such a robot.
+    // SAFETY: `set_dispatch` stores this function only in the header of such a robot.
     const ANSWERING: DispatchFn = |header, budget, request| unsafe {
         dispatch(&mut stored::<Self>(header).mouse, budget, request)
     };
@@ -61,27 +77,17 @@ impl<I: Index, const N: usize> Robot<I, N> {
         kind_only(self.mouse.ask_towards(pose, *target))
     }
 
-    /// Has `tryback_run` answer the question that has been put. `search` must hold this robot.
+    /// Makes `tryback_run` answer the latest question. `search` must hold this robot.
     #[inline(always)]
-    unsafe fn stand_by(&self, search: *mut tryback_search) {
-        // SAFETY: by the caller's promise.
-        unsafe { assign(search, Self::ANSWERING) }
-    }
-
-    /// Answers the question at once. By way of `tryback_run`, the stack would be two frames deeper.
-    #[inline(always)]
-    fn answer(&mut self, advice: &mut tryback_mouse_advice) -> Result<Outcome, ErrorKind> {
-        let outcome = self.mouse.run(u32::MAX)?;
-        if let Some(solution) = self.mouse.solution() {
-            *advice = solution.into();
-        }
-        Ok(outcome)
+    unsafe fn dispatch_questions(&self, search: *mut tryback_search) {
+        // SAFETY: the handle holds a robot of the type that `ANSWERING` expects.
+        unsafe { set_dispatch(search, Self::ANSWERING) }
     }
 }
 
 /// Tells what to do next in order to reach the goal, and after that to prove the shortest route.
 ///
-/// Gives TRYBACK_SOLUTION with the advice, or TRYBACK_EXHAUSTED if the goal cannot be reached.
+/// Returns TRYBACK_SOLUTION with the advice, or TRYBACK_EXHAUSTED if the goal cannot be reached.
 /// Before it says so, the mouse sends the robot to look twice more at each wall that is in the way.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_mouse_explore(
@@ -89,13 +95,14 @@ pub unsafe extern "C" fn tryback_mouse_explore(
     pose: *const tryback_mouse_pose,
     advice: *mut tryback_mouse_advice,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the handle and each pointer are checked. The caller promises that nothing else uses
+    // the workspace meanwhile.
     status(|| unsafe {
         let (advice, pose) = (output_one(advice)?, read_pose(pose)?);
-        with_robot!(search, |robot| {
+        with_robot!(search, |mut robot| {
             robot.ask_explore(pose)?;
-            robot.stand_by(search);
-            robot.answer(advice)
+            robot.dispatch_questions(search);
+            advice.answer(&mut robot.mouse)
         })
     })
 }
@@ -110,33 +117,39 @@ pub unsafe extern "C" fn tryback_mouse_towards(
     count: usize,
     advice: *mut tryback_mouse_advice,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the handle and each pointer are checked. The caller promises that the input holds
+    // `count` items, and that nothing else uses the workspace meanwhile.
     status(|| unsafe {
         let (advice, pose) = (output_one(advice)?, read_pose(pose)?);
         let target = read_target(targets, count)?;
-        with_robot!(search, |robot| {
+        with_robot!(search, |mut robot| {
             robot.ask_towards(pose, &target)?;
-            robot.stand_by(search);
-            robot.answer(advice)
+            robot.dispatch_questions(search);
+            advice.answer(&mut robot.mouse)
         })
     })
 }
 
-/// Puts the question of tryback_mouse_explore, for tryback_run to answer in slices. A step moves a
-/// wave on by one cell, and a question takes at most three steps for each cell of the maze.
+/// Starts the work of tryback_mouse_explore without running it. Call tryback_run, then
+/// tryback_mouse_solution. A step expands a flood by one cell's distance, and a question takes at most
+/// three steps for each cell of the maze.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_mouse_ask_explore(
     search: *mut tryback_search,
     pose: *const tryback_mouse_pose,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the handle and each pointer are checked. The caller promises that nothing else uses
+    // the workspace meanwhile.
     status(|| unsafe {
         let pose = read_pose(pose)?;
-        with_robot!(search, |robot| robot.ask_explore(pose).map(|()| robot.stand_by(search)))
+        with_robot!(search, |mut robot| robot
+            .ask_explore(pose)
+            .map(|()| robot.dispatch_questions(search)))
     })
 }
 
-/// Puts the question of tryback_mouse_towards, for tryback_run to answer in slices.
+/// Starts the work of tryback_mouse_towards without running it. Call tryback_run, then
+/// tryback_mouse_solution.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_mouse_ask_towards(
     search: *mut tryback_search,
@@ -144,12 +157,13 @@ pub unsafe extern "C" fn tryback_mouse_ask_towards(
     targets: *const tryback_mouse_cell,
     count: usize,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the handle and each pointer are checked. The caller promises that the input holds
+    // `count` items, and that nothing else uses the workspace meanwhile.
     status(|| unsafe {
         let (pose, target) = (read_pose(pose)?, read_target(targets, count)?);
-        with_robot!(search, |robot| robot
+        with_robot!(search, |mut robot| robot
             .ask_towards(pose, &target)
-            .map(|()| robot.stand_by(search)))
+            .map(|()| robot.dispatch_questions(search)))
     })
 }
 
@@ -159,11 +173,36 @@ pub unsafe extern "C" fn tryback_mouse_solution(
     search: *const tryback_search,
     advice: *mut tryback_mouse_advice,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the handle and each pointer are checked. The caller promises that nothing else
+    // writes to the workspace meanwhile.
     status(|| unsafe {
         let solution = with_robot!(search, |robot| robot.mouse.solution());
         let advice = output_one(advice)?;
         *advice = solution.ok_or(ErrorKind::OutOfOrder)?.into();
+        Ok(())
+    })
+}
+
+/// Writes the whole known stretch that begins with the latest advice, so that the robot can speed up.
+///
+/// It ends at the target, or in the first cell that has an unknown side. It has fewer legs than the
+/// maze has cells, and none unless the advice is TRYBACK_MOUSE_GO. Report each leg with
+/// tryback_mouse_drove. `length` may be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tryback_mouse_stretch(
+    search: *const tryback_search,
+    legs: *mut tryback_mouse_leg,
+    capacity: usize,
+    length: *mut usize,
+) -> tryback_status {
+    // SAFETY: the handle and each pointer are checked. The caller promises that the output holds
+    // `capacity` items, and that nothing else writes to the workspace meanwhile.
+    status(|| unsafe {
+        with_robot!(search, |robot| {
+            let stretch = robot.mouse.stretch().ok_or(ErrorKind::OutOfOrder)?;
+            let slots = reserve(legs, capacity, stretch.clone().count(), length)?;
+            slots.iter_mut().zip(stretch).for_each(|(slot, leg)| *slot = leg.into());
+        });
         Ok(())
     })
 }
@@ -186,10 +225,12 @@ pub unsafe extern "C" fn tryback_mouse_distances(
     length: *mut usize,
 ) -> tryback_status {
     let through = if known_only == 0 { Through::Possible } else { Through::Known };
-    // SAFETY: by the module's contract.
+    // SAFETY: the handle and each pointer are checked. The caller promises that the input holds
+    // `count` items, the output holds `capacity` items, and that nothing else uses the workspace
+    // meanwhile.
     status(|| unsafe {
         let target = read_target(targets, count)?;
-        with_robot!(search, |robot| {
+        with_robot!(search, |mut robot| {
             let table = reserve(distances, capacity, robot.mouse.map().area(), length)?;
             kind_only(robot.mouse.distances(target, through, table))
         })

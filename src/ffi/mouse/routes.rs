@@ -1,14 +1,14 @@
-//! Planning a mouse's fastest route.
+//! Planning a mouse's cheapest route.
 
-use super::{
-    Robot, assign, kind_only, read_pose, read_target, tryback_mouse_cell, tryback_mouse_pose,
-};
+use super::robot::{Robot, set_dispatch};
+use super::values::{kind_only, read_pose, read_target};
+use super::values::{tryback_mouse_cell, tryback_mouse_leg, tryback_mouse_pose};
 use crate::ffi::handle::RunBy;
 use crate::ffi::opaque::tryback_search;
 use crate::ffi::pointers::{input_one, output_one, reserve};
 use crate::ffi::status::{status, tryback_status};
 use crate::ffi::workspace::{DispatchFn, dispatch, stored};
-use crate::mouse::{Costs, Index, Leg, Planner, Pose, Target};
+use crate::mouse::{Costs, Index, Pose, Target};
 use crate::{ErrorKind, Search};
 
 /// What driving costs, in any one unit, such as milliseconds. No cost may be over 1,000.
@@ -25,18 +25,6 @@ pub struct tryback_mouse_costs {
     pub cruise: u16,
 }
 
-/// A turn on the spot, and then a straight.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(C)]
-pub struct tryback_mouse_leg {
-    /// Quarter turns to the right: -1 or 1, and in the first leg also 0 or 2.
-    pub turn: i8,
-    /// The heading after the turn.
-    pub heading: u8,
-    /// How far to drive.
-    pub cells: u8,
-}
-
 /// The words that tryback_mouse_plan needs beyond TRYBACK_MOUSE_WORDS, in the same workspace.
 ///
 /// #define TRYBACK_MOUSE_PLAN_WORDS(width, height) ((width) <= 16 && (height) <= 16 ? 64 : 256)
@@ -49,16 +37,11 @@ const _: () = assert!(8 * tryback_mouse_plan_words(16, 16) == size_of::<[[u16; 1
 const _: () = assert!(8 * tryback_mouse_plan_words(32, 32) == size_of::<[[u16; 32]; 32]>());
 
 impl<I: Index, const N: usize> Robot<I, N> {
-    #[inline(always)]
-    fn planner(&mut self) -> Option<Planner<'_, I, N>> {
-        self.mouse.planner(self.table.as_deref_mut()?)
-    }
-
-    // SAFETY: the entry is only ever called with the header of such a robot.
-    const PLANNING: DispatchFn = |header, budget, request| unsafe {
-        let Self { mouse, table } = stored(header);
+    const PLANNING: DispatchFn = |header, budget, request| {
+        // SAFETY: `set_dispatch` stores this function only in the header of such a robot.
+        let Self { mouse, memory } = unsafe { stored(header) };
         let mut planning = RunBy::new(mouse, |mouse, budget| {
-            let planner = table.as_deref_mut().and_then(|table| mouse.planner(table));
+            let planner = memory.table_mut().and_then(|table| mouse.planner(table));
             planner.ok_or(ErrorKind::OutOfOrder)?.run(budget)
         });
         dispatch(&mut planning, budget, request)
@@ -66,7 +49,7 @@ impl<I: Index, const N: usize> Robot<I, N> {
 
     #[inline(always)]
     fn plan(&mut self, pose: Pose, target: Target, costs: Costs) -> Result<DispatchFn, ErrorKind> {
-        let table = self.table.as_deref_mut().ok_or(ErrorKind::WorkspaceFull)?;
+        let table = self.memory.table_mut().ok_or(ErrorKind::WorkspaceFull)?;
         kind_only(self.mouse.plan(pose, target, costs, table)).map(|_| Self::PLANNING)
     }
 }
@@ -74,7 +57,7 @@ impl<I: Index, const N: usize> Robot<I, N> {
 /// Sets up a search for the cheapest route from `pose` to any of `targets`, through known passages
 /// only. A `count` of 0 stands for the goal.
 ///
-/// tryback_run then takes at most two steps for each cell of the maze, and gives TRYBACK_EXHAUSTED if
+/// tryback_run then takes at most two steps for each cell of the maze, and returns TRYBACK_EXHAUSTED if
 /// no known route exists. The plan lasts until the next question or change to the map.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_mouse_plan(
@@ -84,14 +67,15 @@ pub unsafe extern "C" fn tryback_mouse_plan(
     count: usize,
     costs: *const tryback_mouse_costs,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the handle and each pointer are checked. The caller promises that the input holds
+    // `count` items, and that nothing else uses the workspace meanwhile.
     status(|| unsafe {
-        let entry = with_robot!(search, |robot| {
+        let dispatch_fn = with_robot!(search, |mut robot| {
             let &tryback_mouse_costs { straight, turn, run_up, cruise } = input_one(costs)?;
             let costs = Costs { straight, turn, run_up, cruise };
             robot.plan(read_pose(pose)?, read_target(targets, count)?, costs)?
         });
-        assign(search, entry);
+        set_dispatch(search, dispatch_fn);
         Ok(())
     })
 }
@@ -106,18 +90,17 @@ pub unsafe extern "C" fn tryback_mouse_route(
     length: *mut usize,
     cost: *mut u32,
 ) -> tryback_status {
-    // SAFETY: by the module's contract.
+    // SAFETY: the handle and each pointer are checked. The caller promises that the output holds
+    // `capacity` items, and that nothing else writes to the workspace meanwhile.
     status(|| unsafe {
         with_robot!(search, |robot| {
-            let planner = robot.planner().ok_or(ErrorKind::OutOfOrder)?;
-            let route = || planner.route().ok_or(ErrorKind::OutOfOrder);
+            let table = robot.memory.table().ok_or(ErrorKind::OutOfOrder)?;
+            let route = || robot.mouse.route(table).ok_or(ErrorKind::OutOfOrder);
             let slots = reserve(legs, capacity, route()?.count(), length)?;
             if !cost.is_null() {
                 *output_one(cost)? = route()?.cost();
             }
-            for (slot, Leg { turn, heading, cells }) in slots.iter_mut().zip(route()?) {
-                *slot = tryback_mouse_leg { turn, heading: heading as u8, cells };
-            }
+            slots.iter_mut().zip(route()?).for_each(|(slot, leg)| *slot = leg.into());
         });
         Ok(())
     })

@@ -33,6 +33,11 @@ ROW(mouse_see, ANY_TIME, .kind = MOUSE) {
     return tryback_mouse_see(handle(), pose(), reading(TRYBACK_MOUSE_WALL));
 }
 
+ROW(mouse_drove, ANY_TIME, .kind = MOUSE) {
+    tryback_mouse_pose home = {0, 0, TRYBACK_NORTH};
+    return tryback_mouse_drove(handle(), IN_ONE(home), small_number(1, 0, height - 1));
+}
+
 ROW(mouse_side, ANY_TIME, .kind = MOUSE) {
     tryback_mouse_pose anywhere = {any(1), any(255), small_number(TRYBACK_EAST, 0, TRYBACK_WEST)};
     return tryback_mouse_side(handle(), IN_ONE(anywhere), OUT_ONE(uint8_t));
@@ -86,6 +91,10 @@ ROW(mouse_solution, AT_SOLUTION, .kind = MOUSE) {
     return tryback_mouse_solution(handle(), OUT_ONE(tryback_mouse_advice));
 }
 
+ROW(mouse_stretch, AT_SOLUTION, .kind = MOUSE) {
+    return tryback_mouse_stretch(handle(), OUT_UP_TO(tryback_mouse_leg, 100), LENGTH);
+}
+
 ROW(mouse_distances, ANY_TIME, .kind = MOUSE) {
     size_t count = any(2);
     return tryback_mouse_distances(handle(), IN(targets, count, 0), count, any(0),
@@ -104,9 +113,51 @@ ROW(mouse_route, AT_SOLUTION, .kind = MOUSE) {
                                OUT(uint32_t, 1, MAY_BE_NULL));
 }
 
-static tryback_status init(uint32_t usual_width, uint32_t usual_height) {
+static tryback_mouse_motion usual_motion(void) {
+    tryback_mouse_motion motion;
+    tryback_mouse_default_motion(&motion);
+    return motion;
+}
+
+ROW(mouse_default_motion, ANY_TIME, .kind = NO_HANDLE) {
+    return tryback_mouse_default_motion(OUT_ONE(tryback_mouse_motion));
+}
+
+ROW(mouse_set_motion, ANY_TIME, .kind = MOUSE) {
+    tryback_mouse_motion motion = usual_motion();
+    motion.diagonals = any(1);
+    motion.turn_90 = 40 * small_number(10, 1, 250);
+    return tryback_mouse_set_motion(handle(), IN_ONE(motion));
+}
+
+ROW(mouse_explain_motion, ANY_TIME, .kind = NO_HANDLE) {
+    tryback_mouse_motion motion = usual_motion();
+    motion.acceleration = 0;
+    return tryback_mouse_explain_motion(IN_ONE(motion), OUT_UP_TO(char, 160), LENGTH);
+}
+
+ROW(mouse_explore_fastest, ANY_TIME, .kind = MOUSE) {
+    return tryback_mouse_explore_fastest(handle(), pose(), OUT_ONE(tryback_mouse_advice));
+}
+
+ROW(mouse_ask_explore_fastest, ANY_TIME, .kind = MOUSE) {
+    return tryback_mouse_ask_explore_fastest(handle(), pose());
+}
+
+ROW(mouse_plan_speed_run, ANY_TIME, .kind = MOUSE) {
+    size_t count = any(2);
+    return tryback_mouse_plan_speed_run(handle(), pose(), IN(targets, count, 0), count);
+}
+
+ROW(mouse_speed_run, AT_SOLUTION, .kind = MOUSE) {
+    return tryback_mouse_speed_run(handle(), OUT_UP_TO(tryback_mouse_move, 100), LENGTH,
+                                   OUT(uint32_t, 1, MAY_BE_NULL));
+}
+
+static tryback_status init(uint32_t usual_width, uint32_t usual_height,
+ size_t more_words(uint32_t, uint32_t)) {
     uint32_t x = number(usual_width, 1, 32), y = number(usual_height, 1, 32);
-    size_t words = tryback_mouse_words(x, y) + tryback_mouse_plan_words(x, y);
+    size_t words = tryback_mouse_words(x, y) + more_words(x, y);
     tryback_status status = tryback_mouse_init(SPACE(words), x, y, new_handle());
     if (status == TRYBACK_OK) {
         width = x;
@@ -116,17 +167,32 @@ static tryback_status init(uint32_t usual_width, uint32_t usual_height) {
 }
 
 ROW(mouse_init, INIT, .kind = MOUSE, .then = {mouse_sense, mouse_ask_explore}) {
-    return init(16, 16);
+    return init(16, 16, tryback_mouse_plan_words);
 }
 
 ROW(mouse_init_wide, INIT, .kind = MOUSE, .then = {mouse_set_walls, mouse_ask_towards}) {
-    return init(20, 5);
+    return init(20, 5, tryback_mouse_plan_words);
 }
 
 ROW(mouse_init_for_plan, INIT, .kind = MOUSE, .then = {mouse_set_walls, mouse_plan}) {
-    return init(6, 7);
+    return init(6, 7, tryback_mouse_plan_words);
 }
 
 ROW(mouse_init_tall_for_plan, INIT, .kind = MOUSE, .then = {mouse_set_walls, mouse_plan}) {
-    return init(6, 17);
+    return init(6, 17, tryback_mouse_plan_words);
+}
+
+static tryback_status set_walls_and_motion(void) {
+    tryback_status status = mouse_set_walls();
+    return status < 0 ? status : mouse_set_motion();
+}
+
+ROW(mouse_init_for_speed_run, INIT, .kind = MOUSE,
+    .then = {set_walls_and_motion, mouse_plan_speed_run}) {
+    return init(6, 7, tryback_mouse_speed_run_words);
+}
+
+ROW(mouse_init_for_exploring_fastest, INIT, .kind = MOUSE,
+    .then = {set_walls_and_motion, mouse_ask_explore_fastest}) {
+    return init(5, 17, tryback_mouse_speed_run_words);
 }

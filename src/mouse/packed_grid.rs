@@ -5,48 +5,16 @@
 //! | target | goal | east | north | label |
 //! ```
 //!
-//! A side is a [`Reading`] or the outer wall, and is held once, by the cell to its south or west.
-//! The label and the target belong to the search in hand. Indices wrap round, so none is out of
-//! range; no search wraps, since the last row and the last column hold the outer wall.
+//! A [`Side`] is held once, by the cell to its south or west. The label and the target belong to the
+//! current search. Indices wrap round, so none is out of range; no search wraps, since the last row
+//! and the last column hold the outer wall.
 
-use super::{Heading, Place, Reading, Through};
+use super::reading::Side;
+use super::{Heading, Index, Place, Through};
 
 pub(super) const LABEL: u8 = 0b11;
 pub(super) const GOAL: u8 = 1 << 6;
 pub(super) const TARGET: u8 = 1 << 7;
-
-/// A side that is a wall, whatever the sensors say.
-const OUTER: u8 = 0b11;
-
-/// The number of a cell: `u8` up to 16 by 16, and `u16` past that.
-pub trait Index: Number {}
-
-pub trait Number: 'static + Copy + Eq + Into<usize> {
-    const ZERO: Self;
-
-    fn wrap(index: usize) -> Self;
-}
-
-impl Index for u8 {}
-impl Index for u16 {}
-
-impl Number for u8 {
-    const ZERO: Self = 0;
-
-    #[inline(always)]
-    fn wrap(index: usize) -> Self {
-        index as Self
-    }
-}
-
-impl Number for u16 {
-    const ZERO: Self = 0;
-
-    #[inline(always)]
-    fn wrap(index: usize) -> Self {
-        index as Self
-    }
-}
 
 /// Where a cell holds its side on this axis.
 #[inline(always)]
@@ -58,21 +26,25 @@ const fn shift(heading: Heading) -> u8 {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Floor<const N: usize>([[u8; N]; N]);
+pub(super) struct PackedGrid<const N: usize>([[u8; N]; N]);
 
-impl<const N: usize> Floor<N> {
+impl<const N: usize> PackedGrid<N> {
     pub(super) const BLANK: Self = Self([[0; N]; N]);
 
-    /// Puts the outer wall of a maze of this size on a blank floor.
-    pub(super) const fn enclose(&mut self, width: u8, height: u8) {
-        let (last_x, last_y) = ((width - 1) as usize % N, (height - 1) as usize % N);
-        let mut i = 0;
-        while i < N {
-            self.0[last_y][i] |= OUTER << shift(Heading::North);
-            self.0[N - 1][i] |= OUTER << shift(Heading::North);
-            self.0[i][last_x] |= OUTER << shift(Heading::East);
-            self.0[i][N - 1] |= OUTER << shift(Heading::East);
-            i += 1;
+    /// Makes the inner sides of a maze of this size unknown. In a blank grid, every side is a wall.
+    pub(super) const fn lay_out(&mut self, width: u8, height: u8) {
+        const NORTH: u8 = (Side::Unknown as u8) << shift(Heading::North);
+        const EAST: u8 = (Side::Unknown as u8) << shift(Heading::East);
+        let mut y = 0;
+        while y < height {
+            let (row, mut x) = (&mut self.0[y as usize % N], 0);
+            let north = if y + 1 < height { NORTH } else { 0 };
+            while x + 1 < width {
+                row[x as usize % N] = north | EAST;
+                x += 1;
+            }
+            row[x as usize % N] = north;
+            y += 1;
         }
     }
 
@@ -107,7 +79,7 @@ impl<const N: usize> Floor<N> {
         self.0.as_flattened()[at.into() % (N * N)]
     }
 
-    /// Gives the bits in `mask` the value `bits`.
+    /// Clears the bits in `mask`, and then sets `bits`.
     #[inline(always)]
     pub(super) fn put(&mut self, at: impl Index, mask: u8, bits: u8) {
         self.cells_mut()[at.into() % (N * N)] = (self.get(at) & !mask) | bits;
@@ -135,11 +107,7 @@ impl<const N: usize> Floor<N> {
 
     #[inline(always)]
     pub(super) fn passes(&self, at: impl Index, heading: Heading, through: Through) -> bool {
-        let (cell, shift) = (self.get(self.holder(at, heading)), shift(heading));
-        match through {
-            Through::Known => cell & (OUTER << shift) == (Reading::Open as u8) << shift,
-            Through::Possible => cell & (Reading::Wall as u8) << shift == 0,
-        }
+        self.get(self.holder(at, heading)) & (through.mask() << shift(heading)) != 0
     }
 
     /// The next cell that way, if the side between lets a route through and that cell has `label`.
@@ -156,20 +124,16 @@ impl<const N: usize> Floor<N> {
     }
 
     #[inline(always)]
-    pub(super) fn side(&self, at: impl Index, heading: Heading) -> Reading {
-        let code = (self.get(self.holder(at, heading)) >> shift(heading)) & OUTER;
-        Reading::from_code(code).unwrap_or(Reading::Wall)
+    pub(super) fn side(&self, at: impl Index, heading: Heading) -> Side {
+        Side::from_bits(self.get(self.holder(at, heading)) >> shift(heading))
     }
 
-    /// Overwrites a side, unless it is in the outer wall. Tells whether that is a change.
+    /// Overwrites a side, which must not be in the outer wall, and returns what it was.
     #[inline(always)]
-    pub(super) fn set_side(&mut self, at: impl Index, heading: Heading, side: Reading) -> bool {
+    pub(super) fn replace_side(&mut self, at: impl Index, heading: Heading, side: Side) -> Side {
         let (holder, shift) = (self.holder(at, heading), shift(heading));
-        let before = (self.get(holder) >> shift) & OUTER;
-        let change = before != OUTER && before != side as u8;
-        if change {
-            self.put(holder, OUTER << shift, (side as u8) << shift);
-        }
-        change
+        let before = Side::from_bits(self.get(holder) >> shift);
+        self.put(holder, 0b11 << shift, (side as u8) << shift);
+        before
     }
 }
