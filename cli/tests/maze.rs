@@ -1,4 +1,4 @@
-//! `tryback maze`, and its reader.
+//! `tryback maze`.
 
 mod common;
 
@@ -9,6 +9,7 @@ use tryback::{Cell, prelude::*};
 use tryback_cli::readers::maze::{MazeFile, read};
 
 const TEXTBOOK: &str = "1,0,0,0\n1,1,1,1\n0,0,1,0\n0,1,1,1\n";
+const OCTILE: &str = "type octile\nheight 3\nwidth 4\nmap\n...@\n....\n@...\n";
 const WALLS: &str = "\
 +---+---+---+
 | G         |
@@ -16,11 +17,6 @@ const WALLS: &str = "\
 | S         |
 +---+---+---+
 ";
-
-#[track_caller]
-fn maze(text: impl AsRef<[u8]>) -> MazeFile {
-    read(text.as_ref()).unwrap()
-}
 
 fn fewest_moves(maze: &MazeFile, start: Cell, goals: &[Cell]) -> i64 {
     let grid = maze.grid();
@@ -39,24 +35,12 @@ fn a_path_in_each_form() {
     assert_eq!(answer("maze - --any --matrix"), "1 0 0 0\n1 1 1 0\n0 0 1 0\n0 0 1 1\n");
     assert_eq!(answer("maze --right-down --path"), "0,0 1,0 1,1 1,2 2,2 3,2 3,3\n");
     let nearest = piped("maze --from 1,3 --to 3,1 --to 1,1 --json", TEXTBOOK).json();
-    assert_eq!(nearest, [json!({"path": [[1, 3], [1, 2], [1, 1]], "moves": 2})]);
+    assert_eq!(nearest, [json!({"path": [[1, 3], [1, 2], [1, 1]], "moves": 2, "length": 2})]);
     let drawn =
         "moves: 5\n+---+---+---+\n| G * * * * |\n+---+---+ * +\n| S * * * * |\n+---+---+---+\n";
     assert_eq!(piped("maze", WALLS).answer(), drawn);
     assert_eq!(piped("maze", drawn).answer(), drawn);
     assert_eq!(piped("maze", answer("maze")).answer(), answer("maze"));
-}
-
-#[test]
-fn only_a_plain_row_is_read_in_bulk() {
-    let good = ["101", "1,0,1", "1 0 1", "1\t0\t1", "1, 0, 1"];
-    for row in good.into_iter().chain(["121", "1,0;1", "1-0-1", "1,0,2", "10101", "1,0", "1, 0,11"])
-    {
-        let cells =
-            read(format!("1,1,1\n{row}").as_bytes()).ok().map(|it| it.grid().cells().to_vec());
-        let is_good = good.contains(&row);
-        assert_eq!(cells, is_good.then(|| vec![1, 1, 1, 1, 0, 1]), "{row}");
-    }
 }
 
 #[test]
@@ -66,8 +50,8 @@ fn no_path_is_not_bad_input() {
     piped("maze --right-down", WALLS).ends(1, "no solution");
     assert_eq!(piped("maze --count", "10\n01").answer(), "0\n");
     piped("maze --to 4,0", TEXTBOOK).ends(2, "(4,0) is outside a maze of 4 by 4");
-    piped("maze", r#"{"maze":[[1]],"start":[1,0]}"#).ends(2, "column 23: (1,0) is outside");
-    piped("maze", r#"{"maze":[[1]],"goal":[[0,1]]}"#).ends(2, "column 22: (0,1) is outside");
+    piped("maze", r#"{"maze":[[1]],"start":[1,0]}"#).ends(2, "(1,0) is outside");
+    piped("maze", r#"{"maze":[[1]],"goal":[[0,1]]}"#).ends(2, "(0,1) is outside");
 }
 
 #[test]
@@ -88,7 +72,7 @@ fn lists_and_counts() {
 
 #[test]
 fn a_trace_backs_out_of_a_dead_end() {
-    let trace = piped("maze --trace", TEXTBOOK).answer();
+    let trace = piped("maze --any --trace", TEXTBOOK).answer();
     assert!(trace.contains("   4 try (1,3)\n   4 dead end\n   4 undo (1,3)\n"), "{trace}");
 }
 
@@ -112,154 +96,128 @@ fn a_new_maze_can_be_read_back_in_each_form() {
 }
 
 #[test]
-fn grids_as_people_save_them() {
-    let utf16: Vec<u8> =
-        format!("\u{feff}{TEXTBOOK}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert_eq!(maze(utf16), maze(TEXTBOOK));
-    let each_row = |before: &str, between: &str, after: &str| {
-        TEXTBOOK
-            .lines()
-            .map(|row| format!("{before}{}{after}", row.replace(',', between)))
-            .collect()
+fn an_option_never_lengthens_the_path() {
+    for (option, name) in [
+        ("--seed 3", "seed"),
+        ("--shard 0/2", "shard"),
+        ("--trace", "trace"),
+        ("--textbook", "textbook"),
+    ] {
+        piped(&format!("maze {option}"), TEXTBOOK)
+            .ends(2, &format!("the shortest path takes no {name}"));
+    }
+    assert!(piped("maze --any --seed 3 --textbook", TEXTBOOK).answer().starts_with("moves: 6"));
+}
+
+#[test]
+fn one_may_mean_a_wall() {
+    let enclosed = "1,1,1,1,1\n1,0,1,0,1\n1,0,1,0,1\n1,0,0,0,1\n1,1,1,1,1\n";
+    let marked = enclosed.replacen("1,0,1,0,1", "1,S,1,G,1", 1);
+    for table in [enclosed, &marked] {
+        piped("maze", table).ends(0, "1 may mean a wall here; if so, pass --open 0");
+        assert_eq!(piped("maze --open 1", table).err, "");
+    }
+    let round_the_wall = "1,1 2,1 3,1 3,2 3,3 2,3 1,3\n";
+    assert_eq!(
+        piped("maze --open 0 --path --from 1,1 --to 1,3", enclosed).answer(),
+        round_the_wall
+    );
+    assert_eq!(piped("maze --open 0 --path", &marked).answer(), round_the_wall);
+    piped("maze", "0,0\n1,0\n").ends(1, "--from R,C; 1 may mean a wall here");
+    piped("maze --count", "0,0\n1,0\n").ends(0, "1 may mean a wall here");
+    assert_eq!(piped("maze --open 0 --path", "0,0\n1,0\n").answer(), "0,0 0,1 1,1\n");
+    for no_doubt in ["1,1\n1,1\n", "...\n.#.\n...\n", TEXTBOOK] {
+        assert_eq!(piped("maze", no_doubt).err, "");
+    }
+}
+
+#[test]
+fn an_octile_map_moves_eight_ways() {
+    let length =
+        |args: &str, maze| piped(&format!("maze --json {args}"), maze).json()[0]["length"].as_f64();
+    let eight_way = Some(1.0 + 2.0 * 2_f64.sqrt());
+    assert_eq!([length("", OCTILE), length("--any", OCTILE)], [eight_way; 2]);
+    assert_eq!([length("--moves 4", OCTILE), length("--right-down", OCTILE)], [Some(5.0); 2]);
+    assert_eq!(length("--moves 8", "1110\n1111\n0111\n"), eight_way);
+    piped("maze --count", OCTILE).ends(2, "set moves to 4");
+    piped("maze --moves 8 --right-down", OCTILE).ends(2, "only right and down");
+    piped("maze --moves 6", OCTILE).ends(2, "write 4 or 8");
+    piped("maze", OCTILE.replace("map\n.", "map\n@"))
+        .ends(1, "blocked; choose another with --from");
+}
+
+#[test]
+fn a_drawing_with_diagonals_can_be_read_back() {
+    let room = "+---+---+\n| S     |\n+   +   +\n|     G |\n+---+---+\n";
+    assert_eq!(piped("maze --moves 8", room).answer(), format!("moves: 1, length: 1.414\n{room}"));
+    for maze in [room, OCTILE] {
+        let drawn = piped("maze --moves 8", maze).answer();
+        assert_eq!(piped("maze --moves 8", &drawn).answer(), drawn);
+    }
+}
+
+#[test]
+fn scenarios_give_one_length_a_line() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("map.scen");
+    let run = |args: &str, scenarios: &str| {
+        std::fs::write(&file, scenarios).unwrap();
+        piped(&format!("maze --scenarios {} {args}", file.display()), OCTILE)
     };
-    let forms: [String; _] = [
-        each_row("", "", "\r\n"),
-        each_row("", ";", ";;\r"),
-        each_row("  ", "  ", " \n\n"),
-        each_row("", "\t", "\n\t\t\t\n"),
-        each_row("\"", "\", \"", "\"\n"),
-        each_row("| ", " | ", " |\n|---|---|---|---|\n"),
-        each_row(",,", ",", ",\n"),
-        each_row("", ".0,", ".0\n"),
-        each_row("", "E+00,", "E+00\n"),
-        format!("Try this:\n```csv\n{TEXTBOOK}```\n"),
-        each_row("", ",00;", ",00\n"),
-        format!("[{}]", each_row("[", " ", "]\n")),
-        format!("Maze 1, by Ann\n\nA,B,C,D\n{TEXTBOOK}"),
-        format!("2027-01-02\n# 4 by 4\n{TEXTBOOK}"),
-        TEXTBOOK.replace('1', "TRUE").replace('0', "false"),
-        TEXTBOOK.replace('1', ".").replace('0', "#"),
-        format!("4\n{TEXTBOOK}"),
-        format!("4 4\n{TEXTBOOK}"),
-        format!("maze = [{}]", each_row("[", ", ", "],\n")),
-        format!("maze = np.array([\n{}])\n", each_row("[", ", ", "],\n")),
-        format!("int maze[4][4] = {{\n{}}};\n", each_row("{", ", ", "},\n")),
-        "[[1,0,0,0],[1,1,1,1],[0,0,1,0],[0,1,1,1]]".into(),
-        r#"["1000", "1111", "0010", "0111"]"#.into(),
-        r#"{"name": "[x]", "Grid": [[1,0,0,0],[1,1,1,1],[0,0,1,0],[0,1,1,1]], "goal": [3,3]}"#
-            .into(),
-        "A maze\n  s###  \n  ....\n\n  ##.#\n  #..g\n".into(),
-        "S###\n    \n## #\n#  E\n".into(),
-        "S # # #\n. . . .\n# # . #\n# . . G\n".into(),
-        r####"["S###", "    ", "## #", "#  G"]"####.into(),
-        "type octile\nheight 4\nwidth 4\nmap\n.@@T\n.GS.\nOW.@\n@...\n".into(),
-    ];
-    for form in forms {
-        assert_eq!(read(form.as_bytes()).map_err(|e| e.to_string()), Ok(maze(TEXTBOOK)), "{form}");
-    }
-}
+    let good = "version 1\n0\tmy map.map\t4\t3\t0\t1\t3\t1\t3\n0 a.map 4 3 0 0 1 1 1.41421\n";
+    let answer = run("", good);
+    assert_eq!((answer.out.as_str(), answer.err.as_str()), ("3\n1.4142135623730951\n", ""));
+    assert_eq!(run("", &format!("\u{feff}{}\r\n", good.replace('\n', "\r\n"))), answer);
+    assert_eq!(run("--moves 4 --json", good).json()[1], json!({"line": 3, "length": 2}));
 
-#[test]
-fn walls_as_people_save_them() {
-    let route = |text: &str| piped("maze --from 1,0 --to 0,0", text).answer();
-    for form in [
-        WALLS.replace('+', "o").replace('\n', "  \r\n\r\n").to_lowercase(),
-        format!("Contest 1\n{WALLS}"),
-        "  +-+-+-+\n  |     |\n  +.+-+ +\n  |     |\n  +-+-+-+\n".into(),
-        "X,Y,N,E,S,W\n0,0,1,0,1,1\n0,1,1,0,1,1\n1,0,1,0,1,0\n1,1,1,0,1,0\n2,0,0,1,1,0\n2,1,1,1,0,0"
-            .into(),
-        r#"{"walls": [[4, 4, 0], [0, 0, 0]]}"#.into(),
+    for (line, status, cause, result) in [
+        ("0 a 4 3 0 0 3 0 3", 1, "line 2: no solution", "inf"),
+        ("0 a 4 3 0 0 2 0 3", 0, "line 2: the length is 2.000, not 3", "2"),
+        ("0 a 3 4 0 0 1 1 1", 2, "line 2: this is for a map 3 wide and 4 high", "error"),
+        ("0 a 4 3 0 3 1 1 1", 2, "line 2: x 0, y 3 is outside", "error"),
+        ("0 a 4 3 0 -1 1 1 1", 2, "line 2: \"-1\" is not a number", "error"),
+        ("0 a 4 3 0 0", 2, "line 2: a scenario has 9 fields, but this has 6", "error"),
     ] {
-        assert_eq!(route(&form), route(WALLS), "{form}");
+        let run = run("", &good.replacen('\n', &format!("\n{line}\n"), 1));
+        run.ends(status, cause);
+        assert_eq!(run.out, format!("{result}\n{}", answer.out));
     }
-}
-
-#[test]
-fn ends_that_a_file_implies() {
-    let ends = |maze: MazeFile| (maze.start, maze.goals);
-    let expected = |start: (u16, u16), goal: (u16, u16)| (start.into(), vec![goal.into()]);
-    assert_eq!(ends(maze("# ###\n#   #\n### #\n")), expected((0, 1), (2, 3)));
-    assert_eq!(ends(maze("####\n   #\n##  \n####\n")), expected((1, 0), (2, 3)));
-    assert_eq!(ends(maze("+--+--+\n   |  |\n+  +  +\n|\n+--+--+\n")), expected((0, 0), (1, 1)));
-    assert_eq!(ends(maze(r#"{"maze": [[1,1,1]], "exit": [0,1]}"#)), expected((0, 0), (0, 1)));
-    assert_eq!(ends(maze("0 0 1 1 1 1")), expected((0, 0), (0, 0)));
-    assert_eq!(ends(maze("1 0 1 1 1 1")), expected((0, 0), (0, 5)));
-
-    // In a .maz file the second byte is the cell north of the start.
-    let mut binary = [0; 256];
-    binary[1] = 4;
-    let binary = maze(binary);
-    assert_eq!((binary.start, binary.goals.len()), (Cell::new(15, 0), 4));
-    assert_eq!(fewest_moves(&binary, binary.start, &[Cell::new(14, 0)]), 3);
-}
-
-#[test]
-fn a_fault_is_named_with_its_place() {
-    for (text, cause) in [
-        ("1,1,1\r\n1,1\r\n", "line 2, column 4: this row ends after 2 of its 3 cells"),
-        ("11\n111\n", "line 2, column 3: this row is longer"),
-        ("1,1\n\n1,2\n", "line 3, column 3: found \"2\""),
-        ("1,x,1\n1,1,1\n", "line 1, column 3: found \"x\""),
-        ("x,y,1\n1,1,1\n", "line 1, column 1: found \"x\""),
-        ("2,2,2\n1,1,1\n", "line 1, column 1: found \"2\""),
-        ("1xx\n111\n", "line 1, column 2: found \"x\""),
-        ("1,,1\n1,1,1\n", "line 1, column 3: a cell"),
-        ("1,1,,\n,1,1,\n,,1,1\n", "line 2, column 1: a cell"),
-        ("\t1\t1\n1\t1\t\n", "line 1, column 1: a cell"),
-        ("*****\n*S G*\n*****\n", "line 1, column 1: found \"*\""),
-        ("{\"maze\": [[1,1]], \"cheese\": [0,0]}", "if \"cheese\" is an end of the route"),
-        ("1 01\n1 1\n", "line 1, column 3: found \"01\""),
-        ("S.#\n.?G\n", "line 2, column 2: found \"?\""),
-        ("S.xx#\n....G\n", "line 1, column 3: found \"x\""),
-        ("S.WWW\n....G\n", "line 1, column 3: found \"W\""),
-        ("XXX\nS.G\n", "line 1, column 1: found \"X\""),
-        ("3 2\n1 1\n1 1\n", "line 1, column 1: found \"3\""),
-        ("S.#\n.G\n", "line 2, column 3: this row ends"),
-        ("S.S\n..G\n", "line 1, column 3: a second start"),
-        ("[[1,1],\n [1,null]]", "line 2, column 5: found \"null\""),
-        ("[[1,1],[1,1]", "line 1, column 13: the ] that ends the maze is missing"),
-        ("{\"maze\": [[1]], \"start\": [-1, 0]}", "line 1, column 26"),
-        (&WALLS.replace("| S ", "| ? "), "line 4, column 3: found \"?\""),
-        (&WALLS.replace("S         |", "S"), "line 4, column 4: this line is shorter"),
-        ("0 0 1 1 1 1\n0 2 1 1 1 1\n0 3 1 1 1 1\n", "no line lists the cell at x 0, y 1"),
-        ("type octile\nheight 2\nwidth 2\nmap\n..\n", "the map ends after 1 of its 2 rows"),
-        ("", "there is no maze here"),
-    ] {
-        let error = read(text.as_bytes()).expect_err(text).to_string();
-        assert!(error.contains(cause), "{text}: {error}");
+    run("", "version 1\n").ends(2, "there are no scenarios");
+    for option in ["--from 0,0", "--path", "--count", "--trace"] {
+        run(option, good).ends(2, "cannot be used with");
     }
+    run("--seed 1", good).ends(2, "no seed");
 }
 
 #[test]
-fn two_mazes_are_not_read_as_one() {
-    let twice = |maze: &str, between: &str| format!("{maze}{between}{maze}");
-    let drawn = "#.#\n#.#\n#.#\n";
-    for (text, place) in [
-        (twice(TEXTBOOK, "\n"), "line 6, column 1"),
-        (twice(TEXTBOOK, ",,,\n"), "line 6, column 1"),
-        (twice(TEXTBOOK, "-------\n"), "line 6, column 1"),
-        (twice(&TEXTBOOK.replace('\n', "\n\n"), "\n"), "line 10, column 1"),
-        (twice(&format!("```\n{TEXTBOOK}```\n"), "Or:\n"), "line 9, column 1"),
-        (twice(drawn, "\n"), "line 5, column 1"),
-        (twice(&drawn.replace('.', " "), "   \n"), "line 5, column 1"),
-        (format!("S.#\n#.G\n\n{drawn}"), "line 4, column 1"),
-        (twice(WALLS, "\n"), "line 7, column 1"),
-        (twice(WALLS, ""), "line 6, column 1"),
-    ] {
-        piped("maze", text).ends(2, &format!("{place}: a second maze"));
+#[ignore = "needs TRYBACK_CORPUS"]
+fn the_corpus_agrees_in_eight_way_lengths() {
+    let mut matched = 0;
+    for entry in std::fs::read_dir(corpus::file("maze/movingai")).unwrap() {
+        let file = entry.unwrap().path().display().to_string();
+        let Some(map) = file.strip_suffix(".scen") else { continue };
+        let lengths = tryback(&format!("maze {map} --scenarios {file}")).answer();
+        let scenarios = std::fs::read_to_string(&file).unwrap();
+        for (length, scenario) in lengths.lines().zip(scenarios.lines().skip(1)) {
+            let optimum: f64 = scenario.rsplit('\t').next().unwrap().parse().unwrap();
+            // The files have six significant digits.
+            let error = (length.parse::<f64>().unwrap() - optimum).abs();
+            assert!(error <= 5.1e-6 * optimum, "{length} for {scenario}");
+            matched += 1;
+        }
     }
-    // A size shows that the gap is inside one maze.
-    assert_eq!(maze(format!("4 4\n{}", TEXTBOOK.replace("1\n", "1\n\n"))), maze(TEXTBOOK));
+    assert_eq!(matched, 700);
 }
 
 #[test]
+#[ignore = "needs TRYBACK_CORPUS"]
 fn the_corpus_agrees_in_moves() {
     for folder in ["micromouse", "maz", "num", "irregular", "movingai"] {
-        let Some(table) = corpus::text(&format!("maze/{folder}/expected.tsv")) else { return };
+        let table = corpus::read(&format!("maze/{folder}/expected.tsv"));
         let rows = Vec::from_iter(table.lines().skip(1).map(|row| Vec::from_iter(row.split('\t'))));
         for rows in rows.chunk_by(|a, b| a[0] == b[0]) {
-            let file = corpus::path(&format!("maze/{folder}/{}", rows[0][0])).unwrap();
-            let maze = maze(std::fs::read(file).unwrap());
+            let file = corpus::file(&format!("maze/{folder}/{}", rows[0][0]));
+            let maze = read(&std::fs::read(file).unwrap()).unwrap();
             for row in rows {
                 let cell =
                     |x: usize| Cell::new(row[x + 1].parse().unwrap(), row[x].parse().unwrap());

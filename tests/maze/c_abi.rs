@@ -4,21 +4,25 @@
 use crate::common::c::{Handle, read, start};
 use crate::{common::workspace, oracle::Case, square};
 use std::ptr::{null, null_mut};
-use tryback::ffi::maze::{generator::*, paths::*, shortest::*, *};
-use tryback::ffi::{options::*, search::*, status::*};
-use tryback::maze::Layout;
+use tryback::ffi::maze::{generator::*, map::*, paths::*, shortest::*, *};
+use tryback::ffi::{options::*, search::*, solver::*, status::*};
+use tryback::maze::{Layout, Map};
 use tryback::{Cell, Random, Stats};
 
 type Init = unsafe extern "C" fn(*mut u64, usize, *const tryback_maze, *mut Handle) -> i32;
 type Read = unsafe extern "C" fn(*const tryback_search, *mut Cell, usize, *mut usize) -> i32;
 
 fn describe(case: &Case) -> tryback_maze {
-    let walls = if case.layout == Layout::Walls { TRYBACK_MAZE_WALLS } else { 0 };
+    let layout = match case.layout {
+        Layout::Blocks => 0,
+        Layout::Walls => TRYBACK_MAZE_WALLS,
+        Layout::Occupancy => TRYBACK_MAZE_OPEN_ZERO,
+    };
     tryback_maze {
         cells: case.cells.as_ptr(),
         rows: case.rows.into(),
         cols: case.cols.into(),
-        flags: walls | if case.right_down { TRYBACK_MAZE_RIGHT_DOWN } else { 0 },
+        flags: layout | if case.right_down { TRYBACK_MAZE_RIGHT_DOWN } else { 0 },
         start: case.start,
         goals: case.goals.as_ptr(),
         goal_count: case.goals.len(),
@@ -45,8 +49,9 @@ fn each_search_works_in_its_stated_words() {
     for seed in 0..120 {
         let case = Case::random(&mut Random::new(seed), 26);
         let maze @ tryback_maze { rows, cols, flags, .. } = describe(&case);
-        let searches: [(Init, usize, Read); 3] = [
+        let searches: [(Init, usize, Read); 4] = [
             (tryback_maze_init, tryback_maze_words(rows, cols, flags), tryback_maze_solution),
+            (tryback_maze_map_init, tryback_maze_map_words(rows, cols), tryback_maze_map_path),
             (tryback_maze_any_init, tryback_maze_any_words(rows, cols), tryback_maze_any_solution),
             (tryback_maze_all_init, tryback_maze_all_words(rows, cols), tryback_maze_all_solution),
         ];
@@ -109,6 +114,73 @@ fn a_restart_asks_for_another_path() {
 }
 
 #[test]
+fn start_chooses_the_method_by_the_flags() {
+    let case = square(5, false);
+    for (flags, seed, expected) in [
+        (0, 0, Ok(8.0)),
+        (TRYBACK_MAZE_EIGHT_WAY, 0, Ok(4.0 * 2_f64.sqrt())),
+        (TRYBACK_MAZE_ANY | TRYBACK_MAZE_RIGHT_DOWN, 7, Ok(8.0)),
+        (0, 7, Err(TRYBACK_UNSUPPORTED)),
+    ] {
+        let maze = tryback_maze { flags, ..describe(&case) };
+        let options = tryback_options { seed, ..Default::default() };
+        let search = start(2000, |space, size, search| unsafe {
+            tryback_maze_start(space, size, &maze, TRYBACK_WANT_ONE, &options, null_mut(), search)
+        });
+        let length = search.map_err(|(status, _)| status).map(|search| unsafe {
+            assert_eq!(tryback_run(search, 1000), TRYBACK_SOLUTION);
+            let path = read(|path: *mut Cell, room, length| {
+                tryback_solution(search, path.cast(), room, length)
+            });
+            let (path, mut length) = (path.unwrap(), 0.0);
+            assert_eq!(tryback_maze_length(path.as_ptr(), path.len(), &mut length), TRYBACK_OK);
+            length
+        });
+        assert_eq!(length, expected);
+    }
+}
+
+#[test]
+fn a_map_changes_and_measures() {
+    let case = square(3, false);
+    let maze = describe(&case);
+    let search = begin(tryback_maze_map_init, tryback_maze_map_words(3, 3), &maze).unwrap();
+    let (corner, middle, mut value, mut distances) =
+        (Cell::new(0, 0), Cell::new(1, 1), 9, [0.0; 9]);
+    unsafe {
+        assert_eq!(
+            tryback_maze_map_find(search, &corner, null(), 0, TRYBACK_MAZE_EIGHT_WAY),
+            TRYBACK_OK
+        );
+        assert_eq!(next_path(search, tryback_maze_map_path).unwrap().len(), 3);
+        assert_eq!(tryback_maze_map_set(search, &middle, 0), TRYBACK_OK);
+        assert_eq!((tryback_maze_map_get(search, &middle, &mut value), value), (TRYBACK_OK, 0));
+        assert_eq!(
+            tryback_maze_map_measure(search, &corner, 1, TRYBACK_MAZE_EIGHT_WAY),
+            TRYBACK_OK
+        );
+        assert_eq!(tryback_run(search, 100), TRYBACK_SOLUTION);
+        assert_eq!(tryback_maze_map_distances(search, distances.as_mut_ptr(), 9), TRYBACK_OK);
+        assert_eq!(tryback_maze_map_set(search, &middle, 2), TRYBACK_MALFORMED);
+    }
+    assert_eq!(distances, [0.0, 1.0, 2.0, 1.0, f64::INFINITY, 3.0, 2.0, 3.0, 4.0]);
+    let text = read(|text: *mut u8, room, length| unsafe {
+        tryback_maze_map_explain(search, text.cast(), room, length)
+    });
+    assert_eq!(text.unwrap(), b"cell (1,1) is 2, but must be from 0 to 1\0");
+}
+
+#[test]
+fn the_stated_words_hold_a_map_of_any_shape() {
+    let sides = || (1..300).chain([511, 512, 1000, 2731, 8000]);
+    let own_words = size_of::<Map>() / 8 + 12;
+    for (rows, cols) in sides().flat_map(|rows| sides().map(move |cols| (rows, cols))) {
+        let stated = tryback_maze_map_words(rows.into(), cols.into());
+        assert!(Map::words(rows, cols).saturating_add(own_words) <= stated, "{rows} {cols}");
+    }
+}
+
+#[test]
 fn shards_of_all_paths_add_up() {
     let (case, words) = (square(4, false), tryback_maze_all_words(4, 4) + TRYBACK_OPTIONS_WORDS);
     let count = |shard_index| {
@@ -152,7 +224,12 @@ fn bad_input_is_refused() {
     for (maze, error) in [
         (tryback_maze { rows: 0, ..good }, TRYBACK_OUT_OF_RANGE),
         (tryback_maze { rows: 2_000_000_000, ..good }, TRYBACK_OUT_OF_RANGE),
-        (tryback_maze { flags: 4, ..good }, TRYBACK_OUT_OF_RANGE),
+        (tryback_maze { flags: 32, ..good }, TRYBACK_OUT_OF_RANGE),
+        (tryback_maze { flags: TRYBACK_MAZE_EIGHT_WAY, ..good }, TRYBACK_OUT_OF_RANGE),
+        (
+            tryback_maze { flags: TRYBACK_MAZE_WALLS | TRYBACK_MAZE_OPEN_ZERO, ..good },
+            TRYBACK_CONFLICT,
+        ),
         (tryback_maze { start: Cell::new(3, 0), ..good }, TRYBACK_OUT_OF_RANGE),
         (tryback_maze { cells: bad_cells.as_ptr(), ..good }, TRYBACK_MALFORMED),
         (tryback_maze { cells: null(), ..good }, TRYBACK_NULL),

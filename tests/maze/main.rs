@@ -5,7 +5,9 @@ mod common;
 
 #[cfg(feature = "capi")]
 mod c_abi;
+mod map;
 mod oracle;
+mod question;
 
 use common::{same_when_paused, workspace};
 use oracle::Case;
@@ -91,14 +93,14 @@ fn answers_in_linear_time(side: usize) {
 }
 
 #[test]
-fn an_open_floor_takes_linear_time() {
+fn an_open_square_takes_linear_time() {
     answers_in_linear_time(16);
     let case = square(16, true);
     assert_eq!(all(case.grid(), case.query()).run(6 * 256), Ok(Outcome::Exhausted));
 }
 
 #[test]
-fn heavy_an_open_floor_of_4000_by_4000_takes_linear_time() {
+fn heavy_an_open_square_of_4000_by_4000_takes_linear_time() {
     answers_in_linear_time(4000);
 }
 
@@ -215,12 +217,31 @@ fn a_trace_follows_the_path() {
 }
 
 #[test]
-fn a_search_that_has_begun_keeps_its_method() {
+fn a_late_setting_fails_the_search() {
     let case = square(12, true);
     let mut search = any(case.grid(), case.query());
     assert_eq!(search.run(1), Ok(Outcome::Paused));
     search.set_textbook(true);
-    assert_eq!(search.run(5 * 144), Ok(Outcome::Exhausted));
+    assert_eq!(search.run(1), Err(ErrorKind::OutOfOrder));
+}
+
+#[test]
+fn the_search_for_any_path_refuses_a_shard() {
+    let case = square(4, false);
+    for index in 0..3 {
+        let guide = Guide::new().shard(Shard::new(index, 3).unwrap());
+        let mut search = any(case.grid(), case.query()).guided(guide);
+        assert_eq!(search.next_solution(), Err(ErrorKind::Unsupported));
+    }
+}
+
+#[test]
+fn an_open_border_around_blocks_is_noticed() {
+    let noticed = |rows: &[[u8; 4]]| Grid::from_rows(rows).unwrap().has_open_border();
+    assert!(noticed(&[[1, 1, 1, 1], [1, 0, 0, 1], [1, 1, 1, 1]]));
+    assert!(noticed(&[[1, 0, 1, 1], [1, 0, 0, 1], [1, 1, 0, 1]]));
+    assert!(!noticed(&[[1, 0, 1, 1], [1, 0, 0, 0], [1, 1, 0, 1]]));
+    assert!(!noticed(&[[1; 4]; 3]) && !noticed(&[[1, 0, 1, 1]]));
 }
 
 #[test]
@@ -263,6 +284,23 @@ fn a_seed_gives_the_same_maze_everywhere() {
     let mut generator = generator(3, 4, 2027, 20);
     assert_eq!(generator.next_solution(), Ok(true));
     assert_eq!(generator.grid().unwrap().cells(), [13, 3, 13, 3, 11, 12, 3, 10, 12, 5, 4, 6]);
+}
+
+#[test]
+fn new_mazes_are_those_of_the_first_release() {
+    // Each checksum is of the walls that `tryback maze generate --json` printed in 0.1.0.
+    for (rows, cols, seed, loops, checksum) in [
+        (1, 1, 1, 0, 15),
+        (17, 31, 2027, 15, 323_365_131),
+        (64, 5, u64::MAX, 100, 2_755_431_075),
+        (120, 150, 0, 0, 3_061_760_539),
+        (9, 200, 77, 1, 1_114_679_021),
+    ] {
+        let mut generator = generator(rows, cols, seed, loops);
+        assert_eq!(generator.next_solution(), Ok(true));
+        let add = |sum: u32, &walls: &u8| sum.wrapping_mul(31).wrapping_add(walls.into());
+        assert_eq!(generator.grid().unwrap().cells().iter().fold(0, add), checksum);
+    }
 }
 
 #[test]
