@@ -31,6 +31,7 @@ def test_every_placement_is_listed_once(options):
 
 def test_counts_of_queens():
     assert queens.count(8, unique=True) == len(list(queens.solutions(8, unique=True))) == 12
+    assert queens.count(33, limit=1) == 1
     assert queens.count(8, givens=[(0, 0)]) == 4
     assert [queens.count(12, limit=limit) for limit in (0, 5, 10**6)] == [0, 5, 14200]
     assert sum(queens.count(11, shard=(i, 7)) for i in range(7)) == 2680
@@ -76,7 +77,10 @@ def test_the_forms_of_a_large_tour_agree():
 def test_counts_and_lists_of_tours():
     assert knight.count(5, 5) == 1728
     assert knight.count(5, 6, closed=True) == 8
-    assert knight.count(5, 5, start="a5") == len(list(knight.solutions(5, 5))) == 304
+    assert knight.count(5, 5, start="a5") == len(list(knight.solutions(5, 5, start="a5"))) == 304
+    assert knight.count(3, 4) == len(list(knight.solutions(3, 4))) == 16
+    assert knight.count(3, 22, limit=1) == 1
+    assert knight.tour(8, 8, end="h1")[-1] == (7, 7)
     assert knight.count(10, 10, start=(0, 0), limit=3) == 3
     assert all(is_tour(path, 12, 12) for path in islice(knight.solutions(12, 12), 3))
 
@@ -89,6 +93,8 @@ def test_names_of_squares():
 def test_addresses():
     assert sorted(ip.restore("25525511135")) == ["255.255.11.135", "255.255.111.35"]
     assert sorted(ip.solutions("101023", seed=4)) == sorted(ip.restore("101023"))
+    assert ip.solve("101023") in ip.restore("101023", timeout=9)
+    assert ip.count("101023") == 5
     assert ip.restore("") == ip.restore("1" * 13) == []
 
 

@@ -1,6 +1,7 @@
 """Exact cover by names, against trying every set of options."""
 
 import os
+import pickle
 import random
 import subprocess
 import sys
@@ -8,6 +9,7 @@ from collections import Counter
 from itertools import combinations
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from tryback import cover
@@ -60,8 +62,48 @@ def test_a_list_of_options_gives_indexes():
 
 def test_a_colour_is_no_tuple():
     options = [[1, Colour("x", "red")], [2, ("x", "red")], [3, Colour("x", "red")]]
-    assert cover.count(options, secondary=["x"]) == 1
+    assert cover.count(options, primary=[1, 2, 3, ("x", "red")], secondary=["x"]) == 1
     assert Colour("x", "red") != ("x", "red") != Colour("x", "red")
+
+
+def test_a_series_of_costs_goes_by_its_labels():
+    options = {"x": ["a"], "y": ["a"]}
+    assert cover.solve(options, costs=pd.Series({"y": 1, "x": 5})).options == ["y"]
+    assert cover.solve(pd.Series(options), costs=pd.Series({"y": 1, "x": 5})).options == ["y"]
+    assert cover.solve(options, costs=pd.Series([5, 1])).options == ["y"]
+    assert cover.solve([["a"], ["a"]], costs=pd.Series([5, 1], index=[7, 3])).options == [1]
+    assert cover.count(options, counts=pd.Series({"a": 2})) == 1
+
+
+def test_the_cheapest_is_proven_and_a_bound_excludes_the_rest():
+    options, costs = [["a"], ["a"], ["a"]], [5, 3, 9]
+    best = cover.solve(options, costs=costs)
+    assert (best, best.bound, best.optimal) == (([1], 3), 3, True)
+    assert pickle.loads(pickle.dumps(best)).optimal
+    assert cover.solve(options, costs=costs, bound=3) is None
+    assert cover.solve(options, costs=costs, bound=4, minimize=False).cost == 3
+    assert cover.count(options, costs=costs, bound=6) == 2
+    some = cover.solve(options, costs=costs, minimize=False)
+    assert (some.cost, some.optimal) == (costs[some.options[0]], False)
+
+
+def test_the_reason_for_no_solution_has_names():
+    problem = {"options": {"x": ["early"]}, "primary": ["early", "late"]}
+    search = cover.solutions(**problem)
+    assert list(search) == []
+    assert search.reason == cover.obstacle(**problem) == "item 'late' is in no option"
+    assert cover.obstacle([["early"]]) is None
+
+
+def test_a_trace_names_its_moves():
+    events = list(cover.trace({"x": ["a"], "y": ["a"]}, counts={"a": (0, 1)}, textbook=True))
+    tries = [event for event in events if event.kind == "try"]
+    assert {(event.option, event.item) for event in tries} == {
+        ("x", None),
+        ("y", None),
+        (None, "a"),
+    }
+    assert "Event(kind='try', depth=1, option='x')" in map(repr, tries)
 
 
 def test_a_flat_problem():

@@ -1,8 +1,10 @@
 """Bad input is a ValueError that names the cause, and no number wraps."""
 
 import pickle
+import re
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from tryback import TrybackError, cover, ip, knight, maze, mouse, queens, sudoku
@@ -21,7 +23,7 @@ CASES = [
     (lambda: queens.solve(8, seed=2**64), "the seed is"),
     (lambda: queens.solve(8, givens=[(0, 0), (1, 1)]), r"\(1,1\)"),
     (lambda: queens.solve(8, givens=[(65536, 0)]), "givens is 65536"),
-    (lambda: queens.solve(8, givens=[(0, 0)], unique=True), "does not take"),
+    (lambda: queens.solve(8, givens=[(0, 0)], unique=True), "cannot have given"),
     (lambda: queens.solve(2**31), "use queens.place"),
     (lambda: knight.tour(0, 8), "the board is 0x8"),
     (lambda: knight.tour(8, 8, start=(8, 0)), "off the 8x8 board"),
@@ -43,7 +45,7 @@ CASES = [
     (lambda: maze.solve(np.ones((2, 2, 3))), "shape"),
     (lambda: maze.solve(maze.Grid(9, 9, b"\1")), "do not fill"),
     (lambda: maze.solve([[1]], goals=[]), "one cell or more"),
-    (lambda: maze.solve([[1]], seed=1), "does not take"),
+    (lambda: maze.solve([[1]], seed=1), "takes no seed"),
     (lambda: maze.generate(2**31, 2**31), "a side must be"),
     (lambda: mouse.Mouse(33, 1), "33"),
     (lambda: mouse.Mouse(4, 4, goal=[(256, 0)]), "is 256"),
@@ -76,6 +78,28 @@ CASES = [
     (lambda: cover.solve([["a"]], costs=[1, 2]), "2 costs, not 1"),
     (lambda: cover.solve({"p": ["a"]}, costs={}), "'p' has no cost"),
     (lambda: cover.solve([[["a"]]]), "hashable"),
+    (lambda: cover.solve([{"a": "red"}]), "values would be lost"),
+    (lambda: cover.count([["early", "van"], ["early"]], secondary=["Van"]), "Did you mean 'van'"),
+    (lambda: cover.count([["early", "van"]], secondary="van"), "secondary is 'van'"),
+    (
+        lambda: cover.solve([["a", ("v", "red")], ["b", ("v", "blue")]], secondary=["v"]),
+        r"Did you mean Colour\('v', 'red'\)",
+    ),
+    (lambda: cover.count(np.eye(2, dtype=int)), "matrix of 0 and 1"),
+    (lambda: cover.count([[True, False, True], [False, True, False]]), "matrix of 0 and 1"),
+    (lambda: cover.count(pd.DataFrame([[1, 0], [0, 1]])), "the table's shape"),
+    (lambda: cover.solve([[1], [1]], costs=pd.Series({1: 1, 0: 5})), "out of order"),
+    (lambda: cover.solve({"x": [1]}, costs=pd.Series({"X": 1})), "'x' has no cost"),
+    (lambda: cover.solve([[1]], bound=3), "no costs"),
+    (lambda: queens.count(8, unique="no"), "unique is 'no', but must be True or False"),
+    (lambda: queens.count(8, timeout=-1), "the timeout is -1"),
+    (lambda: queens.count(8, timeout="5"), "a number of seconds"),
+    (lambda: queens.count(8, timeout=float("nan")), "the timeout is nan"),
+    (lambda: queens.count(8, progress=True), "a function"),
+    (lambda: queens.count(8, backend="portible"), "Did you mean 'portable'"),
+    (lambda: maze.solve([[1]], moves=6), "one of 4, 8"),
+    (lambda: maze.count([[1]], moves=8), "eight"),
+    (lambda: maze.Map([[1]]).path((0, 0), (0, 1)), r"\(0,1\)"),
     (lambda: cover.solve(["a b"]), "a list"),
     (lambda: cover.solve(cover.FlatProblem(primary=2**31, items=[], ends=[])), "at most"),
 ]
@@ -94,9 +118,33 @@ def test_an_error_can_cross_to_another_process():
     assert (copy.code, str(copy)) == ("out-of-range", str(caught.value))
 
 
-@pytest.mark.parametrize("option", ["cloesd", "minimize", "traced"])
-def test_an_unknown_option_is_refused(option):
-    with pytest.raises(TypeError, match=option):
-        knight.tour(8, 8, **{option: True})
-    with pytest.raises(TypeError, match=option):
-        cover.count([[1]], **{option: True})
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (
+            lambda: knight.tour(8, 8, cloesd=1),
+            "knight.tour() has no option 'cloesd'. Did you mean 'closed'?",
+        ),
+        (
+            lambda: queens.count(8, given=[]),
+            "queens.count() has no option 'given'. Did you mean 'givens'?",
+        ),
+        (lambda: queens.solve(8, bound=1), "queens.solve() has no option 'bound'"),
+        (
+            lambda: sudoku.solve("", time_out=1),
+            "sudoku.solve() has no option 'time_out'. Did you mean 'timeout'?",
+        ),
+        (lambda: sudoku.generate(sede=1), "Did you mean 'seed'?"),
+        (lambda: ip.restore("1", x=1), "ip.restore() has no option 'x'. It takes backend,"),
+        (lambda: cover.count([[1]], minimize=True), "cover.count() has no option 'minimize'"),
+        (lambda: maze.Map([[1]], move=8), "Map() has no option 'move'. Did you mean 'moves'?"),
+        (lambda: knight.tour(8, 8, "e4"), "knight.tour() takes 2 positional arguments"),
+    ],
+)
+def test_a_wrong_call_names_the_public_function(call, message):
+    with pytest.raises(TypeError, match=re.escape(message)):
+        call()
+
+
+def test_a_function_can_cross_to_another_process():
+    assert pickle.loads(pickle.dumps(queens.count)) is queens.count

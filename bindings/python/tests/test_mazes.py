@@ -1,7 +1,8 @@
 """Mazes, and the mouse that explores them."""
 
-from itertools import chain, pairwise
-from math import comb
+from heapq import heappop, heappush
+from itertools import chain, pairwise, product
+from math import comb, hypot
 
 import numpy as np
 import pytest
@@ -37,6 +38,62 @@ def test_ends_and_directions():
     assert maze.solve(ROWS, goals=[(2, 0), (1, 2)]) == PATH[:4]
     assert maze.solve(ROWS, goal=(2, 0), right_down=True) is None
     assert list(maze.solve_flat(ROWS, any=True, seed=1)) == list(chain(*PATH))
+
+
+def test_a_table_in_which_1_is_a_wall():
+    walls = 1 - np.array(ROWS)
+    assert maze.solve(walls, open=0) == maze.Map(walls, open=0).path() == PATH
+    assert maze.solve(walls) is None
+    assert maze.obstacle(walls) == "the start (0,0) is blocked"
+    assert maze.obstacle(walls, open=0) is None
+
+
+def dijkstra(table, sources, moves):
+    """Each reachable cell's distance, with no corner cut."""
+    cells = {cell for cell, value in np.ndenumerate(table) if value}
+    steps = [step for step in product((-1, 0, 1), repeat=2) if moves == 8 or 0 in step]
+    found, queue = {}, [(0.0, cell) for cell in sorted(cells & set(sources))]
+    while queue:
+        distance, (r, c) = heappop(queue)
+        if (r, c) not in found:
+            found[r, c] = distance
+            for dr, dc in steps:
+                if {(r + dr, c + dc), (r + dr, c), (r, c + dc)} <= cells:
+                    heappush(queue, (distance + hypot(dr, dc), (r + dr, c + dc)))
+    return found
+
+
+@pytest.mark.parametrize("moves", [4, 8])
+@pytest.mark.parametrize("seed", range(4))
+def test_a_map_follows_its_changes(seed, moves):
+    rng = np.random.default_rng(seed)
+    table = rng.random((13, 17)) < 0.75
+    world = maze.Map(table, moves=moves)
+    for changed, start, goal in rng.integers(table.shape, size=(10, 3, 2)).tolist():
+        changed, start, goal = tuple(changed), tuple(start), tuple(goal)
+        table[changed] = world[changed] = not world[changed]
+        expected = dijkstra(table, [start], moves).get(goal)
+        for path in (
+            world.path(start, goal),
+            maze.solve(table, start=start, goal=goal, moves=moves),
+        ):
+            assert (path and maze.length(path)) == pytest.approx(expected)
+            assert path is None or (
+                (path[0], path[-1]) == (start, goal) and all(table[c] for c in path)
+            )
+        field = np.full(table.shape, np.inf)
+        for cell, distance in dijkstra(table, [start, goal], moves).items():
+            field[cell] = distance
+        assert np.asarray(world.distances([start, goal])) == pytest.approx(field)
+
+
+def test_a_map_is_usable_after_a_timeout():
+    world = maze.Map(ROWS)
+    with pytest.raises(TimeoutError):
+        world.path(timeout=0)
+    assert list(world.path_flat()) == list(chain(*PATH))
+    assert maze.length(world.path_flat()) == world.distances([(0, 0)])[2, 2] == 4
+    assert repr(world) == "<Map: 3 by 3, 4 moves>"
 
 
 def test_counts():

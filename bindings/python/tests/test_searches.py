@@ -1,5 +1,7 @@
 """What every solver shares: iterators, traces, threads, signals and clusters."""
 
+import inspect
+import pydoc
 import signal
 import subprocess
 import sys
@@ -13,7 +15,7 @@ import pytest
 from dask_queens import count_queens
 from distributed import Client
 
-from tryback import TrybackError, cover, ip, knight, maze, queens, sudoku
+from tryback import SearchStopped, TrybackError, cover, ip, knight, maze, moves, queens, sudoku
 
 PROBLEMS = [
     (queens, (6,)),
@@ -54,7 +56,7 @@ AS_NUMBERS = {
 # These have enough solutions, or long enough ones, to make the chunks grow.
 LARGER = [
     (queens, (11,)),
-    (knight, (3, 9)),
+    (knight, (3, 8)),
     (maze, ([[1] * 5] * 5,)),
     (maze, ([[1] * 60_000],)),
     (sudoku, ("." * 16,)),
@@ -108,7 +110,8 @@ def test_a_search_is_lazy():
         assert search.stats.steps == 0
         assert next(search) != next(search)
         assert 2 <= search.stats.solutions <= 10
-    assert list(search) == []
+        assert search.status == "running" and "running" in repr(search)
+    assert (list(search), search.status) == ([], "stopped")
 
 
 def test_threads_can_share_a_search():
@@ -121,7 +124,9 @@ def test_threads_can_share_a_search():
 def test_another_thread_can_close_a_search():
     search = endless()
     threading.Timer(0.05, search.close).start()
-    assert list(search) == []
+    with pytest.raises(SearchStopped, match="closed"):
+        list(search)
+    assert search.status == "stopped"
 
 
 @pytest.mark.parametrize(
@@ -143,6 +148,14 @@ def test_ctrl_c_stops_endless_work(work):
     threading.Timer(0.1, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         work()
+
+
+@pytest.mark.parametrize("module", [queens, knight, maze, sudoku, ip, cover, moves])
+def test_help_begins_with_the_functions(module):
+    first_page = pydoc.render_doc(module, renderer=pydoc.plaintext).partition("\nCLASSES")[0]
+    functions = [name for name in module.__all__ if inspect.isfunction(getattr(module, name))]
+    assert functions
+    assert [name for name in functions if f"{name}(" not in first_page] == []
 
 
 def test_a_solver_is_imported_when_it_is_used():

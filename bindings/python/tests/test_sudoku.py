@@ -42,6 +42,19 @@ def test_counts_and_sizes():
     assert sorted(tall[:3, :2].ravel()) == [1, 2, 3, 4, 5, 6]
 
 
+@pytest.mark.parametrize("symbols", ["0123456789ABCDEF", "ABCDEFGHIJKLMNOP", "123456789ABCDEFG"])
+def test_a_large_puzzle_is_answered_in_its_own_symbols(symbols):
+    answer = "".join(symbols[(4 * r + r // 4 + c) % 16] for r in range(16) for c in range(16))
+    puzzle = "".join("." if i % 7 == 0 else symbol for i, symbol in enumerate(answer))
+    lines = [puzzle[i : i + 16] for i in range(0, 256, 16)]
+    as_read = [[int(c) if c.isdigit() else None if c == "." else c for c in row] for row in lines]
+    for form in (puzzle, puzzle.lower(), lines, as_read):
+        assert list(sudoku.solutions(form)) == [sudoku.solve(form)] == [answer]
+        assert sudoku.symbols(form) == symbols
+    [((row, col), digit)] = sudoku.hint(puzzle, entries=symbols[0] + "." * 255).effects
+    assert symbols[digit - 1] == answer[16 * row + col]
+
+
 def test_a_bad_puzzle_loses_no_other_result():
     bad = [CLASH, "é" + PUZZLE[1:], PUZZLE[1:], PUZZLE + ".", None]
     result = sudoku.batch([*bad, STUCK, *FORMS])

@@ -1,6 +1,10 @@
-"""Backtracking search: Sudoku, exact cover, queens, knight's tours, mazes and more.
+"""Backtracking search: Sudoku, exact cover, queens, knight's tours, mazes and your own problems.
 
-Each solver is a module with the same verbs: `solve`, `solutions`, `count` and `trace`.
+    moves     your own problem, as choices, apply and undo
+    cover     your own problem, as exact cover
+    sudoku, queens, knight, maze, ip, mouse
+
+All but `mouse` have `solve` (for knights, `tour`), `solutions`, `count` and `trace`.
 
 >>> import tryback
 >>> tryback.queens.count(8)
@@ -12,21 +16,24 @@ The work is done in C, without the GIL and in short slices, so threads scale and
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from ._abi import TrybackError
+from ._abi import SearchStopped, TrybackError
 from ._options import Backend, SearchOptions
 from ._search import Search
 from ._trace import Event
-from ._values import Batch, Cell, Chunk
-from ._workspace import Stats
+from ._values import Batch, Cell, Chunk, Conflict
+from ._watch import Progress, Stats
 
 __all__ = [
     "Backend",
     "Batch",
     "Cell",
     "Chunk",
+    "Conflict",
     "Event",
+    "Progress",
     "Search",
     "SearchOptions",
+    "SearchStopped",
     "Stats",
     "TrybackError",
     "cover",
@@ -34,12 +41,13 @@ __all__ = [
     "knight",
     "maze",
     "mouse",
+    "moves",
     "queens",
     "sudoku",
 ]
 
 if TYPE_CHECKING:
-    from . import cover, ip, knight, maze, mouse, queens, sudoku
+    from . import cover, ip, knight, maze, mouse, moves, queens, sudoku
 else:
 
     def __getattr__(name):

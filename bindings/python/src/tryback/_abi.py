@@ -35,13 +35,17 @@ class TrybackError(ValueError):
         return str(self.args[1])
 
 
+class SearchStopped(RuntimeError):  # noqa: N818
+    """A search was closed or interrupted, so whether it has more solutions is not known."""
+
+
 def text(string: CData) -> str:
     """A C string."""
     return str(ffi.string(string), "utf-8")
 
 
 def check(status: int, cause: str | None = None) -> int:
-    """Gives an outcome back, and raises an error."""
+    """Returns an outcome, or raises an error."""
     if status < 0:
         raise TrybackError(_code(status), cause or text(lib.tryback_status_str(status)))
     return status

@@ -1,5 +1,6 @@
-"""A search that has been set up, and the ways to take its solutions."""
+"""A search that a `_start` function has set up, and the ways to take its solutions."""
 
+from abc import ABC, abstractmethod
 from array import array
 from collections.abc import Callable, Iterator
 from itertools import chain
@@ -7,7 +8,7 @@ from operator import add
 from time import thread_time
 from typing import Any, Generic, TypeVar
 
-from ._abi import EXHAUSTED, SHORT_OUTPUT, CFunction, check
+from ._abi import EXHAUSTED, SHORT_OUTPUT, CFunction, ffi, lib
 from ._search import Search
 from ._trace import Event, trace
 from ._values import Cell, Chunk, to_cells
@@ -17,44 +18,78 @@ T = TypeVar("T")
 
 GROWTH = 8
 MOST_SOLUTIONS = 1024
-"""Chunks grow from one solution to so many, so that a search that is read a little does little."""
+"""Chunks grow from one solution to this many, so a search that is read a little does little."""
 MOST_BYTES = 2**16
 """A larger chunk would get fresh pages each time. Only a long solution makes one."""
+NO_SIMPLE_REASON = "a complete search found no solution"
 
 
-class Job(Generic[T]):
-    def __init__(self, work: Workspace, read: Callable[[], T]) -> None:
-        """`read` gives the solution at which the search stands."""
-        self.work, self.read = work, read
+class Job(ABC, Generic[T]):
+    work: Workspace
+    item: Item
+    """What C writes a solution as a list of."""
 
-    def next(self) -> T | None:
-        return self.read() if self.work.run() else None
+    @abstractmethod
+    def convert(self, numbers: "array[int]") -> T:
+        """Makes a solution from the numbers of its items."""
+
+    def unpack(self, chunk: Chunk) -> Iterator[T]:
+        """Converts all the solutions of a chunk. A solver may have a faster way."""
+        return map(self.convert, cut(*chunk))
+
+    def read_flat(self) -> "array[int]":
+        return self.work.fetch(lib.tryback_solution, self.item)
+
+    def read(self) -> T:
+        """The solution at which the search has stopped."""
+        return self.convert(self.read_flat())
+
+    def one(self) -> T | None:
+        return self.read() if self.work.run_once() else None
+
+    def one_flat(self) -> "array[int] | None":
+        return self.read_flat() if self.work.run_once() else None
+
+    def obstacle(self) -> str | None:
+        """Why there is no solution, or None if there is one."""
+        return None if self.work.run_once() else self.work.reason() or NO_SIMPLE_REASON
+
+    def solutions(self) -> Search[T]:
+        chunks = self.chunks()
+        return Search(self.work, map(self.unpack, chunks), chunks)
+
+    def chunks(self) -> Iterator[Chunk]:
+        return gather(self.work, lib.tryback_solutions, self.item)
 
     def trace(self) -> Search[Event[T]]:
-        return trace(self.work, self.read)
-
-    def solutions(
-        self, many: CFunction, item: Item, unpack: Callable[[Chunk], Iterator[T]]
-    ) -> Search[T]:
-        """`many` is the solver's `_solutions`, and `unpack` makes a part of a `Search`."""
-        chunks = gather(self.work, many, item)
-        return Search(self.work, map(unpack, chunks), chunks)
+        return trace(self.work, self.read, Event)
 
 
 class Paths(Job[list[Cell]]):
     """A job whose solutions are lists of cells."""
 
-    def __init__(self, work: Workspace, solution: CFunction) -> None:
-        super().__init__(work, lambda: to_cells(work.fetch(solution, CELL)))
-        self._solution = solution
+    item = CELL
 
-    def next_flat(self) -> "array[int] | None":
-        return self.work.fetch(self._solution, CELL) if self.work.run() else None
+    def __init__(self, work: Workspace, instead: str) -> None:
+        """`instead` is the function to use for a path that is too long to be a list."""
+        self.work, self._instead = work, instead
 
-    def paths(self, many: CFunction) -> Search[list[Cell]]:
-        found = gather(self.work, many, CELL)
-        chunks = (Chunk(numbers, array("I", map(add, ends, ends))) for numbers, ends in found)
-        return Search(self.work, (map(to_cells, cut(*chunk)) for chunk in chunks), chunks)
+    def convert(self, numbers: "array[int]") -> list[Cell]:
+        return to_cells(numbers, self._instead)
+
+
+def last_solution(work: Workspace, read: Callable[[], T]) -> tuple[T, bool] | None:
+    """The last of a search's ever better solutions, and whether the search ran to its end."""
+    best = None
+    try:
+        while work.run():
+            best = (read(),)
+    except TimeoutError:
+        if best is None or work.status != "timed-out":
+            raise
+    is_finished = work.status != "timed-out"
+    work.report(is_optimal=is_finished)
+    return best and (best[0], is_finished)
 
 
 def cut(items: Any, ends: "array[int]") -> Iterator[Any]:
@@ -63,23 +98,27 @@ def cut(items: Any, ends: "array[int]") -> Iterator[Any]:
 
 
 def gather(work: Workspace, many: CFunction, item: Item) -> Iterator[Chunk]:
-    """Runs a search by a function of the form of `_solutions`. Ends count C's items."""
+    """Runs a search by a function of the form of `tryback_solutions`."""
     output, ends, most = Output(item, 1024), Output(U32, MOST_SOLUTIONS), 1
-    largest = MOST_BYTES // item.size
-    while not work.closed:
+    largest = MOST_BYTES // ffi.sizeof(item.ctype)
+    while True:
+        work.checkpoint()
         began, room = thread_time(), (output.items, output.capacity, ends.items, most)
         status = many(work.handle, work.budget, *room, ends.length)
         seconds, count = thread_time() - began, ends.length[0]
         if status == SHORT_OUTPUT:
             output = Output(item, count)
             continue
-        if check(status) == EXHAUSTED:
+        if work.check(status) == EXHAUSTED:
             return
         used = ends.items[count - 1] if count else 0
         cramped = 2 * used > output.capacity
         work.pace(seconds, spent=count < most and not cramped)
         if count:
-            yield Chunk(output.first(used), ends.first(count))
+            places = ends.first(count)
+            # C's ends count cells, and a chunk's count numbers.
+            places = array("I", map(add, places, places)) if item is CELL else places
+            yield Chunk(output.first(used), places)
         if count == most:
             most = min(GROWTH * most, MOST_SOLUTIONS)
         if cramped and output.capacity < largest:

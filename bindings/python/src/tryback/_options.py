@@ -1,34 +1,61 @@
-"""The options that every search takes."""
+"""The options that every search takes, and the one way to start a search with them."""
 
-from typing import Literal, Self, TypeAlias, TypedDict, get_args
+from collections.abc import Callable
+from typing import Literal, NamedTuple, TypeAlias, get_args
 
-from ._abi import CData, CFunction, TrybackError, ffi, lib
-from ._values import choice, pair, unexpected, whole
-from ._workspace import Workspace
+from ._abi import CData, CFunction, ffi, lib
+from ._values import choice, flag, integer, pair, unexpected, whole
+from ._watch import Limits, Progress, watch_for
+from ._workspace import Workspace, allocate, check_init
 
 # In the order of their C numbers.
 Backend: TypeAlias = Literal["auto", "portable", "avx2", "avx512", "neon"]
 BACKENDS = get_args(Backend)
 
+FIRST_WORDS = 8192
+"""Most small searches fit in this workspace, and so start in one call."""
 
-class SearchOptions(TypedDict, total=False):
+
+class SearchOptions(Limits, total=False):
     """Keyword arguments that say how to search."""
 
     seed: int | None
     """Varies the order of moves, and keeps the set of solutions. 0 is the solver's own order."""
     shard: tuple[int, int] | None
-    """An index from 0 and a count: one of so many disjoint parts, the same on every machine."""
+    """An index from 0 and a count n: one of n disjoint parts, the same on every machine."""
     backend: Backend
     """With "portable", solutions come in the same order on every machine."""
     textbook: bool
     """Tries moves in a textbook's order, with none of the solver's shortcuts."""
 
 
-class Settings:
-    """A caller's `SearchOptions`, and what the question adds to them."""
+class CostOptions(SearchOptions, total=False):
+    """Keyword arguments for a search whose solutions have costs."""
 
-    minimize = False
-    traced = False
+    bound: int | None
+    """Accepts only solutions that are better than this, such as the best of another shard."""
+
+
+class Wanted(NamedTuple):
+    """What a function asks of the core: one of TRYBACK_WANT_*, and any flags."""
+
+    kind: int
+    flags: int = 0
+
+    def improving(self, minimize: bool) -> "Wanted":
+        """The same, but if `minimize`, with each solution better than the last."""
+        extra = lib.TRYBACK_MINIMIZE if flag(minimize, "minimize") else 0
+        return Wanted(self.kind, self.flags | extra)
+
+
+ONE = Wanted(lib.TRYBACK_WANT_ONE)
+ALL = Wanted(lib.TRYBACK_WANT_ALL)
+COUNT = Wanted(lib.TRYBACK_WANT_COUNT)
+TRACE = Wanted(lib.TRYBACK_WANT_ALL, lib.TRYBACK_TRACE)
+
+
+class Settings:
+    """A caller's options. Their clock starts here."""
 
     def __init__(
         self,
@@ -37,39 +64,42 @@ class Settings:
         shard: tuple[int, int] | None = None,
         backend: Backend = "auto",
         textbook: bool = False,
+        bound: int | None = None,
+        timeout: float | None = None,
+        progress: Callable[[Progress], object] | None = None,
     ) -> None:
-        self.seed = 0 if seed is None else whole(seed, "the seed", 64)
-        self.shard = None if shard is None else pair(shard, "the shard", 32)
-        self.backend = choice(BACKENDS, backend, "the back end")
-        self.textbook = textbook
+        self.watch = watch_for(timeout, progress)
+        self._seed = 0 if seed is None else whole(seed, "the seed", 64)
+        self._shard = (0, 1) if shard is None else pair(shard, "the shard", 32)
+        self._backend = choice(BACKENDS, backend, "the back end")
+        self._flags = lib.TRYBACK_TEXTBOOK if flag(textbook, "textbook") else 0
+        self._flags |= 0 if bound is None else lib.TRYBACK_BOUNDED
+        self._bound = 0 if bound is None else integer(bound, "the bound", 64)
         # C would take 0 for its default of 1.
-        if self.shard and self.shard[1] == 0:
+        if self._shard[1] == 0:
             raise unexpected("the number of shards", 0, "1 or more", "out-of-range")
 
-    def tracing(self) -> Self:
-        self.traced = True
-        return self
+    def to_c(self, flags: int = 0) -> CData:
+        fields = self._seed, *self._shard, self._backend, self._flags | flags, self._bound
+        return ffi.new("tryback_options *", fields)
 
-    @property
-    def steers(self) -> bool:
-        """Whether these choose which moves are tried, or in what order."""
-        return bool(self.seed or self.shard or self.textbook)
-
-    def to_c(self) -> CData:
-        flags = lib.TRYBACK_TEXTBOOK if self.textbook else 0
-        flags |= lib.TRYBACK_MINIMIZE if self.minimize else 0
-        shard = self.shard or (0, 1)
-        return ffi.new("tryback_options *", (self.seed, *shard, self.backend, flags))
-
-    def start(self, words: int, init: CFunction, init_with: CFunction, *args: object) -> Workspace:
-        """Sets up a search by its `_init`, which can be much faster, unless these need more."""
-        if self.steers or self.backend or self.minimize or self.traced:
-            return Workspace(words + lib.TRYBACK_OPTIONS_WORDS, init_with, *args, self.to_c())
-        return Workspace(words, init, *args)
+    def start(self, start: CFunction, wanted: Wanted, *question: object) -> Workspace:
+        """Calls a solver's `_start` function, with a workspace of the size that it asks for."""
+        words, handle = ffi.new("size_t *"), ffi.new("tryback_search **")
+        args = *question, wanted.kind, self.to_c(wanted.flags), words, handle
+        space = allocate("uint64_t[]", FIRST_WORDS)
+        status = start(space, 8 * FIRST_WORDS, *args)
+        if status < 0:
+            if status == lib.TRYBACK_WORKSPACE_FULL and words[0] > FIRST_WORDS:
+                space = allocate("uint64_t[]", words[0])
+                status = start(space, 8 * words[0], *args)
+            check_init(status, space)
+        return Workspace(space, handle[0], self.watch)
 
 
-def refuse(method: str, **options: object) -> None:
-    """Refuses options that a method would have to ignore."""
-    for name, value in options.items():
-        if value:
-            raise TrybackError("unsupported", f"{method} does not take the option {name}")
+DEFAULTS = Settings()
+
+
+def settings_for(options: SearchOptions) -> Settings:
+    """Most calls have no options, and need not pay for checking them."""
+    return Settings(**options) if options else DEFAULTS

@@ -7,9 +7,10 @@ from collections.abc import Callable, Iterator
 from itertools import chain
 from typing import Self, TypeVar
 
-from ._abi import TrybackError
+from ._abi import SearchStopped, TrybackError
 from ._values import Chunk
-from ._workspace import Stats, Workspace
+from ._watch import Stats
+from ._workspace import Status, Workspace
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -18,7 +19,8 @@ U = TypeVar("U")
 class Search(Iterator[T]):
     """An iterator that searches little further than it is read. Threads may share one.
 
-    As with a generator, an exception from inside it, such as `KeyboardInterrupt`, ends it.
+    After its timeout, every read raises `TimeoutError`. Any other exception from inside it, such as
+    `KeyboardInterrupt`, also ends it, and later reads raise `SearchStopped`.
     """
 
     def __init__(
@@ -30,7 +32,9 @@ class Search(Iterator[T]):
         step, as a list's iterator or a `map` over one does.
         """
         self._work, self._parts, self._chunks = work, parts, chunks
-        self._chosen: object = None
+        self._is_flat: bool | None = None
+        self._has_yielded = False
+        self._reason: str | None = None
         self._part: Iterator[T] = iter(())
         self._lock = allocate_lock()
 
@@ -49,7 +53,7 @@ class Search(Iterator[T]):
         while True:
             with self._lock:
                 # Another loop may have fetched the next part already.
-                part = self._take(self._parts) if part is self._part else self._part
+                part = self._take(self._parts, False) if part is self._part else self._part
                 if part is None:
                     return
                 self._part = part
@@ -61,34 +65,76 @@ class Search(Iterator[T]):
             raise TrybackError("unsupported", "these results have no flat form")
         while True:
             with self._lock:
-                chunk = self._take(self._chunks)
+                chunk = self._take(self._chunks, True)
             if chunk is None:
                 return
             yield chunk
 
-    def _take(self, source: Iterator[U]) -> U | None:
-        self._chosen = self._chosen or source
-        if self._chosen is not source:
+    def _take(self, source: Iterator[U], is_flat: bool) -> U | None:
+        if self._is_flat not in (None, is_flat):
             raise TrybackError("out-of-order", "a search gives objects or chunks, but not both")
-        found = None if self._work.closed else next(source, None)
-        return None if self._work.closed else found
+        self._is_flat, work = is_flat, self._work
+        found = self._advance(source) if work.status == "running" else None
+        if work.status == "running":
+            self._has_yielded = True
+            return found
+        if work.status == "exhausted" or (work.status == "stopped" and self._has_yielded):
+            return None
+        raise work.stopped_error()
+
+    def _advance(self, source: Iterator[U]) -> U | None:
+        work = self._work
+        try:
+            found = next(source, None)
+        except BaseException as error:
+            if work.status == "stopped" and isinstance(error, SearchStopped):
+                return None
+            if work.status == "running":
+                work.status = "failed"
+            raise
+        work.record_stats()
+        if found is None and work.status == "running":
+            self._reason = None if self._has_yielded else work.reason()
+            work.status = "exhausted"
+            work.report()
+        return found
+
+    @property
+    def status(self) -> Status:
+        """Only "exhausted" means that every result has been read. "stopped" follows `close`."""
+        return self._work.status
 
     @property
     def stats(self) -> Stats:
-        """How much the search has done so far, including what it has read ahead."""
-        with self._lock:
-            return self._work.stats()
+        """How much the search has done, including what it has read ahead. It never blocks."""
+        return self._work.stats
+
+    @property
+    def reason(self) -> str | None:
+        """After a search that was exhausted with no solution, a simple reason, if one is known."""
+        return self._reason
 
     def close(self) -> None:
-        """Ends the iteration. It also stops another thread that is waiting for the next item."""
-        self._work.closed = True
+        """Ends the iteration. It also stops another thread that is waiting for the next item.
+
+        If the search has yielded nothing, reading it raises `SearchStopped`, since an empty result
+        would mean that there is no solution.
+        """
+        if self._work.status == "running":
+            self._work.status = "stopped"
         deque(self._part, maxlen=0)
+        # Dropping the generator runs its `finally` clauses.
+        self._parts = iter(())
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def __repr__(self) -> str:
+        steps, _, solutions = self.stats
+        return f"<Search: {self.status}, {solutions:,} found in {steps:,} steps>"
 
 
 def singly(

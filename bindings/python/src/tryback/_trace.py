@@ -4,23 +4,29 @@ from array import array
 from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import starmap
-from struct import unpack
+from struct import Struct
 from time import thread_time
-from typing import Generic, Literal, NamedTuple, TypeAlias, TypeVar, get_args
+from typing import Any, Generic, Literal, NamedTuple, TypeAlias, TypeVar, get_args
 
-from ._abi import EXHAUSTED, SOLUTION, check, lib
+from ._abi import EXHAUSTED, SOLUTION, lib
 from ._search import Search
 from ._values import Cell, Chunk, pieces
 from ._workspace import Item, Output, Workspace
 
 T = TypeVar("T")
+E = TypeVar("E")
 
 # In the order of their C numbers.
 EventKind: TypeAlias = Literal["try", "dead-end", "undo", "solution"]
 KINDS: tuple[EventKind, ...] = get_args(EventKind)
-EVENT = Item("tryback_event", bits=32, numbers=4)
+EVENT = Item("tryback_event", "I", numbers=4)
+FIELDS = Struct("IIHHI")
+"""An event's kind, depth, row, column and value."""
 MOST_EVENTS = 4096
 MOST_KNOWN = 2**14
+
+MakeEvent: TypeAlias = Callable[[EventKind, int, Cell, int, Any], E]
+"""Makes a solver's own kind of event from the fields of an `Event`."""
 
 
 class Event(NamedTuple, Generic[T]):
@@ -34,19 +40,20 @@ class Event(NamedTuple, Generic[T]):
     solution: T | None
 
 
-def trace(work: Workspace, read: Callable[[], T]) -> Search[Event[T]]:
-    """The events of a traced search, whose solution `read` gives."""
-    chunks = (chunk for chunk, _ in _gather(work, lambda: None))
-    return Search(work, starmap(_Known[T]().events, _gather(work, read)), chunks)
+def trace(work: Workspace, read: Callable[[], object], make: MakeEvent[E]) -> Search[E]:
+    """The events of a traced search, whose solution `read` returns."""
+    chunks = (chunk for chunk, _ in gather_events(work, lambda: None))
+    return Search(work, starmap(_Known(make).events, gather_events(work, read)), chunks)
 
 
-def _gather(work: Workspace, read: Callable[[], T]) -> Iterator[tuple[Chunk, dict[int, T]]]:
-    """Gives events, and the solutions among them by their places."""
+def gather_events(work: Workspace, read: Callable[[], T]) -> Iterator[tuple[Chunk, dict[int, T]]]:
+    """Yields events, and the solutions among them by their places."""
     step, handle, output = lib.tryback_trace, work.handle, Output(EVENT, 0)
     # C takes at most a step for each event that it has room for, so the room is the budget.
     work.budget = 1
     status = SOLUTION
-    while status != EXHAUSTED and not work.closed:
+    while status != EXHAUSTED:
+        work.checkpoint()
         room = work.budget = min(work.budget, MOST_EVENTS)
         if room > output.capacity:
             output = Output(EVENT, room)
@@ -54,7 +61,7 @@ def _gather(work: Workspace, read: Callable[[], T]) -> Iterator[tuple[Chunk, dic
         began, used, solutions = thread_time(), 0, {}
         # C stops at each solution, so that it can be read.
         while used < room:
-            status = check(step(handle, events + used, room - used, length))
+            status = work.check(step(handle, events + used, room - used, length))
             used += length[0]
             if status != SOLUTION:
                 break
@@ -69,17 +76,24 @@ def _ends(events: int) -> "array[int]":
     return array("I", range(EVENT.numbers, (events + 1) * EVENT.numbers, EVENT.numbers))
 
 
-class _Known(dict[bytes, Event[T]]):
+class _Known(dict[bytes, E]):
     """Events by their bytes in C. A long trace repeats them, and finding is faster than making."""
 
-    def __missing__(self, fields: bytes) -> Event[T]:
-        kind, depth, row, col, value = unpack("IIHHI", fields)
-        return self.setdefault(fields, Event(KINDS[kind], depth, (row, col), value, None))
+    def __init__(self, make: MakeEvent[E]) -> None:
+        self._make = make
 
-    def events(self, chunk: Chunk, solutions: dict[int, T]) -> Iterator[Event[T]]:
+    def _event(self, fields: bytes, solution: object) -> E:
+        kind, depth, row, col, value = FIELDS.unpack(fields)
+        return self._make(KINDS[kind], depth, (row, col), value, solution)
+
+    def __missing__(self, fields: bytes) -> E:
+        return self.setdefault(fields, self._event(fields, None))
+
+    def events(self, chunk: Chunk, solutions: dict[int, Any]) -> Iterator[E]:
         if len(self) > MOST_KNOWN:
             self.clear()
-        events = list(map(self.__getitem__, pieces(chunk.items, EVENT.size)))
+        fields = pieces(chunk.items, FIELDS.size)
+        events = list(map(self.__getitem__, fields))
         for at, solution in solutions.items():
-            events[at] = Event(*events[at][:-1], solution)
+            events[at] = self._event(fields[at], solution)
         return iter(events)

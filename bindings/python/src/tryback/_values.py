@@ -6,12 +6,13 @@ import reprlib
 import struct
 import sys
 from array import array
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set, Sized
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any, Generic, NamedTuple, Protocol, SupportsIndex, TypeAlias, TypeGuard, TypeVar
 
 from ._abi import CData, TrybackError, ffi
+from ._keywords import suggestion
 
 T = TypeVar("T")
 
@@ -54,6 +55,13 @@ class Batch(NamedTuple, Generic[T]):
     """Why a problem is bad input, by its index."""
 
 
+class Conflict(list[Any]):
+    """The names of items or constraints that cannot all hold."""
+
+    minimal = True
+    """Whether the rest can hold if any one is left out. After a timeout, that is not known."""
+
+
 def unexpected(what: str, value: object, wanted: str, code: str = "malformed") -> TrybackError:
     return TrybackError(code, f"{what} is {reprlib.repr(value)}, but must be {wanted}")
 
@@ -68,6 +76,26 @@ def whole(value: SupportsIndex, what: str, bits: int = 32) -> int:
         wanted = "0 or more" if number < 0 else f"below 2**{bits}"
         raise unexpected(what, number, wanted, "out-of-range")
     return number
+
+
+def integer(value: SupportsIndex, what: str, bits: int = 32) -> int:
+    """The value of a signed C integer."""
+    try:
+        number = operator.index(value)
+    except TypeError:
+        raise unexpected(what, value, "a whole number") from None
+    if number >> (bits - 1) not in (0, -1):
+        raise unexpected(what, number, f"within ±2**{bits - 1}", "out-of-range")
+    return number
+
+
+def flag(value: object, what: str) -> bool:
+    """A boolean option. Text such as "no" would be true, so only 0 and 1 stand for booleans."""
+    if value is True or value is False:
+        return value
+    if value is not None and (isinstance(value, Sized) or value not in (0, 1)):
+        raise unexpected(what, value, "True or False")
+    return bool(value)
 
 
 def pair(value: Any, what: str, bits: int = 16) -> tuple[int, int]:
@@ -86,10 +114,11 @@ def seed_or_random(seed: int | None) -> int:
     return int.from_bytes(os.urandom(8)) if seed is None else whole(seed, "the seed", 64)
 
 
-def choice(names: Sequence[str], name: str, what: str) -> int:
+def choice(names: Sequence[T], name: T, what: str) -> int:
     """The number of a name."""
     if name not in names:
-        raise unexpected(what, name, "one of " + ", ".join(names), "out-of-range")
+        wanted = "one of " + ", ".join(map(str, names)) + suggestion(name, names)
+        raise unexpected(what, name, wanted, "out-of-range")
     return names.index(name)
 
 
@@ -111,6 +140,11 @@ def listed(values: Any, what: str) -> Sequence[Any]:
     if isinstance(values, list | tuple):
         return values
     return list(iterated(values, what))
+
+
+def in_stable_order(values: Iterable[T]) -> Iterable[T]:
+    """A set's order differs between processes, whose seeds and shards would then disagree."""
+    return sorted(values, key=repr) if isinstance(values, set | frozenset) else values
 
 
 def check_length(length: int, instead: str, limit: int = MAX_LIST) -> None:
@@ -171,8 +205,8 @@ def packed_rows(grid: Any, what: str) -> tuple[memoryview, int, int]:
     return memoryview(b"".join(rows)), len(rows), cols
 
 
-def zeros(length: int, bits: int) -> "array[int]":
-    return array(TYPECODES[bits], [0]) * length
+def zeros(length: int, typecode: str) -> "array[int]":
+    return array(typecode, [0]) * length
 
 
 def pointer(buffer: object, ctype: str = "uint8_t[]") -> CData:
@@ -181,7 +215,7 @@ def pointer(buffer: object, ctype: str = "uint8_t[]") -> CData:
 
 
 def pieces(buffer: Any, size: int) -> tuple[bytes, ...]:
-    """Cuts a buffer into runs of so many bytes, faster than slices can."""
+    """Cuts a buffer into runs of `size` bytes, faster than slices can."""
     return _cutter(size, memoryview(buffer).nbytes // size).unpack(buffer)
 
 
@@ -193,10 +227,10 @@ def _cutter(size: int, count: int) -> struct.Struct:
 def c_cells(cells: Iterable[Cell], what: str) -> tuple[CData, int]:
     """An array of cells, and its length."""
     pairs = [pair(cell, f"one of {what}") for cell in listed(cells, what)]
-    return ffi.new("tryback_cell[]", pairs), len(pairs)
+    return ffi.new("tryback_cell[]", pairs) if pairs else ffi.NULL, len(pairs)
 
 
-def to_cells(flat: "array[int]", instead: str = "a smaller board") -> list[Cell]:
+def to_cells(flat: "array[int]", instead: str) -> list[Cell]:
     """Row, column, row, column... as a list of cells."""
     check_length(len(flat) // 2, instead)
     return list(struct.iter_unpack("HH", flat))

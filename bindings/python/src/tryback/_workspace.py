@@ -1,40 +1,45 @@
 """A search of the C ABI in memory that Python owns, run in slices."""
 
 from array import array
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from time import thread_time
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
-from ._abi import PAUSED, SHORT_OUTPUT, SOLUTION, CData, CFunction, check, ffi, lib, text
+from ._abi import (
+    PAUSED,
+    SHORT_OUTPUT,
+    SOLUTION,
+    CData,
+    CFunction,
+    SearchStopped,
+    check,
+    ffi,
+    lib,
+    text,
+)
 from ._values import MAX_U64, pointer, whole, zeros
+from ._watch import Stats, Watch
 
 # Python handles a signal only between two slices. After each, a thread may wait 5 ms for the GIL.
 SLICE_SECONDS = 0.04
 MAX_BUDGET = 1 << 24
 MESSAGE_BYTES = 160
 
+Status: TypeAlias = Literal["running", "exhausted", "stopped", "timed-out", "failed"]
 
-class Stats(NamedTuple):
-    """How much a search has done. A step is one move, one vector pass or one tile."""
-
-    steps: int
-    dead_ends: int
-    solutions: int
+allocate = ffi.new_allocator(should_clear_after_alloc=False)
+"""The core needs no zeros, so the pages that it does not use are never touched."""
 
 
 class Item(NamedTuple):
-    """What a C array holds: a type that Python reads as so many numbers of so many bits."""
+    """What a C array holds: a type that Python reads as a few numbers of one `array` type."""
 
     ctype: str
-    bits: int
+    typecode: str
     numbers: int = 1
 
-    @property
-    def size(self) -> int:
-        return self.numbers * self.bits // 8
 
-
-U8, U32, CELL = Item("uint8_t", 8), Item("uint32_t", 32), Item("tryback_cell", 16, 2)
+U8, U32, CELL = Item("uint8_t", "B"), Item("uint32_t", "I"), Item("tryback_cell", "H", 2)
 
 
 class Output:
@@ -42,12 +47,33 @@ class Output:
 
     def __init__(self, item: Item, capacity: int) -> None:
         self.item, self.capacity = item, capacity
-        self._numbers = zeros(capacity * item.numbers, item.bits)
-        self.items, self.length = pointer(self._numbers, item.ctype + "[]"), ffi.new("size_t *")
+        self.numbers = zeros(capacity * item.numbers, item.typecode)
+        self.items, self.length = pointer(self.numbers, item.ctype + "[]"), ffi.new("size_t *")
 
     def first(self, count: int) -> "array[int]":
-        """A copy of so many items, as numbers."""
-        return self._numbers[: count * self.item.numbers]
+        """A copy of the first `count` items, as numbers."""
+        return self.numbers[: count * self.item.numbers]
+
+
+def check_init(status: int, space: CData) -> None:
+    """Raises the error of a failed init, with the cause that the core left in its workspace."""
+    if status < 0:
+        message = ffi.new("char[]", MESSAGE_BYTES)
+        lib.tryback_explain(space, message, MESSAGE_BYTES, ffi.NULL)
+        check(status, text(message))
+
+
+def call_init(words: int, init: CFunction, *args: object) -> tuple[CData, CData]:
+    """Calls an init function with `args` between its workspace and its handle, and returns both."""
+    space, handle = allocate("uint64_t[]", words), ffi.new("tryback_search **")
+    check_init(init(space, 8 * words, *args, handle), space)
+    return space, handle[0]
+
+
+def initialise(
+    words: int, init: CFunction, *args: object, watch: Watch | None = None
+) -> "Workspace":
+    return Workspace(*call_init(words, init, *args), watch)
 
 
 class Workspace:
@@ -57,62 +83,126 @@ class Workspace:
     """The steps of the next slice. One takes from nanoseconds to milliseconds, so this adapts."""
     causes: Mapping[int, str] = {}
     """What errors from running this search mean, where their names say too little."""
-    closed = False
+    reword: Callable[[str], str] | None = None
+    """Puts the caller's names into a reason."""
+    status: Status = "running"
+    """Any thread may set it to "stopped"."""
     _output: Output | None = None
 
-    def __init__(self, words: int, init: CFunction, *args: object) -> None:
-        """Calls an init function, with `args` between its workspace and its handle."""
-        self._space = ffi.new("uint64_t[]", words)
-        handle = ffi.new("tryback_search **")
-        status = init(self._space, 8 * words, *args, handle)
-        if status < 0:
-            message = ffi.new("char[]", MESSAGE_BYTES)
-            lib.tryback_explain(self._space, message, MESSAGE_BYTES, ffi.NULL)
-            check(status, text(message))
-        self.handle: CData = handle[0]
+    def __init__(self, space: CData, handle: CData, watch: Watch | None) -> None:
+        self._space, self.handle, self.watch = space, handle, watch
+        self._stats = ffi.new("tryback_stats *")
 
     def run(self) -> bool:
-        """Runs to the next solution, and tells whether there is one."""
+        """Runs to the next solution, and returns whether there is one."""
+        if self.watch:
+            self.checkpoint()
         status: int = lib.tryback_run(self.handle, self.budget)
         return status == SOLUTION or self._settle(status, lib.tryback_run)
 
+    def run_once(self) -> bool:
+        """`run`, for a call that wants no other solution."""
+        found = self.run()
+        if self.watch:
+            self.report()
+        return found
+
     def count(self, limit: int | None = None) -> int:
-        """Passes solutions by until there have been `limit`, or there are no more."""
+        """Counts solutions until there have been `limit`, or there are no more."""
+        count = self.count_quietly(limit)
+        if self.watch:
+            self.report()
+        return count
+
+    def count_quietly(self, limit: int | None = None) -> int:
+        """`count` with no final report."""
+        if self.watch:
+            self.checkpoint()
         most = MAX_U64 if limit is None else whole(limit, "the limit", 64)
         status = lib.tryback_run_counting(self.handle, self.budget, most)
-        reached = self._settle(status, lib.tryback_run_counting, most)
-        return most if reached else self.stats().solutions
+        if self._settle(status, lib.tryback_run_counting, most):
+            return most
+        self.record_stats()
+        return int(self._stats.solutions)
 
     def _settle(self, status: int, run: CFunction, *args: int) -> bool:
-        while status == PAUSED and not self.closed:
+        while status == PAUSED:
+            self.checkpoint()
             # The wall clock would count the wait for the GIL, and so starve a crowded thread.
             began = thread_time()
             status = run(self.handle, self.budget, *args)
             self.pace(thread_time() - began, spent=status == PAUSED)
-        return check(status, self.causes.get(status)) == SOLUTION
+        return self.check(status) == SOLUTION
+
+    def check(self, status: int) -> int:
+        """Returns the outcome of a call on this search, or raises its error."""
+        return status if status >= 0 else check(status, self.causes.get(status))
+
+    def checkpoint(self) -> None:
+        """Comes before a slice. It reports progress, and raises if the search is to stop."""
+        self.record_stats()
+        if watch := self.watch:
+            if watch.is_report_due():
+                self.report()
+            if watch.has_expired() and self.status == "running":
+                self.status = "timed-out"
+        if self.status != "running":
+            raise self.stopped_error()
+
+    def stopped_error(self) -> Exception:
+        if self.watch and self.status == "timed-out":
+            return self.watch.timeout_error()
+        how = "closed" if self.status == "stopped" else "ended by an exception"
+        return SearchStopped(f"the search was {how} before it had finished")
+
+    def report(self, *, is_optimal: bool = False) -> None:
+        if self.watch:
+            self.record_stats()
+            cost = self.cost()
+            self.watch.report(self.stats, cost, cost if is_optimal else self.proven_bound())
 
     def pace(self, seconds: float, *, spent: bool) -> None:
         """Adapts the budget to how long a slice took, and whether it `spent` all its steps."""
-        if seconds > SLICE_SECONDS:
+        allowed = min(SLICE_SECONDS, self.watch.timeout / 4) if self.watch else SLICE_SECONDS
+        if seconds > allowed:
             self.budget = max(self.budget // 2, 1)
-        elif spent and seconds < SLICE_SECONDS / 2:
-            growth = 8 if seconds < SLICE_SECONDS / 64 else 2
+        elif spent and seconds < allowed / 2:
+            growth = 8 if seconds < allowed / 64 else 2
             self.budget = min(self.budget * growth, MAX_BUDGET)
 
+    def record_stats(self) -> None:
+        lib.tryback_get_stats(self.handle, self._stats)
+
+    @property
     def stats(self) -> Stats:
-        stats = ffi.new("tryback_stats *")
-        check(lib.tryback_get_stats(self.handle, stats))
-        return Stats(stats.steps, stats.dead_ends, stats.solutions)
+        """The figures of the latest `record_stats`. Any thread may read them."""
+        return Stats(self._stats.steps, self._stats.dead_ends, self._stats.solutions)
+
+    def cost(self) -> int | None:
+        return self._number(lib.tryback_get_cost)
+
+    def proven_bound(self) -> int | None:
+        return self._number(lib.tryback_get_proven_bound)
+
+    def _number(self, read: CFunction) -> int | None:
+        number = ffi.new("int64_t *")
+        return None if read(self.handle, number) < 0 else int(number[0])
+
+    def reason(self) -> str | None:
+        """Why the search has ended with no solution, if the core knows a simple reason."""
+        message = ffi.new("char[]", MESSAGE_BYTES)
+        status = lib.tryback_get_reason(self.handle, message, MESSAGE_BYTES, ffi.NULL)
+        return None if status < 0 else (self.reword or str)(text(message))
 
     def fetch(self, read: CFunction, item: Item, *args: object) -> "array[int]":
         """Calls `read(handle, *args, output, capacity, length)`, with as much room as it needs."""
         output = self._output
         if output is None or output.item is not item:
-            output = self._output = Output(item, 64)
-        while (
-            status := read(self.handle, *args, output.items, output.capacity, output.length)
-        ) == SHORT_OUTPUT:
-            output = self._output = Output(item, output.length[0])
-        if status < 0:
-            check(status, self.causes.get(status))
-        return output.first(output.length[0])
+            output = self._output = Output(item, 256)
+        status = read(self.handle, *args, output.items, output.capacity, output.length)
+        if status != SHORT_OUTPUT:
+            self.check(status)
+            return output.first(output.length[0])
+        exact = Output(item, output.length[0])
+        self.check(read(self.handle, *args, exact.items, exact.capacity, exact.length))
+        return exact.numbers

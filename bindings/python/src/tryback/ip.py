@@ -1,4 +1,12 @@
-"""IPv4 addresses that have lost their dots."""
+"""IPv4 addresses that have lost their dots.
+
+restore(digits)      every address, as a list
+batch(strings)       the same for many strings
+solve(digits)        one address, or None
+solutions(digits)    the addresses, one at a time
+count(digits)        their number
+trace(digits)        the search, event by event
+"""
 
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
@@ -7,23 +15,29 @@ from itertools import islice, repeat
 from operator import floordiv
 from typing import Any, Unpack
 
-from ._abi import TrybackError, check, explain, ffi, lib, text
+from ._abi import TrybackError, check, explain, ffi, lib
 from ._job import Job
-from ._options import SearchOptions, Settings
-from ._search import Search, singly
+from ._keywords import check_keywords, public
+from ._options import ALL, COUNT, ONE, TRACE, SearchOptions, Wanted, settings_for
+from ._search import Search
 from ._trace import Event
 from ._values import Batch, encoded, iterated
+from ._watch import Limits, Stats, watch_for
+from ._workspace import U8
 
-__all__ = ["batch", "restore", "solutions", "trace"]
+__all__ = ["batch", "count", "restore", "solutions", "solve", "trace"]
 
 _PART = 1024
-"""A batch goes through in parts of so many strings, which stay in the cache."""
+"""A batch goes through in parts of this many strings, which stay in the cache."""
 _BAD = "?"
 """The line that C writes for bad input."""
 
 
-def restore(digits: str) -> list[str]:
+def restore(digits: str, **options: Unpack[SearchOptions]) -> list[str]:
     """Every address that the digits can be."""
+    if options:
+        check_keywords(restore, options)
+        return list(solutions(digits, **options))
     source = encoded(digits, "the digits' text")
     found = ffi.new("char[][16]", lib.TRYBACK_IP_MAX_ADDRESSES)
     count = ffi.new("size_t *")
@@ -33,30 +47,50 @@ def restore(digits: str) -> list[str]:
     return str(padded, "ascii").replace("\0", " ").split()
 
 
-def batch(strings: Iterable[str]) -> Batch[Sequence[list[str]]]:
+@public
+def batch(strings: Iterable[str], **limits: Unpack[Limits]) -> Batch[Sequence[list[str]]]:
     """`restore` for many strings, such as the lines of a file. A bad one loses no other result."""
     lines: list[str] = []
     errors: dict[int, TrybackError] = {}
-    rest = iterated(strings, "the batch")
+    watch, rest = watch_for(**limits), iterated(strings, "the batch")
     while part := list(islice(rest, _PART)):
+        if watch:
+            watch.check()
         written = _restore_lines(_join(part), len(part))
         if _BAD in written:
             bad = (i for i, line in enumerate(written.splitlines()) if line == _BAD)
             errors.update((len(lines) + i, _explain(_strip(part[i]))) for i in bad)
         lines += written.replace(_BAD, "").splitlines()
+        if watch:
+            watch.add(Stats(steps=len(part), solutions=written.count(".") // 3))
+    if watch:
+        watch.report(Stats())
     dots = map(str.count, lines, repeat("."))
     return Batch(array("I", map(floordiv, dots, repeat(3))), _Lists(lines), errors)
 
 
+@public
+def solve(digits: str, **options: Unpack[SearchOptions]) -> str | None:
+    """One address, or None."""
+    return _Addresses(ONE, digits, options).one()
+
+
+@public
 def solutions(digits: str, **options: Unpack[SearchOptions]) -> Search[str]:
     """The addresses, one at a time."""
-    job = _search(digits, Settings(**options))
-    return singly(job.work, iter(job.next, None), lambda address: array("B", address.encode()))
+    return _Addresses(ALL, digits, options).solutions()
 
 
+@public
+def count(digits: str, *, limit: int | None = None, **options: Unpack[SearchOptions]) -> int:
+    """The number of addresses, up to `limit`."""
+    return _Addresses(COUNT, digits, options).work.count(limit)
+
+
+@public
 def trace(digits: str, **options: Unpack[SearchOptions]) -> Search[Event[str]]:
     """A move's cell is its octet and where that starts, and its value is the octet's length."""
-    return _search(digits, Settings(**options).tracing()).trace()
+    return _Addresses(TRACE, digits, options).trace()
 
 
 class _Lists(Sequence[list[str]]):
@@ -81,21 +115,19 @@ class _Lists(Sequence[list[str]]):
         return repr(list(self))
 
 
-def _search(digits: str, settings: Settings) -> Job[str]:
-    source = encoded(digits, "the digits' text")
-    inits = lib.tryback_ip_init, lib.tryback_ip_init_with
-    work = settings.start(lib.tryback_ip_words(), *inits, source, len(source))
-    address = ffi.new("char[]", lib.TRYBACK_IP_SIZE)
+class _Addresses(Job[str]):
+    item = U8
 
-    def read() -> str:
-        check(lib.tryback_ip_solution(work.handle, address, len(address)))
-        return text(address)
+    def __init__(self, wanted: Wanted, digits: str, options: SearchOptions) -> None:
+        source = encoded(digits, "the digits' text")
+        self.work = settings_for(options).start(lib.tryback_ip_start, wanted, source, len(source))
 
-    return Job(work, read)
+    def convert(self, numbers: "array[int]") -> str:
+        return str(numbers, "ascii")
 
 
 def _explain(digits: str) -> TrybackError:
-    return explain(lambda: _search(digits, Settings()))
+    return explain(lambda: _Addresses(ALL, digits, {}))
 
 
 def _strip(line: Any) -> Any:

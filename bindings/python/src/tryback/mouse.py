@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from ._abi import SOLUTION, CData, CFunction, check, ffi, lib
 from ._values import Numbers, choice, listed, packed, pair, pointer, unexpected, whole
-from ._workspace import U8, Item, Workspace
+from ._workspace import U8, Item, initialise
 
 __all__ = ["Advice", "Heading", "Leg", "Mouse", "Place", "Pose", "Reading", "Route", "create"]
 
@@ -27,7 +27,7 @@ _ACTIONS: tuple[Action, ...] = get_args(Action)
 Place: TypeAlias = tuple[int, int]
 _AnyPose: TypeAlias = tuple[int, int, Heading]
 
-_DISTANCE, _LEG = Item("uint16_t", 16), Item("tryback_mouse_leg", bits=8, numbers=3)
+_DISTANCE, _LEG = Item("uint16_t", "H"), Item("tryback_mouse_leg", "B", numbers=3)
 _LOAD_CAUSES = {
     lib.TRYBACK_MALFORMED: "the bytes are damaged, or are no saved map",
     lib.TRYBACK_CONFLICT: "the map was saved from a maze of another size",
@@ -85,7 +85,7 @@ class Mouse:
     ) -> None:
         self.width, self.height = size = whole(width, "the width"), whole(height, "the height")
         words = lib.tryback_mouse_words(*size) + lib.tryback_mouse_plan_words(*size)
-        self._work = Workspace(words, lib.tryback_mouse_init, *size)
+        self._work = initialise(words, lib.tryback_mouse_init, *size)
         self._outside = f"a cell is outside the {width} by {height} maze"
         self._work.causes = {lib.TRYBACK_OUT_OF_RANGE: self._outside}
         self._lock = allocate_lock()

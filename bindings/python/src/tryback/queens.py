@@ -1,48 +1,54 @@
 """N queens. A solution is the column of each row's queen.
 
+    solve(n)        one solution, or None
+    solutions(n)    every solution
+    count(n)        the number of solutions
+    trace(n)        the search, event by event
+    place(n)        some rows of one solution, for any size
+
 `givens` are queens that every solution holds. `unique` takes only one of the solutions that are
 rotations or reflections of one another.
 """
 
+import sys
 from array import array
 from collections.abc import Iterable, Iterator
 from typing import Unpack
 
 from ._abi import SOLUTION, check, lib
 from ._job import Job
-from ._options import SearchOptions, Settings, refuse
+from ._keywords import public
+from ._options import ALL, COUNT, ONE, TRACE, SearchOptions, Wanted, settings_for
 from ._search import Search
 from ._trace import Event
-from ._values import Cell, Chunk, c_cells, check_length, listed, pieces, pointer, whole, zeros
-from ._workspace import U8, Workspace
+from ._values import Cell, Chunk, c_cells, check_length, flag, pieces, pointer, whole, zeros
+from ._workspace import U32
 
 __all__ = ["count", "place", "solutions", "solve", "trace"]
 
-_MAX_PLAIN = 32
-"""Wider boards are searched as completions."""
 _MAX_PLACED = 2**28
+_LOW_BYTE = 0 if sys.byteorder == "little" else 3
 
 
+@public
 def solve(
     n: int, *, givens: Iterable[Cell] = (), unique: bool = False, **options: Unpack[SearchOptions]
 ) -> list[int] | None:
     """One solution, or None. Unless something narrows or varies it, `n` may be millions."""
-    givens, settings = listed(givens, "the givens"), Settings(**options)
-    if whole(n, "the size") == 0 or givens or unique or settings.steers:
-        return _search(n, givens, unique, settings).next()
+    job = _Boards(ONE, n, givens, unique, options)
     check_length(n, "queens.place")
-    columns = place(n)
-    return None if columns is None else columns.tolist()
+    return job.one()
 
 
+@public
 def solutions(
     n: int, *, givens: Iterable[Cell] = (), unique: bool = False, **options: Unpack[SearchOptions]
 ) -> Search[list[int]]:
     """Every solution."""
-    job = _search(n, givens, unique, Settings(**options))
-    return job.solutions(lib.tryback_queens_solutions, U8, _unpack)
+    return _Boards(ALL, n, givens, unique, options).solutions()
 
 
+@public
 def count(
     n: int,
     *,
@@ -52,55 +58,45 @@ def count(
     **options: Unpack[SearchOptions],
 ) -> int:
     """The number of solutions, up to `limit`."""
-    givens, settings = listed(givens, "the givens"), Settings(**options)
-    if givens or whole(n, "the size") > _MAX_PLAIN:
-        return _search(n, givens, unique, settings).work.count(limit)
-    words, init = lib.tryback_queens_count_words(), lib.tryback_queens_count_init
-    return Workspace(words, init, whole(n, "the size"), bool(unique), settings.to_c()).count(limit)
+    return _Boards(COUNT, n, givens, unique, options).work.count(limit)
 
 
+@public
 def trace(
     n: int, *, givens: Iterable[Cell] = (), unique: bool = False, **options: Unpack[SearchOptions]
 ) -> Search[Event[list[int]]]:
     """The search, event by event. A move's cell is its queen's square."""
-    return _search(n, givens, unique, Settings(**options).tracing()).trace()
+    return _Boards(TRACE, n, givens, unique, options).trace()
 
 
+@public
 def place(n: int, *, first_row: int = 0, rows: int | None = None) -> "array[int] | None":
     """One solution for any size, or some `rows` of it, with no search. None if there is none."""
     n, first_row = whole(n, "the size"), whole(first_row, "the first row")
     rows = max(n - first_row, 0) if rows is None else whole(rows, "the number of rows")
     check_length(rows, "fewer rows at a time", _MAX_PLACED)
-    columns = zeros(rows, 32)
+    columns = zeros(rows, "I")
     status = lib.tryback_queens_place(n, first_row, pointer(columns, "uint32_t[]"), rows)
     check(status, f"a board of size {n} has no {rows} rows from row {first_row}")
     return columns if status == SOLUTION else None
 
 
-def _search(n: int, givens: Iterable[Cell], unique: bool, settings: Settings) -> Job[list[int]]:
-    n = whole(n, "the size")
-    cells, given = c_cells(givens, "the givens")
-    if unique:
-        refuse("a search for unique solutions", givens=given)
-        inits = lib.tryback_queens_unique_init, lib.tryback_queens_unique_init_with
-        work = settings.start(lib.tryback_queens_unique_words(), *inits, n)
-        solution = lib.tryback_queens_unique_solution
-    elif given or n > _MAX_PLAIN:
-        inits = lib.tryback_queens_completion_init, lib.tryback_queens_completion_init_with
-        work = settings.start(lib.tryback_queens_completion_words(), *inits, n, cells, given)
-        solution = lib.tryback_queens_completion_solution
-    else:
-        inits = lib.tryback_queens_init, lib.tryback_queens_init_with
-        work = settings.start(lib.tryback_queens_words(n), *inits, n)
-        solution = lib.tryback_queens_solution
+class _Boards(Job[list[int]]):
+    item = U32
 
-    def read() -> list[int]:
-        columns = bytearray(n)
-        check(solution(work.handle, pointer(columns), n))
-        return list(columns)
+    def __init__(
+        self, wanted: Wanted, n: int, givens: Iterable[Cell], unique: bool, options: SearchOptions
+    ) -> None:
+        question = whole(n, "the size"), *c_cells(givens, "the givens"), flag(unique, "unique")
+        self.work = settings_for(options).start(lib.tryback_queens_start, wanted, *question)
 
-    return Job(work, read)
+    def convert(self, numbers: "array[int]") -> list[int]:
+        return numbers.tolist()
 
+    def chunks(self) -> Iterator[Chunk]:
+        """The core lists only boards whose columns fit in a byte."""
+        for columns, ends in super().chunks():
+            yield Chunk(array("B", columns.tobytes()[_LOW_BYTE::4]), ends)
 
-def _unpack(chunk: Chunk) -> Iterator[list[int]]:
-    return map(list, pieces(chunk.items, chunk.ends[0]))
+    def unpack(self, chunk: Chunk) -> Iterator[list[int]]:
+        return map(list, pieces(chunk.items, chunk.ends[0]))

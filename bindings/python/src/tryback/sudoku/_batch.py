@@ -4,63 +4,80 @@ from array import array
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from itertools import islice
-from typing import Any
+from typing import Any, Unpack
 
 from .._abi import TrybackError, explain, lib
-from .._options import Backend, Settings
+from .._keywords import public
+from .._options import ALL, Backend, Settings
 from .._values import Batch, Numbers, is_numpy, iterated, packed, pointer, unexpected, whole, zeros
-from .._workspace import Workspace
+from .._watch import Limits, Stats
+from .._workspace import initialise
 from ._grid import CLASSIC, NO_DIGIT, Puzzle, digits, from_text, to_texts
-from ._solve import search
+from ._solve import Grids
 
 PART = 2048
-"""Text goes through in parts of so many puzzles, which stay in the cache."""
+"""Text goes through in parts of this many puzzles, which stay in the cache."""
 
 
+@public
 def batch(
-    puzzles: Iterable[Puzzle], *, limit: int = 1, backend: Backend = "auto"
+    puzzles: Iterable[Puzzle],
+    *,
+    limit: int = 1,
+    backend: Backend = "auto",
+    **limits: Unpack[Limits],
 ) -> Batch[list[str | None]]:
     """Solves many 9 by 9 puzzles, such as the lines of a file. A bad one loses no other result.
 
     With a `limit` of 2, a count of 1 proves a solution unique.
     """
     result: Batch[list[str | None]] = Batch(array("I"), [], {})
-    rest = iterated(puzzles, "the batch")
+    settings, rest = Settings(backend=backend, **limits), iterated(puzzles, "the batch")
     while part := list(islice(rest, PART)):
-        counts, solved, bad = _run(memoryview(_join(part)), limit, backend)
+        counts, solved, bad = _run(memoryview(_join(part)), limit, settings)
         result.errors.update((len(result.counts) + i, _explain(part[i])) for i in bad)
         result.counts.extend(counts)
         texts: Iterable[str | None] = to_texts(solved, CLASSIC)
         if not all(counts):
             texts = (text if n else None for text, n in zip(texts, counts, strict=True))
         result.solutions.extend(texts)
+    if settings.watch:
+        settings.watch.report(Stats())
     return result
 
 
-def batch_flat(cells: Numbers, *, limit: int = 1, backend: Backend = "auto") -> Batch[bytearray]:
+@public
+def batch_flat(
+    cells: Numbers, *, limit: int = 1, backend: Backend = "auto", **limits: Unpack[Limits]
+) -> Batch[bytearray]:
     """`batch` for 81 numbers a puzzle, end to end. A puzzle with no solution gets zeros.
 
     Bytes, and NumPy arrays of `uint8`, reach the solver with no copy.
     """
-    puzzles = packed(cells, "the batch")
+    settings, puzzles = Settings(backend=backend, **limits), packed(cells, "the batch")
     if is_numpy(cells) and cells.ndim > 1 and cells.shape[1:] not in ((CLASSIC,), (9, 9), (9,)):
         raise unexpected("the shape of the batch", cells.shape, "(n, 81) or (n, 9, 9)")
     if len(puzzles) % CLASSIC:
         raise unexpected("the number of cells", len(puzzles), f"a multiple of {CLASSIC}")
-    counts, solved, bad = _run(puzzles, limit, backend)
+    counts, solved, bad = _run(puzzles, limit, settings)
     errors = {i: _explain(puzzles[i * CLASSIC : (i + 1) * CLASSIC]) for i in bad}
+    if settings.watch:
+        settings.watch.report(Stats())
     return Batch(counts, solved, errors)
 
 
 def _run(
-    puzzles: memoryview, limit: int, backend: Backend
+    puzzles: memoryview, limit: int, settings: Settings
 ) -> "tuple[array[int], bytearray, list[int]]":
-    """Gives the counts, the solutions, and the indexes of the bad puzzles."""
-    counts, solved = zeros(len(puzzles) // CLASSIC, 32), bytearray(len(puzzles))
+    """Returns the counts, the solutions, and the indexes of the bad puzzles."""
+    counts, solved = zeros(len(puzzles) // CLASSIC, "I"), bytearray(len(puzzles))
     inputs = pointer(puzzles), len(counts), whole(limit, "the limit")
     outputs = pointer(counts, "uint32_t[]"), pointer(solved)
     words, init = lib.tryback_sudoku_batch_words(), lib.tryback_sudoku_batch_init
-    Workspace(words, init, *inputs, *outputs, Settings(backend=backend).to_c()).count()
+    work = initialise(words, init, *inputs, *outputs, settings.to_c(), watch=settings.watch)
+    work.count_quietly()
+    if settings.watch:
+        settings.watch.add(work.stats)
 
     bad = []
     # That mark has every bit set, and a search for one byte is far quicker than a loop.
@@ -90,4 +107,4 @@ def _cells(puzzle: Puzzle) -> bytes:
 
 
 def _explain(puzzle: Puzzle) -> TrybackError:
-    return explain(lambda: search(puzzle, (3, 3), Settings()))
+    return explain(lambda: Grids(ALL, puzzle, (3, 3), {}))

@@ -2,10 +2,12 @@
 
 from array import array
 from collections.abc import Iterator, Sequence, Sized
+from functools import cache
 from math import isqrt
 from typing import Any, TypeAlias
 
-from .._abi import TrybackError, check, lib
+from .._abi import TrybackError, check, ffi, lib
+from .._keywords import public
 from .._values import (
     NUMERIC_KINDS,
     Numbers,
@@ -18,6 +20,7 @@ from .._values import (
     pieces,
     pointer,
     unexpected,
+    whole,
 )
 
 Puzzle: TypeAlias = str | Numbers | Rows | Sequence[Sequence[int | str | None]]
@@ -25,6 +28,7 @@ Box: TypeAlias = tuple[int, int]
 
 CLASSIC = 81
 """The cells of a 9 by 9 grid, which has its own, faster functions."""
+STANDARD: int = lib.TRYBACK_SYMBOLS_STANDARD
 NO_DIGIT = 255
 """What the core makes of a character that is no symbol."""
 
@@ -41,42 +45,68 @@ def from_text(text: str) -> bytearray:
     return cells
 
 
-def _spell(cells: "bytearray | array[int]") -> None:
+def _spell(cells: "bytearray | array[int]", symbols: int) -> None:
     """Overwrites each cell with its character."""
-    check(lib.tryback_sudoku_to_text(pointer(cells), len(cells), pointer(cells, "char[]")))
+    digits, text = pointer(cells), pointer(cells, "char[]")
+    check(lib.tryback_sudoku_grid_to_text(digits, len(cells), symbols, text))
 
 
-def to_text(cells: bytearray) -> str:
+def to_text(cells: "bytearray | array[int]", symbols: int = STANDARD) -> str:
     """It overwrites the cells."""
-    _spell(cells)
-    return cells.decode()
+    _spell(cells, symbols)
+    return str(cells, "ascii")
 
 
-def to_texts(cells: "bytearray | array[int]", each: int) -> Iterator[str]:
+def to_texts(cells: "bytearray | array[int]", each: int, symbols: int = STANDARD) -> Iterator[str]:
     """The text of grids that lie end to end. It overwrites the cells."""
-    _spell(cells)
+    _spell(cells, symbols)
     return map(bytes.decode, pieces(cells, each))
+
+
+@cache
+def alphabet(symbols: int) -> str:
+    """The characters of the digits 1 to 16."""
+    return to_text(bytearray(range(1, 17)), symbols)
 
 
 def digits(puzzle: Puzzle) -> bytes:
     """One number for each cell."""
+    return parse(puzzle)[0]
+
+
+def parse(puzzle: Puzzle, symbols: int | None = None) -> tuple[bytes, int]:
+    """One number for each cell, and the grid's symbols. Unless given, the core detects them."""
     if isinstance(puzzle, str):
-        return _symbols(puzzle)
+        return _parse_text("".join(puzzle.removeprefix("\N{BYTE ORDER MARK}").split()), symbols)
     if is_numpy(puzzle) and puzzle.ndim and puzzle.dtype.kind in NUMERIC_KINDS:
-        return _numbers(puzzle)
+        return _numbers(puzzle), STANDARD
     values = listed(puzzle.tolist() if is_numpy(puzzle) else puzzle, "the grid")
     try:
-        return _numbers(values)
+        return _numbers(values), STANDARD
     except TrybackError:
-        return _numbers(_as_numbers(values))
+        return _parse_text(_numbers(_as_characters(values)).decode("latin-1"), symbols)
 
 
-def _symbols(text: str) -> bytes:
-    symbols = "".join(text.removeprefix("\N{BYTE ORDER MARK}").split())
-    cells = from_text(symbols)
+def _parse_text(text: str, symbols: int | None) -> tuple[bytes, int]:
+    source, cells = text.encode("ascii", "replace"), bytearray(len(text))
+    if symbols is None:
+        detected = ffi.new("uint32_t *")
+        check(lib.tryback_sudoku_grid_from_text(source, len(source), pointer(cells), detected))
+        symbols = int(detected[0])
+    else:
+        cells[:] = source.upper().translate(_digit_table(symbols))
     if (stray := cells.find(NO_DIGIT)) >= 0:
-        raise TrybackError("malformed", f"cell {stray} is {symbols[stray]!r}, which is no digit")
-    return bytes(cells)
+        raise TrybackError("malformed", f"cell {stray} is {text[stray]!r}, which is no digit")
+    return bytes(cells), symbols
+
+
+@cache
+def _digit_table(symbols: int) -> bytes:
+    """The digit of each upper-case byte in these symbols."""
+    table = bytearray(digit and NO_DIGIT for digit in STANDARD_DIGITS)
+    for digit, character in enumerate(alphabet(symbols), 1):
+        table[ord(character)] = digit
+    return bytes(table)
 
 
 def _numbers(values: Any) -> bytes:
@@ -88,18 +118,33 @@ def _numbers(values: Any) -> bytes:
     return bytes(table)
 
 
-def _as_numbers(part: Any, depth: int = 0) -> Any:
-    """Turns the text and the Nones of a grid, a row or a cell into numbers."""
-    if isinstance(part, list | tuple) and depth < 2:
-        return [_as_numbers(inner, depth + 1) for inner in part]
-    if isinstance(part, str):
-        cells = _symbols(part) or b"\0"
-        return cells[0] if len(cells) == 1 else cells
-    return 0 if part is None else part
+def _as_characters(part: Any, depth: int = 0) -> Any:
+    """A grid, a row or a cell that holds text or None, with each cell as a character's code."""
+    if (isinstance(part, list | tuple) or is_numpy(part)) and depth < 2:
+        return [_as_characters(inner, depth + 1) for inner in part]
+    if part is None or isinstance(part, str):
+        text = "".join((part or "").removeprefix("\N{BYTE ORDER MARK}").split()) or "."
+        codes = text.encode("latin-1", "replace")
+        return codes[0] if len(codes) == 1 else codes
+    if (number := whole(part, "a cell")) > 16:
+        raise unexpected("a cell", number, "at most 16", "out-of-range")
+    return ord(("0" + alphabet(STANDARD))[number])
 
 
+STANDARD_DIGITS = from_text(bytes(range(256)).decode("latin-1"))
+"""The core's conversion of every byte."""
+
+
+@public
+def symbols(puzzle: Puzzle) -> str:
+    """The characters that a puzzle is written in, such as "123456789". Digit d is at d - 1."""
+    cells, kind = parse(puzzle)
+    return alphabet(kind)[: isqrt(len(cells))]
+
+
+@public
 def rows(grid: Puzzle) -> list[list[int]]:
-    """A grid as rows of numbers, with 0 for a blank."""
+    """A grid as rows of numbers from 1, whatever its symbols, with 0 for a blank."""
     cells = digits(grid)
     side = isqrt(len(cells))
     if side * side != len(cells):

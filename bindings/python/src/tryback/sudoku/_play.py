@@ -5,14 +5,15 @@ from collections.abc import Callable
 from functools import cache
 from itertools import count, starmap, takewhile
 from struct import iter_unpack
-from typing import Literal, NamedTuple, TypeAlias, cast, get_args
+from typing import Literal, NamedTuple, TypeAlias, Unpack, cast, get_args
 
 from .._abi import CData, CFunction, TrybackError, check, ffi, lib, text
-from .._job import Job
+from .._keywords import public
 from .._search import Search, singly
 from .._values import Cell, Numbers, choice, packed, pointer, seed_or_random, zeros
-from .._workspace import Item, Workspace
-from ._grid import Box, Puzzle, box_of, digits, to_text
+from .._watch import Limits, watch_for
+from .._workspace import Item, Workspace, initialise
+from ._grid import Box, Puzzle, box_of, digits, parse, to_text
 
 Level: TypeAlias = Literal["easy", "medium", "hard", "expert", "extreme"]
 Symmetry: TypeAlias = Literal[
@@ -23,7 +24,7 @@ Action: TypeAlias = Literal["place", "eliminate", "erase", "restore"]
 PlaceKind: TypeAlias = Literal["cell", "row", "column", "box"]
 ACTIONS: tuple[Action, ...] = get_args(Action)
 PLACE_KINDS: tuple[PlaceKind | None, ...] = (None, *get_args(PlaceKind))
-CANDIDATE = Item("tryback_sudoku_candidate", bits=8, numbers=3)
+CANDIDATE = Item("tryback_sudoku_candidate", "B", numbers=3)
 
 
 class Grade(NamedTuple):
@@ -78,61 +79,70 @@ class Game(NamedTuple):
     seed: int
 
 
+@public
 def marks(grid: Puzzle, *, box: Box | None = None) -> "array[int]":
     """Each cell's pencil marks. Bit `d - 1` is set if none of its peers holds the digit `d`."""
     cells = digits(grid)
-    found = zeros(len(cells), 16)
+    found = zeros(len(cells), "H")
     status = lib.tryback_sudoku_marks(*box_of(box), cells, len(cells), pointer(found, "uint16_t[]"))
     check(status, f"these {len(cells)} cells are no grid, or hold a digit that is too large for it")
     return found
 
 
+@public
 def hint(
     puzzle: Puzzle,
     *,
     entries: Puzzle | None = None,
     marks: Numbers | None = None,
     box: Box | None = None,
+    **limits: Unpack[Limits],
 ) -> Hint | None:
     """The player's mistakes, or else the easiest next step. None if the grid is full.
 
     `entries` are the player's digits, right or wrong, and may repeat the clues. `marks` are the
     player's pencil marks; a blank with none counts as having them all.
     """
-    work = _start_hints(puzzle, entries, marks, box)
-    return _read_hint(work) if work.run() else None
+    work = _start_hints(puzzle, entries, marks, box, limits)
+    return _read_hint(work) if work.run_once() else None
 
 
+@public
 def hints(
     puzzle: Puzzle,
     *,
     entries: Puzzle | None = None,
     marks: Numbers | None = None,
     box: Box | None = None,
+    **limits: Unpack[Limits],
 ) -> Search[Hint]:
     """Every hint from here to the solution, each taken as carried out."""
-    work = _start_hints(puzzle, entries, marks, box)
-    return singly(work, iter(Job(work, lambda: _read_hint(work)).next, None))
+    work = _start_hints(puzzle, entries, marks, box, limits)
+    return singly(work, (_read_hint(work) for _ in iter(work.run, False)))
 
 
-def grade(puzzle: Puzzle, *, box: Box | None = None) -> Grade:
+@public
+def grade(puzzle: Puzzle, *, box: Box | None = None, **limits: Unpack[Limits]) -> Grade:
     """The hardest technique that a person needs. The puzzle must have exactly one solution."""
-    work, hardest = _start_hints(puzzle, None, None, box), ffi.new("tryback_sudoku_grade *")
+    work = _start_hints(puzzle, None, None, box, limits)
+    hardest = ffi.new("tryback_sudoku_grade *")
     work.count()
     check(lib.tryback_sudoku_hints_grade(work.handle, hardest))
     return Grade(*_read_grade(hardest))
 
 
+@public
 def generate(
     *,
     seed: int | None = None,
     level: Level | None = None,
     symmetry: Symmetry = "none",
     box: Box = (3, 3),
+    **limits: Unpack[Limits],
 ) -> Game:
     """A new puzzle. A seed gives the same one on every machine; with none, it is random.
 
-    With no level, the puzzle has as few clues as come.
+    With no level, clues are removed until none can be spared.
     """
     seed, box = seed_or_random(seed), box_of(box)
     recipe = ffi.new("tryback_sudoku_recipe *", {"seed": seed})
@@ -140,8 +150,8 @@ def generate(
     if level is not None:
         recipe.level = lib.TRYBACK_SUDOKU_EASY + choice(LEVELS, level, "the level")
     words, init = lib.tryback_sudoku_sized_play_words(*box), lib.tryback_sudoku_sized_generate_init
-    work = Workspace(words, init, *box, recipe)
-    work.run()
+    work = initialise(words, init, *box, recipe, watch=watch_for(**limits))
+    work.run_once()
 
     cells = (box[0] * box[1]) ** 2
     puzzle, solution, reached = bytearray(cells), bytearray(cells), ffi.new("uint32_t *")
@@ -167,17 +177,17 @@ def _level(number: int) -> Level:
 
 
 def _start_hints(
-    puzzle: Puzzle, entries: Puzzle | None, marks: Numbers | None, box: Box | None
+    puzzle: Puzzle, entries: Puzzle | None, marks: Numbers | None, box: Box | None, limits: Limits
 ) -> Workspace:
-    clues, box = digits(puzzle), box_of(box)
-    entered = None if entries is None else digits(entries)
+    (clues, symbols), box = parse(puzzle), box_of(box)
+    entered = None if entries is None else parse(entries, symbols)[0]
     marked = None if marks is None else packed(marks, "the marks", 16)
     for name, cells in (("entries", entered), ("marks", marked)):
         if cells is not None and len(cells) != len(clues):
             raise TrybackError("malformed", f"the {name} have {len(cells)} cells, not {len(clues)}")
     position = clues, pointer(entered), pointer(marked, "uint16_t[]"), len(clues)
     words, init = lib.tryback_sudoku_sized_play_words(*box), lib.tryback_sudoku_sized_hints_init
-    work = Workspace(words, init, *box, *position)
+    work = initialise(words, init, *box, *position, watch=watch_for(**limits))
     work.causes = {lib.TRYBACK_CONFLICT: "the puzzle has no solution"}
     return work
 

@@ -1,0 +1,77 @@
+"""The forms of a maze, and the same maze for C."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple, TypeAlias, get_args
+
+from .._abi import CData, TrybackError, ffi, lib
+from .._values import (
+    Cell,
+    Numbers,
+    Rows,
+    board_size,
+    c_cells,
+    choice,
+    listed,
+    packed,
+    packed_rows,
+    pair,
+    pointer,
+    unexpected,
+)
+
+Layout: TypeAlias = Literal["blocks", "walls"]
+"""What a cell's number means.
+
+In "blocks", 1 is open and 0 is blocked. In "walls", it is the sum of the cell's walls: north 1,
+east 2, south 4 and west 8, and 16 if the cell is blocked.
+"""
+
+
+class Grid(NamedTuple):
+    """A maze of one number a cell, row by row. Bytes are the fastest."""
+
+    rows: int
+    cols: int
+    cells: Numbers
+    layout: Layout = "blocks"
+
+    def __repr__(self) -> str:
+        return f"<Grid: {self.rows} by {self.cols}, {self.layout}>"
+
+
+Maze: TypeAlias = Grid | Rows
+"""A grid, or rows in which 1 is open and 0 is blocked."""
+
+
+def layout_flag(layout: Layout) -> int:
+    return lib.TRYBACK_MAZE_WALLS if choice(get_args(Layout), layout, "the layout") else 0
+
+
+def moves_flag(moves: int) -> int:
+    return lib.TRYBACK_MAZE_EIGHT_WAY if choice((4, 8), moves, "moves") else 0
+
+
+def c_goals(goal: Cell | None, goals: Iterable[Cell] | None) -> tuple[CData, int]:
+    """The goals of a query. C takes none for the bottom right corner."""
+    if goals is None:
+        return (ffi.NULL, 0) if goal is None else (c_cell(goal, "the goal"), 1)
+    ends = [*([] if goal is None else [goal]), *listed(goals, "the goals")]
+    if not ends:
+        raise unexpected("goals", ends, "one cell or more")
+    return c_cells(ends, "the goals")
+
+
+def c_cell(cell: Cell, what: str) -> CData:
+    return ffi.new("tryback_cell *", pair(cell, what))
+
+
+def c_fields(maze: Maze, open: int) -> tuple[CData, int, int, int]:
+    """The cells, rows, columns and flags with which a `tryback_maze` begins."""
+    flags = 0 if choice((0, 1), open, "open") else lib.TRYBACK_MAZE_OPEN_ZERO
+    if not isinstance(maze, Grid):
+        cells, rows, cols = packed_rows(maze, "the maze")
+        return pointer(cells), *board_size(rows, cols), flags
+    cells, (rows, cols) = packed(maze.cells, "the cells"), board_size(maze.rows, maze.cols)
+    if len(cells) != rows * cols:
+        raise TrybackError("malformed", f"{len(cells)} cells do not fill {rows} by {cols}")
+    return pointer(cells), rows, cols, flags | layout_flag(maze.layout)
