@@ -1,7 +1,8 @@
 //! What can be computed from a path alone.
 
 use super::grid::{area, check_inside, index};
-use crate::{Cell, Error, ErrorKind, error::or_internal_error};
+use crate::error::{narrow, or_internal_error};
+use crate::{Cell, Error, ErrorKind};
 use core::f64::consts::SQRT_2;
 
 /// The length of a path: 1 for each straight move, and √2 for each diagonal one.
@@ -15,8 +16,11 @@ use core::f64::consts::SQRT_2;
 pub fn length(path: &[Cell]) -> f64 {
     let is_diagonal = |[from, to]: &&[Cell; 2]| from.row != to.row && from.col != to.col;
     let diagonals = path.array_windows().filter(is_diagonal).count();
-    let straights = path.len().saturating_sub(diagonals + 1);
-    straights as f64 + diagonals as f64 * SQRT_2
+    length_of_moves((narrow(path.len().saturating_sub(diagonals + 1)), narrow(diagonals)))
+}
+
+pub(super) fn length_of_moves((straights, diagonals): (u32, u32)) -> f64 {
+    f64::from(straights) + f64::from(diagonals) * SQRT_2
 }
 
 /// Writes a path as a matrix, row by row, with 1 on the path and 0 elsewhere.

@@ -27,10 +27,7 @@ fn check_field(map: &mut Map, case: &Case) {
     let expected = case.lengths_from(&case.goals);
     assert_eq!(map.distances().unwrap().len(), expected.len());
     for (found, expected) in map.distances().unwrap().zip(expected) {
-        match expected.map(Length::to_f64) {
-            Some(expected) => assert!((found - expected).abs() < 1e-9, "{found} {expected}"),
-            None => assert_eq!(found, f64::INFINITY),
-        }
+        assert_eq!(found, expected.map_or(f64::INFINITY, Length::to_f64));
     }
 }
 

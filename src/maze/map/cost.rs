@@ -19,7 +19,7 @@ pub(super) const DIAGONAL: Cost = 4_478_554_083;
 
 const _: () = {
     // Solutions of Pell's equation are the convergents.
-    assert!((DIAGONAL as u128).pow(2).abs_diff(2 * (STRAIGHT as u128).pow(2)) == 1);
+    assert!((DIAGONAL as u128).pow(2) == 2 * (STRAIGHT as u128).pow(2) + 1);
     assert!(STRAIGHT > (1 << 32) / 3);
     // The longest path, an estimate for the rest and one more jump.
     assert!(STRAIGHT.checked_mul((1 << 32) + (1 << 18)).is_some());
@@ -33,7 +33,9 @@ pub(super) fn octile_distance(from: Cell, to: Cell) -> Cost {
     rows.max(cols) * STRAIGHT + rows.min(cols) * (DIAGONAL - STRAIGHT)
 }
 
-/// The length that a cost stands for. It is exact if there are no diagonals.
-pub(super) fn to_length(cost: Cost) -> f64 {
-    f64::from((cost / STRAIGHT) as u32) + f64::from((cost % STRAIGHT) as u32) / STRAIGHT as f64
+/// The straight and the diagonal moves of a shortest path that has this cost.
+pub(super) const fn moves(cost: Cost) -> (u32, u32) {
+    // Modulo `STRAIGHT`, the cost is `b·DIAGONAL`, and `DIAGONAL` is its own inverse.
+    let diagonals = cost % STRAIGHT * (DIAGONAL % STRAIGHT) % STRAIGHT;
+    (((cost - diagonals * DIAGONAL) / STRAIGHT) as u32, diagonals as u32)
 }

@@ -109,6 +109,13 @@ impl Entry {
         self.0 >> (8 * direction as u32) & MAX_JUMP
     }
 
+    /// Whether a diagonal is open, and neither of its two directions leads to a jump point.
+    #[inline(always)]
+    pub(super) const fn only_continues_diagonal(self, direction: Direction) -> bool {
+        let shift = 8 * direction as u32;
+        self.0 & 0x3f7f_u32.rotate_left(shift) == 0x40 << shift
+    }
+
     /// The turns to the right and to the left that a shortest path may need here, after it has come
     /// straight in `direction`. They are those that no diagonal from the previous cell replaces.
     #[inline(always)]
@@ -119,15 +126,26 @@ impl Entry {
         [right.and(self.straights()), left.and(self.straights())]
     }
 
-    /// This entry with its jump in `direction`, which follows from the entry of the next cell.
+    /// The jump in `direction`, which follows from the moves of the `next` cell and
+    /// from that cell's own jump, `onward`.
     #[inline(always)]
-    pub(super) const fn with_jump(self, direction: Direction, next: Self) -> Self {
+    pub(super) const fn jump_before(self, direction: Direction, next: Self, onward: u32) -> u32 {
         let [right, left] = next.forced_turns(direction);
-        let onward = next.jump(direction);
-        let is_jump_point = (right.or(left).0 != 0) | (onward == MAX_JUMP);
-        let jump = if is_jump_point { 1 } else { onward + (onward != 0) as u32 };
-        let jump = if self.straights().contains(direction) { jump } else { 0 };
+        let is_open = self.straights().contains(direction);
+        let is_forced = right.or(left).0 != 0;
+        let farther = if onward == MAX_JUMP { 1 } else { onward + (onward != 0) as u32 };
+        if is_open & !is_forced { farther } else { is_open as u32 }
+    }
+
+    #[inline(always)]
+    pub(super) const fn with_jump(self, direction: Direction, jump: u32) -> Self {
         let shift = 8 * direction as u32;
         Self(self.0 & !(MAX_JUMP << shift) | jump << shift)
+    }
+
+    /// This entry with the jump that follows from the whole entry of the `next` cell.
+    #[inline(always)]
+    pub(super) const fn before(self, direction: Direction, next: Self) -> Self {
+        self.with_jump(direction, self.jump_before(direction, next, next.jump(direction)))
     }
 }

@@ -9,7 +9,7 @@
 //! The search runs from the goals to the start, so several goals need no special case, and following
 //! the parents from the start lists the path in order.
 
-use super::cost::{Cost, DIAGONAL, STRAIGHT, octile_distance};
+use super::cost::{self, Cost, DIAGONAL, STRAIGHT, octile_distance};
 use super::entry::{Directions, Entry, MAX_JUMP};
 use super::frontier::{Frontier, Node};
 use super::table::JumpTable;
@@ -74,23 +74,19 @@ impl JumpSearch {
         table: &JumpTable,
         frontier: &Frontier,
     ) -> impl ExactSizeIterator<Item = Cell> {
-        let parent = move |cell| frontier.node(table.index(cell)).map_or(cell, |node| node.parent);
-        let (mut moves, mut cell) = (0, self.target);
-        while parent(cell) != cell {
-            let (rows, cols) = displacement(cell, parent(cell));
-            (moves, cell) = (moves + rows.abs().max(cols.abs()) as usize, parent(cell));
-        }
+        let (straights, diagonals) = cost::moves(self.best);
         let (mut cell, mut next_node) = (self.target, self.target);
-        (0..moves + 1).map(move |_| {
-            if cell == next_node {
-                next_node = parent(cell);
+        // The next moves that all go the same way. The first goes nowhere, to return the start.
+        let (mut step, mut repeats) = (Step(0, 0), 1);
+        (0..straights as usize + diagonals as usize + 1).map(move |_| {
+            if repeats == 0 {
+                if cell == next_node {
+                    next_node = frontier.node(table.index(cell)).map_or(cell, |node| node.parent);
+                }
+                (step, repeats) = first_run(displacement(cell, next_node));
             }
-            // The search came diagonally and then straight, so the way back is straight first.
-            let (rows, cols) = displacement(cell, next_node);
-            let down = if rows.abs() >= cols.abs() { rows.signum() } else { 0 };
-            let across = if cols.abs() >= rows.abs() { cols.signum() } else { 0 };
-            let next = Step(down, across).from(cell, 1);
-            core::mem::replace(&mut cell, next)
+            (cell, repeats) = (step.from(cell, 1), repeats.wrapping_sub(1));
+            cell
         })
     }
 }
@@ -128,6 +124,16 @@ const fn displacement(from: Cell, to: Cell) -> (i32, i32) {
 fn main_direction((rows, cols): (i32, i32)) -> Direction {
     let (vertical, horizontal) = (2 * u8::from(rows > 0), 1 + 2 * u8::from(cols < 0));
     Direction::from_turns(select_unpredictable(rows.abs() > cols.abs(), vertical, horizontal))
+}
+
+/// The first step of the way back to a node's parent, and how often it repeats. The search came
+/// diagonally and then straight, so the way back is straight first.
+#[inline(always)]
+fn first_run((rows, cols): (i32, i32)) -> (Step, u32) {
+    let straight_moves = rows.unsigned_abs().abs_diff(cols.unsigned_abs());
+    let straight = (Step::straight(main_direction((rows, cols))), straight_moves);
+    let diagonal = (Step(rows.signum(), cols.signum()), rows.unsigned_abs());
+    select_unpredictable(straight_moves > 0, straight, diagonal)
 }
 
 /// The straight and the diagonal directions in which a shortest path may leave a node.
@@ -192,22 +198,26 @@ impl Expansion<'_, '_, '_> {
         let until_level = (rows * step.0).min(cols * step.1).cast_unsigned();
         let most = until_level.wrapping_sub(1).min(MAX_JUMP - 1) + 1;
         let sides = Directions::only(first).or(Directions::only(second));
-        let (mut index, mut moves) = (from.index, 0);
-        loop {
-            (index, moves) = (index.wrapping_add(offset), moves + 1);
-            let cost = from.cost + Cost::from(moves) * DIAGONAL;
-            let at = Position { cell: step.from(from.cell, moves), index, cost };
-            if moves == most {
-                return self.open(at);
-            }
+        let after = |moves: u32| Position {
+            cell: step.from(from.cell, moves),
+            index: from.index.wrapping_add(offset.wrapping_mul(moves as usize)),
+            cost: from.cost + Cost::from(moves) * DIAGONAL,
+        };
+        let mut index = from.index;
+        for moves in 1..most {
+            index = index.wrapping_add(offset);
             let entry = self.table.entry(index)?;
+            if entry.only_continues_diagonal(first) {
+                continue;
+            }
             for direction in sides.and(entry.jumps()).iter() {
-                self.go_straight(at, direction, entry.jump(direction))?;
+                self.go_straight(after(moves), direction, entry.jump(direction))?;
             }
             if !entry.diagonals().contains(first) {
                 return Ok(());
             }
         }
+        self.open(after(most))
     }
 
     /// Goes toward a target in the same row or column, which the table's jumps know nothing of.

@@ -11,6 +11,7 @@ mod jump_search;
 mod table;
 
 use super::grid::check_inside;
+use super::path::length_of_moves;
 use super::shortest::ShortestState;
 use super::tiles::TilesMut;
 use super::{Direction, Grid, Layout, Moves, Query, Shortest, Tiles};
@@ -192,7 +193,7 @@ impl<'a> Map<'a> {
             } else {
                 Cell::new(cell.row + 1, 0)
             };
-            node.map_or(f64::INFINITY, |node| cost::to_length(node.cost))
+            node.map_or(f64::INFINITY, |node| length_of_moves(cost::moves(node.cost)))
         }))
     }
 }

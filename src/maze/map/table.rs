@@ -132,7 +132,7 @@ impl<'a> JumpTable<'a> {
         while let Some(&next) = self.entries.get(index.wrapping_add(offset))
             && let Some(entry) = self.entries.get_mut(index)
         {
-            let repaired = Entry(*entry).with_jump(direction, Entry(next)).0;
+            let repaired = Entry(*entry).before(direction, Entry(next)).0;
             if core::mem::replace(entry, repaired) == repaired && index != changed {
                 break;
             }
@@ -145,16 +145,18 @@ impl<'a> JumpTable<'a> {
 #[inline(always)]
 fn write_from_row(row: &mut [u32], direction: Direction, next_row: &[u32]) {
     for (entry, &next) in row.iter_mut().zip(next_row) {
-        *entry = Entry(*entry).with_jump(direction, Entry(next)).0;
+        *entry = Entry(*entry).before(direction, Entry(next)).0;
     }
 }
 
 /// Computes the horizontal jumps of a row whose entries come against that direction.
 #[inline(always)]
 fn write_along_row<'r>(row: impl Iterator<Item = &'r mut u32>, direction: Direction) {
-    let mut next = Entry(0);
-    for entry in row {
-        next = Entry(*entry).with_jump(direction, next);
-        *entry = next.0;
+    // Keeping the jump apart from its entry shortens the chain from one cell to the next.
+    let (mut next, mut jump) = (Entry(0), 0);
+    for word in row {
+        let entry = Entry(*word);
+        (next, jump) = (entry, entry.jump_before(direction, next, jump));
+        *word = entry.with_jump(direction, jump).0;
     }
 }

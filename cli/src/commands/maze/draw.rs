@@ -93,6 +93,13 @@ fn has_wall(grid: Grid, cell: Cell, side: Direction) -> bool {
 
 /// Saves the maze, its start, its goals and the route, which may be empty.
 pub fn svg(maze: &MazeFile, route: &[Cell], path: &Path) -> Result<()> {
+    let mut picture = picture(maze)?;
+    picture.route(route, 0.25);
+    picture.save(path)
+}
+
+/// The maze, its start and its goals, with no route.
+pub fn picture(maze: &MazeFile) -> Result<Picture> {
     let grid = maze.grid();
     let (rows, cols) = (grid.rows(), grid.cols());
     let mut picture = Picture::new(rows.into(), cols.into())?;
@@ -121,8 +128,7 @@ pub fn svg(maze: &MazeFile, route: &[Cell], path: &Path) -> Result<()> {
     }
     maze.goals.iter().for_each(|&goal| picture.dot(goal, END));
     picture.dot(maze.start, START);
-    picture.route(route, 0.25);
-    picture.save(path)
+    Ok(picture)
 }
 
 /// The first place and the length of each run of places below `end` where `holds`.
