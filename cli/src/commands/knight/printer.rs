@@ -59,7 +59,7 @@ impl<'a> Printer<'a> {
             }
             Style::Move(index) => {
                 let complete = || Ending::NoSolution(Some("the tour is already complete".into()));
-                let next = square_at(tour, index).ok_or_else(complete)?;
+                let next = tour.item(index).ok_or_else(complete)?;
                 job.out.text(if json { r#"{"next":"# } else { "" });
                 self.print_cells(job, &[next]);
                 job.out.text(if json { "}\n" } else { "\n" });
@@ -123,15 +123,4 @@ impl<'a> Printer<'a> {
         picture.route(&Vec::from_iter(path.iter().chain(home).copied()), 0.06);
         picture.save(file)
     }
-}
-
-/// One square of a tour, read without making the rest of a long one.
-fn square_at(tour: &mut Solution<Cell>, index: usize) -> Option<Cell> {
-    let mut square = None;
-    let until_found = tour.each_chunk(|first, cells| {
-        square = cells.get(index - first).copied();
-        ensure!(square.is_none(), "found");
-        Ok(())
-    });
-    until_found.err().and(square)
 }
