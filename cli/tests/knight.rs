@@ -84,6 +84,16 @@ fn a_game_in_progress() {
 }
 
 #[test]
+fn hard_puzzles_get_an_answer() {
+    tryback("knight 4x14 --blocked 1,5").ends(1, "no solution");
+    let strip = "3x40 --blocked 1,10;0,12;1,0;1,33 --closed --start 0,20";
+    tryback(&format!("knight {strip}")).ends(1, "no solution");
+    assert_eq!(count(&format!("{strip} --threads 2")), 0);
+    let cycle = &tours("30x30 --start 13,5 --blocked 13,8;20,0 --closed --seed 5", 898)[0];
+    assert!(cycle[0] == (13, 5) && is_jump(cycle[0], cycle[897]));
+}
+
+#[test]
 fn counts_agree_with_lists() {
     for (args, squares, ways) in
         [("3x7", 21, 104), ("5x6 --closed", 30, 8), ("5x6 --closed --start c3", 30, 8)]

@@ -16,7 +16,7 @@ static void run(void) {
 const struct job job_knight = {
     .title = "Knight 8×8 from b1, by search",
     .run = run,
-    .max_flash = 2560,
+    .max_flash = 2816,
     .max_ram = 768,
     .fits_uno = true,
 };
