@@ -1,101 +1,120 @@
-//! Warnsdorff's search, with the search by edges to fall back on if it does not soon find a tour.
+//! A search by moves, with the search by edges to fall back on if it does not soon find a tour.
 
-use super::starts::{Starts, total};
+use super::starts::total;
 use super::{EdgeSearch, Puzzle};
 use crate::solver::{Method, Options, Reason, Wanted, copy_items};
 use crate::{Cell, Error, ErrorKind, Outcome, Search, Shard, Stats};
 
-/// For one tour, the first turn has a step for each square, and this many more for the lookahead.
-const SPARE_STEPS: u32 = 1500;
-/// Warnsdorff's search lists tours many times faster, so for a list or a count its turn is longer by
+/// For one tour, the first turn has a step for each square, and this many more. The lookahead takes
+/// half of them even if the search never backs up.
+const SPARE_STEPS: u32 = 3000;
+/// A search by moves lists tours many times faster, so for a list or a count its turn is longer by
 /// this number divided by the squares. A step of the lookahead visits about every square.
 const SPARE_VISITS: u32 = 1 << 23;
 
-/// The two searches of a puzzle with conditions. If Warnsdorff's has no tour when its turn ends, the
-/// search by edges takes over. Shards must all use one method, so in a shard the search by edges only
-/// tells whether the puzzle has any tour.
-pub struct Fallback<'a> {
-    starts: Starts<'a>,
+/// The two searches of a puzzle with conditions. If the search by moves has no tour when its turn
+/// ends, the search by edges takes over.
+pub struct Fallback<'a, M> {
+    moves: M,
     edges: EdgeSearch<'a>,
     turn: Turn,
-    is_shard: bool,
+    /// Whether the search by edges only tells if there is any tour, and then hands back. Shards must
+    /// all use one method, and a bitboard count is worth waiting for.
+    only_decides: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Turn {
-    /// Warnsdorff's search has this many steps left in which to find a tour.
+    /// The search by moves has this many steps left in which to find a tour.
     First(u32),
     Edges,
-    /// Warnsdorff's search runs to its end.
+    /// The search by moves runs to its end.
     Last,
 }
 
-impl<'a> Fallback<'a> {
-    pub(super) fn words(puzzle: &Puzzle) -> usize {
-        Starts::words(puzzle) + EdgeSearch::words(puzzle.rows, puzzle.cols)
-    }
-
+impl<'a, M: Search> Fallback<'a, M> {
+    /// `space` is for the search by edges.
     pub(super) fn new(
+        moves: M,
         puzzle: &Puzzle,
         wanted: Wanted,
         options: &Options,
         space: &'a mut [u64],
     ) -> Result<Self, Error> {
-        let (space, rest) =
-            space.split_at_mut_checked(Starts::words(puzzle)).ok_or(ErrorKind::WorkspaceFull)?;
-        let squares = puzzle.rows * puzzle.cols;
+        let (edges, squares) =
+            (EdgeSearch::new(puzzle, options.seed, space)?, puzzle.rows * puzzle.cols);
         let extra = if wanted == Wanted::One { 0 } else { SPARE_VISITS / squares.max(1) };
-        Ok(Self {
-            starts: Starts::new(puzzle, options, space)?,
-            edges: EdgeSearch::new(puzzle, options.seed, rest)?,
-            turn: Turn::First(squares + SPARE_STEPS + extra),
-            is_shard: options.shard != Shard::WHOLE,
-        })
+        let only_decides = options.shard != Shard::WHOLE || puzzle.is_counted_by_bitboard(wanted);
+        Ok(Self { moves, edges, turn: Turn::First(squares + SPARE_STEPS + extra), only_decides })
+    }
+
+    /// Runs to the next solution or, with a limit, counts up to it.
+    fn advance(&mut self, mut budget: u32, limit: Option<u64>) -> Result<Outcome, ErrorKind> {
+        if let Turn::First(left) = self.turn {
+            let (steps, before) = (budget.min(left), self.moves.stats().steps);
+            let outcome = run_to(&mut self.moves, steps, limit)?;
+            let spent = (self.moves.stats().steps - before) as u32;
+            self.turn = match left - spent {
+                _ if outcome == Outcome::Exhausted || self.moves.stats().solutions > 0 => {
+                    Turn::Last
+                }
+                0 => Turn::Edges,
+                left => Turn::First(left),
+            };
+            if outcome != Outcome::Paused {
+                return Ok(outcome);
+            }
+            budget -= spent;
+        }
+        if self.turn == Turn::Edges {
+            if !self.only_decides {
+                return run_to(&mut self.edges, budget, limit);
+            }
+            let before = self.edges.stats().steps;
+            match self.edges.run(budget)? {
+                Outcome::Solution => self.turn = Turn::Last,
+                outcome => return Ok(outcome),
+            }
+            budget -= (self.edges.stats().steps - before) as u32;
+        }
+        run_to(&mut self.moves, budget, limit)
     }
 }
 
-impl Search for Fallback<'_> {
-    fn run(&mut self, mut budget: u32) -> Result<Outcome, ErrorKind> {
-        if let Turn::First(left) = self.turn {
-            let steps = budget.min(left);
-            let outcome = self.starts.run(steps)?;
-            if outcome != Outcome::Paused {
-                self.turn = Turn::Last;
-                return Ok(outcome);
-            }
-            self.turn = if steps < left { Turn::First(left - steps) } else { Turn::Edges };
-            budget -= steps;
-        }
-        if self.turn == Turn::Edges {
-            let before = self.edges.stats().steps;
-            let outcome = self.edges.run(budget)?;
-            if outcome != Outcome::Solution || !self.is_shard {
-                return Ok(outcome);
-            }
-            self.turn = Turn::Last;
-            budget -= (self.edges.stats().steps - before) as u32;
-        }
-        self.starts.run(budget)
+fn run_to(search: &mut impl Search, budget: u32, limit: Option<u64>) -> Result<Outcome, ErrorKind> {
+    match limit {
+        Some(limit) => search.run_counting(budget, limit),
+        None => search.run(budget),
+    }
+}
+
+impl<M: Search> Search for Fallback<'_, M> {
+    fn run(&mut self, budget: u32) -> Result<Outcome, ErrorKind> {
+        self.advance(budget, None)
+    }
+
+    fn run_counting(&mut self, budget: u32, limit: u64) -> Result<Outcome, ErrorKind> {
+        self.advance(budget, Some(limit))
     }
 
     fn stats(&self) -> Stats {
         let edges = self.edges.stats();
-        let solutions = if self.is_shard { 0 } else { edges.solutions };
-        total(self.starts.stats(), Stats { solutions, ..edges })
+        let solutions = if self.only_decides { 0 } else { edges.solutions };
+        total(self.moves.stats(), Stats { solutions, ..edges })
     }
 }
 
-impl Method for Fallback<'_> {
+impl<M: Method<Item = Cell>> Method for Fallback<'_, M> {
     type Item = Cell;
 
     fn read_solution(&mut self, first: usize, out: &mut [Cell]) -> Option<usize> {
         match self.turn {
             Turn::Edges => Some(copy_items(self.edges.path()?, first, out)),
-            _ => self.starts.read_solution(first, out),
+            _ => self.moves.read_solution(first, out),
         }
     }
 
     fn reason(&self) -> Option<Reason> {
-        self.starts.reason()
+        self.moves.reason()
     }
 }

@@ -6,7 +6,7 @@ use super::starts::Starts;
 use super::tiling::WholeTour;
 use super::{Count, EdgeSearch, Finish, Puzzle, Tour};
 use crate::solver::{Method, Options, Question, Wanted, methods};
-use crate::{Cell, Error, Shard};
+use crate::{Cell, Error, ErrorKind, Shard};
 
 methods! {
     /// The method that a [`Puzzle`] has chosen.
@@ -17,28 +17,41 @@ methods! {
         Count(Count),
         /// Warnsdorff's search, from each start in turn.
         Search(Starts<'a>),
-        /// The same, with the search by edges for a hard puzzle.
-        Fallback(Fallback<'a>),
+        /// The count of a puzzle with conditions, which the search by edges may find to be 0.
+        CountOrEdges(Fallback<'a, Count>),
+        /// The search of a puzzle with conditions, which the search by edges may take over.
+        SearchOrEdges(Fallback<'a, Starts<'a>>),
     }
 }
 
+#[derive(PartialEq)]
 enum MethodName {
     Tiling,
     Count,
     Search,
-    Fallback,
 }
 
 impl Puzzle<'_> {
-    fn choose(&self, wanted: Wanted, options: &Options) -> Result<MethodName, Error> {
+    /// The first method, and whether it has the search by edges to fall back on.
+    fn choose(&self, wanted: Wanted, options: &Options) -> Result<(MethodName, bool), Error> {
         let squares = Board::new(self.rows, self.cols)?.squares();
-        Ok(match wanted {
-            _ if options.trace || options.textbook => MethodName::Search,
-            Wanted::Count if squares <= Count::MAX_SQUARES => MethodName::Count,
+        let name = match wanted {
+            _ if options.trace || options.textbook => return Ok((MethodName::Search, false)),
+            _ if self.is_counted_by_bitboard(wanted) => MethodName::Count,
             Wanted::One if self.is_plain() && options.shard == Shard::WHOLE => MethodName::Tiling,
-            _ if self.is_plain() || squares > EdgeSearch::MAX_SQUARES => MethodName::Search,
-            _ => MethodName::Fallback,
-        })
+            _ => MethodName::Search,
+        };
+        Ok((name, !self.is_plain() && squares <= EdgeSearch::MAX_SQUARES))
+    }
+
+    pub(super) fn is_counted_by_bitboard(&self, wanted: Wanted) -> bool {
+        wanted == Wanted::Count && self.rows * self.cols <= Count::MAX_SQUARES
+    }
+
+    /// The words for the first method, and for the search by edges.
+    fn words_of(&self, name: &MethodName, has_fallback: bool) -> [usize; 2] {
+        let first = if *name == MethodName::Search { Starts::words(self) } else { 0 };
+        [first, if has_fallback { EdgeSearch::words(self.rows, self.cols) } else { 0 }]
     }
 }
 
@@ -53,11 +66,9 @@ impl Question for Puzzle<'_> {
         Self: 'a;
 
     fn words(&self, wanted: Wanted, options: &Options) -> Result<usize, Error> {
-        Ok(match self.choose(wanted, options)? {
-            MethodName::Tiling | MethodName::Count => 0,
-            MethodName::Search => Starts::words(self),
-            MethodName::Fallback => Fallback::words(self),
-        })
+        let (name, has_fallback) = self.choose(wanted, options)?;
+        let [first, edges] = self.words_of(&name, has_fallback);
+        Ok(first.saturating_add(edges))
     }
 
     fn method<'a>(
@@ -69,7 +80,10 @@ impl Question for Puzzle<'_> {
     where
         Self: 'a,
     {
-        Ok(match self.choose(wanted, options)? {
+        let (name, has_fallback) = self.choose(wanted, options)?;
+        let [first, _] = self.words_of(&name, has_fallback);
+        let (space, rest) = space.split_at_mut_checked(first).ok_or(ErrorKind::WorkspaceFull)?;
+        Ok(match name {
             MethodName::Tiling => {
                 // If a whole board has any tour, it has one from a corner.
                 let start = self.played.first().copied().unwrap_or_default();
@@ -80,11 +94,21 @@ impl Question for Puzzle<'_> {
             MethodName::Count => {
                 let mut count = Count::new(self)?;
                 count.set_shard(options.shard);
-                AnyMethod::Count(count)
+                match has_fallback {
+                    true => {
+                        AnyMethod::CountOrEdges(Fallback::new(count, self, wanted, options, rest)?)
+                    }
+                    false => AnyMethod::Count(count),
+                }
             }
-            MethodName::Search => AnyMethod::Search(Starts::new(self, options, space)?),
-            MethodName::Fallback => {
-                AnyMethod::Fallback(Fallback::new(self, wanted, options, space)?)
+            MethodName::Search => {
+                let starts = Starts::new(self, options, space)?;
+                match has_fallback {
+                    true => AnyMethod::SearchOrEdges(Fallback::new(
+                        starts, self, wanted, options, rest,
+                    )?),
+                    false => AnyMethod::Search(starts),
+                }
             }
         })
     }

@@ -25,7 +25,8 @@ fn has_tour(puzzle: &Puzzle, wanted: Wanted, options: &Options, steps: u32) -> b
     outcome == Outcome::Solution
 }
 
-/// Three puzzles that take Warnsdorff's search from seconds to hours, and whether each has a tour.
+/// Three puzzles on which Warnsdorff's search has stalled, and whether each has a tour. CP-SAT agrees
+/// that the second has none.
 fn each_stall(check: impl Fn(&Puzzle, bool)) {
     let finish = Finish::Closed;
     // The outer lines have one square more than the inner, so every jump must go between the two.
@@ -43,10 +44,12 @@ fn heavy_known_stalls_take_few_steps() {
     each_stall(|puzzle, expected| {
         for seed in 0..=5 {
             let options = Options { seed, ..Options::default() };
-            assert_eq!(has_tour(puzzle, Wanted::One, &options, 6000), expected);
+            assert_eq!(has_tour(puzzle, Wanted::One, &options, 8000), expected);
         }
         let options = Options { seed: 5, ..Options::default() };
         assert_eq!(has_tour(puzzle, Wanted::All, &options, 200_000), expected);
+        let outcome = solver(puzzle, Wanted::Count, &options).run_counting(200_000, 2);
+        assert_eq!(outcome, Ok(if expected { Outcome::Solution } else { Outcome::Exhausted }));
     });
 }
 
@@ -62,6 +65,27 @@ fn heavy_pausing_does_not_move_the_change_of_method() {
             assert!(list(Wanted::One, Shard::new(1, 2).unwrap()).is_empty());
         }
     });
+}
+
+/// Where the search by edges has a turn, it hands back to the method that all the shards use.
+#[test]
+fn heavy_shards_keep_their_method() {
+    let (mut random, mut handed_back) = (Random::new(9), 0);
+    for _ in 0..40 {
+        let game = Game::new(&mut random, (4, 10), 2, 0);
+        let puzzle = Puzzle { played: &[], ..game.puzzle() };
+        let options = Options { shard: Shard::new(1, 3).unwrap(), ..Options::default() };
+        let [one, traced] = [false, true].map(|trace| {
+            let mut solver = solver(&puzzle, Wanted::One, &Options { trace, ..options });
+            let is_found = solver.run(30_000) == Ok(Outcome::Solution);
+            is_found.then(|| (read(&mut solver), solver.stats().steps))
+        });
+        if let (Some((tour, steps)), Some((expected, steps_alone))) = (one, traced) {
+            assert_eq!(tour, expected);
+            handed_back += u32::from(steps > steps_alone);
+        }
+    }
+    assert!(handed_back > 0);
 }
 
 /// Lists the tours of random puzzles by edges, and compares their number with an oracle's.

@@ -159,6 +159,7 @@ impl<'a> Layout<'a> {
 
     /// The tour that was last recorded.
     pub(super) fn path(&self) -> impl ExactSizeIterator<Item = Cell> {
-        self.path.iter().take(self.length).map(|&square| self.board.cell_at(square))
+        let squares = self.path.get(..self.length).unwrap_or_default();
+        squares.iter().map(|&square| self.board.cell_at(square))
     }
 }
