@@ -2743,7 +2743,7 @@ tryback_status tryback_cover_solutions(struct tryback_search *search,
 /**
  * The words of workspace for a problem whose longest line of moves is `depth`.
  */
-#define TRYBACK_PROBLEM_WORDS(depth) (TRYBACK_WORDS(10, 48) + (depth))
+#define TRYBACK_PROBLEM_WORDS(depth) (TRYBACK_WORDS(10, 56) + (depth))
 size_t tryback_problem_words(size_t depth);
 
 /**

@@ -37,4 +37,4 @@ pub use stack::{Stack, StackEntry};
 pub use state::SearchState;
 pub use stats::Stats;
 pub use trace::{Recorder, TraceEvent};
-pub(crate) use {shard::Units, slice::SliceStack, slice::SliceState, wrap::wraps_search};
+pub(crate) use {shard::Units, slice::SliceState, wrap::wraps_search};

@@ -116,10 +116,10 @@ impl<F: Copy> SliceState<F> {
     }
 }
 
-pub(crate) struct SliceStack<'a, T> {
+struct SliceStack<'a, T> {
     /// The entries, oldest first, then the room for more.
-    pub slots: &'a mut [T],
-    pub len: &'a mut usize,
+    slots: &'a mut [T],
+    len: &'a mut usize,
 }
 
 impl<F, M, T> Stack<F, M> for SliceStack<'_, T>

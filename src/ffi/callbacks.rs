@@ -175,10 +175,10 @@ unsafe impl Stored for OwnSearch {
 
 /// The words of workspace for a problem whose longest line of moves is `depth`.
 ///
-/// #define TRYBACK_PROBLEM_WORDS(depth) (TRYBACK_WORDS(10, 48) + (depth))
+/// #define TRYBACK_PROBLEM_WORDS(depth) (TRYBACK_WORDS(10, 56) + (depth))
 #[unsafe(no_mangle)]
 pub const extern "C" fn tryback_problem_words(depth: usize) -> usize {
-    words(10, 48).saturating_add(depth)
+    words(10, 56).saturating_add(depth)
 }
 
 const _: () = assert!(fits::<OwnSearch>(tryback_problem_words(0)));

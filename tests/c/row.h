@@ -22,6 +22,7 @@ enum kind {
     ANY_PATH,
     ALL_PATHS,
     NEW_MAZE,
+    MAZE_MAP,
     MOUSE,
     SUDOKU,
     HINTS,
@@ -57,7 +58,7 @@ struct row {
     /* Other kinds that it takes. */
     enum kind also[2];
     /* After an init, the calls that give its search something to do. */
-    tryback_status (*then[2])(void);
+    tryback_status (*then[3])(void);
 };
 
 /* Defines a row, whose body follows, and adds it to the table. */

@@ -25,6 +25,9 @@ static void board_sizes(int a, int b) {
     SAME(TRYBACK_COVER_WORDS(a, b, a + b), tryback_cover_words(a, b, a + b));
     SAME(TRYBACK_MOUSE_WORDS(a, b), tryback_mouse_words(a, b));
     SAME(TRYBACK_MOUSE_PLAN_WORDS(a, b), tryback_mouse_plan_words(a, b));
+    if (a <= 32 && b <= 32)
+        SAME(TRYBACK_MOUSE_SPEED_RUN_WORDS(a, b), tryback_mouse_speed_run_words(a, b));
+    SAME(TRYBACK_MAZE_MAP_WORDS(a, b), tryback_maze_map_words(a, b));
     for (int flags = 0; flags < 4; flags++)
         SAME(TRYBACK_MAZE_WORDS(a, b, flags), tryback_maze_words(a, b, flags));
     SAME(TRYBACK_MAZE_ANY_WORDS(a, b), tryback_maze_any_words(a, b));
@@ -50,6 +53,7 @@ static void any_sizes(uint32_t a, uint32_t b) {
         tryback_cover_words(a, b, a ^ b),
         tryback_mouse_words(a, b),
         tryback_maze_words(a, b, b),
+        tryback_maze_map_words(a, b),
         tryback_maze_any_words(a, b),
         tryback_maze_all_words(a, b),
         tryback_maze_right_down_count_words(a, b),
