@@ -636,6 +636,291 @@
 #define TRYBACK_IP_LINE_SIZE 304
 
 /**
+ * An op: its one number.
+ */
+#define TRYBACK_OP_CONSTANT 0
+
+/**
+ * An op: a variable from its first number to its second.
+ */
+#define TRYBACK_OP_VARIABLE 1
+
+/**
+ * An op: a variable whose values are its numbers.
+ */
+#define TRYBACK_OP_VARIABLE_OF 2
+
+/**
+ * An op: like TRYBACK_OP_VARIABLE, but no part of a solution: solutions that differ only in it
+ * count as one.
+ */
+#define TRYBACK_OP_HIDDEN 3
+
+/**
+ * An op: numbers that several nodes share. It stands for their numbers, as the last operand of a
+ * TRYBACK_OP_LOOKUP, a TRYBACK_OP_TABLE or a TRYBACK_OP_REGULAR that has none of its own.
+ */
+#define TRYBACK_OP_DATA 4
+
+/**
+ * An op: the sum of its operands, each multiplied by the matching number if there are numbers.
+ */
+#define TRYBACK_OP_SUM 10
+
+/**
+ * An op: `a - b`.
+ */
+#define TRYBACK_OP_SUBTRACT 11
+
+/**
+ * An op: `a * b`.
+ */
+#define TRYBACK_OP_MULTIPLY 12
+
+/**
+ * An op: `a / b`, rounded towards zero. In every kind of division, `b` is constrained not to be 0.
+ */
+#define TRYBACK_OP_DIVIDE 13
+
+/**
+ * An op: the remainder of TRYBACK_OP_DIVIDE, with the sign of `a`.
+ */
+#define TRYBACK_OP_REMAINDER 14
+
+/**
+ * An op: `a / b`, rounded down.
+ */
+#define TRYBACK_OP_FLOOR_DIVIDE 15
+
+/**
+ * An op: the remainder of TRYBACK_OP_FLOOR_DIVIDE, with the sign of `b`.
+ */
+#define TRYBACK_OP_MODULO 16
+
+/**
+ * An op: `a` to the power `b`. For a negative `b` it is `1 / a^-b`, rounded towards zero.
+ */
+#define TRYBACK_OP_POWER 17
+
+/**
+ * An op: the absolute value of `a`.
+ */
+#define TRYBACK_OP_ABS 18
+
+/**
+ * An op: the least operand.
+ */
+#define TRYBACK_OP_MIN 19
+
+/**
+ * An op: the greatest operand.
+ */
+#define TRYBACK_OP_MAX 20
+
+/**
+ * An op: item `a`, from 0, of the other operands. `a` is constrained to be in range.
+ */
+#define TRYBACK_OP_ELEMENT 21
+
+/**
+ * An op: item `a`, from 0, of the numbers. `a` is constrained to be in range.
+ */
+#define TRYBACK_OP_LOOKUP 22
+
+/**
+ * An op: `a == b`. Every condition has the value 1 if it holds, and 0 if not.
+ */
+#define TRYBACK_OP_EQ 30
+
+/**
+ * An op: `a != b`.
+ */
+#define TRYBACK_OP_NE 31
+
+/**
+ * An op: `a < b`.
+ */
+#define TRYBACK_OP_LT 32
+
+/**
+ * An op: `a <= b`.
+ */
+#define TRYBACK_OP_LE 33
+
+/**
+ * An op: `a > b`.
+ */
+#define TRYBACK_OP_GT 34
+
+/**
+ * An op: `a >= b`.
+ */
+#define TRYBACK_OP_GE 35
+
+/**
+ * An op: `a` is in one of the ranges whose least and greatest values are the pairs of numbers.
+ */
+#define TRYBACK_OP_IN 36
+
+/**
+ * An op: `a` does not hold. The operands of this and the next three must be 0 or 1.
+ */
+#define TRYBACK_OP_NOT 37
+
+/**
+ * An op: every operand holds.
+ */
+#define TRYBACK_OP_AND 38
+
+/**
+ * An op: some operand holds.
+ */
+#define TRYBACK_OP_OR 39
+
+/**
+ * An op: if `a` holds, so does `b`.
+ */
+#define TRYBACK_OP_IMPLIES 40
+
+/**
+ * An op: no two operands are equal. This and the next seven can only be required, not negated.
+ */
+#define TRYBACK_OP_ALL_DIFFERENT 50
+
+/**
+ * An op: the same, with slower propagation that removes every value that no matching uses.
+ */
+#define TRYBACK_OP_ALL_DIFFERENT_STRONG 51
+
+/**
+ * An op: the operands equal one of the rows that the numbers list.
+ */
+#define TRYBACK_OP_TABLE 52
+
+/**
+ * An op: an automaton accepts the operands. The numbers are: how many states and symbols it has,
+ * the first symbol, the start state, the next state (or -1) for each state and symbol, and then
+ * the accepting states. States count from 0.
+ */
+#define TRYBACK_OP_REGULAR 53
+
+/**
+ * An op: each operand is the successor of its own position, in one cycle through all positions.
+ * Positions count from the number, or from 0 without one.
+ */
+#define TRYBACK_OP_CIRCUIT 54
+
+/**
+ * An op: with n numbers, the last n operands say how often each number occurs among the others.
+ */
+#define TRYBACK_OP_CARDINALITY 55
+
+/**
+ * An op: the operands are n starts, n durations, n demands and a capacity, which the tasks that
+ * run at any one time do not exceed. Durations and demands are constrained not to be negative.
+ */
+#define TRYBACK_OP_CUMULATIVE 56
+
+/**
+ * An op: the operands are n starts and n durations, of tasks of which no two run at the same time.
+ */
+#define TRYBACK_OP_NO_OVERLAP 57
+
+/**
+ * An op: a constraint: `a` must hold. Constraints are numbered from 0. The numbers may hold a
+ * name.
+ */
+#define TRYBACK_OP_REQUIRE 70
+
+/**
+ * An op: the objective: `a` should be as small as possible.
+ */
+#define TRYBACK_OP_MINIMIZE 71
+
+/**
+ * An op: the objective: `a` should be as large as possible.
+ */
+#define TRYBACK_OP_MAXIMIZE 72
+
+/**
+ * An op: the search branches on these operands, after those of earlier TRYBACK_OP_BRANCH nodes.
+ * The numbers are one of TRYBACK_VARIABLES_* and one of TRYBACK_VALUES_*.
+ */
+#define TRYBACK_OP_BRANCH 73
+
+/**
+ * A variable order: dom/wdeg: the fewest values for each failure that its constraints have had. A
+ * search that begins with this order also restarts.
+ */
+#define TRYBACK_VARIABLES_WEIGHTED 0
+
+/**
+ * A variable order: the first in the list.
+ */
+#define TRYBACK_VARIABLES_INPUT 1
+
+/**
+ * A variable order: the one with the fewest values, also called first-fail.
+ */
+#define TRYBACK_VARIABLES_FEWEST_VALUES 2
+
+/**
+ * A variable order: the one with the most values.
+ */
+#define TRYBACK_VARIABLES_MOST_VALUES 3
+
+/**
+ * A variable order: the one with the smallest value.
+ */
+#define TRYBACK_VARIABLES_SMALLEST 4
+
+/**
+ * A variable order: the one with the largest value.
+ */
+#define TRYBACK_VARIABLES_LARGEST 5
+
+/**
+ * A value order: the solver's choice: the value in the best solution so far, or else the least.
+ * This is the only order that a seed varies.
+ */
+#define TRYBACK_VALUES_ANY 0
+
+/**
+ * A value order: the least.
+ */
+#define TRYBACK_VALUES_MIN 1
+
+/**
+ * A value order: the greatest.
+ */
+#define TRYBACK_VALUES_MAX 2
+
+/**
+ * A value order: the lower half.
+ */
+#define TRYBACK_VALUES_LOWER_HALF 3
+
+/**
+ * A value order: the upper half.
+ */
+#define TRYBACK_VALUES_UPPER_HALF 4
+
+/**
+ * A value order: the middle one.
+ */
+#define TRYBACK_VALUES_MEDIAN 5
+
+/**
+ * The words of a builder's or a compiled model's workspace that come before its own.
+ */
+#define TRYBACK_BUILDER_WORDS 16
+
+/**
+ * The version of a compiled model's form, which generated C checks.
+ */
+#define TRYBACK_MODEL_FORMAT 1
+
+/**
  * From a callback: no solution lies beyond this position.
  */
 #define TRYBACK_NODE_DEAD 0
@@ -1145,6 +1430,91 @@ typedef struct tryback_cover_problem {
    */
   const uint32_t *costs;
 } tryback_cover_problem;
+
+/**
+ * A variable or an expression: the number of its node, or if negative a tryback_status.
+ *
+ * The builder's calls need no checks. After an error the others do no harm, and
+ * tryback_model_compile reports it.
+ */
+typedef int32_t tryback_expr;
+
+/**
+ * A compiled model, from a compile call or from `tryback flatzinc --emit-c`. Its words are read-only,
+ * and may be copied or shared by any number of searches. They must stay in place while one is in use.
+ */
+typedef struct tryback_model {
+  /**
+   * The model.
+   */
+  const uint32_t *words;
+  /**
+   * The number of its words.
+   */
+  size_t length;
+  /**
+   * The propagators that it may use.
+   */
+  const void *propagators;
+} tryback_model;
+
+/**
+ * Narrows one variable for one search.
+ */
+typedef struct tryback_restriction {
+  /**
+   * The variable's tryback_expr.
+   */
+  int32_t variable;
+  /**
+   * The least value of a range.
+   */
+  int32_t least;
+  /**
+   * The greatest value of the range.
+   */
+  int32_t most;
+  /**
+   * 0 to keep only the range, or 1 to remove it. A domain that spans more than 64 values cannot lose
+   * a range from its inside.
+   */
+  uint32_t remove;
+} tryback_restriction;
+
+/**
+ * A question about a model, so that one model serves many puzzles. All zeros ask about the whole model.
+ */
+typedef struct tryback_query {
+  /**
+   * What to narrow before the search.
+   */
+  const struct tryback_restriction *restrictions;
+  /**
+   * The tryback_expr of each variable to branch on before the model's own order.
+   */
+  const int32_t *order;
+  /**
+   * The length of `restrictions`.
+   */
+  uint32_t restriction_count;
+  /**
+   * The length of `order`.
+   */
+  uint32_t order_count;
+  /**
+   * For `order`, one of TRYBACK_VARIABLES_*.
+   */
+  uint32_t variable_order;
+  /**
+   * For `order`, one of TRYBACK_VALUES_*.
+   */
+  uint32_t value_order;
+  /**
+   * If not 0, the search stops before its first choice. Unless propagation fails, it has one
+   * solution, at which the domains that are left can be read.
+   */
+  uint32_t propagate_only;
+} tryback_query;
 
 /**
  * Your own problem. Each callback gets your context pointer, and `depth`, the number of moves in
@@ -2739,6 +3109,183 @@ tryback_status tryback_cover_solutions(struct tryback_search *search,
                                        uint32_t *ends,
                                        size_t most,
                                        size_t *count);
+
+/**
+ * Sets up a builder, which writes a model's nodes into its workspace. A node takes 12 bytes, and 4
+ * for each operand and number. To learn the sizes, state the model in TRYBACK_BUILDER_WORDS words,
+ * and call tryback_builder_words.
+ */
+tryback_status tryback_builder_init(uint64_t *space, size_t size, struct tryback_search **builder);
+
+/**
+ * Makes a node of any kind: `op` is one of TRYBACK_OP_*, which says what its operands and numbers
+ * mean. The calls below are shorthands for this one.
+ */
+tryback_expr tryback_node(struct tryback_search *builder,
+                          uint32_t op,
+                          const tryback_expr *operands,
+                          size_t operand_count,
+                          const int32_t *numbers,
+                          size_t number_count);
+
+/**
+ * Makes a variable with the values from `least` to `most`. One from 0 to 1 is also a condition.
+ */
+tryback_expr tryback_int(struct tryback_search *builder, int32_t least, int32_t most);
+
+/**
+ * Makes a constant.
+ */
+tryback_expr tryback_constant(struct tryback_search *builder, int32_t value);
+
+/**
+ * Makes `a op b`, for one of TRYBACK_OP_* that takes two operands.
+ */
+tryback_expr tryback_binary(struct tryback_search *builder,
+                            tryback_expr a,
+                            uint32_t op,
+                            tryback_expr b);
+
+/**
+ * Makes `a op value`, like tryback_binary with a constant.
+ */
+tryback_expr tryback_binary_constant(struct tryback_search *builder,
+                                     tryback_expr a,
+                                     uint32_t op,
+                                     int32_t value);
+
+/**
+ * Adds a constraint: `condition` must hold. Constraints are numbered from 0, and errors name them by
+ * that number. `name` may be NULL.
+ */
+tryback_expr tryback_require(struct tryback_search *builder,
+                             tryback_expr condition,
+                             const char *name);
+
+/**
+ * Writes the words of workspace that the builder needs for the nodes so far, and the words that are
+ * certain to be enough to compile them. Most models compile in a fraction of those.
+ */
+tryback_status tryback_builder_words(const struct tryback_search *builder,
+                                     size_t *own_words,
+                                     size_t *compile_words);
+
+/**
+ * Writes the name of a constraint, which is empty if it has none, in the form of tryback_explain.
+ */
+tryback_status tryback_builder_name(const struct tryback_search *builder,
+                                    uint32_t constraint,
+                                    char *text,
+                                    size_t capacity,
+                                    size_t *length);
+
+/**
+ * Compiles a builder's model into another workspace, and describes it in `model`. The builder's
+ * workspace is then free, for a search for example. If it fails, tryback_explain on `space` names the
+ * constraint or the node.
+ */
+tryback_status tryback_model_compile(uint64_t *space,
+                                     size_t size,
+                                     const struct tryback_search *builder,
+                                     struct tryback_model *model);
+
+/**
+ * Compiles a model that is given whole, as `length` numbers. Each node is one of TRYBACK_OP_*, its
+ * count of operands, its count of numbers, the operands, and the numbers. Nodes are numbered from 0,
+ * and an operand is the number of an earlier node.
+ *
+ * `left_out` lists constraints to leave out, in increasing order. `words` may be NULL, and gets a size
+ * of workspace that is certain to be enough, even if this call fails for lack of room. Less is often
+ * enough, and gives the same model.
+ */
+tryback_status tryback_model_compile_nodes(uint64_t *space,
+                                           size_t size,
+                                           const int32_t *nodes,
+                                           size_t length,
+                                           const uint32_t *left_out,
+                                           size_t left_out_count,
+                                           size_t *words,
+                                           struct tryback_model *model);
+
+/**
+ * Sets up the best method for a query, which may be NULL. An item of a solution is an int32_t: the
+ * value of each variable, in the order of their creation. If the query only propagates, it is instead,
+ * for each variable, a count of ranges and then each one's least and greatest value.
+ *
+ * A cost is the objective's value, and "cheaper" means better, whichever its direction. In a trace, the
+ * top four bits of a move's row are 1 for `==`, 2 for `<=`, 3 for `>=`, or 0 for a helper variable. The
+ * other 28 bits of the row and the column are the variable's tryback_expr, and the value is an int32_t.
+ */
+tryback_status tryback_model_start(uint64_t *space,
+                                   size_t size,
+                                   const struct tryback_model *model,
+                                   const struct tryback_query *query,
+                                   uint32_t wanted,
+                                   const struct tryback_options *options,
+                                   size_t *words,
+                                   struct tryback_search **search);
+
+/**
+ * Writes two sizes of workspace for tryback_model_init, in words. With `full` the search never runs
+ * out, and runs at full speed. `least` leaves no room for the path, which takes 18 bytes a decision.
+ *
+ * Any size between them works. The search then recomputes what it has no room to remember, and a path
+ * that gets too deep ends it with TRYBACK_WORKSPACE_FULL.
+ */
+tryback_status tryback_model_words(const struct tryback_model *model,
+                                   const struct tryback_query *query,
+                                   size_t *least,
+                                   size_t *full);
+
+/**
+ * Sets up a search for every solution of a model, ignoring any objective. `query` may be NULL.
+ */
+tryback_status tryback_model_init(uint64_t *space,
+                                  size_t size,
+                                  const struct tryback_model *model,
+                                  const struct tryback_query *query,
+                                  struct tryback_search **search);
+
+/**
+ * tryback_model_init with options. With TRYBACK_MINIMIZE each solution is better than the last,
+ * whichever the direction of the objective. Traces are as for tryback_model_start.
+ */
+tryback_status tryback_model_init_with(uint64_t *space,
+                                       size_t size,
+                                       const struct tryback_model *model,
+                                       const struct tryback_query *query,
+                                       const struct tryback_options *options,
+                                       struct tryback_search **search);
+
+/**
+ * Writes the value of each variable, in the order of their creation, after TRYBACK_SOLUTION.
+ */
+tryback_status tryback_model_solution(const struct tryback_search *search,
+                                      int32_t *values,
+                                      size_t capacity,
+                                      size_t *length);
+
+/**
+ * Writes the value of one variable, after TRYBACK_SOLUTION.
+ */
+tryback_status tryback_model_value(const struct tryback_search *search,
+                                   int32_t variable,
+                                   int32_t *value);
+
+/**
+ * Writes the objective's value, after TRYBACK_SOLUTION. Without one it is TRYBACK_UNSUPPORTED.
+ */
+tryback_status tryback_model_objective(const struct tryback_search *search, int32_t *value);
+
+/**
+ * Writes what is left of a variable's domain, after TRYBACK_SOLUTION from a query that only propagates:
+ * the least and the greatest value of each range. `capacity` and `length` count those values.
+ */
+tryback_status tryback_model_domain(const struct tryback_search *search,
+                                    int32_t variable,
+                                    int32_t *ranges,
+                                    size_t capacity,
+                                    size_t *length);
 
 /**
  * The words of workspace for a problem whose longest line of moves is `depth`.

@@ -1,1 +1,10 @@
 //! Constraint models from C.
+
+// The header follows this order.
+pub mod nodes;
+
+pub mod builder;
+
+pub mod search;
+
+mod propagators;

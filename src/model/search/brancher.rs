@@ -1,0 +1,173 @@
+//! Chooses the slot to branch on.
+//!
+//! Each unfixed slot of the current phase has a score, and the least score wins. A short order is
+//! scanned. A long one keeps its scores in a [`Tournament`], and updates those that change.
+
+use super::tournament::Tournament;
+use crate::error::{narrow, or_internal_error};
+use crate::index::{at, at_mut, span};
+use crate::model::domain::{Domain, Slot, Term};
+use crate::model::layout::{NONE, Phase};
+use crate::model::store::{Pruned, Store};
+use crate::model::{ValueOrder, VariableOrder};
+
+/// An order with more slots than this gets a tournament. The choices are the same either way.
+pub(super) const LONGEST_SCAN: usize = 1024;
+
+/// The key of a fixed slot. Any other has its score in the upper half and its position in the lower.
+const FIXED: u64 = u64::MAX;
+
+pub(super) struct Brancher<'a> {
+    pub order: &'a [Term],
+    pub phases: &'a [Phase],
+    /// The place in the store of a position in the order, before which every slot is fixed.
+    pub cursor: u32,
+    /// If a phase is dom/wdeg, for each slot, the number of its constraints plus their failures.
+    pub weights: &'a mut [u32],
+    /// With a tournament, each slot's first position in the order, or `NONE`.
+    pub positions: &'a mut [u32],
+    pub tournament: Tournament<'a>,
+}
+
+/// A slot to branch on.
+pub(super) struct Choice {
+    pub slot: Slot,
+    pub values: ValueOrder,
+    /// Whether it is in the last phase, so that all the user's variables are fixed.
+    pub is_hidden: bool,
+}
+
+impl Brancher<'_> {
+    pub(super) fn set_up(&mut self, store: &Store) -> Pruned {
+        for (slot, weight) in (0..).zip(&mut *self.weights) {
+            let wakes =
+                span(store.wakes, at(store.wake_starts, slot)?, at(store.wake_starts, slot + 1)?)?;
+            *weight =
+                wakes.iter().map(|wake| wake.masks[2].bits().count_ones()).sum::<u32>().max(1);
+        }
+        if self.has_tournament() {
+            self.positions.fill(NONE);
+            for (position, term) in (0..narrow(self.order.len())).zip(self.order).rev() {
+                *at_mut(self.positions, term.slot.number())? = position;
+            }
+            self.tournament.0.fill(FIXED);
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(super) const fn has_tournament(&self) -> bool {
+        !self.positions.is_empty()
+    }
+
+    /// Whether the search begins with dom/wdeg, and so gains by restarting.
+    pub(super) fn learns(&self) -> bool {
+        let first = self.phases.iter().find(|phase| phase.end > 0);
+        first.is_some_and(|phase| phase.variable_order == VariableOrder::Weighted as u32)
+    }
+
+    /// Notes that a constraint with these terms has failed.
+    #[inline]
+    pub(super) fn blame(&mut self, words: &[u64], terms: &[Term]) -> Pruned {
+        if !self.weights.is_empty() {
+            for term in terms {
+                let weight = at_mut(self.weights, term.slot.number())?;
+                *weight = weight.saturating_add(1);
+                self.update(term.slot.number(), at(words, term.slot.number())?)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Tells the tournament, if there is one, that a place in the store now holds `word`.
+    #[inline(always)]
+    pub(super) fn update(&mut self, place: u32, word: u64) -> Pruned {
+        match self.positions.get(place as usize) {
+            Some(&position) if position != NONE => self.rescore(position, word),
+            _ => Ok(()),
+        }
+    }
+
+    #[inline(never)]
+    fn rescore(&mut self, position: u32, word: u64) -> Pruned {
+        let (term, order) = (at(self.order, position)?, self.phase_at(position)?.1);
+        let key = self.key(order, position, term, Domain { word, is_wide: term.slot.is_wide() })?;
+        self.tournament.set(position, key)
+    }
+
+    /// The number of the phase that holds a position, and its order of variables.
+    #[inline]
+    fn phase_at(&self, position: u32) -> Pruned<(u32, VariableOrder)> {
+        let number = narrow(self.phases.partition_point(|phase| phase.end <= position));
+        Ok((
+            number,
+            or_internal_error(VariableOrder::from_code(at(self.phases, number)?.variable_order))?,
+        ))
+    }
+
+    #[inline(always)]
+    fn key(&self, order: VariableOrder, position: u32, term: Term, domain: Domain) -> Pruned<u64> {
+        // Adding this to an index gives a number that sorts as the value does.
+        let base = term.k.cast_unsigned() ^ 1 << 31;
+        let score = match order {
+            VariableOrder::Input => 0,
+            VariableOrder::FewestValues => domain.spare(),
+            VariableOrder::MostValues => !domain.spare(),
+            VariableOrder::Smallest => base.wrapping_add(domain.bounds().0 as u32),
+            VariableOrder::Largest => !base.wrapping_add(domain.bounds().1 as u32),
+            VariableOrder::Weighted => {
+                let size = domain.spare().min(0xffe) + 1;
+                (size << 20).checked_div(at(self.weights, term.slot.number())?).unwrap_or(0)
+            }
+        };
+        Ok(if domain.is_fixed() { FIXED } else { u64::from(score) << 32 | u64::from(position) })
+    }
+
+    /// The next slot to branch on, unless all are fixed. With `by_path`, the choice does not depend on
+    /// what the search has learnt.
+    #[inline]
+    pub(super) fn choose(&mut self, store: &mut Store, by_path: bool) -> Pruned<Option<Choice>> {
+        let mut first = store.word(self.cursor)? as u32;
+        loop {
+            let Some(term) = self.order.get(first as usize) else { return Ok(None) };
+            if !store.domain(term.slot)?.is_fixed() {
+                break;
+            }
+            first += 1;
+        }
+        store.set_word(self.cursor, first.into())?;
+        let (number, order) = self.phase_at(first)?;
+        let phase = at(self.phases, number)?;
+        let key = match order {
+            VariableOrder::Input => first.into(),
+            VariableOrder::Weighted if by_path => {
+                self.scan(store, VariableOrder::FewestValues, first, phase.end)?
+            }
+            _ if self.has_tournament() => self.tournament.least(first, phase.end)?,
+            // The commonest orders get loops of their own.
+            #[cfg(vectors)]
+            VariableOrder::FewestValues => {
+                self.scan(store, VariableOrder::FewestValues, first, phase.end)?
+            }
+            #[cfg(vectors)]
+            VariableOrder::Weighted => {
+                self.scan(store, VariableOrder::Weighted, first, phase.end)?
+            }
+            _ => self.scan(store, order, first, phase.end)?,
+        };
+        Ok(Some(Choice {
+            slot: at(self.order, key as u32)?.slot,
+            values: or_internal_error(ValueOrder::from_code(phase.value_order))?,
+            is_hidden: number as usize + 1 == self.phases.len(),
+        }))
+    }
+
+    #[cfg_attr(vectors, inline(always))]
+    fn scan(&self, store: &Store, order: VariableOrder, start: u32, end: u32) -> Pruned<u64> {
+        let mut least = FIXED;
+        for (position, &term) in (start..).zip(span(self.order, start, end)?) {
+            least = least.min(self.key(order, position, term, store.domain(term.slot)?)?);
+        }
+        Ok(least)
+    }
+}
