@@ -1,5 +1,5 @@
-/* Finds the shortest way through a maze in one call, then makes a maze and backtracks through it.
- */
+/* Finds the shortest way through a maze in one call, makes a maze and backtracks through it, and
+ * finds eight-way paths in a map that changes. */
 #include <stdio.h>
 #include <tryback.h>
 
@@ -66,4 +66,37 @@ static int any_path_in_a_new_maze(void) {
     return path[length - 1].row == ROWS - 1 && path[length - 1].col == COLS - 1 ? 0 : 1;
 }
 
-int main(void) { return shortest_path() || any_path_in_a_new_maze(); }
+static tryback_status length_across(tryback_search *map, double *length) {
+    const tryback_cell start = {0, 0}, goal = {ROWS - 1, COLS - 1};
+    tryback_cell path[CELLS];
+    size_t count = 0;
+
+    tryback_status status = tryback_maze_map_find(map, &start, &goal, 1, TRYBACK_MAZE_EIGHT_WAY);
+    if (status == TRYBACK_OK && (status = finish(map)) == TRYBACK_SOLUTION)
+        status = tryback_maze_map_path(map, path, CELLS, &count);
+    return status == TRYBACK_OK ? tryback_maze_length(path, count, length) : status;
+}
+
+static int eight_way_paths(void) {
+    static const uint8_t cells[CELLS] = {0};
+    static uint64_t space[TRYBACK_MAZE_MAP_WORDS(ROWS, COLS)];
+    const tryback_maze maze = {
+        .cells = cells, .rows = ROWS, .cols = COLS, .flags = TRYBACK_MAZE_OPEN_ZERO};
+    const tryback_cell obstacle = {1, 1};
+    tryback_search *map;
+    double before = 0, after = 0;
+
+    tryback_status status = tryback_maze_map_init(space, sizeof space, &maze, &map);
+    if (status == TRYBACK_OK)
+        status = length_across(map, &before);
+    if (status == TRYBACK_OK)
+        status = tryback_maze_map_set(map, &obstacle, 1);
+    if (status == TRYBACK_OK)
+        status = length_across(map, &after);
+    if (status != TRYBACK_OK)
+        return failed(status);
+    printf("%.3f, or %.3f round an obstacle\n", before, after);
+    return before < after ? 0 : 1;
+}
+
+int main(void) { return shortest_path() || any_path_in_a_new_maze() || eight_way_paths(); }

@@ -17,11 +17,15 @@ static inline tryback_maze draw_maze(uint8_t cells[CELLS]) {
     return (tryback_maze){.cells = cells, .rows = SIDE, .cols = SIDE};
 }
 
-static inline bool joins_the_corners(const tryback_cell *path, size_t length) {
+/* The square of a move's length is at most `longest`: 1 for four moves, and 2 for eight. */
+static inline bool joins_the_corners(const tryback_cell *path, size_t length, int longest) {
     for (size_t i = 1; i < length; i++) {
         int down = path[i].row - path[i - 1].row;
         int across = path[i].col - path[i - 1].col;
-        if (down * down + across * across != 1 || !is_open(path[i].row, path[i].col))
+        int square = down * down + across * across;
+        bool cuts_no_corner =
+            is_open(path[i - 1].row, path[i].col) && is_open(path[i].row, path[i - 1].col);
+        if (square < 1 || square > longest || !cuts_no_corner || !is_open(path[i].row, path[i].col))
             return false;
     }
     tryback_cell last = path[length - 1];

@@ -15,7 +15,7 @@ static void run(void) {
     JOB_CHECK(job_run(search) == TRYBACK_SOLUTION);
     JOB_CHECK(JOB_CALL(tryback_maze_any_solution(search, path, MOST_CELLS_ON_PATH, &length)) ==
               TRYBACK_OK);
-    JOB_CHECK(joins_the_corners(path, length));
+    JOB_CHECK(joins_the_corners(path, length, 1));
 }
 
 const struct job job_maze_any = {

@@ -20,7 +20,7 @@ static void run(void) {
     JOB_CHECK(job_run(search) == TRYBACK_SOLUTION);
     JOB_CHECK(JOB_CALL(tryback_maze_solution(search, io.path, FEWEST_CELLS, &length)) ==
               TRYBACK_OK);
-    JOB_CHECK(length == FEWEST_CELLS && joins_the_corners(io.path, length));
+    JOB_CHECK(length == FEWEST_CELLS && joins_the_corners(io.path, length, 1));
 }
 
 const struct job job_maze_shortest = {
