@@ -150,7 +150,11 @@ impl Question for Puzzle<'_> {
         let Self { grid, query, moves, .. } = *self;
         Ok(match self.choose(wanted, options)? {
             MethodName::NoPath(reason) => AnyMethod::NoPath(NoPath(reason)),
-            MethodName::Shortest => AnyMethod::Shortest(Shortest::with_grid(grid, query, space)?),
+            MethodName::Shortest => {
+                let mut search = Shortest::without_query(grid, space)?;
+                search.restart(query)?;
+                AnyMethod::Shortest(search)
+            }
             MethodName::EightWay => {
                 let mut map = Map::new(grid, space)?;
                 map.find(query, moves)?;

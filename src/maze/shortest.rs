@@ -3,6 +3,7 @@
 //! A wave runs from the goal to the start, so that the path can be read from the start by following
 //! the labels, and is never stored. With several goals, a wave from the start first finds the nearest.
 
+use super::tiles::TilesMut;
 use super::wave::{Flow, Reached, Wave};
 use super::{Direction, Grid, Query, Tiles};
 use crate::{
@@ -75,12 +76,13 @@ impl<'a> Shortest<'a> {
         Ok(search)
     }
 
-    /// The same with the packed maze at the front of `space`.
+    /// Packs a maze at the front of `space`, for a search that waits for [`restart`](Self::restart).
+    /// Setting the query afterwards spares firmware a copy of the search.
     #[inline(always)]
-    pub(crate) fn with_grid(grid: Grid, query: Query, space: &'a mut [u64]) -> Result<Self, Error> {
-        let map_words = Tiles::words(grid.rows(), grid.cols(), grid.layout());
-        let (map, rest) = space.split_at_mut_checked(map_words).ok_or(ErrorKind::WorkspaceFull)?;
-        Self::new(Tiles::new(grid, map)?, query, rest)
+    pub(crate) fn without_query(grid: Grid, space: &'a mut [u64]) -> Result<Self, ErrorKind> {
+        let mut arena = Arena::new(space);
+        let map = TilesMut::new(grid, &mut arena)?.freeze();
+        Ok(Self { map, state: ShortestState::new(&map, &mut arena)? })
     }
 
     /// Begins a new search of the same maze. It clears only the part of the workspace that the last

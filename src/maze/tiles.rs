@@ -35,8 +35,7 @@ impl<'a> Tiles<'a> {
 
     /// Packs a maze into `space`.
     pub fn new(grid: Grid, space: &'a mut [u64]) -> Result<Self, ErrorKind> {
-        let TilesMut { open, walls, rows, cols } = TilesMut::new(grid, &mut Arena::new(space))?;
-        Ok(Self { open, walls, rows, cols })
+        TilesMut::new(grid, &mut Arena::new(space)).map(TilesMut::freeze)
     }
 
     /// The tile of a cell of the maze, and the cell's bit there.
@@ -98,7 +97,8 @@ impl<'a> TilesMut<'a> {
                     continue;
                 }
                 // A north or west wall is kept as the south or east wall of the cell beyond it.
-                let [north, east, south, west] = Direction::ALL.map(|side| having(side.bit()));
+                let (north, east) = (having(Direction::North.bit()), having(Direction::East.bit()));
+                let (south, west) = (having(Direction::South.bit()), having(Direction::West.bit()));
                 let [east_walls, south_walls] = or_internal_error(walls.get_mut(tile))?;
                 *east_walls |= east | (west & !WEST_EDGE) >> 1;
                 *south_walls |= south | north >> 8;
@@ -107,6 +107,10 @@ impl<'a> TilesMut<'a> {
             }
         }
         Ok(Self { open, walls, rows, cols })
+    }
+
+    pub(super) const fn freeze(self) -> Tiles<'a> {
+        Tiles { open: self.open, walls: self.walls, rows: self.rows, cols: self.cols }
     }
 
     pub(super) const fn view(&self) -> Tiles<'_> {

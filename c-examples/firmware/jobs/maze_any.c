@@ -21,7 +21,7 @@ static void run(void) {
 const struct job job_maze_any = {
     .title = "Maze 16×16, any path",
     .run = run,
-    .max_flash = 2430,
+    .max_flash = 2560,
     .max_ram = 640,
     .fits_uno = true,
 };

@@ -22,4 +22,6 @@ static void run(void) {
 const struct job job_maze_eight_way = {
     .title = "Maze 16×16, shortest eight-way path",
     .run = run,
+    .max_flash = 19400,
+    .max_ram = 15000,
 };

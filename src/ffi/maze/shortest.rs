@@ -44,7 +44,11 @@ pub unsafe extern "C" fn tryback_maze_init(
     unsafe {
         init(space, size, search, |builder| {
             let Puzzle { grid, query, .. } = tryback_maze::read(maze, BASIC_FLAGS)?;
-            builder.build(|slot, rest| Ok(slot.write(Shortest::with_grid(grid, query, rest)?)))
+            builder.build(|slot, rest| {
+                let search = slot.write(Shortest::without_query(grid, rest)?);
+                search.restart(query)?;
+                Ok(search)
+            })
         })
     }
 }
