@@ -61,7 +61,7 @@ fn is_separator(c: char) -> bool {
 pub fn run(job: &mut Job, puzzle: &Puzzle, file: &Path) -> Result<()> {
     job.refuse_shards("a file of scenarios")?;
     ensure!(job.seed() == 0, "the shortest paths of --scenarios take no seed");
-    let (name, text) = (input::name(Some(file)), input::with_line_feeds(input::read(Some(file))?));
+    let (name, text) = (input::name(Some(file)), input::read(Some(file))?);
     let mut lines =
         (1..).zip(text.lines()).filter(|(_, line)| !line.chars().all(is_separator)).peekable();
     lines.next_if(|(_, line)| line.trim_start().to_lowercase().starts_with("version"));
