@@ -1886,7 +1886,7 @@ tryback_status tryback_queens_count_init(uint64_t *space,
 /**
  * Writes one knight's tour from (`row`, `col`), `rows * cols` squares in all, in time linear in the
  * squares. A side is from 1 to 65,535. Unless `closed` is 0, the tour ends one jump from its start.
- * Seed 0 gives the usual tour, and other seeds give others.
+ * Seed 0 chooses the usual tour, and other seeds choose others.
  *
  * Returns TRYBACK_SOLUTION, or TRYBACK_EXHAUSTED if there is no such tour. It takes about 4 KB of
  * call stack; tryback_knight_tour_init does the same work in slices, and needs no room for the path.
@@ -1901,7 +1901,7 @@ tryback_status tryback_knight_tour(uint32_t rows,
                                    size_t capacity);
 
 /**
- * Says why no tour of the whole board starts on (`row`, `col`), as a sentence in static memory, or gives
+ * Says why no tour of the whole board starts on (`row`, `col`), as a sentence in static memory, or writes
  * NULL through `reason` if one does.
  */
 tryback_status tryback_knight_obstacle(uint32_t rows,

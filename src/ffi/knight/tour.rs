@@ -22,7 +22,7 @@ const _: () = assert!(TRYBACK_KNIGHT_CHUNK == Tour::MAX_CHUNK);
 
 /// Writes one knight's tour from (`row`, `col`), `rows * cols` squares in all, in time linear in the
 /// squares. A side is from 1 to 65,535. Unless `closed` is 0, the tour ends one jump from its start.
-/// Seed 0 gives the usual tour, and other seeds give others.
+/// Seed 0 chooses the usual tour, and other seeds choose others.
 ///
 /// Returns TRYBACK_SOLUTION, or TRYBACK_EXHAUSTED if there is no such tour. It takes about 4 KB of
 /// call stack; tryback_knight_tour_init does the same work in slices, and needs no room for the path.
@@ -55,7 +55,7 @@ pub unsafe extern "C" fn tryback_knight_tour(
     })
 }
 
-/// Says why no tour of the whole board starts on (`row`, `col`), as a sentence in static memory, or gives
+/// Says why no tour of the whole board starts on (`row`, `col`), as a sentence in static memory, or writes
 /// NULL through `reason` if one does.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_knight_obstacle(

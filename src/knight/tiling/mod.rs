@@ -87,7 +87,7 @@ impl Tour {
         Self::new(rows, cols, start, true, 0)
     }
 
-    /// Either kind of tour. Seed 0 gives the usual one, and others vary the root block, which is
+    /// Either kind of tour. Seed 0 chooses the usual one, and others vary the root block, which is
     /// the whole board when its sides are from 5 to 11.
     pub fn new(rows: u32, cols: u32, start: Cell, closed: bool, seed: u64) -> Result<Self, Error> {
         Self::planned(rows, cols, start, closed, seed, |tour| tour)
