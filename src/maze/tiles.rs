@@ -83,8 +83,6 @@ impl<'a> TilesMut<'a> {
         let walls: &mut [Walls] = arena.zeroed(if has_walls { count } else { 0 })?;
         let stride = stride(cols);
         let blocked_value = grid.layout().value(BLOCKED);
-        // One bit of a byte tells open from blocked, but its sense depends on the layout.
-        let (telling_bit, flip) = if blocked_value == 0 { (1, 0) } else { (blocked_value, 0xff) };
         for (row, line) in lines(grid.cells(), cols).enumerate() {
             let (first, shift) = ((row / 8 + 1) * stride, row % 8 * 8);
             let (whole, rest) = line.as_chunks();
@@ -92,7 +90,11 @@ impl<'a> TilesMut<'a> {
             last.iter_mut().zip(rest).for_each(|(padded, &byte)| *padded = byte);
             for (tile, &bytes) in (first..).zip(whole.iter().chain([&last])) {
                 let having = |bit: u8| gather(bytes, bit) << shift;
-                *or_internal_error(open.get_mut(tile))? |= having(telling_bit) ^ flip << shift;
+                if grid.layout() == Layout::Blocks {
+                    *or_internal_error(open.get_mut(tile))? |= having(1);
+                    continue;
+                }
+                *or_internal_error(open.get_mut(tile))? |= having(blocked_value) ^ 0xff << shift;
                 if !has_walls {
                     continue;
                 }

@@ -60,7 +60,7 @@ ROW(maze_matrix, ANY_TIME, .kind = NO_HANDLE) {
 
 ROW(maze_length, ANY_TIME, .kind = NO_HANDLE) {
     size_t count = any(2);
-    return tryback_maze_length(IN(goals, count, 0), count, OUT_ONE(double));
+    return tryback_maze_length(IN(goals, count, ANY_VALUES), count, OUT_ONE(double));
 }
 
 ROW(maze_map_find, ANY_TIME, .kind = MAZE_MAP) {
