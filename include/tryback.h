@@ -3059,6 +3059,19 @@ tryback_status tryback_cover_start(uint64_t *space,
                                    struct tryback_search **search);
 
 /**
+ * Sets up a search for the reason why a problem has no solution: a set of items that cannot all be
+ * met. An item of a "solution" is a uint32_t, the number of one of those items. Each such set is
+ * smaller than the one before, and at TRYBACK_EXHAUSTED the last is minimal. If there is none, the
+ * problem has a solution. Costs are ignored. Of the options, it takes a seed and a back end.
+ */
+tryback_status tryback_cover_conflict_start(uint64_t *space,
+                                            size_t size,
+                                            const struct tryback_cover_problem *problem,
+                                            const struct tryback_options *options,
+                                            size_t *words,
+                                            struct tryback_search **search);
+
+/**
  * The words of workspace for tryback_cover_init. `items` counts both primary and secondary ones.
  */
 #define TRYBACK_COVER_WORDS(items, options, uses) (TRYBACK_WORDS(41, 184) + 9 * (size_t)(items) + 7 * (size_t)(options) + 5 * (size_t)(uses) / 2 + 20)

@@ -1,4 +1,4 @@
-//! A bar with an estimate, for long work on a terminal.
+//! A bar with an estimate, or a short status, for long work on a terminal.
 //!
 //! It keeps to the left of its line. A bar of full width would push the `^C` that the terminal echoes
 //! onto the next line, and the cursor with it, and could then not be erased.
@@ -20,6 +20,8 @@ static BAR: Mutex<Option<Bar>> = Mutex::new(None);
 struct Bar {
     done: u64,
     total: u64,
+    /// What to show in place of the bar, for work that has no known total.
+    status: Option<String>,
     began: Instant,
     shown: bool,
 }
@@ -36,7 +38,7 @@ impl Progress {
         let mut bar = lock();
         let has_bar = bar.is_none() && is_watched();
         if has_bar {
-            *bar = Some(Bar { done: 0, total, began: Instant::now(), shown: false });
+            *bar = Some(Bar { done: 0, total, status: None, began: Instant::now(), shown: false });
             TICKER.call_once(|| drop(thread::spawn(tick)));
         }
         Self { has_bar }
@@ -45,6 +47,15 @@ impl Progress {
     pub fn advance(&self, amount: u64) {
         if self.has_bar {
             lock().iter_mut().for_each(|bar| bar.done += amount);
+        }
+    }
+
+    /// Shows a few words in place of the bar.
+    pub fn set_status(&self, status: impl FnOnce() -> String) {
+        if self.has_bar
+            && let Some(bar) = &mut *lock()
+        {
+            bar.status = Some(status());
         }
     }
 }
@@ -82,6 +93,11 @@ fn tick() {
 
 impl Bar {
     fn draw(&mut self) {
+        let line = format!("{ERASE}{}", self.status.clone().unwrap_or_else(|| self.estimate()));
+        self.shown = io::stderr().write_all(line.as_bytes()).is_ok();
+    }
+
+    fn estimate(&self) -> String {
         let share = (self.done as f64 / self.total as f64).min(1.0);
         let left = match self.began.elapsed().as_secs_f64() * (1.0 / share - 1.0) {
             seconds @ ..100.0 => format!("{seconds:.0} s left"),
@@ -91,8 +107,7 @@ impl Bar {
         };
         let left = if self.done == 0 { "estimating" } else { &left };
         let (filled, percent) = ("█".repeat((share * WIDTH as f64) as usize), 100.0 * share);
-        let line = format!("{ERASE}{filled:░<WIDTH$} {percent:3.0}% {left}");
-        self.shown = io::stderr().write_all(line.as_bytes()).is_ok();
+        format!("{filled:░<WIDTH$} {percent:3.0}% {left}")
     }
 
     fn erase(&mut self) {

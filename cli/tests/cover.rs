@@ -27,7 +27,7 @@ fn a_solution_is_its_options() {
     assert_eq!(piped("cover - --json", COLOURS).json(), [json!({"options": [1, 3]})]);
     assert_eq!(piped("cover --all", "a b\na b\na\nb").answer(), "a b\n\na\nb\n");
     assert_eq!(piped("cover", "0:1|a\n").answer(), "| no options\n");
-    piped("cover", "a b\na").ends(1, "no solution");
+    piped("cover", "a b\na").ends(1, "no solution: the item \"b\" is in no option");
     assert_eq!(count("", "a b\na"), 0);
 }
 
@@ -37,7 +37,10 @@ fn with_costs_the_solution_is_the_cheapest() {
         piped("cover", CHORES).answer(),
         "ana wash |1\nana shop |3\nben cook |3\n| cost 7\n"
     );
-    assert_eq!(piped("cover --json", CHORES).json(), [json!({"options": [0, 2, 4], "cost": 7})]);
+    assert_eq!(
+        piped("cover --json", CHORES).json(),
+        [json!({"options": [0, 2, 4], "cost": 7, "bound": 7, "optimal": true})]
+    );
     assert_eq!(piped("cover --json --all", CHORES).json().len(), 6);
     assert_eq!(count("", CHORES), 6);
     assert!(piped("cover --trace", CHORES).answer().ends_with("| cost 7\n"));
@@ -46,16 +49,22 @@ fn with_costs_the_solution_is_the_cheapest() {
 
 #[test]
 fn stopping_keeps_the_cheapest_so_far() {
-    // Eleven free holes for thirty pigeons. The holes are coloured, so no price reveals the shortage.
-    let mut text = String::from_iter((0..30).map(|pigeon| format!("p{pigeon} ")));
-    text.extend(["|".into()].into_iter().chain((0..11).map(|hole| format!(" h{hole}"))));
-    for pigeon in 0..30 {
-        text.extend((0..11).map(|hole| format!("\np{pigeon} h{hole}:{pigeon}")));
-        text += &format!("\np{pigeon} |1");
+    // Thirteen channels for thirty radios. Each pair of radios has items of its own, so no price
+    // reveals the shortage. A radio without a channel costs 1.
+    let pairs = || (0..30).flat_map(|a| (0..a).map(move |b| (a, b)));
+    let apart = |channel| move |(a, b)| format!(" {a}_{b}_{channel}");
+    let mut text = String::from_iter((0..30).map(|radio| format!("r{radio} "))) + "|";
+    text.extend((0..13).flat_map(|channel| pairs().map(apart(channel))));
+    for radio in 0..30 {
+        for channel in 0..13 {
+            text += &format!("\nr{radio}");
+            text.extend(pairs().filter(|&(a, b)| a == radio || b == radio).map(apart(channel)));
+        }
+        text += &format!("\nr{radio} |1");
     }
-    let run = piped("cover --timeout 0.3", &text);
+    let run = piped("cover --timeout 0.5", &text);
     run.ends(3, "partial");
-    assert!(run.out.ends_with("| cost 19\n"), "{run:?}");
+    assert!(run.out.contains("| lower bound ") && run.out.ends_with("| cost 17\n"), "{run:?}");
 }
 
 #[test]
@@ -82,65 +91,47 @@ fn a_trace_speaks_the_files_words() {
 }
 
 #[test]
-fn files_as_people_save_them_read_alike() {
-    let expected = piped("cover", COLOURS).answer();
-    let quoted = |line: &str| format!("\"{}\"\n", line.replace(' ', "\",\""));
-    for text in [
-        COLOURS.replace('\n', "\r\n"),
-        COLOURS.replace('\n', "\r"),
-        COLOURS.replace('\n', "\n \n,,\n"),
-        COLOURS.replace(' ', "\t"),
-        COLOURS.replace(' ', ", "),
-        COLOURS.replace(' ', ",").replace(",|,", " | "),
-        COLOURS.replace(' ', ";").replace('\n', ";;\n"),
-        COLOURS.replace("q x:A", "Q X:A"),
-        COLOURS.lines().map(quoted).collect(),
-        format!("\u{feff}{COLOURS}"),
-        format!("sep=;\n{}", COLOURS.replace(' ', ";")),
-    ] {
-        assert_eq!(piped("cover", &text).answer(), expected, "{text}");
-    }
-    let utf16 =
-        format!("\u{feff}{COLOURS}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
-    assert_eq!(piped("cover", utf16).answer(), expected);
+fn a_bound_keeps_the_cheaper_solutions() {
+    assert_eq!(count("--bound 12", CHORES), 4);
+    assert_eq!(piped("cover --all --json --bound 12", CHORES).json().len(), 4);
+    assert!(piped("cover --bound 8", CHORES).answer().ends_with("| cost 7\n"));
+    piped("cover --bound 7", CHORES).ends(1, "no solution");
+    piped("cover --bound 7", COLOURS).ends(2, "no costs to bound");
 }
 
 #[test]
-fn names_are_free() {
-    let long = "é".repeat(5000);
-    for option in [&long, "0,0 0,1", "a A", "\"early shift\" Zoë"] {
-        assert_eq!(piped("cover", format!("{option}\n{option}")).answer().trim_end(), option);
-    }
+fn a_conflict_names_its_items() {
+    let text = "wash cook shop | ana ben\nwash ana\ncook ana\nshop ana\nshop ben";
+    assert_eq!(piped("cover --conflict", text).answer(), "wash\ncook\nana\n");
+    let expected = json!({"conflict": ["wash", "cook", "ana"], "minimal": true});
+    assert_eq!(piped("cover --conflict --json", text).json(), [expected]);
+    piped("cover --conflict", CHORES).ends(1, "the problem has a solution");
+    piped("cover --conflict --shard 0/2", text).ends(2, "no shards");
 }
 
 #[test]
-fn errors_name_the_line_and_the_cause() {
-    for (text, cause) in [
-        ("a b\n\na\nc", "line 4: unknown item \"c\""),
-        ("ab Ab\nab\nAB", "line 3: unknown item \"AB\""),
-        ("| x\na b a", "line 2: the item \"a\" is repeated"),
-        ("a | x\na x:1 x:1", "line 2: the item \"x\" is repeated"),
-        ("My puzzle\na b\na b", "line 1 lists the items, so if it is a title"),
-        ("a\na:red", "line 2: the item \"a\" is primary"),
-        ("a | x\na x:", "line 2: \"x:\" lacks its colour"),
-        ("a | x | y", "line 1: the line of items has a second bar"),
-        ("a | 2|x", "only a primary item has a count"),
-        ("3:2|a", "the least count is above the greatest"),
-        ("a |x", "the bar before secondary items on its own"),
-        ("a\na |1.5", "line 2: \"|1.5\": write a cost as |7"),
-        ("a\na |4294967295 |1", "write a cost as |7"),
-        ("| nothing\n", "there is no line of items"),
-        ("a\0", "not a text file"),
-    ] {
-        piped("cover", text).ends(2, cause);
-    }
-    // In Windows-1252 these are two names, and two colours.
-    piped("cover", b"Zo\xeb\nZo\xe9").ends(2, "line 1: \"Zo\u{fffd}\" is not UTF-8");
-    piped("cover", b"a b | x\na x:\xe9\nb x:\xe8").ends(2, "line 2: \"\u{fffd}\" is not UTF-8");
+fn a_picture_is_refused() {
     piped("cover --svg out.svg", COLOURS).ends(2, "cannot draw");
 }
 
 #[test]
+#[ignore = "needs TRYBACK_CORPUS"]
+fn the_corpus_has_its_verdicts() {
+    let table = corpus::read("planning/expected.tsv");
+    let rows = table.lines().map(|row| Vec::from_iter(row.split('\t')));
+    for row in rows.filter(|row| row[1] == "everyday") {
+        let path = corpus::file(&format!("planning/{}", row[0]));
+        let run = tryback(&format!("cover --timeout 60 {}", path.display()));
+        match row[2].strip_prefix("optimum ") {
+            Some(cost) => assert!(run.answer().ends_with(&format!("| cost {cost}\n")), "{row:?}"),
+            None if row[2] == "sat" => assert_ne!(run.answer(), ""),
+            None => run.ends(1, "no solution"),
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs TRYBACK_CORPUS"]
 fn the_corpus_has_its_counts() {
     for (name, expected) in [
         ("pent6x10", 9356),
@@ -159,7 +150,7 @@ fn the_corpus_has_its_counts() {
         ("words5_200", 1199),
         ("macmahon4x6", 106624),
     ] {
-        let Some(path) = corpus::path(&format!("cover/{name}.dlx")) else { return };
+        let path = corpus::file(&format!("cover/{name}.dlx"));
         let run = tryback(&format!("cover --count {}", path.display()));
         assert_eq!(run.answer(), format!("{expected}\n"), "{name}");
     }

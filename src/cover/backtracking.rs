@@ -9,15 +9,19 @@ use crate::{Error, ErrorKind, Outcome, Search, Stats, arena::Arena};
 
 /// A [`Cover`] that remembers its latest cost, and any simple reason why it has no solution.
 pub struct CoverMethod<'a> {
-    cover: Cover<'a>,
+    pub(super) cover: Cover<'a>,
     has_costs: bool,
     cost: Option<i64>,
     reason: Option<Reason>,
 }
 
 impl<'a> CoverMethod<'a> {
-    pub(super) fn new(spec: &Spec, options: &Options, space: &'a mut [u64]) -> Result<Self, Error> {
-        spec.check(space)?;
+    /// The search of a problem that has been checked.
+    pub(super) fn of_checked(
+        spec: &Spec,
+        options: &Options,
+        space: &'a mut [u64],
+    ) -> Result<Self, Error> {
         let reason = simple_reason(spec, space)?;
         let cover = Cover::of_checked(spec, options, space)?;
         Ok(Self { cover, has_costs: !spec.costs.is_empty(), cost: None, reason })

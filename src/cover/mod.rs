@@ -18,11 +18,13 @@
 mod backtracking;
 #[cfg(vectors)]
 mod dense;
+mod encode;
+mod partner;
 mod question;
 mod search;
 mod sparse;
 mod spec;
 
-pub use question::AnyMethod;
+pub use question::{AnyMethod, Conflict};
 pub use search::Cover;
 pub use spec::Spec;

@@ -5,7 +5,7 @@ use super::Spec;
 use super::dense::{self, Dense, Layout};
 use super::sparse::{self, Sparse};
 use crate::arena::Arena;
-use crate::engine::{Backtrack, Driver, Plain, SliceBacktracker};
+use crate::engine::{Backtrack, Driver, Plain, Problem, SearchState, SliceBacktracker, Stack};
 use crate::solver::Options;
 use crate::{Backend, Error, ErrorKind, Outcome, Search, Stats};
 
@@ -142,6 +142,37 @@ impl<'a> Cover<'a> {
     /// The cost of the solution at which the search has just stopped, if it has.
     pub fn cost(&self) -> Option<u64> {
         self.options().map(|_| self.0.sparse().map_or(0, Sparse::spent))
+    }
+
+    /// The depth, and the number of moves there if the last step has opened a node, or else 0.
+    pub(super) fn position(&self) -> (u32, u32) {
+        on_search!(&self.0, search => (search.problem().depth, search.problem().opened))
+    }
+
+    /// The work that sparse sets have done.
+    pub(super) fn work(&self) -> u64 {
+        self.0.sparse().map_or(0, Sparse::work)
+    }
+
+    /// Tells a search that is minimising of a better solution from elsewhere.
+    pub(super) fn set_upper_bound(&mut self, cost: u64) {
+        self.run_with(&mut SetUpperBound(cost), 0).ok();
+    }
+}
+
+/// A driver that only passes a cost to the problem.
+struct SetUpperBound(u64);
+
+impl Driver<u32> for SetUpperBound {
+    fn drive<P: Problem<Move = u32>>(
+        &mut self,
+        problem: &mut P,
+        _: &mut (impl Stack<P::Frame, u32> + ?Sized),
+        _: &mut SearchState<P::Frame>,
+        _: u32,
+    ) -> Result<Outcome, ErrorKind> {
+        problem.set_upper_bound(self.0);
+        Ok(Outcome::Paused)
     }
 }
 

@@ -68,11 +68,15 @@ impl Spec<'_> {
         self.counts.iter().any(|&count| count != [1, 1])
     }
 
+    /// Whether there are neither counts nor costs, as bit sets require.
+    pub(super) fn is_plain(&self) -> bool {
+        !self.has_counts() && self.costs.iter().all(|&cost| cost == 0)
+    }
+
     /// How many primary items an option has.
-    #[cfg(vectors)]
     pub(super) fn primary_uses(&self, [start, end]: [u32; 2]) -> u32 {
-        let items = self.items.iter().take(end as usize).skip(start as usize);
-        items.filter(|&&item| item < self.primary).count() as u32
+        let items = self.items.get(start as usize..end as usize).unwrap_or_default();
+        items.iter().filter(|&&item| item < self.primary).count() as u32
     }
 
     /// Checks all that the methods rely on. It uses the workspace as scratch memory.

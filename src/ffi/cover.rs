@@ -4,10 +4,10 @@ use super::bulk::BulkOutput;
 use super::opaque::tryback_search;
 use super::options::{Mode, read_options, tryback_options};
 use super::pointers::{input, input_one, output_one, reserve};
-use super::solver::Start;
+use super::solver::{Start, TRYBACK_WANT_ALL};
 use super::status::{status, tryback_status};
 use super::workspace::{Kind, Stored, WorkspaceBuilder, downcast, fits, init, words};
-use crate::cover::{Cover, Spec};
+use crate::cover::{Conflict, Cover, Spec};
 use crate::{Backend, Error, ErrorKind};
 use core::ptr::null_mut;
 
@@ -90,6 +90,25 @@ pub unsafe extern "C" fn tryback_cover_start(
     // SAFETY: the caller promises that each pointer is valid for its length, and overlaps no other.
     // The solver keeps no reference to the problem's arrays.
     unsafe { start.solve(|| Ok(tryback_cover_problem::read(problem)?)) }
+}
+
+/// Sets up a search for the reason why a problem has no solution: a set of items that cannot all be
+/// met. An item of a "solution" is a uint32_t, the number of one of those items. Each such set is
+/// smaller than the one before, and at TRYBACK_EXHAUSTED the last is minimal. If there is none, the
+/// problem has a solution. Costs are ignored. Of the options, it takes a seed and a back end.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tryback_cover_conflict_start(
+    space: *mut u64,
+    size: usize,
+    problem: *const tryback_cover_problem,
+    options: *const tryback_options,
+    words: *mut usize,
+    search: *mut *mut tryback_search,
+) -> tryback_status {
+    let start = Start { space, size, wanted: TRYBACK_WANT_ALL, options, words, search };
+    // SAFETY: the caller promises that each pointer is valid for its length, and overlaps no other.
+    // The solver keeps no reference to the problem's arrays.
+    unsafe { start.solve(|| Ok(Conflict(tryback_cover_problem::read(problem)?))) }
 }
 
 /// The words of workspace for tryback_cover_init. `items` counts both primary and secondary ones.

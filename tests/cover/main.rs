@@ -5,6 +5,7 @@ mod common;
 
 #[cfg(feature = "capi")]
 mod c_abi;
+mod learning;
 mod problems;
 mod question;
 

@@ -103,6 +103,15 @@ impl Owned {
     }
 
     pub fn accepts(&self, options: &[u32]) -> bool {
+        self.meets(options, 0..self.primary + self.secondary)
+    }
+
+    /// Whether some set of options uses these items as it should, whatever it does with the others.
+    pub fn can_meet(&self, items: &[u32]) -> bool {
+        self.subsets().any(|options| self.meets(&options, items.iter().copied()))
+    }
+
+    fn meets(&self, options: &[u32], mut items: impl Iterator<Item = u32>) -> bool {
         let is_met = |item: u32| {
             let uses = options.iter().flat_map(|&option| self.uses(option));
             let colours = Vec::from_iter(uses.filter(|used| used.0 == item).map(|used| used.1));
@@ -113,7 +122,7 @@ impl Owned {
             (min..=max).contains(&(colours.len() as u32))
         };
         options.iter().all(|&option| self.uses(option).any(|(item, _)| item < self.primary))
-            && (0..self.primary + self.secondary).all(is_met)
+            && items.all(is_met)
     }
 
     pub fn cost(&self, options: &[u32]) -> u64 {
@@ -122,8 +131,13 @@ impl Owned {
 
     /// Every set of options that is a solution, in order.
     pub fn brute_force(&self) -> Vec<Vec<u32>> {
+        crate::sorted(self.subsets().filter(|set| self.accepts(set)))
+    }
+
+    fn subsets(&self) -> impl Iterator<Item = Vec<u32>> {
         let options = self.ends.len() as u32;
-        let members = |set: u32| Vec::from_iter((0..options).filter(|bit| set >> bit & 1 != 0));
-        crate::sorted((0..1 << options).map(members).filter(|set| self.accepts(set)))
+        let members =
+            move |set: u32| Vec::from_iter((0..options).filter(|bit| set >> bit & 1 != 0));
+        (0..1 << options).map(members)
     }
 }

@@ -1,11 +1,14 @@
 //! `tryback cover`.
 
-use crate::answer::Solution;
-use crate::{args::Listing, exit::Ending, input, job::Job, readers::cover::Dlx, trace::Name};
-use anyhow::{Result, ensure};
+use crate::exit::{self, Ending};
+use crate::stop::{self, Pace};
+use crate::{answer::Solution, args::Listing, job::Job};
+use crate::{progress::Progress, readers::cover::Dlx, trace::Name};
+use anyhow::{Context, Result, ensure};
 use std::path::PathBuf;
-use tryback::solver::{self, Options, Question, Reason, Solver, Wanted};
-use tryback::{cover::AnyMethod, engine::Label};
+use tryback::cover::{AnyMethod, Conflict};
+use tryback::solver::{self, Method, Options, Question, Reason, Solver, Wanted};
+use tryback::{Outcome, Search, engine::Label};
 
 const AFTER_HELP: &str = "\
 The file is in Knuth's DLX text:
@@ -20,7 +23,8 @@ It uses each secondary item at most once, or any number of times in one colour, 
 
 Examples:
   tryback cover rota.dlx
-  tryback cover pentominoes.dlx --count";
+  tryback cover pentominoes.dlx --count
+  tryback cover impossible.dlx --conflict";
 
 /// Choose options that use each item exactly once
 #[derive(clap::Args)]
@@ -31,8 +35,47 @@ pub struct Args {
     /// Take only solutions that cost less than this, such as another shard's best
     #[arg(long, value_name = "COST", allow_negative_numbers = true)]
     bound: Option<i64>,
+    /// Print a minimal set of items that cannot all be met
+    #[arg(long, conflicts_with_all = ["all", "count", "limit", "trace", "textbook", "bound"])]
+    conflict: bool,
     #[command(flatten)]
     listing: Listing,
+}
+
+impl Args {
+    pub fn run(self, job: &mut Job) -> Result<()> {
+        let listing = &self.listing;
+        ensure!(listing.svg.is_none(), "--svg cannot draw an exact cover");
+        let dlx = Dlx::load(self.file.as_deref())?;
+        let (spec, options) = (dlx.spec(), Options { bound: self.bound, ..job.options(listing) });
+        let wanted = match listing.wanted() {
+            _ if self.conflict => return print_conflict(job, &dlx, &options),
+            Wanted::Count => return job.print_count(&spec, &options, listing.most()),
+            // `--limit 1` asks for any solution, and not for the cheapest.
+            Wanted::One if listing.limit.is_some() && spec.has_costs() => Wanted::All,
+            wanted => wanted,
+        };
+        let mut space = vec![0; solver::words(&spec, wanted, &options)?];
+        let mut solver = Solver::new(&spec, wanted, &options, &mut space)?;
+        if wanted == Wanted::One && spec.has_costs() {
+            print_cheapest(job, &mut solver, listing.trace, &dlx)?;
+        } else {
+            let (mut chosen, mut is_first) = (Chosen::default(), true);
+            let name = listing.trace.then_some(|label| name(&dlx, label));
+            job.print_solutions(&mut solver, listing.most(), name, |job, solution| {
+                // An empty line separates one solution from the next.
+                if !std::mem::take(&mut is_first) && !job.common.json {
+                    job.out.text("\n");
+                }
+                let cost = solution.cost();
+                chosen.set(solution.items(), cost).print(job, &dlx, None);
+                Ok(())
+            })?;
+        }
+        let reason = || solver.reason().map(|reason| with_name(reason, &dlx));
+        ensure!(solver.stats().solutions > 0, Ending::NoSolution(reason()));
+        Ok(())
+    }
 }
 
 /// The options of a solution in the file's order, and their cost if the file has costs.
@@ -43,22 +86,27 @@ struct Chosen {
 }
 
 impl Chosen {
-    fn read(&mut self, solution: &mut Solution<u32>) -> &Self {
-        solution.items().clone_into(&mut self.options);
+    fn set(&mut self, options: &[u32], cost: Option<i64>) -> &Self {
+        options.clone_into(&mut self.options);
         self.options.sort_unstable();
-        self.cost = solution.cost();
+        self.cost = cost;
         self
     }
 
-    fn print(&self, job: &mut Job, dlx: &Dlx) {
+    /// `bound` is a cost that no solution can beat.
+    fn print(&self, job: &mut Job, dlx: &Dlx, bound: Option<i64>) {
         let out = &mut job.out;
         if job.common.json {
             out.text(r#"{"options":["#);
             out.numbers(self.options.iter().copied(), b',');
-            return match self.cost {
-                Some(cost) => writeln!(out, r#"],"cost":{cost}}}"#),
-                None => out.text("]}\n"),
-            };
+            out.text("]");
+            if let Some(cost) = self.cost {
+                write!(out, r#","cost":{cost}"#);
+            }
+            if let Some(bound) = bound {
+                write!(out, r#","bound":{bound},"optimal":{}"#, self.cost == Some(bound));
+            }
+            return out.text("}\n");
         }
         for &option in &self.options {
             out.text(dlx.option(option as usize));
@@ -67,59 +115,92 @@ impl Chosen {
         if self.options.is_empty() {
             writeln!(out, "| no options");
         }
+        if let Some(bound) = bound.filter(|_| bound != self.cost) {
+            writeln!(out, "| lower bound {bound}");
+        }
         if let Some(cost) = self.cost {
             writeln!(out, "| cost {cost}");
         }
     }
 }
 
-impl Args {
-    pub fn run(self, job: &mut Job) -> Result<()> {
-        let listing = &self.listing;
-        ensure!(listing.svg.is_none(), "--svg cannot draw an exact cover");
-        let dlx = Dlx::parse(&input::read(self.file.as_deref())?)?;
-        let (spec, options) = (dlx.spec(), Options { bound: self.bound, ..job.options(listing) });
-        // `--limit 1` asks for any solution, and not for the cheapest.
-        let wanted = match listing.wanted() {
-            Wanted::Count => return job.print_count(&spec, &options, listing.most()),
-            Wanted::One if listing.limit.is_some() && spec.has_costs() => Wanted::All,
-            wanted => wanted,
-        };
-        let mut space = vec![0; solver::words(&spec, wanted, &options)?];
-        let mut solver = Solver::new(&spec, wanted, &options, &mut space)?;
-        let name = listing.trace.then_some(|label| name(&dlx, label));
-        let found = if wanted == Wanted::One && spec.has_costs() {
-            print_cheapest(job, &mut solver, name, &dlx)?
-        } else {
-            let (mut chosen, mut is_first) = (Chosen::default(), true);
-            job.print_solutions(&mut solver, listing.most(), name, |job, solution| {
-                // An empty line separates one solution from the next.
-                if !std::mem::take(&mut is_first) && !job.common.json {
-                    job.out.text("\n");
-                }
-                chosen.read(solution).print(job, &dlx);
-                Ok(())
-            })?
-        };
-        ensure!(found > 0, Ending::NoSolution(solver.reason().map(|it| with_name(it, &dlx))));
-        Ok(())
-    }
-}
-
-/// Stopping early prints the cheapest so far.
-fn print_cheapest<'n>(
+/// Stopping early prints the cheapest so far, and the bound.
+fn print_cheapest(
     job: &mut Job,
     solver: &mut Solver<AnyMethod>,
-    name: Option<impl Fn(Label) -> Name<'n>>,
+    is_traced: bool,
     dlx: &Dlx,
-) -> Result<u64> {
+) -> Result<()> {
     let mut best = None;
-    let ending = job.print_solutions(solver, u64::MAX, name, |_, solution| {
-        best.get_or_insert_with(Chosen::default).read(solution);
-        Ok(())
-    });
-    best.inspect(|best| best.print(job, dlx));
+    let ending = if is_traced {
+        let keep = |_: &mut Job, solution: &mut Solution<u32>| {
+            best = Some(solution.items().to_vec());
+            Ok(())
+        };
+        job.print_solutions(solver, u64::MAX, Some(|label| name(dlx, label)), keep).map(drop)
+    } else {
+        keep_last(solver, &mut best, |solver, _| {
+            let show = |cost: Option<i64>| cost.map_or("none yet".into(), |cost| cost.to_string());
+            format!("best {}, bound {}", show(solver.cost()), show(solver.proven_bound()))
+        })
+    };
+    match (best, solver.proven_bound()) {
+        (Some(best), bound) => Chosen::default().set(&best, solver.cost()).print(job, dlx, bound),
+        (None, Some(bound)) if ending.is_err() => match job.common.json {
+            true => writeln!(job.out, r#"{{"bound":{bound}}}"#),
+            false => writeln!(job.out, "| lower bound {bound}"),
+        },
+        (None, _) => {}
+    }
     ending
+}
+
+/// Stopping early prints the smallest conflict so far.
+fn print_conflict(job: &mut Job, dlx: &Dlx, options: &Options) -> Result<()> {
+    let question = Conflict(dlx.spec());
+    let mut space = vec![0; solver::words(&question, Wanted::All, options)?];
+    let mut solver = Solver::new(&question, Wanted::All, options, &mut space)?;
+    let mut smallest = None;
+    let ending = keep_last(&mut solver, &mut smallest, |_, smallest| match smallest {
+        Some(items) => format!("a conflict of {} items so far", items.len()),
+        None => "looking for a conflict".into(),
+    });
+    let Some(items) = smallest else {
+        ending?;
+        exit::say("no conflict: the problem has a solution");
+        return Err(Ending::Status(exit::NO_SOLUTION).into());
+    };
+    let names = Vec::from_iter(items.iter().map(|&item| dlx.item(item as usize)));
+    if job.common.json {
+        let conflict = serde_json::json!({"conflict": names, "minimal": ending.is_ok()});
+        writeln!(job.out, "{conflict}");
+    } else {
+        names.iter().for_each(|name| writeln!(job.out, "{name}"));
+    }
+    ending.context("this conflict may not be minimal")
+}
+
+/// Runs a search whose every solution improves on the one before, and keeps the `last`. Meanwhile a
+/// terminal shows its `status`.
+fn keep_last<M: Method<Item = u32>>(
+    solver: &mut Solver<M>,
+    last: &mut Option<Vec<u32>>,
+    status: impl Fn(&Solver<M>, &Option<Vec<u32>>) -> String,
+) -> Result<()> {
+    let (mut pace, progress) = (Pace::new(), Progress::new(1));
+    loop {
+        progress.set_status(|| status(solver, last));
+        match solver.run(pace.budget)? {
+            Outcome::Solution => {
+                let items = last.get_or_insert_default();
+                items.resize(solver.read_solution(0, &mut []).unwrap_or(0), 0);
+                solver.read_solution(0, items);
+                stop::check()?;
+            }
+            Outcome::Paused => pace.paused()?,
+            Outcome::Exhausted => return Ok(()),
+        }
+    }
 }
 
 /// A reason that is about one item begins with its number, which this replaces by its name.

@@ -31,9 +31,8 @@ pub(in crate::cover) struct Layout {
 impl Layout {
     /// The layout of a problem without counts or costs, if its table fits in [`Spec::words`].
     pub(in crate::cover) fn of(spec: &Spec) -> Option<Self> {
-        let &Spec { primary, secondary, items, ends, colours, costs, .. } = spec;
-        let is_plain = !spec.has_counts() && costs.iter().all(|&c| c == 0);
-        if !is_plain {
+        let &Spec { primary, secondary, items, ends, colours, .. } = spec;
+        if !spec.is_plain() {
             return None;
         }
         let colours = colours.iter().copied().filter(|&colour| colour != 0);

@@ -71,7 +71,9 @@ pub(super) struct Dense<'a> {
     states: &'a mut [State],
     /// Each node's open set and then its live set, in [`Layout::node_words`].
     sets: &'a mut [u64],
-    depth: u32,
+    pub(super) depth: u32,
+    /// The moves of the node that the last step has opened, or 0.
+    pub(super) opened: u32,
     compaction_cost: CompactionCost<'a>,
     fault: Fault,
 }
@@ -94,6 +96,7 @@ impl<'a> Dense<'a> {
             states: arena.zeroed(nodes)?,
             sets: arena.scratch(nodes * layout.node_words())?,
             depth: 0,
+            opened: 0,
             compaction_cost: CompactionCost::new(spec, layout, arena)?,
             fault: Fault::NONE,
         };
@@ -208,6 +211,7 @@ impl<'a> Dense<'a> {
             8 => self.kernel::<8>(option, start),
             _ => self.kernel::<0>(option, start),
         };
+        self.opened = moves;
         Ok(match moves {
             DEAD => Node::Dead,
             SOLVED => Node::Solved,
@@ -242,7 +246,7 @@ impl Problem for Dense<'_> {
 
     #[inline(always)]
     fn undo(&mut self, _: u32) {
-        self.depth = self.depth.wrapping_sub(1);
+        (self.depth, self.opened) = (self.depth.wrapping_sub(1), 0);
     }
 
     /// All the costs of a dense problem are 0.

@@ -40,6 +40,11 @@ impl<'a> Bounds<'a> {
         self.upper_bound = Some(self.upper_bound.map_or(cost, |old| old.min(cost)));
     }
 
+    /// The work that pricing has taken.
+    pub(super) const fn work(&self) -> u64 {
+        self.prices.work
+    }
+
     /// Whether nodes are priced.
     pub(super) const fn is_active(&self) -> bool {
         self.upper_bound.is_some()

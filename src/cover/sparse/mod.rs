@@ -25,6 +25,9 @@ use crate::index::{at, at_mut};
 use bounds::Bounds;
 use sets::{Mark, Sets};
 
+/// The work of removing an option and bringing it back, by measurement.
+const WORK_A_REMOVAL: u64 = 40;
+
 /// The untried moves of an item: the options from `low` up to `slot`, the last first.
 ///
 /// If the item has room for just one, every move would remove them all, so that is done once, and
@@ -58,7 +61,11 @@ pub(super) struct Sparse<'a> {
     sets: Sets<'a>,
     /// For each move in play, the sets before it.
     marks: &'a mut [Mark],
-    depth: u32,
+    /// The moves that have been taken back, and the options that they had removed.
+    removals: u64,
+    pub(super) depth: u32,
+    /// The moves of the node that the last step has opened, or 0.
+    pub(super) opened: u32,
     /// The cost of the options in play.
     spent: u64,
     /// While a node waits to be priced, the option that led to it, if its parent priced that.
@@ -86,6 +93,8 @@ impl<'a> Sparse<'a> {
         Ok(Self {
             sets: Sets::new(spec, arena)?,
             marks: arena.scratch(spec.ends.len())?,
+            opened: 0,
+            removals: 0,
             depth: 0,
             spent: 0,
             reached_by: None,
@@ -103,6 +112,11 @@ impl<'a> Sparse<'a> {
     /// The cost of the options in play.
     pub(super) const fn spent(&self) -> u64 {
         self.spent
+    }
+
+    /// The work so far, in units of about one memory access.
+    pub(super) fn work(&self) -> u64 {
+        self.removals * WORK_A_REMOVAL + self.bounds.as_ref().map_or(0, Bounds::work)
     }
 
     /// Whether a move is an option.
@@ -151,6 +165,7 @@ impl<'a> Sparse<'a> {
             let [start, end] = self.sets.lists.slots(item)?;
             [start + need.saturating_sub(1), end]
         };
+        self.opened = slot - low + u32::from(need == 0);
         Ok(Node::Open(Branch { item, slot, low, may_stop: need == 0 }))
     }
 
@@ -162,7 +177,7 @@ impl<'a> Sparse<'a> {
     #[inline(always)]
     fn make(&mut self, branch: &Branch, mv: u32) -> Result<Node<Branch>, ErrorKind> {
         *at_mut(self.marks, self.depth)? = self.sets.mark();
-        self.depth += 1;
+        (self.depth, self.opened) = (self.depth + 1, 0);
         let (option, is_on_trail) = (self.is_option(mv).then_some(mv), self.is_on_trail(branch)?);
         if !is_on_trail {
             let [_, end] = self.sets.lists.slots(branch.item)?;
@@ -178,12 +193,14 @@ impl<'a> Sparse<'a> {
 
     #[inline(always)]
     fn take_back(&mut self, mv: u32) -> Result<(), ErrorKind> {
-        (self.depth, self.owes_sort) = (self.depth.wrapping_sub(1), false);
+        (self.depth, self.opened, self.owes_sort) = (self.depth.wrapping_sub(1), 0, false);
         if self.is_option(mv) {
             self.spent -= u64::from(self.sets.lists.cost(mv)?);
             self.sets.tally(mv, -1)?;
         }
-        self.sets.restore(at(self.marks, self.depth)?)
+        let mark @ [len, _] = at(self.marks, self.depth)?;
+        self.removals += u64::from(self.sets.len() - len + 1);
+        self.sets.restore(mark)
     }
 
     #[inline(always)]

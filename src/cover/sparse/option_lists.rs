@@ -10,6 +10,7 @@
 
 use crate::cover::Spec;
 use crate::index::{at, at_mut, span, span_mut};
+use crate::learn::sort::sort_descending;
 use crate::{ErrorKind, arena::Arena};
 
 /// `[item, slot]`, where `slot` is its place in `members`.
@@ -140,25 +141,10 @@ impl<'a> OptionLists<'a> {
 
 /// Puts the lowest rank, and then the lowest option, last. `key` gives `[rank, option]`. Left as
 /// removals have shuffled them, options would come in another order in each shard.
-///
-/// This is Shellsort. The standard library's sort would bring a panic into the library.
 pub(super) fn sort_options<T: Copy>(
     entries: &mut [T],
     key: impl Fn(T) -> Result<[u32; 2], ErrorKind>,
 ) -> Result<(), ErrorKind> {
     let key = |entry| key(entry).map(|[rank, option]| u64::from(rank) << 32 | u64::from(option));
-    let len = entries.len() as u32;
-    let mut gap = len;
-    while gap > 1 {
-        gap = (gap / 4 + gap / 8) | 1;
-        for mut hole in gap..len {
-            let entry = at(entries, hole)?;
-            while hole >= gap && key(at(entries, hole - gap)?)? < key(entry)? {
-                *at_mut(entries, hole)? = at(entries, hole - gap)?;
-                hole -= gap;
-            }
-            *at_mut(entries, hole)? = entry;
-        }
-    }
-    Ok(())
+    sort_descending(entries, key)
 }

@@ -47,6 +47,8 @@ pub(super) struct Prices<'a> {
     max_price: i64,
     /// The bound at the best prices.
     best: i64,
+    /// About the memory accesses so far.
+    pub(super) work: u64,
 }
 
 impl<'a> Prices<'a> {
@@ -71,6 +73,7 @@ impl<'a> Prices<'a> {
             dearest: i64::from(dearest) << fraction,
             max_price: 1 << (60 - size_bits),
             best: 0,
+            work: 0,
         }))
     }
 
@@ -83,12 +86,13 @@ impl<'a> Prices<'a> {
         goal: u64,
         is_root: bool,
     ) -> Result<u64, ErrorKind> {
-        let Some(total) = self.begin(sets, options)? else { return Ok(u64::MAX) };
+        let Some([total, uses]) = self.begin(sets, options)? else { return Ok(u64::MAX) };
         let effort = if is_root { AT_THE_ROOT } else { BELOW_THE_ROOT };
         let unit = 1 << self.fraction;
         let target = (goal.min(total + 1) << self.fraction) as i64;
         let (mut best, mut aim, mut misses) = (i64::MIN, self.dearest / 4, 0);
         for _ in 0..effort.rounds {
+            self.work += uses + 4 * (options.len() as u64 + u64::from(self.limited));
             let (value, norm) = self.appraise(sets, options)?;
             if value > best {
                 aim *= if value.saturating_sub(best) >= aim / 2 { 2 } else { 1 };
@@ -150,17 +154,20 @@ impl<'a> Prices<'a> {
         sets.lists.items(option)?.try_fold(cost, |net, item| Ok(net - at(self.quotes, item)?[0]))
     }
 
-    /// Finds the limits. Returns the cost of all the options together, or `None` if they are too few.
-    fn begin(&mut self, sets: &Sets, options: &[u32]) -> Result<Option<u64>, ErrorKind> {
-        let mut total = 0;
+    /// Finds the limits. Returns the cost and the uses of all the options together, or `None` if they
+    /// are too few.
+    fn begin(&mut self, sets: &Sets, options: &[u32]) -> Result<Option<[u64; 2]>, ErrorKind> {
+        let (mut total, mut all_uses) = (0, 0);
         // For now, an item's shortfall counts its options.
         self.quotes.iter_mut().for_each(|[.., uses]| *uses = 0);
         for &option in options {
             total += u64::from(sets.lists.cost(option)?);
             for item in sets.lists.items(option)? {
                 at_mut(self.quotes, item)?[2] += 1;
+                all_uses += 1;
             }
         }
+        self.work += 4 * (all_uses + self.quotes.len() as u64);
         self.limited = 0;
         for (item, ([price, best_price, uses], &is_coloured)) in
             (0..).zip(self.quotes.iter_mut().zip(&*self.is_coloured))
@@ -174,7 +181,7 @@ impl<'a> Prices<'a> {
             *at_mut(self.limits, self.limited)? = [item, need, uses.min(most)];
             self.limited += u32::from(is_limited);
         }
-        Ok(Some(total))
+        Ok(Some([total, all_uses]))
     }
 
     /// Finds the shortfalls, which start at 0. Returns the bound at these prices, and the sum of the shortfalls' squares.

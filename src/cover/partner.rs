@@ -1,0 +1,111 @@
+//! The backtracking search, as it takes turns with a learner.
+
+use super::Spec;
+use super::backtracking::{CoverMethod, copy_options};
+use crate::learn::{Learner, Lit, Partner};
+use crate::solver::{Method, Options, Reason};
+use crate::{Error, ErrorKind, Guide, Outcome, Search, Stats, prelude::Backtrack};
+use arrayvec::ArrayVec;
+
+/// Its work is counted in a way that suits its method. A problem without counts or costs may be
+/// searched by either method, and the two agree only on the dead ends, so it counts those.
+pub struct CoverPartner<'a> {
+    method: CoverMethod<'a>,
+    guide: Option<Guide<u32>>,
+    options: u32,
+    /// The work that a dead end counts for, if the method may depend on the back end.
+    dead_end_work: Option<u64>,
+    dead_ends: u64,
+    /// The first nodes on the path that have several moves: the depth of each, and the product of
+    /// the numbers of moves down to it. A dead end below them all counts for almost nothing.
+    forks: ArrayVec<(u32, f32), 32>,
+    explored: f32,
+}
+
+impl<'a> CoverPartner<'a> {
+    pub(super) fn new(spec: &Spec, options: &Options, space: &'a mut [u64]) -> Result<Self, Error> {
+        let (uses, items) = (spec.items.len() as u64, u64::from(spec.primary));
+        Ok(Self {
+            method: CoverMethod::of_checked(spec, options, space)?,
+            guide: options.need_guide().then(|| options.guide()),
+            options: spec.ends.len() as u32,
+            dead_end_work: spec.is_plain().then_some(100 + uses / 64 + items),
+            dead_ends: 0,
+            forks: ArrayVec::new(),
+            explored: 0.0,
+        })
+    }
+
+    /// Keeps the estimate of what has been explored up to date, after a single step.
+    #[inline]
+    fn follow_step(&mut self) {
+        let (depth, moves) = self.method.cover.position();
+        while self.forks.last().is_some_and(|&(at, _)| at > depth) {
+            self.forks.pop();
+        }
+        let leaves = self.forks.last().map_or(1.0, |&(_, leaves)| leaves);
+        if moves > 1 {
+            self.forks.try_push((depth, leaves * moves as f32)).ok();
+        }
+        let dead_ends = self.stats().dead_ends;
+        if core::mem::replace(&mut self.dead_ends, dead_ends) < dead_ends {
+            self.explored += 1.0 / leaves;
+        }
+    }
+}
+
+impl Search for CoverPartner<'_> {
+    #[inline]
+    fn run(&mut self, budget: u32) -> Result<Outcome, ErrorKind> {
+        let outcome = match &mut self.guide {
+            Some(guide) => self.method.run_with(guide, budget)?,
+            None => self.method.run(budget)?,
+        };
+        self.follow_step();
+        Ok(outcome)
+    }
+
+    fn stats(&self) -> Stats {
+        self.method.stats()
+    }
+}
+
+impl Method for CoverPartner<'_> {
+    type Item = u32;
+
+    fn read_solution(&mut self, first: usize, out: &mut [u32]) -> Option<usize> {
+        self.method.read_solution(first, out)
+    }
+
+    fn cost(&self) -> Option<i64> {
+        self.method.cost()
+    }
+
+    fn reason(&self) -> Option<Reason> {
+        self.method.reason()
+    }
+}
+
+impl Partner for CoverPartner<'_> {
+    fn work(&self) -> u64 {
+        match self.dead_end_work {
+            Some(work) => self.dead_ends * work,
+            None => self.method.cover.work(),
+        }
+    }
+
+    fn explored(&self) -> f32 {
+        self.explored
+    }
+
+    fn set_upper_bound(&mut self, cost: i64) {
+        let cost = cost.cast_unsigned();
+        self.guide = self.guide.take().map(|guide| guide.bound(cost));
+        self.method.cover.set_upper_bound(cost);
+    }
+
+    fn decode(&self, learner: &Learner, first: usize, out: &mut [u32]) -> usize {
+        let is_chosen = |&option: &u32| learner.value(Lit::positive(option)) == Some(true);
+        copy_options((0..self.options).filter(is_chosen), first, out)
+    }
+}
