@@ -60,6 +60,18 @@ impl Place {
         self.y as usize * width as usize + self.x as usize
     }
 
+    /// The way to `other`, if that is the next cell.
+    #[inline(never)]
+    pub(super) fn heading_to(self, other: Self) -> Option<Heading> {
+        match (other.x.wrapping_sub(self.x), other.y.wrapping_sub(self.y)) {
+            (0, 1) => Some(Heading::North),
+            (1, 0) => Some(Heading::East),
+            (0, u8::MAX) => Some(Heading::South),
+            (u8::MAX, 0) => Some(Heading::West),
+            _ => None,
+        }
+    }
+
     /// The next cell that way. Past the edge of a maze it is a cell that no maze has.
     pub const fn beyond(self, heading: Heading) -> Self {
         let Self { x, y } = self;

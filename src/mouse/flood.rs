@@ -31,7 +31,6 @@ type List<I, const N: usize> = [[I; N]; 2];
 #[derive(Clone, Copy, Debug)]
 struct Frontier<I, const N: usize> {
     label: u8,
-    on_second_list: bool,
     /// If this is more than a list holds, the list is of no use.
     len: I,
 }
@@ -42,10 +41,9 @@ impl<I: Index, const N: usize> Frontier<I, N> {
         self.len.into() <= 2 * N
     }
 
-    /// An empty frontier on the other list.
     #[inline(always)]
-    fn successor(self, label: u8) -> Self {
-        Self { label, on_second_list: !self.on_second_list, len: I::ZERO }
+    const fn empty(label: u8) -> Self {
+        Self { label, len: I::ZERO }
     }
 
     /// The caller must leave at least one cell of the maze out, or the length may wrap round.
@@ -106,12 +104,14 @@ impl<I: Index, const N: usize> Frontier<I, N> {
 #[repr(C)]
 pub(super) struct Flood<I, const N: usize> {
     frontier: Frontier<I, N>,
+    on_second_list: bool,
     lists: [List<I, N>; 2],
 }
 
 impl<I: Index, const N: usize> Flood<I, N> {
     pub(super) const BLANK: Self = Self {
-        frontier: Frontier { label: UNVISITED, on_second_list: false, len: I::ZERO },
+        frontier: Frontier::empty(UNVISITED),
+        on_second_list: false,
         lists: [[[I::ZERO; N]; 2]; 2],
     };
 
@@ -120,7 +120,7 @@ impl<I: Index, const N: usize> Flood<I, N> {
     pub(super) fn seed(&mut self, grid: &mut PackedGrid<N>, sources: u8) {
         const WORD: usize = size_of::<usize>();
         let in_each_byte = |bits: u8| usize::from_ne_bytes([bits; WORD]);
-        self.frontier = Frontier { label: SOURCE, on_second_list: false, len: I::ZERO };
+        (self.frontier, self.on_second_list) = (Frontier::empty(SOURCE), false);
         for (i, cells) in grid.cells_mut().as_chunks_mut::<WORD>().0.iter_mut().enumerate() {
             let before = usize::from_le_bytes(*cells);
             *cells = (before & !in_each_byte(LABEL | TARGET)).to_le_bytes();
@@ -140,7 +140,7 @@ impl<I: Index, const N: usize> Flood<I, N> {
     pub(super) fn add(&mut self, grid: &mut PackedGrid<N>, at: I) {
         if grid.label(at) == UNVISITED {
             grid.put(at, LABEL, SOURCE);
-            let list = &mut self.lists[usize::from(self.frontier.on_second_list)];
+            let list = &mut self.lists[usize::from(self.on_second_list)];
             self.frontier.saturating_push(list, at);
         }
     }
@@ -154,14 +154,14 @@ impl<I: Index, const N: usize> Flood<I, N> {
     #[inline(always)]
     fn lists(&mut self) -> (&mut List<I, N>, &mut List<I, N>) {
         let [first, second] = &mut self.lists;
-        if self.frontier.on_second_list { (second, first) } else { (first, second) }
+        if self.on_second_list { (second, first) } else { (first, second) }
     }
 
     /// Drops the cells whose label has changed from the frontier, and visits the others.
     #[inline(always)]
     pub(super) fn retain(&mut self, grid: &mut PackedGrid<N>, mut visit: impl FnMut(I)) {
         let last = self.frontier;
-        let (mut kept, (from, to)) = (last.successor(last.label), self.lists());
+        let (mut kept, (from, to)) = (Frontier::<I, N>::empty(last.label), self.lists());
         last.for_each(
             from,
             grid,
@@ -173,25 +173,26 @@ impl<I: Index, const N: usize> Flood<I, N> {
                 }
             },
         );
-        self.frontier = kept;
+        (self.frontier, self.on_second_list) = (kept, !self.on_second_list);
     }
 
-    /// Expands at most `left` layers, until `is_done` or no frontier remains. Calls `visit` with each
+    /// Expands at most `most` layers, until `is_done` or no frontier remains. Calls `visit` with each
     /// cell that it expands, and returns the layers that are left.
     #[inline(always)]
     pub(super) fn expand_layers(
         &mut self,
         grid: &mut PackedGrid<N>,
         through: Through,
-        mut left: u16,
+        most: u16,
         is_done: impl Fn(&PackedGrid<N>) -> bool,
         mut visit: impl FnMut(&PackedGrid<N>, I),
     ) -> u16 {
         // The frontier is a local, so that it stays in registers.
         let (mut frontier, (mut from, mut to)) = (self.frontier, self.lists());
+        let mut left = most;
         while left > 0 && frontier.len != I::ZERO && !is_done(grid) {
             let last = frontier;
-            frontier = last.successor(further(last.label));
+            frontier = Frontier::<I, N>::empty(further(last.label));
             last.for_each(
                 from,
                 grid,
@@ -205,6 +206,7 @@ impl<I: Index, const N: usize> Flood<I, N> {
             left -= 1;
         }
         self.frontier = frontier;
+        self.on_second_list ^= (most - left) % 2 == 1;
         left
     }
 }

@@ -3,12 +3,12 @@
 use super::flood::{Flood, UNVISITED};
 use super::packed_grid::{GOAL, LABEL, PackedGrid};
 use super::reading::Side;
-use super::{Heading, Index, Map, Place, Pose, Through};
+use super::{Heading, Index, Map, Place, Through};
 use crate::{Error, ErrorKind};
 
 /// How often the mouse must meet the same enclosure before it believes in it. If one reading in a
-/// hundred is a phantom wall, one enclosure in a million is then believed wrongly.
-const SIGHTINGS: u8 = 3;
+/// hundred is a phantom wall, one enclosure in 10¹⁰ is then believed wrongly.
+const SIGHTINGS: u8 = 5;
 
 /// A cell that no maze has.
 pub(super) const NOWHERE: Place = Place::new(u8::MAX, u8::MAX);
@@ -68,17 +68,9 @@ impl<const N: usize> Knowledge<N> {
     #[inline(never)]
     pub(super) fn note_position(&mut self, place: Place) {
         let last = core::mem::replace(&mut self.position, place);
-        let heading = match (last.x.wrapping_sub(place.x), last.y.wrapping_sub(place.y)) {
-            (0, 1) => Heading::North,
-            (1, 0) => Heading::East,
-            (0, u8::MAX) => Heading::South,
-            (u8::MAX, 0) => Heading::West,
-            _ => return,
-        };
+        let Some(heading) = place.heading_to(last) else { return };
         let (at, grid) = (self.map.grid.at::<u16>(place), &mut self.map.grid);
-        if grid.side(at, heading) == Side::Open {
-            grid.replace_side(at, heading, Side::Driven);
-        }
+        grid.mark_driven(at, heading);
     }
 
     /// Whether a question from this cell shows that the robot has reached the goal. A question from a
@@ -147,16 +139,17 @@ impl<const N: usize> Knowledge<N> {
         if self.sightings == SIGHTINGS {
             return false;
         }
+        let (width, height) = (self.map.width, self.map.height);
         for at in 0..(N * N) as u16 {
-            let mut forget = |heading| {
-                let grid = &self.map.grid;
+            let Place { x, y } = grid.place(at);
+            let mut forget = |heading, is_inner: bool| {
                 let is_visited = |at| grid.label(at) != UNVISITED;
-                if is_visited(at) != is_visited(grid.beyond(at, heading)) {
-                    self.map.set(Pose { place: grid.place(at), heading }, Side::Unknown);
+                if is_visited(at) != is_visited(grid.beyond(at, heading)) && is_inner {
+                    grid.replace_side(at, heading, Side::Unknown);
                 }
             };
-            forget(Heading::North);
-            forget(Heading::East);
+            forget(Heading::North, x < width && y + 1 < height);
+            forget(Heading::East, x + 1 < width && y < height);
         }
         true
     }

@@ -93,7 +93,7 @@ impl<const N: usize> Map<N> {
 
     /// Overwrites a side between two cells of the maze, and ignores any other. Returns whether its
     /// reading has changed.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn set(&mut self, Pose { place, heading }: Pose, side: Side) -> bool {
         let at = self.grid.at::<u16>(place);
         self.holds(place)

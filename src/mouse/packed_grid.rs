@@ -128,6 +128,14 @@ impl<const N: usize> PackedGrid<N> {
         Side::from_bits(self.get(self.holder(at, heading)) >> shift(heading))
     }
 
+    /// Turns an open side into a driven one, and leaves any other as it is.
+    #[inline(always)]
+    pub(super) fn mark_driven(&mut self, at: impl Index, heading: Heading) {
+        let holder = self.holder(at, heading);
+        let open_bit = self.get(holder) & (Side::Open as u8) << shift(heading);
+        self.put(holder, 0, open_bit >> 1);
+    }
+
     /// Overwrites a side, which must not be in the outer wall, and returns what it was.
     #[inline(always)]
     pub(super) fn replace_side(&mut self, at: impl Index, heading: Heading, side: Side) -> Side {

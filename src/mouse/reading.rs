@@ -58,11 +58,8 @@ impl Side {
 impl From<Reading> for Side {
     #[inline(always)]
     fn from(reading: Reading) -> Self {
-        match reading {
-            Reading::Unsure => Self::Unknown,
-            Reading::Open => Self::Open,
-            Reading::Wall => Self::Wall,
-        }
+        // A `match` becomes a table, which on AVR shares its section of RAM with every C string.
+        if reading == Reading::Wall { Self::Wall } else { Self::from_bits(reading as u8 + 1) }
     }
 }
 

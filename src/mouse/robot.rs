@@ -102,7 +102,7 @@ impl<I: Index, const N: usize> Mouse<I, N> {
     /// What to do next in order to reach the goal, and after that to prove the shortest route.
     ///
     /// Returns `None` if the goal cannot be reached. Before it says so, the mouse sends the robot to
-    /// look twice more at each wall that is in the way.
+    /// look four more times at each wall that is in the way.
     #[inline(always)]
     pub fn explore(&mut self, pose: Pose) -> Result<Option<Advice>, Error> {
         self.ask_explore(pose)?;

@@ -94,13 +94,16 @@ impl<I: Index, const N: usize> Mouse<I, N> {
 
     #[inline(never)]
     fn weigh(&mut self, place: Place, heading: Heading, reading: Reading) {
-        let grid = &self.map().grid;
-        let side = match (grid.side(grid.at::<I>(place), heading), reading) {
-            (Side::Unknown, _) => reading.into(),
-            (Side::Open, Reading::Wall) | (Side::Wall, Reading::Open) => Side::Unknown,
+        let map = &mut self.knowledge.map;
+        let at = map.grid.at::<I>(place);
+        let side = match (map.grid.side(at, heading), reading) {
+            (Side::Unknown, Reading::Open | Reading::Wall) => reading.into(),
+            (Side::Open, Reading::Wall) => Side::Unknown,
+            (Side::Wall, Reading::Open) if map.holds(place.beyond(heading)) => Side::Unknown,
             _ => return,
         };
-        self.record(Pose { place, heading }, side);
+        map.grid.replace_side(at, heading, side);
+        self.withdraw();
     }
 
     #[inline(always)]

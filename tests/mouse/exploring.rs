@@ -74,10 +74,10 @@ fn heavy_reaches_the_goal_despite_phantoms_and_unsure_readings() {
 }
 
 #[test]
-fn a_walled_in_mouse_believes_the_third_sighting() {
+fn a_walled_in_mouse_believes_the_fifth_sighting() {
     let mut world = World::new(5, 1, 0, &mut Random::new(0));
     (world.start, world.goal) = (Place::new(0, 0), vec![Place::new(4, 0)]);
-    for (lies, last) in [(2, Some(Advice::Proven { moves: 4 })), (3, None)] {
+    for (lies, last) in [(4, Some(Advice::Proven { moves: 4 })), (5, None)] {
         let mut told = 0;
         let sensor = |side, reading| {
             told += u32::from(side == Pose::new(2, 0, East));

@@ -88,7 +88,7 @@ impl<I: Index, const N: usize> Robot<I, N> {
 /// Tells what to do next in order to reach the goal, and after that to prove the shortest route.
 ///
 /// Returns TRYBACK_SOLUTION with the advice, or TRYBACK_EXHAUSTED if the goal cannot be reached.
-/// Before it says so, the mouse sends the robot to look twice more at each wall that is in the way.
+/// Before it says so, the mouse sends the robot to look four more times at each wall that is in the way.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_mouse_explore(
     search: *mut tryback_search,

@@ -1,5 +1,7 @@
 //! The moves that a motor controller runs.
 
+use crate::mouse::Pose;
+
 /// The shape of a [`Move`]. A diagonal runs through the middles of the sides of cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(u8)]
@@ -72,6 +74,15 @@ pub struct Waypoint {
     pub y: u8,
     /// Eighths of a turn clockwise from north, from 0 to 7.
     pub heading: u8,
+}
+
+/// The centre of the cell.
+impl From<Pose> for Waypoint {
+    #[inline(always)]
+    fn from(Pose { place, heading }: Pose) -> Self {
+        let centre = |cells: u8| cells.wrapping_mul(2) | 1;
+        Self { x: centre(place.x), y: centre(place.y), heading: 2 * heading as u8 }
+    }
 }
 
 /// One move of a speed run.

@@ -205,10 +205,11 @@ impl<I: Index, const N: usize, M: AsRef<[u16]> + AsMut<[u16]>> SpeedPlanner<I, N
 
     /// Adds an edge to the front of the route.
     #[inline(never)]
-    fn trace(&mut self, time: u32) -> Result<PlannerStage, ErrorKind> {
-        let (tracer, head) =
-            (Tracer { search: &self.search, start: self.head.start }, &mut self.head);
-        let Link { from, time, edge } = or_internal_error(tracer.link_to(head.from, time))?;
+    fn trace(&mut self, end_time: u32) -> Result<PlannerStage, ErrorKind> {
+        let head = &mut self.head;
+        let tracer = Tracer { search: &self.search, start: head.start, end_time };
+        let Link { from, edge } = or_internal_error(tracer.link_to(head.from))?;
+        let time = end_time - self.search.timing.edge(edge);
         (head.from, head.edge) = (from, Some(edge));
         head.move_count += edge.move_count();
         if tracer.is_start(from, time) {

@@ -81,13 +81,12 @@ impl<'a, I: Index, const N: usize, M: AsRef<[u16]> + AsMut<[u16]>> SpeedRun<'a, 
         }
         self.take_edge()?;
         let end = self.rest.from;
-        let (eighths, time) = match kind {
-            Spin | Straight => (0, timing.straight(steps.into())),
-            Diagonal => (0, timing.diagonal.time(steps.into())),
-            In45 | Out45 => (1, timing.turn(kind)),
-            Small90 | Large90 | V90 => (2, timing.turn(kind)),
-            In135 | Out135 => (3, timing.turn(kind)),
-            Turn180 => (4, timing.turn(kind)),
+        let eighths = match kind {
+            Spin | Straight | Diagonal => 0,
+            In45 | Out45 => 1,
+            Small90 | Large90 | V90 => 2,
+            In135 | Out135 => 3,
+            Turn180 => 4,
         };
         let end = match (end.is_bent(), timing.diagonals) {
             (false, _) => centre(end),
@@ -97,7 +96,7 @@ impl<'a, I: Index, const N: usize, M: AsRef<[u16]> + AsMut<[u16]>> SpeedRun<'a, 
                 Waypoint { heading: side.heading.wrapping_add_signed(end.bend()) % 8, ..side }
             }
         };
-        Some(new_move(kind, eighths * hand, steps, time, end))
+        Some(new_move(kind, eighths * hand, steps, timing.edge(edge), end))
     }
 }
 
@@ -108,8 +107,7 @@ fn new_move(kind: MoveKind, turn: i8, steps: u8, milliseconds: u32, end: Waypoin
 
 #[inline(always)]
 fn centre<const N: usize>(passage: Passage<N>) -> Waypoint {
-    let place = passage.place();
-    Waypoint { x: 2 * place.x + 1, y: 2 * place.y + 1, heading: 2 * passage.exit as u8 }
+    Pose { place: passage.place(), heading: passage.exit }.into()
 }
 
 /// The middle of the side by which a passage leaves its cell.

@@ -104,7 +104,7 @@ impl<I: Index, const N: usize, M: AsRef<[u16]> + AsMut<[u16]>> Dijkstra<I, N, M>
     }
 
     /// Tries the turns that enter `corner` heading `ahead` and leave it by its open `side`.
-    #[inline(always)]
+    #[inline(never)]
     fn turn_from_centre<const DIAGONALS: bool>(
         &mut self,
         corner: usize,

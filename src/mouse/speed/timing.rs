@@ -1,5 +1,6 @@
 //! The time of every move, worked out once from a robot's figures.
 
+use super::edge::Edge;
 use super::{Motion, MoveKind};
 
 /// The times of the straights of one kind, by their length in steps.
@@ -39,7 +40,7 @@ impl<const N: usize> Straights<N> {
 #[derive(Clone, Debug)]
 pub(super) struct Timing<const N: usize> {
     pub(super) diagonals: bool,
-    /// By the number of a [`MoveKind`].
+    /// By the number of a [`MoveKind`]. The straights have 0.
     turns: [u16; MoveKind::ALL.len()],
     /// The range of times that one round of the search covers.
     pub(super) window: u32,
@@ -89,6 +90,14 @@ impl<const N: usize> Timing<N> {
     #[inline(always)]
     pub(super) fn turn(&self, kind: MoveKind) -> u32 {
         self.turns[kind as usize].into()
+    }
+
+    #[inline(always)]
+    pub(super) fn edge(&self, Edge { kind, steps, .. }: Edge) -> u32 {
+        match kind {
+            MoveKind::Diagonal => self.diagonal.time(steps.into()),
+            _ => self.straight(steps.into()) + self.turn(kind),
+        }
     }
 
     #[inline(always)]

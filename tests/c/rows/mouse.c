@@ -155,7 +155,7 @@ ROW(mouse_speed_run, AT_SOLUTION, .kind = MOUSE) {
 }
 
 static tryback_status init(uint32_t usual_width, uint32_t usual_height,
- size_t more_words(uint32_t, uint32_t)) {
+                           size_t more_words(uint32_t, uint32_t)) {
     uint32_t x = number(usual_width, 1, 32), y = number(usual_height, 1, 32);
     size_t words = tryback_mouse_words(x, y) + more_words(x, y);
     tryback_status status = tryback_mouse_init(SPACE(words), x, y, new_handle());
@@ -182,17 +182,12 @@ ROW(mouse_init_tall_for_plan, INIT, .kind = MOUSE, .then = {mouse_set_walls, mou
     return init(6, 17, tryback_mouse_plan_words);
 }
 
-static tryback_status set_walls_and_motion(void) {
-    tryback_status status = mouse_set_walls();
-    return status < 0 ? status : mouse_set_motion();
-}
-
 ROW(mouse_init_for_speed_run, INIT, .kind = MOUSE,
-    .then = {set_walls_and_motion, mouse_plan_speed_run}) {
+    .then = {mouse_set_walls, mouse_set_motion, mouse_plan_speed_run}) {
     return init(6, 7, tryback_mouse_speed_run_words);
 }
 
 ROW(mouse_init_for_exploring_fastest, INIT, .kind = MOUSE,
-    .then = {set_walls_and_motion, mouse_ask_explore_fastest}) {
+    .then = {mouse_set_walls, mouse_set_motion, mouse_ask_explore_fastest}) {
     return init(5, 17, tryback_mouse_speed_run_words);
 }
