@@ -1,5 +1,5 @@
-/* A micromouse explores a small maze until the shortest route is proven, saves its map, and after
- * a reset plans the fastest route. mms/ has a mouse for the mms simulator. */
+/* A micromouse explores a small maze until its fastest run is proven, saves its map, and after a
+ * reset plans that run. mms/ has a mouse for the mms simulator. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <tryback.h>
@@ -20,7 +20,7 @@ static const char *const maze[2 * HEIGHT + 1] = {
 static const tryback_mouse_cell goal = {3, 2};
 static const int step_x[4] = {0, 1, 0, -1}, step_y[4] = {1, 0, -1, 0};
 
-/* What a sensor sees, so many right turns from straight ahead. */
+/* What a sensor sees that is `turns` right turns from straight ahead. */
 static uint8_t sensor(tryback_mouse_pose pose, int turns) {
     int way = (pose.heading + turns) % 4;
     char side = maze[2 * (HEIGHT - pose.y) - 1 - step_y[way]][2 * pose.x + 1 + step_x[way]];
@@ -36,10 +36,15 @@ static void expect(tryback_status wanted, tryback_status status) {
 
 static tryback_search *power_on(void) {
     static uint64_t
-        space[TRYBACK_MOUSE_WORDS(WIDTH, HEIGHT) + TRYBACK_MOUSE_PLAN_WORDS(WIDTH, HEIGHT)];
+        space[TRYBACK_MOUSE_WORDS(WIDTH, HEIGHT) + TRYBACK_MOUSE_SPEED_RUN_WORDS(WIDTH, HEIGHT)];
     tryback_search *mouse;
     expect(TRYBACK_OK, tryback_mouse_init(space, sizeof space, WIDTH, HEIGHT, &mouse));
     expect(TRYBACK_OK, tryback_mouse_set_goal(mouse, &goal, 1));
+
+    tryback_mouse_motion motion;
+    expect(TRYBACK_OK, tryback_mouse_default_motion(&motion));
+    motion.top_speed = 2000;
+    expect(TRYBACK_OK, tryback_mouse_set_motion(mouse, &motion));
     return mouse;
 }
 
@@ -51,7 +56,7 @@ int main(void) {
     do {
         expect(TRYBACK_OK, tryback_mouse_sense(mouse, &pose, sensor(pose, 3), sensor(pose, 0),
                                                sensor(pose, 1)));
-        expect(TRYBACK_SOLUTION, tryback_mouse_explore(mouse, &pose, &advice));
+        expect(TRYBACK_SOLUTION, tryback_mouse_explore_fastest(mouse, &pose, &advice));
         pose.heading = advice.heading;
         if (advice.action == TRYBACK_MOUSE_GO) {
             pose.x += step_x[pose.heading];
@@ -65,6 +70,7 @@ int main(void) {
     mouse = power_on();
     expect(TRYBACK_OK, tryback_mouse_load(mouse, eeprom, sizeof eeprom));
 
+    /* A robot that turns on the spot plans by costs. */
     const tryback_mouse_costs costs = {.straight = 1, .turn = 3};
     tryback_mouse_leg legs[WIDTH * HEIGHT];
     size_t count;
@@ -72,9 +78,21 @@ int main(void) {
     expect(TRYBACK_OK, tryback_mouse_plan(mouse, &start, NULL, 0, &costs));
     expect(TRYBACK_SOLUTION, tryback_run(mouse, UINT32_MAX));
     expect(TRYBACK_OK, tryback_mouse_route(mouse, legs, sizeof legs / sizeof *legs, &count, &cost));
-    printf("the fastest known route costs %u:", (unsigned)cost);
+    printf("the cheapest known route costs %u:", (unsigned)cost);
     for (size_t i = 0; i < count; i++)
         printf(" %c%d", "NESW"[legs[i].heading], legs[i].cells);
     printf("\n");
-    return advice.moves == 5 && cost == 13 ? 0 : 1;
+
+    /* One that drives smooth turns plans a speed run. */
+    tryback_mouse_move moves[2 * WIDTH * HEIGHT];
+    uint32_t milliseconds;
+    expect(TRYBACK_OK, tryback_mouse_plan_speed_run(mouse, &start, NULL, 0));
+    expect(TRYBACK_SOLUTION, tryback_run(mouse, UINT32_MAX));
+    expect(TRYBACK_OK, tryback_mouse_speed_run(mouse, moves, sizeof moves / sizeof *moves, &count,
+                                               &milliseconds));
+    printf("the fastest run takes %u ms:\n", (unsigned)milliseconds);
+    for (size_t i = 0; i < count; i++)
+        printf("  %s: turn %d degrees, %d steps\n", tryback_mouse_move_str(moves[i].kind),
+               45 * moves[i].turn, moves[i].steps);
+    return advice.moves == 5 && cost == 13 && milliseconds == 873 ? 0 : 1;
 }

@@ -15,6 +15,7 @@ enum { MAX_SIDE = 32, MAX_CELLS = MAX_SIDE * MAX_SIDE };
 static const tryback_mouse_pose start = {0, 0, TRYBACK_NORTH};
 static tryback_mouse_pose pose;
 static tryback_search *mouse;
+static tryback_mouse_leg legs[MAX_CELLS];
 
 static void fail(const char *cause) {
     fprintf(stderr, "mouse: %s\n", cause);
@@ -29,7 +30,7 @@ static tryback_status check(tryback_status status) {
     return status;
 }
 
-/* Sends a command, and gives its response. */
+/* Sends a command, and returns its response. */
 static const char *ask(const char *command) {
     static char response[32];
     if (puts(command) < 0 || fflush(stdout) != 0 || scanf("%31s", response) != 1)
@@ -39,7 +40,7 @@ static const char *ask(const char *command) {
 
 static bool is_true(const char *command) { return strcmp(ask(command), "true") == 0; }
 
-/* Reads the sensor so many right turns from straight ahead, and shows a wall on the screen. */
+/* Reads the sensor that is `turns` right turns from straight ahead, and draws any wall. */
 static uint8_t sensor(const char *command, int turns) {
     if (!is_true(command))
         return TRYBACK_MOUSE_OPEN;
@@ -60,6 +61,7 @@ static void forward(int cells) {
     snprintf(command, sizeof command, "moveForward %d", cells);
     if (strcmp(ask(command), "ack") != 0)
         fail("crashed into a wall");
+    check(tryback_mouse_drove(mouse, &pose, (uint8_t)cells));
     pose.x += cells * ((pose.heading == TRYBACK_EAST) - (pose.heading == TRYBACK_WEST));
     pose.y += cells * ((pose.heading == TRYBACK_NORTH) - (pose.heading == TRYBACK_SOUTH));
 }
@@ -69,6 +71,17 @@ static bool was_reset(void) {
         return false;
     ask("ackReset");
     pose = start;
+    return true;
+}
+
+/* Drives the first `count` legs, unless a reset comes first. Returns whether it drove them all. */
+static bool drive_legs(size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (was_reset())
+            return false;
+        turn_to(legs[i].heading);
+        forward(legs[i].cells);
+    }
     return true;
 }
 
@@ -87,27 +100,22 @@ static tryback_mouse_advice follow(const tryback_mouse_cell *target) {
         if (advice.action == TRYBACK_MOUSE_ARRIVED || advice.action == TRYBACK_MOUSE_PROVEN)
             return advice;
         turn_to(advice.heading);
-        if (advice.action == TRYBACK_MOUSE_GO)
-            forward(1);
+        size_t count;
+        check(tryback_mouse_stretch(mouse, legs, MAX_CELLS, &count));
+        drive_legs(count);
     }
 }
 
-/* Tells whether the run got to the goal without a reset. */
+/* Returns whether the run got to the goal without a reset. */
 static bool speed_run(void) {
-    /* Twice the simulator's score: 1 for a turn or a cell, and a half from a straight's third. */
-    const tryback_mouse_costs costs = {.straight = 2, .turn = 2, .run_up = 2, .cruise = 1};
-    static tryback_mouse_leg legs[MAX_CELLS];
+    /* The simulator scores 1 for a turn. It measures a straight in half steps, of which the first
+     * two score 1 each and the others a half. So the first cell scores 2, and each later one 1. */
+    const tryback_mouse_costs costs = {.straight = 2, .turn = 1, .run_up = 1, .cruise = 1};
     size_t count;
     check(tryback_mouse_plan(mouse, &pose, NULL, 0, &costs));
     check(tryback_run(mouse, UINT32_MAX));
     check(tryback_mouse_route(mouse, legs, MAX_CELLS, &count, NULL));
-    for (size_t i = 0; i < count; i++) {
-        if (was_reset())
-            return false;
-        turn_to(legs[i].heading);
-        forward(legs[i].cells);
-    }
-    return true;
+    return drive_legs(count);
 }
 
 static void set_goal(char **arguments, int count) {

@@ -2,8 +2,10 @@
 
 It follows the "Mouse API" section of the simulator's README (mackorone/mms at 4ed1df4), for the
 commands that the mouse uses. The simulator ignores a command that it does not know; here it fails.
+Scores follow the simulator's src/Stats.cpp, which counts half steps where its README counts cells.
 """
 
+import heapq
 import random
 import subprocess
 import sys
@@ -17,6 +19,11 @@ TURNS = {"turnRight": 1, "turnLeft": 3}
 
 def beyond(cell, heading):
     return cell[0] + STEPS[heading % 4][0], cell[1] + STEPS[heading % 4][1]
+
+
+def straight_score(cells):
+    half_steps = 2 * cells
+    return half_steps if half_steps <= 2 else 2 + (half_steps - 2) / 2
 
 
 class Simulator:
@@ -34,6 +41,9 @@ class Simulator:
         }
         self.cell, self.heading = (0, 0), 0
         self.polls, self.pressed, self.crashes = 0, False, 0
+        self.sensed = set()
+        # The heading at the last reading, and the score since then: at the end, the speed run's.
+        self.run_heading, self.run_score = 0, 0
 
     def is_wall(self, cell, heading):
         return frozenset((cell, beyond(cell, heading))) not in self.passages
@@ -46,7 +56,24 @@ class Simulator:
             moves += 1
         return moves if wave else None
 
+    def best_score(self, goal):
+        """The least score of a run from the start through passages that the mouse has sensed."""
+        queue, seen = [(0, (0, 0), self.run_heading)], set()
+        while queue[0][1] not in goal:
+            score, cell, heading = heapq.heappop(queue)
+            if (cell, heading) in seen:
+                continue
+            seen.add((cell, heading))
+            for turns in TURNS.values():
+                heapq.heappush(queue, (score + 1, cell, (heading + turns) % 4))
+            cells = 0
+            while frozenset((cell, beyond(cell, heading))) in self.sensed & self.passages:
+                cell, cells = beyond(cell, heading), cells + 1
+                heapq.heappush(queue, (score + straight_score(cells), cell, heading))
+        return queue[0][0]
+
     def forward(self, cells):
+        self.run_score += straight_score(cells)
         for _ in range(max(cells, 1)):
             if cells < 1 or self.is_wall(self.cell, self.heading):
                 self.crashes += 1
@@ -62,9 +89,13 @@ class Simulator:
             case ["mazeHeight"]:
                 return self.height
             case [sensor] if sensor in SENSORS:
-                return self.is_wall(self.cell, self.heading + SENSORS[sensor])
+                heading = self.heading + SENSORS[sensor]
+                self.sensed.add(frozenset((self.cell, beyond(self.cell, heading))))
+                self.run_heading, self.run_score = self.heading, 0
+                return self.is_wall(self.cell, heading)
             case [turn] if turn in TURNS:
                 self.heading = (self.heading + TURNS[turn]) % 4
+                self.run_score += 1
                 return "ack"
             case ["moveForward", *cells]:
                 return self.forward(int(cells[0]) if cells else 1)
@@ -77,11 +108,12 @@ class Simulator:
                 return self.pressed
             case ["ackReset"]:
                 self.cell, self.heading, self.pressed = (0, 0), 0, False
+                self.run_heading, self.run_score = 0, 0
                 return "ack"
         raise AssertionError(f"unknown command: {line}")
 
     def run(self, *arguments):
-        """Serves the mouse until it exits, and gives its status and its log."""
+        """Serves the mouse until it exits, and returns its status and its log."""
         pipes = dict(stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
         with subprocess.Popen([PROGRAM, *arguments], text=True, **pipes) as mouse:
             watchdog = threading.Timer(60, mouse.kill)
@@ -107,6 +139,7 @@ class MouseTest(unittest.TestCase):
         else:
             self.assertEqual((status, log), (0, f"the shortest route has {moves} moves\n"))
             self.assertIn(simulator.cell, goal)
+            self.assertEqual(simulator.run_score, simulator.best_score(goal))
         return moves is not None
 
     def test_mazes_of_every_shape(self):

@@ -38,7 +38,9 @@ CHIPS = [
     Chip("rv32", "RV32IMC", "riscv32imc-unknown-none-elf"),
     Chip("uno", "ATmega328P", "avr-none", unit="Cycles"),
 ]
+# The budgets that a job states are for this chip.
 BUDGETED_CHIP = CHIPS[0]
+OTHER_RAM_BUDGETS = {("cortex-m4f", "mouse_speed_run"): 3072}
 
 
 @dataclass
@@ -78,17 +80,16 @@ class Footprint:
     def ram(self) -> int:
         return self.workspace + self.stack + self.statics
 
-    def totals(self, chip: Chip) -> list[tuple[str, int, int]]:
+    def totals(self) -> list[tuple[str, int, int]]:
         """Flash, RAM and instructions as (label, value, limit), where a limit of 0 is none."""
-        budgeted = chip == BUDGETED_CHIP
         return [
-            ("flash", self.flash, self.max_flash if budgeted else 0),
-            ("RAM", self.ram, self.max_ram if budgeted else 0),
-            ("instructions", self.instructions, self.max_instructions if budgeted else 0),
+            ("flash", self.flash, self.max_flash),
+            ("RAM", self.ram, self.max_ram),
+            ("instructions", self.instructions, self.max_instructions),
         ]
 
     def overruns(self, chip: Chip) -> Iterator[str]:
-        for label, value, limit in self.totals(chip) + self.figures:
+        for label, value, limit in self.totals() + self.figures:
             if 0 < limit < value:
                 excess = f"{label} is {value:,}, over its budget of {limit:,}"
                 yield f"{self.title}, {chip.title}: {excess}"
@@ -139,7 +140,11 @@ def measure(chip: Chip, job: str) -> Footprint | None:
     if run.returncode != 0:
         print(f"jobs/{job}.c failed on {chip.title}:\n{run.stdout}{run.stderr}", file=sys.stderr)
         return None
-    return Footprint.parse(run.stdout)
+    footprint = Footprint.parse(run.stdout)
+    if chip != BUDGETED_CHIP:
+        footprint.max_flash = footprint.max_instructions = 0
+        footprint.max_ram = OTHER_RAM_BUDGETS.get((chip.name, job), 0)
+    return footprint
 
 
 def show_symbols(chip: Chip, job: str) -> None:
@@ -176,7 +181,7 @@ def markdown(headings: list[str], rows: list[list[str]], text_columns: int = 1) 
 def tables(chip: Chip, footprints: Iterable[Footprint]) -> str:
     rows, figures = [], []
     for job in footprints:
-        flash, ram, cost = (against(value, limit) for _, value, limit in job.totals(chip))
+        flash, ram, cost = (against(value, limit) for _, value, limit in job.totals())
         step = against(job.longest_step) if job.longest_step else "-"
         parts = against(job.workspace), against(job.stack)
         rows.append([job.title, flash, ram, *parts, cost, step, against(job.longest_call)])

@@ -29,7 +29,7 @@ static void run(void) {
 }
 
 const struct job job_mouse_plan = {
-    .title = "Mouse, 16×16, taking in every wall and planning the fastest route",
+    .title = "Mouse, 16×16, taking in every wall and planning the cheapest route",
     .run = run,
     .max_ram = 1024,
     .fits_uno = true,
