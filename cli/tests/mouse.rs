@@ -5,7 +5,8 @@ mod common;
 use common::{corpus, piped, tryback};
 use serde_json::{Value, json};
 use std::collections::HashMap;
-use tryback::Cell;
+use tryback::mouse::{Motion, Mouse32, Place, Pose, Reading, SpeedPlanner, Target};
+use tryback::{Cell, Search};
 use tryback::maze::{Direction, Grid};
 use tryback_cli::readers;
 
@@ -53,6 +54,34 @@ fn the_costs_choose_the_route() {
 }
 
 #[test]
+fn the_motion_and_its_figures_choose_the_run() {
+    let plan = |options| piped(&format!("mouse plan --motion {options}"), MAZE).answer();
+    for (options, run) in [
+        ("diagonal", "873 ms: R:large90 L:in45 R:out45"),
+        ("orthogonal", "1125 ms: R:large90 F0.5 L:small90 R:small90 F0.5"),
+        ("diagonal --turn-45 2000", "1165 ms: F2 R:large90 F1 R:large90"),
+        ("diagonal --to 0,3 --cell-size 180 --top-speed 420", "1286 ms: F3"),
+    ] {
+        assert!(plan(options).contains(&format!("\nfastest: {run}\n")), "{}", plan(options));
+    }
+    let planned = &piped("mouse plan --motion diagonal --json", MAZE).json()[0];
+    let first = json!({
+        "kind": "large90", "turn": 2, "steps": 0, "milliseconds": 375, "x": 3, "y": 3, "heading": 2
+    });
+    assert_eq!(planned["run"][0], first);
+    let explored = &piped("mouse explore --motion diagonal --json", MAZE).json()[0];
+    assert_eq!((&explored["fastest"], &explored["milliseconds"]), (planned, &planned["milliseconds"]));
+}
+
+#[test]
+fn to_replaces_the_goal() {
+    for action in ["plan", "explore"] {
+        let report = &piped(&format!("mouse {action} --to 3,3 --to 2,1 --json"), MAZE).json()[0];
+        assert_eq!(report["path"], json!([[0, 0], [0, 1], [1, 1], [2, 1]]));
+    }
+}
+
+#[test]
 fn a_trace_shows_each_move_and_a_seed_varies_the_phantoms() {
     assert!(piped("mouse explore --trace", MAZE).answer().starts_with("(0,0) go north\n"));
     let run = |seed| piped(&format!("mouse explore --trace --phantoms 10 --seed {seed}"), MAZE);
@@ -65,12 +94,15 @@ fn a_picture_is_saved() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("route.svg");
     piped(&format!("mouse explore --svg {}", file.display()), MAZE).answer();
-    assert!(std::fs::read_to_string(file).unwrap().contains("<polyline"));
+    assert!(std::fs::read_to_string(&file).unwrap().contains("<polyline"));
+    piped(&format!("mouse plan --motion diagonal --svg {}", file.display()), MAZE).answer();
+    let picture = std::fs::read_to_string(file).unwrap();
+    assert!(picture.contains("M0.50,3.50C") && picture.contains(" 3.50,1.50\""), "{picture}");
 }
 
 #[test]
 fn endings_name_their_cause() {
-    for action in ["explore", "explore --phantoms 10", "plan"] {
+    for action in ["explore", "explore --phantoms 10", "plan", "explore --motion diagonal", "plan --motion orthogonal"] {
         piped(&format!("mouse {action}"), CUT_OFF).ends(1, "the goal cannot be reached");
     }
     piped("mouse explore", "1 ".repeat(33)).ends(2, "33 by 1, but each side must be from 1 to 32");
@@ -78,6 +110,16 @@ fn endings_name_their_cause() {
     piped("mouse explore --phantoms NaN", MAZE).ends(2, "from 0 to 10");
     piped("mouse explore --shard 0/2", MAZE).ends(2, "shards");
     piped("mouse plan --cruise 1", MAZE).ends(2, "--run-up");
+    for (options, cause) in [
+        ("--top-speed 900", "--motion"),
+        ("--motion diagonal --turn 2", "cannot be used with"),
+        ("--motion diagonal --top-speed 100", "the top speed is 100, but must be from 420"),
+        ("--motion orthogonal --turn-45 200", "--turn-45 applies only to --motion diagonal"),
+        ("--to 4,0", "the cell (4,0) is outside the maze, which is 4 by 4"),
+        ("--to middle", "X,Y"),
+    ] {
+        piped(&format!("mouse plan {options}"), MAZE).ends(2, cause);
+    }
 }
 
 fn check_contest_maze(path: &std::path::Path, row: &HashMap<&str, &str>, seed: usize) {
@@ -102,9 +144,10 @@ fn check_contest_maze(path: &std::path::Path, row: &HashMap<&str, &str>, seed: u
 }
 
 #[test]
-fn every_contest_maze_agrees_in_moves_and_turn_cost() {
+#[ignore = "needs TRYBACK_CORPUS"]
+fn every_corpus_maze_agrees_in_moves_and_turn_cost() {
     for folder in ["micromouse", "maz", "num", "irregular"] {
-        let Some(folder) = corpus::path(&format!("maze/{folder}")) else { return };
+        let folder = corpus::file(&format!("maze/{folder}"));
         let table = std::fs::read_to_string(folder.join("expected.tsv")).unwrap();
         let (names, rows) = table.split_once('\n').unwrap();
         assert!(rows.lines().count() > 5);
@@ -113,4 +156,70 @@ fn every_contest_maze_agrees_in_moves_and_turn_cost() {
             check_contest_maze(&folder.join(row["file"]), &row, seed);
         }
     }
+}
+
+/// The table that fits a classic maze's plan into 3 KB, as in the firmware job `mouse_speed_run`.
+const SMALL_TABLE: usize = 672;
+
+/// A mouse that has taken the same readings as the robot of this trace.
+fn replay(maze: &readers::maze::MazeFile, events: &[Value]) -> Mouse32 {
+    let grid = maze.grid();
+    let place = |cell: Cell| Place::new(cell.col as u8, (grid.rows() - 1 - cell.row) as u8);
+    let mut mouse = Mouse32::with_size(grid.cols().into(), grid.rows().into()).unwrap();
+    mouse.set_goal(&Vec::from_iter(maze.goals.iter().copied().map(place))).unwrap();
+    let mut sense = |cell, heading: Direction| {
+        let is_open = |turns| grid.passage(cell, heading.turned(turns)).is_some();
+        let readings = [3, 0, 1].map(|turns| if is_open(turns) { Reading::Open } else { Reading::Wall });
+        mouse.sense(Pose { place: place(cell), heading }, readings).unwrap();
+    };
+    let mut cell = maze.start;
+    sense(cell, Direction::North);
+    for event in events {
+        let is_named = |way: &Direction| event["heading"] == format!("{way:?}").to_lowercase();
+        let heading = Direction::ALL.into_iter().find(is_named).unwrap();
+        cell = if event["event"] == "go" { heading.step(cell) } else { cell };
+        sense(cell, heading);
+    }
+    mouse
+}
+
+/// The shortest table in which the mouse can plan its run.
+fn table_needed(mouse: &mut Mouse32) -> usize {
+    Vec::from_iter(0..4096).partition_point(|&len| {
+        let mut planner = SpeedPlanner::new(&Motion::DIAGONAL, vec![0; len]).unwrap();
+        let planned = mouse.plan_speed_run(Pose::new(0, 0, Direction::North), Target::Goal, &mut planner);
+        planned.is_err() || planner.next_solution().is_err()
+    })
+}
+
+#[test]
+#[ignore = "needs TRYBACK_CORPUS"]
+fn every_corpus_time_is_matched_by_planning_and_after_exploring() {
+    let table = corpus::read("maze/speed-runs/fastest.tsv");
+    let (mut driven, mut longest_tables) = ([0; 3], HashMap::new());
+    for (seed, row) in table.lines().skip(1).enumerate() {
+        let (name, times) = row.split_once('\t').unwrap();
+        let path = corpus::file(&format!("maze/micromouse/{name}"));
+        let maze = readers::maze::read(&std::fs::read(&path).unwrap()).unwrap();
+        let run = |action: &str| tryback(&format!("mouse {action} --json {}", path.display())).json();
+        driven[2] += run("explore")[0]["driven"].as_u64().unwrap();
+        for (i, (motion, time)) in ["diagonal", "orthogonal"].iter().zip(times.split('\t')).enumerate() {
+            let planned = &run(&format!("plan --motion {motion}"))[0];
+            let mut events = run(&format!("explore --trace --motion {motion}"));
+            let explored = events.pop().unwrap();
+            for report in [planned, &explored["fastest"]] {
+                assert_eq!(report["milliseconds"].to_string(), time, "{name}, {motion}");
+                assert_drivable(maze.grid(), report["path"].as_array().unwrap());
+            }
+            driven[i] += explored["driven"].as_u64().unwrap();
+            let needed = table_needed(&mut replay(&maze, &events));
+            let longest = longest_tables.entry(name.split_once('/').unwrap().0).or_insert(0);
+            *longest = needed.max(*longest);
+        }
+        let despite_phantoms = &run(&format!("explore --motion diagonal --phantoms 1 --seed {seed}"))[0];
+        assert_drivable(maze.grid(), despite_phantoms["fastest"]["path"].as_array().unwrap());
+    }
+    println!("cells driven (diagonal, orthogonal, shortest): {driven:?}; tables: {longest_tables:?}");
+    assert!(driven[0].max(driven[1]) * 100 <= driven[2] * 120, "{driven:?}");
+    assert!(longest_tables["classic"] <= SMALL_TABLE, "{longest_tables:?}");
 }

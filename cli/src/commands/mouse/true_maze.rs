@@ -1,26 +1,36 @@
 //! The true maze around a simulated mouse, in the mouse's coordinates.
 
 use crate::readers::maze::MazeFile;
-use anyhow::Result;
+use anyhow::{Context, Result};
 use tryback::mouse::{Heading, Mouse32, Place, Pose, Reading};
 use tryback::{Cell, Random, maze::Grid};
 
-pub struct Course<'a> {
-    maze: &'a MazeFile,
+pub struct TrueMaze<'a> {
+    pub maze: &'a MazeFile,
     grid: Grid<'a>,
     /// A mouse that knows only the size, the start and the goal.
-    newcomer: Mouse32,
+    blank_mouse: Mouse32,
 }
 
-impl<'a> Course<'a> {
-    pub fn new(maze: &'a MazeFile) -> Result<Self> {
-        let grid = maze.grid();
-        let newcomer = Mouse32::with_size(grid.cols().into(), grid.rows().into())?;
-        let mut course = Self { maze, grid, newcomer };
-        let goal = Vec::from_iter(maze.goals.iter().map(|&cell| course.place(cell)));
-        course.newcomer.set_goal(&goal)?;
-        course.newcomer.set_start(course.place(maze.start))?;
-        Ok(course)
+fn cell(rows: u16, place: Place) -> Cell {
+    Cell::new(rows - 1 - u16::from(place.y), place.x.into())
+}
+
+impl<'a> TrueMaze<'a> {
+    /// Makes the cells of `goal`, if there are any, the goal in place of the file's own.
+    pub fn new(maze: &'a mut MazeFile, goal: &[Place]) -> Result<Self> {
+        let (rows, cols) = (maze.grid().rows(), maze.grid().cols());
+        let blank_mouse = Mouse32::with_size(cols.into(), rows.into())?;
+        if !goal.is_empty() {
+            blank_mouse.clone().set_goal(goal).context("--to")?;
+            maze.goals = goal.iter().map(|&place| cell(rows, place)).collect();
+        }
+        let maze = &*maze;
+        let mut this = Self { maze, grid: maze.grid(), blank_mouse };
+        let goal = Vec::from_iter(maze.goals.iter().map(|&cell| this.place(cell)));
+        this.blank_mouse.set_goal(&goal)?;
+        this.blank_mouse.set_start(this.place(maze.start))?;
+        Ok(this)
     }
 
     fn place(&self, cell: Cell) -> Place {
@@ -28,7 +38,7 @@ impl<'a> Course<'a> {
     }
 
     pub fn cell(&self, place: Place) -> Cell {
-        Cell::new(self.grid.rows() - 1 - u16::from(place.y), place.x.into())
+        cell(self.grid.rows(), place)
     }
 
     pub fn start(&self) -> Pose {
@@ -62,11 +72,11 @@ impl<'a> Course<'a> {
     }
 
     pub fn mouse(&self) -> Mouse32 {
-        self.newcomer.clone()
+        self.blank_mouse.clone()
     }
 
     /// A mouse that knows every wall.
-    pub fn wise_mouse(&self) -> Result<Mouse32> {
+    pub fn informed_mouse(&self) -> Result<Mouse32> {
         let mut mouse = self.mouse();
         for place in mouse.map().places() {
             for side in [Heading::North, Heading::East].map(|heading| Pose { place, heading }) {
