@@ -2479,7 +2479,7 @@ tryback_status tryback_mouse_load(struct tryback_search *search,
  * Tells what to do next in order to reach the goal, and after that to prove the shortest route.
  *
  * Returns TRYBACK_SOLUTION with the advice, or TRYBACK_EXHAUSTED if the goal cannot be reached.
- * Before it says so, the mouse sends the robot to look twice more at each wall that is in the way.
+ * Before it says so, the mouse sends the robot to look four more times at each wall that is in the way.
  */
 tryback_status tryback_mouse_explore(struct tryback_search *search,
                                      const struct tryback_mouse_pose *pose,

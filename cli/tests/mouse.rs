@@ -5,9 +5,9 @@ mod common;
 use common::{corpus, piped, tryback};
 use serde_json::{Value, json};
 use std::collections::HashMap;
+use tryback::maze::{Direction, Grid};
 use tryback::mouse::{Motion, Mouse32, Place, Pose, Reading, SpeedPlanner, Target};
 use tryback::{Cell, Search};
-use tryback::maze::{Direction, Grid};
 use tryback_cli::readers;
 
 /// The shortest route has 5 moves and 4 turns. The way round has 7 moves and 2 turns.
@@ -70,7 +70,10 @@ fn the_motion_and_its_figures_choose_the_run() {
     });
     assert_eq!(planned["run"][0], first);
     let explored = &piped("mouse explore --motion diagonal --json", MAZE).json()[0];
-    assert_eq!((&explored["fastest"], &explored["milliseconds"]), (planned, &planned["milliseconds"]));
+    assert_eq!(
+        (&explored["fastest"], &explored["milliseconds"]),
+        (planned, &planned["milliseconds"])
+    );
 }
 
 #[test]
@@ -102,7 +105,13 @@ fn a_picture_is_saved() {
 
 #[test]
 fn endings_name_their_cause() {
-    for action in ["explore", "explore --phantoms 10", "plan", "explore --motion diagonal", "plan --motion orthogonal"] {
+    for action in [
+        "explore",
+        "explore --phantoms 10",
+        "plan",
+        "explore --motion diagonal",
+        "plan --motion orthogonal",
+    ] {
         piped(&format!("mouse {action}"), CUT_OFF).ends(1, "the goal cannot be reached");
     }
     piped("mouse explore", "1 ".repeat(33)).ends(2, "33 by 1, but each side must be from 1 to 32");
@@ -169,7 +178,8 @@ fn replay(maze: &readers::maze::MazeFile, events: &[Value]) -> Mouse32 {
     mouse.set_goal(&Vec::from_iter(maze.goals.iter().copied().map(place))).unwrap();
     let mut sense = |cell, heading: Direction| {
         let is_open = |turns| grid.passage(cell, heading.turned(turns)).is_some();
-        let readings = [3, 0, 1].map(|turns| if is_open(turns) { Reading::Open } else { Reading::Wall });
+        let readings =
+            [3, 0, 1].map(|turns| if is_open(turns) { Reading::Open } else { Reading::Wall });
         mouse.sense(Pose { place: place(cell), heading }, readings).unwrap();
     };
     let mut cell = maze.start;
@@ -187,7 +197,8 @@ fn replay(maze: &readers::maze::MazeFile, events: &[Value]) -> Mouse32 {
 fn table_needed(mouse: &mut Mouse32) -> usize {
     Vec::from_iter(0..4096).partition_point(|&len| {
         let mut planner = SpeedPlanner::new(&Motion::DIAGONAL, vec![0; len]).unwrap();
-        let planned = mouse.plan_speed_run(Pose::new(0, 0, Direction::North), Target::Goal, &mut planner);
+        let planned =
+            mouse.plan_speed_run(Pose::new(0, 0, Direction::North), Target::Goal, &mut planner);
         planned.is_err() || planner.next_solution().is_err()
     })
 }
@@ -201,9 +212,12 @@ fn every_corpus_time_is_matched_by_planning_and_after_exploring() {
         let (name, times) = row.split_once('\t').unwrap();
         let path = corpus::file(&format!("maze/micromouse/{name}"));
         let maze = readers::maze::read(&std::fs::read(&path).unwrap()).unwrap();
-        let run = |action: &str| tryback(&format!("mouse {action} --json {}", path.display())).json();
+        let run =
+            |action: &str| tryback(&format!("mouse {action} --json {}", path.display())).json();
         driven[2] += run("explore")[0]["driven"].as_u64().unwrap();
-        for (i, (motion, time)) in ["diagonal", "orthogonal"].iter().zip(times.split('\t')).enumerate() {
+        for (i, (motion, time)) in
+            ["diagonal", "orthogonal"].iter().zip(times.split('\t')).enumerate()
+        {
             let planned = &run(&format!("plan --motion {motion}"))[0];
             let mut events = run(&format!("explore --trace --motion {motion}"));
             let explored = events.pop().unwrap();
@@ -216,10 +230,13 @@ fn every_corpus_time_is_matched_by_planning_and_after_exploring() {
             let longest = longest_tables.entry(name.split_once('/').unwrap().0).or_insert(0);
             *longest = needed.max(*longest);
         }
-        let despite_phantoms = &run(&format!("explore --motion diagonal --phantoms 1 --seed {seed}"))[0];
+        let despite_phantoms =
+            &run(&format!("explore --motion diagonal --phantoms 1 --seed {seed}"))[0];
         assert_drivable(maze.grid(), despite_phantoms["fastest"]["path"].as_array().unwrap());
     }
-    println!("cells driven (diagonal, orthogonal, shortest): {driven:?}; tables: {longest_tables:?}");
+    println!(
+        "cells driven (diagonal, orthogonal, shortest): {driven:?}; tables: {longest_tables:?}"
+    );
     assert!(driven[0].max(driven[1]) * 100 <= driven[2] * 120, "{driven:?}");
     assert!(longest_tables["classic"] <= SMALL_TABLE, "{longest_tables:?}");
 }

@@ -17,7 +17,8 @@ static void wind_spiral(struct maze *maze) {
 }
 
 /* A depth-first maze whose walls were flipped at random, keeping each flip that gave the slowest
- * move more to do, until that was slower than in any contest maze. Its frontiers outgrow their list. */
+ * move more to do, until that was slower than in any contest maze. Its frontiers outgrow their
+ * list. */
 static const struct maze hard = {
     .north = {0x5b29, 0xd52a, 0xbbb2, 0x1f97, 0xf3ed, 0x1621, 0xb533, 0xe458, 0xda89, 0x2acc,
               0x7fbb, 0x3883, 0xb9a1, 0x3966, 0x7fe9, 0xffff},

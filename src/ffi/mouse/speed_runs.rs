@@ -161,7 +161,8 @@ const _: () = assert!(holds_planner_and_plan::<u8, 16>(tryback_mouse_speed_run_w
 const _: () = assert!(holds_planner_and_plan::<u16, 32>(tryback_mouse_speed_run_words(32, 0)));
 // The sizes that docs/mouse.md states for small workspaces depend on these.
 #[cfg(target_pointer_width = "32")]
-const _: () = assert!(size_of::<Planner<u8, 16>>() <= 1024 && size_of::<Planner<u16, 32>>() <= 5000);
+const _: () =
+    assert!(size_of::<Planner<u8, 16>>() <= 1024 && size_of::<Planner<u16, 32>>() <= 5000);
 
 /// Writes the figures of a half-size contest robot that drives diagonals.
 #[unsafe(no_mangle)]

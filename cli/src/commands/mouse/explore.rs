@@ -27,7 +27,10 @@ impl Exploration {
         phantoms: f64,
         trace: bool,
     ) -> Result<Self> {
-        ensure!((0.0..=10.0).contains(&phantoms), "--phantoms is {phantoms}, but must be from 0 to 10");
+        ensure!(
+            (0.0..=10.0).contains(&phantoms),
+            "--phantoms is {phantoms}, but must be from 0 to 10"
+        );
         let (mut mouse, mut pose) = (maze.mouse(), maze.start());
         let mut planner = motion.map(super::route::speed_planner).transpose()?;
         let mut random = Random::new(job.seed());
@@ -43,7 +46,9 @@ impl Exploration {
                 None => mouse.explore(pose)?,
             };
             let (event, next) = match advice.ok_or_else(unreachable_goal)? {
-                Advice::Go(way) if !maze.is_open(pose.facing(way)) => bail!("the mouse has crashed"),
+                Advice::Go(way) if !maze.is_open(pose.facing(way)) => {
+                    bail!("the mouse has crashed")
+                }
                 Advice::Go(way) => ("go", pose.moved(way)),
                 Advice::Look(way) => ("look", pose.facing(way)),
                 Advice::Arrived | Advice::Proven { .. } => break,
@@ -58,7 +63,13 @@ impl Exploration {
 
     /// Prints the result, where `ideal` is the route that a mouse which knew every wall would plan.
     /// Returns the route that has been proven: the speed run if there is one, or else the shortest.
-    pub fn report(self, job: &mut Job, maze: &TrueMaze, fastest: Route, ideal: Route) -> Result<Route> {
+    pub fn report(
+        self,
+        job: &mut Job,
+        maze: &TrueMaze,
+        fastest: Route,
+        ideal: Route,
+    ) -> Result<Route> {
         let Self { mut mouse, to_goal, driven } = self;
         let shortest_in = |mouse: &mut Mouse32| -> Result<Route> {
             let route = Route::cheapest(mouse, maze.start(), Costs::new(1, 0))?;
@@ -97,4 +108,3 @@ fn print_event(job: &mut Job, event: &str, Pose { place, heading }: Pose) {
         writeln!(job.out, "{place} {event} {heading}");
     }
 }
-
