@@ -1,7 +1,9 @@
 //! SVG pictures of boards. One unit is one cell, and the origin is the top left corner.
 
+use crate::input;
 use anyhow::{Context, Result, ensure};
-use std::path::Path;
+use std::fs::{self, File, Permissions};
+use std::{io::Write, path::Path};
 use svg::node::element::{self, Circle, Pattern, Polyline, Rectangle, Text};
 use svg::{Document, Node};
 use tryback::Cell;
@@ -76,6 +78,12 @@ impl Picture {
         }
     }
 
+    /// Strokes SVG path data as a route.
+    pub fn curve(&mut self, data: String, width: f64) {
+        let path = element::Path::new().set("d", data).set("fill", "none").set("stroke", ACCENT);
+        self.document.append(path.set("stroke-width", width).set("stroke-linecap", "round"));
+    }
+
     pub fn dot(&mut self, cell: Cell, colour: &str) {
         let (x, y) = (f64::from(cell.col) + 0.5, f64::from(cell.row) + 0.5);
         let dot = Circle::new().set("cx", x).set("cy", y).set("r", 0.22);
@@ -90,7 +98,27 @@ impl Picture {
         self.document.append(text.set("fill", colour));
     }
 
+    /// Writes the file. An older file at that path stays whole unless the new one is complete.
     pub fn save(&self, path: &Path) -> Result<()> {
-        svg::save(path, &self.document).with_context(|| format!("cannot write {}", path.display()))
+        self.write(path).with_context(|| format!("cannot write {}", path.display()))
+    }
+
+    fn write(&self, path: &Path) -> Result<()> {
+        let (text, old) = (self.document.to_string(), path.metadata().ok());
+        if old.as_ref().is_some_and(|old| !old.is_file()) {
+            // A device or a pipe holds no data to lose, and must not be replaced.
+            return Ok(fs::write(path, text)?);
+        }
+        ensure!(!input::was_opened(path), "it is the input; give --svg another name");
+        let permissions = old.map(|old| old.permissions());
+        ensure!(!permissions.as_ref().is_some_and(Permissions::readonly), "it is read-only");
+        // A symbolic link keeps pointing at the picture.
+        let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+        let folder = target.parent().context("it names no file")?;
+        let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        file.write_all(text.as_bytes())?;
+        permissions.map_or(Ok(()), |permissions| file.as_file().set_permissions(permissions))?;
+        file.persist(target)?;
+        Ok(())
     }
 }

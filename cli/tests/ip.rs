@@ -27,6 +27,7 @@ fn a_column_reads_the_same_however_it_was_saved() {
     let saved = [
         "\u{feff}0000\r\n1921681001",
         "0000\n1921681001.0\n",
+        "0000\n1.921681001000e+09\n",
         "```csv\n0000\n\"1,921,681,001\"\n```\n",
         "0000\n1\u{202f}921\u{202f}681\u{202f}001\n",
         "0000\r1921681001\r",
@@ -62,4 +63,27 @@ fn every_row_of_data_gets_its_line() {
     assert!([0, 2, 3].iter().all(|&row| rows[row].1.starts_with("error: ")));
     piped("ip", "#N/A\n1111\n").ends(2, "error: line 1");
     piped("ip", "address\n").ends(2, "no digits");
+}
+
+#[test]
+fn a_bad_value_stays_text_in_any_column() {
+    let out = piped("ip", "1,=cmd()\n2; +1\n3,\"@x\",-4\n").out;
+    assert_eq!(out.lines().count(), 3);
+    for field in out.split(['\n', '\t', ',', ';']) {
+        assert!(!field.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']), "{out}");
+    }
+}
+
+#[test]
+fn a_value_is_the_same_in_a_file_and_as_an_argument() {
+    for value in
+        ["10.0.0.1", "1921681001.0", "\"1,921,681,001\"", "1'921'681'001", "10001;", "1,921", "12"]
+    {
+        let (argument, row) = (tryback(&format!("ip {value}")), piped("ip", value));
+        assert_eq!(argument.status, row.status, "{value}");
+        if row.status == 0 {
+            let addresses = row.out.split_once('\t').unwrap().1.replace(' ', "\n");
+            assert_eq!(argument.out, addresses);
+        }
+    }
 }

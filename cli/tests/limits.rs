@@ -53,7 +53,7 @@ fn a_file_past_a_limit_is_refused() {
         (repeated("a b c d e", 2_000_002), "cover", "more than 10000000 words"),
         (one_line("[", 200_000), "maze", "line 1, column 3"),
         (one_line("{\"a\":", 200_000), "maze", "the JSON is malformed"),
-        (one_line("[", 200_000), "sudoku solve", "no puzzle"),
+        (one_line("[", 200_000), "sudoku solve", "nested over 32 deep"),
         (one_line("1", 65_536), "maze", "at most 65535 columns"),
         (one_line("+-", 65_537), "maze", "at most 65535 columns"),
         (repeated("#.", 65_536), "maze", "at most 65535 rows"),

@@ -190,7 +190,7 @@ fn each_puzzle_is_answered_before_the_next_is_sent() {
     let mut answers = BufReader::new(output).lines();
     let grid = String::from_iter((0..9).map(|row| format!("{}\r\n", &PUZZLE[9 * row..][..9])));
     for (text, answer) in [
-        ("1....2....3....4\n".into(), "1"),
+        (format!("{SMALL}\n"), "1"),
         (format!("{PUZZLE}\n"), "1"),
         (format!("{}\r\n", unsolvable()), "0"),
         ("1.3\n".into(), "error"),
@@ -220,10 +220,11 @@ fn a_closed_pipe_ends_quietly() {
 }
 
 #[test]
-fn the_public_sets_are_solved_on_every_back_end() {
+#[ignore = "needs TRYBACK_CORPUS"]
+fn the_corpus_sets_are_solved_on_every_back_end() {
     for set in ["kaggle", "17clue", "top1465", "hardest1106", "hardest11plus", "multi"] {
         let name = format!("sudoku/{set}.txt");
-        let (Some(path), Some(text)) = (corpus::path(&name), corpus::text(&name)) else { return };
+        let (path, text) = (corpus::file(&name), corpus::read(&name));
         for backend in Backend::available().map(Backend::name) {
             let run = tryback(&format!("sudoku solve {} --backend {backend}", path.display()));
             assert_eq!(run.err.is_empty(), set != "multi", "{}", run.err);

@@ -1,131 +1,10 @@
-//! The Sudoku reader, on files as people save, type and damage them.
+//! The Sudoku reader, on files as people save and type them.
 
 mod common;
 
-use std::io::{self, Read};
+use common::sudoku::*;
+use std::io::Cursor;
 use tryback::Random;
-use tryback::sudoku::{Shape, symbol};
-use tryback_cli::input;
-use tryback_cli::readers::MAX_IDLE_LINES;
-use tryback_cli::readers::sudoku::{Puzzles, Reader};
-
-type Grid = Vec<u8>;
-type Entry = (u64, Result<Grid, String>);
-const SIDES: [usize; 5] = [4, 6, 9, 12, 16];
-
-fn try_read(source: impl Read, live: bool) -> anyhow::Result<Vec<Entry>> {
-    let (mut reader, mut puzzles) = (Reader::new(input::decoded(source), live), Puzzles::default());
-    while reader.read(&mut puzzles, 7)? {}
-    let owned = puzzles.iter().map(|(line, p)| (line, p.map(Vec::from).map_err(String::from)));
-    Ok(owned.collect())
-}
-
-fn read(text: impl AsRef<[u8]>) -> Vec<Entry> {
-    try_read(text.as_ref(), false).unwrap()
-}
-
-/// Each grid that was read, or `None` for a puzzle that the command would refuse.
-fn grids(text: impl AsRef<[u8]>) -> Vec<Option<Grid>> {
-    let sound = |grid: &Grid| Shape::of_cells(grid.len()).unwrap().check(grid).is_ok();
-    read(text).into_iter().map(|(_, puzzle)| puzzle.ok().filter(sound)).collect()
-}
-
-fn all(grids: &[Grid]) -> Vec<Option<Grid>> {
-    grids.iter().cloned().map(Some).collect()
-}
-
-/// Grids with no clash, in which every row has a clue and a blank.
-fn samples(side: usize, count: usize) -> Vec<Grid> {
-    let (shape, mut random) = (Shape::of_cells(side * side).unwrap(), Random::new(side as u64));
-    let sample = |_| {
-        let mut digits: Vec<u8> = (1..=side as u8).collect();
-        random.shuffle(&mut digits);
-        let row = |row: usize| {
-            let shift = row % shape.box_rows() * shape.box_cols() + row / shape.box_rows();
-            let mut shown: Vec<bool> = (0..side).map(|col| col < side / 2).collect();
-            random.shuffle(&mut shown);
-            Vec::from_iter((0..side).map(|col| digits[(shift + col) % side] * u8::from(shown[col])))
-        };
-        (0..side).flat_map(row).collect()
-    };
-    (0..count).map(sample).collect()
-}
-
-fn one_line(grid: &[u8]) -> String {
-    grid.iter().map(|&digit| symbol(digit)).collect()
-}
-
-/// The rows of a grid, with its digits as numbers wherever the cells stand apart.
-fn rows(grid: &[u8], blank: &str, between: &str) -> Vec<String> {
-    let cell = |&digit: &u8| match digit {
-        0 => blank.to_string(),
-        _ if between.is_empty() => symbol(digit).to_string(),
-        _ => digit.to_string(),
-    };
-    let row = |row: &[u8]| Vec::from_iter(row.iter().map(cell)).join(between);
-    grid.chunks(grid.len().isqrt()).map(row).collect()
-}
-
-fn framed(grid: &[u8], blank: char, (wall, rule): (&str, &str)) -> Vec<String> {
-    let shape = Shape::of_cells(grid.len()).unwrap();
-    let mut lines = vec![rule.to_string()];
-    for band in grid.chunks(shape.side() * shape.box_rows()) {
-        for row in band.chunks(shape.side()) {
-            let cell = |&digit: &u8| format!("{} ", if digit == 0 { blank } else { symbol(digit) });
-            let part = |part: &[u8]| format!("{wall} {}", String::from_iter(part.iter().map(cell)));
-            lines.push(String::from_iter(row.chunks(shape.box_cols()).map(part)) + wall);
-        }
-        lines.push(rule.to_string());
-    }
-    lines
-}
-
-type Layout = Box<dyn Fn(&[u8]) -> Vec<String>>;
-
-/// Ways of writing one grid on several lines.
-fn layouts() -> Vec<Layout> {
-    let each =
-        |change: fn(String) -> String, blank: &'static str, between: &'static str| -> Layout {
-            Box::new(move |grid| rows(grid, blank, between).into_iter().map(change).collect())
-        };
-    let mut layouts = vec![
-        each(|row| row.to_lowercase(), ".", ""),
-        each(|row| format!("  {row}  # a remark"), ".", " "),
-        each(|row| format!("{row},"), "", ","),
-        each(|row| format!("{row};;;;;;;"), "", ";"),
-        each(|row| format!(",{row}"), "0", ","),
-        each(|row| format!("\"{row}\""), "", "\";\""),
-        each(|row| format!("[{row}],"), "0", ", "),
-        each(|row| format!("  [\n    {row}\n  ],"), "null", ",\n    "),
-        each(|row| row.replace('1', "１"), "．", "\u{3000}"),
-        each(|row| format!("| {row} |"), " ", " | "),
-        Box::new(|grid| framed(grid, '.', ("|", "+-------+-------+"))),
-        Box::new(|grid| framed(grid, '·', ("│", "├───────┼───────┤"))),
-        Box::new(|grid| framed(grid, ' ', ("|", ".-------.-------."))),
-    ];
-    for blank in [".", "0", "_", "-", "*", "x"] {
-        layouts.extend(["", " ", ","].map(|between| each(|row| row, blank, between)));
-    }
-    layouts.extend([",", ";", "\t", ", "].map(|between| each(|row| row, "", between)));
-    layouts
-}
-
-/// Ways of writing one grid on one line.
-const LISTINGS: [fn(&[u8]) -> String; 8] = [
-    one_line,
-    |grid| one_line(grid).replace('.', "0"),
-    |grid| format!("{}  2.3", one_line(grid)),
-    |grid| format!("17;\"{}\";easy;", one_line(grid)),
-    |grid| format!("  <game data='{}' />", one_line(grid)),
-    |grid| {
-        format!(
-            "{{\"id\":\"3f2504e0-4f89-41d3-9a0c-0305e82c3301\",\"puzzle\":\"{}\"}}",
-            one_line(grid)
-        )
-    },
-    |grid| rows(grid, ".", "").join("/"),
-    |grid| format!("board = [[{}]]", rows(grid, "0", ",").join("], [")),
-];
 
 #[test]
 fn every_layout_reads_in_every_size() {
@@ -219,17 +98,8 @@ fn encodings_and_line_ends_change_nothing() {
     for bytes in variants {
         assert_eq!(read(&bytes), clean);
         for most in [1, 2, 83, 100] {
-            assert_eq!(try_read(Trickle(&bytes, most), true).unwrap(), clean);
+            assert_eq!(read_slowly(&bytes, most), clean);
         }
-    }
-}
-
-/// Gives so many bytes at a time.
-struct Trickle<'a>(&'a [u8], usize);
-
-impl Read for Trickle<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        (&mut self.0).take(self.1 as u64).read(buffer)
     }
 }
 
@@ -241,97 +111,6 @@ fn a_blank_row_of_a_spreadsheet_is_a_row() {
         for (blank, between) in [("", ","), ("", "\t"), ("_", ""), ("-", " ")] {
             let text = Vec::from_iter(samples.iter().map(|g| rows(g, blank, between).join("\n")));
             assert_eq!(grids(text.join("\n\n")), all(&samples), "{text:?}");
-        }
-    }
-}
-
-#[test]
-fn an_empty_row_that_could_be_the_first_or_the_last_is_reported() {
-    let text = format!(",,,,,,,,\n5,,,,,,,,\n{},,,,,,,,\n", ",,,,,,,,\n".repeat(6) + ",,,,,,,,1\n");
-    let entries = read(text);
-    assert!(
-        matches!(&entries[..], [(_, Err(cause))] if cause.contains("empty row")),
-        "{entries:?}"
-    );
-}
-
-#[test]
-fn a_damaged_line_is_one_error_in_its_place() {
-    let samples = samples(9, 3);
-    let solution = "123456789".repeat(9);
-    let wrappings = [("", ""), ("", &format!(",{solution}")[..]), ("0a1b2c3d4e5f ", " 1.2")]
-        .map(|(before, after)| (before.to_string(), after.to_string()));
-    for (blank, (before, after)) in
-        [".", "0"].into_iter().flat_map(|b| wrappings.iter().map(move |w| (b, w)))
-    {
-        for victim in 0..3 {
-            let whole = one_line(&samples[victim]).replace('.', blank);
-            let cut = (1..81).map(|length| whole[..length].to_string());
-            let slips =
-                ["z", "x", "#", "é", "oo", "\0", "55", "", " "].into_iter().flat_map(|slip| {
-                    [1, 16, 36, 44, 79]
-                        .map(|at| format!("{}{slip}{}", &whole[..at], &whole[at + 1..]))
-                });
-            for damaged in cut.chain(slips) {
-                let line = |i: usize| {
-                    let text = one_line(&samples[i]).replace('.', blank);
-                    format!("{before}{}{after}\n", if i == victim { &damaged } else { &text })
-                };
-                let text = String::from_iter((0..3).map(line));
-                if let Err(error) = try_read(text.as_bytes(), false) {
-                    // Only the end of the file shows that a number at its top is no count.
-                    let cause = format!("line 1 gives {damaged} as the number of puzzles");
-                    assert!(error.to_string().starts_with(&cause), "{text}");
-                    continue;
-                }
-                let mut expected = all(&samples);
-                expected[victim] = None;
-                assert_eq!(grids(&text), expected, "\n{text}\n{:?}", read(&text));
-                assert_eq!(read(&text)[victim].0, victim as u64 + 1);
-            }
-        }
-    }
-}
-
-#[test]
-fn a_damaged_grid_is_one_error_in_its_place() {
-    let damages: [fn(&mut Vec<String>, usize); 6] = [
-        |rows, at| drop(rows.remove(at)),
-        |rows, at| rows.insert(at, rows[at].clone()),
-        |rows, at| rows[at].truncate(5),
-        |rows, at| rows[at].push('7'),
-        |rows, at| rows[at].replace_range(2..3, "z"),
-        |rows, at| rows.truncate(at.max(1)),
-    ];
-    for side in [6, 9, 12, 16] {
-        let samples = samples(side, 3);
-        for (victim, at) in (0..3).flat_map(|victim| (0..side).map(move |at| (victim, at))) {
-            let mut expected = all(&samples);
-            expected[victim] = None;
-            for (damage, between) in
-                damages.iter().flat_map(|d| ["\n\n", "\nGrid 2\n"].map(|b| (d, b)))
-            {
-                let mut written = Vec::from_iter(samples.iter().map(|grid| rows(grid, ".", "")));
-                damage(&mut written[victim], at);
-                let text = Vec::from_iter(written.iter().map(|rows| rows.join("\n"))).join(between);
-                assert_eq!(grids(&text), expected, "\n{text}\n{:?}", read(&text));
-            }
-        }
-    }
-}
-
-#[test]
-fn a_lost_row_among_grids_with_no_gaps_shifts_nothing() {
-    let samples = samples(9, 100);
-    for lost in (0..900).step_by(23) {
-        let mut lines = Vec::from_iter(samples.iter().flat_map(|grid| rows(grid, "0", "")));
-        lines.remove(lost);
-        let found = grids(lines.join("\n"));
-        assert_eq!((found.len(), &found[lost / 9]), (100, &None));
-        for (index, (found, sample)) in found.iter().zip(&samples).enumerate() {
-            // The row may as well be missing from a neighbour, if that leads to no clash.
-            let unclear = found.is_none() && index.abs_diff(lost / 9) <= 1;
-            assert!(unclear || found.as_ref() == Some(sample), "grid {index} without row {lost}");
         }
     }
 }
@@ -364,38 +143,6 @@ fn lines_may_have_lost_their_last_tabs() {
 }
 
 #[test]
-fn text_in_a_list_is_a_bad_puzzle_unless_it_is_clearly_a_title() {
-    let sample = samples(9, 1).remove(0);
-    for (text, expected) in [
-        ("@\nnot a puzzle\n@", "@!@"),
-        ("My list\n@\n@\nhello", "@@!"),
-        ("@\n\nMore\n@\nHard ones\n@\n@\nBy Ann:\n@", "@@@@@"),
-        ("Monday\n@\nTuesday\n@\nWednesday\n@", "@@@"),
-        ("My list\n@\nnot a puzzle\n@\n@\n@", "@!@@@"),
-        ("My list\n@\nn/a", "@!"),
-        ("My list\n@\nmissing, sorry\n@\n@", "@!@@"),
-        ("My list\n@\nlost\n\nMore\n@", "@!@"),
-        ("My list\n@\n53oo7oooo6oo195\n@", "@!@"),
-        ("My list\n1..4..1..wer...3\n@", "!@"),
-        ("Grid 1\n@\nGrid 2\nGrid 3\n@\nGrid 4\n", "@!@!"),
-        ("<a>\n<game data='4..3..7.' />\n<game data='@' />\n<game data='4", "!@!"),
-    ] {
-        let expected = Vec::from_iter(expected.chars().map(|c| (c == '@').then(|| sample.clone())));
-        assert_eq!(grids(text.replace('@', &one_line(&sample))), expected, "{text}");
-    }
-}
-
-#[test]
-fn a_mistyped_small_puzzle_costs_no_other() {
-    let sample = samples(4, 1).remove(0);
-    for (text, place) in [("@\n@\n1..4..1..3..4..", 2), ("My list\n1..4..1..3..4..\n@\n@", 0)] {
-        let mut expected = vec![Some(sample.clone()); 3];
-        expected[place] = None;
-        assert_eq!(grids(text.replace('@', &one_line(&sample))), expected, "{text}");
-    }
-}
-
-#[test]
 fn the_first_line_may_give_the_number_of_puzzles() {
     for (side, count) in [(9, 1), (9, 17), (9, 1000), (4, 3), (4, 1000), (6, 12), (16, 2)] {
         let samples = samples(side, count);
@@ -407,7 +154,7 @@ fn the_first_line_may_give_the_number_of_puzzles() {
         }
     }
     let short = format!("5\n{}\n", one_line(&samples(9, 1)[0]));
-    let error = try_read(short.as_bytes(), false).unwrap_err().to_string();
+    let error = try_read(Cursor::new(short), false).unwrap_err().to_string();
     assert_eq!(error, "line 1 gives 5 as the number of puzzles, but there are 1");
 }
 
@@ -440,30 +187,9 @@ fn a_pipe_that_pauses_after_each_line_changes_nothing() {
         let samples = samples(side, 3);
         for layout in layouts() {
             let text = String::from_iter(samples.iter().map(|it| layout(it).join("\n") + "\n\n"));
-            assert_eq!(try_read(Trickle(text.as_bytes(), 1), true).unwrap(), read(&text), "{text}");
+            assert_eq!(read_slowly(&text, 1), read(&text), "{text}");
         }
     }
-}
-
-#[test]
-fn text_in_a_cell_is_named() {
-    let sample = samples(9, 1).remove(0);
-    for (between, text) in [("\n", "n/a"), ("\n", "Infinity"), (",", "Infinity")] {
-        let mut rows = rows(&sample, "0", ",");
-        rows[0].replace_range(4..5, text);
-        let entries = read(rows.join(between));
-        assert!(
-            matches!(&entries[..], [(1, Err(cause))] if cause.contains("(0,2)")),
-            "{entries:?}"
-        );
-    }
-    for (at, place) in [(0, "(4,0)"), (16, "(4,8)")] {
-        let mut rows = rows(&sample, "0", ",");
-        rows[4].replace_range(at..=at, "#N/A");
-        let entries = read(rows.join("\n"));
-        assert!(matches!(&entries[..], [(1, Err(cause))] if cause.contains(place)), "{entries:?}");
-    }
-    assert_eq!(grids(rows(&sample, "0", " ").join(" ").replacen('0', "nothing", 2)), [None]);
 }
 
 #[test]
@@ -485,7 +211,7 @@ fn one_line_can_hold_several_puzzles() {
 }
 
 #[test]
-fn the_short_cut_for_plain_lines_changes_nothing() {
+fn the_fast_path_for_plain_lines_changes_nothing() {
     let (samples, mut random) = (samples(9, 50), Random::new(1));
     let solution = format!(",{}", "123456789".repeat(9));
     for _ in 0..100 {
@@ -497,8 +223,8 @@ fn the_short_cut_for_plain_lines_changes_nothing() {
                     [random.below(9) as usize];
             format!("{lead}{}{tail}\n", one_line(grid))
         };
-        let text = String::from_iter(samples.iter().map(&mut line));
-        // The short cut takes no line that begins with a bar.
+        let text = format!("Mixed\n{}", String::from_iter(samples.iter().map(&mut line)));
+        // The fast path takes no line that begins with a bar.
         let indented = String::from_iter(text.split_inclusive('\n').map(|line| {
             if line.starts_with(['#', '\n']) { line.into() } else { format!("|{line}") }
         }));
@@ -515,41 +241,8 @@ fn a_whole_sheet_of_empty_rows_is_passed_over() {
 }
 
 #[test]
-fn the_short_cut_for_grids_changes_nothing() {
-    let (samples, mut random) = (samples(9, 40), Random::new(1));
-    for layout in layouts() {
-        for (between, end) in [("\n", "\n"), ("\n\n", "\r\n"), ("Grid 7\n", "\n"), ("\n12\n", "\n")]
-        {
-            let mut text = String::new();
-            for grid in &samples {
-                let (mut lines, at) = (layout(grid), random.below(9) as usize);
-                match random.below(24) {
-                    0 => drop(lines.remove(at)),
-                    1 => lines.insert(at, String::new()),
-                    2 => lines[at] = lines[at].replace('3', "4"),
-                    3 => lines[at] = lines[at].replace('3', "z"),
-                    4 => lines.push(lines[at].clone()),
-                    _ => {}
-                }
-                text += &format!("{between}{}\n", lines.join("\n")).replace('\n', end);
-            }
-            // The short cut needs more text at a time than this.
-            let slowly = try_read(Trickle(text.as_bytes(), 64), false).unwrap();
-            assert_eq!(read(&text), slowly, "{text}");
-        }
-    }
-}
-
-#[test]
-fn endless_input_is_refused() {
-    let refusal = |source: &mut dyn Read| try_read(source, false).unwrap_err().to_string();
-    assert!(refusal(&mut io::repeat(0)).contains("not text"));
-    assert!(refusal(&mut io::repeat(b'[')).contains("line 1 is over the limit"));
-    assert!(refusal(&mut io::repeat(b'\n')).contains(&MAX_IDLE_LINES.to_string()));
-}
-
-#[test]
-fn public_formats_give_every_puzzle() {
+#[ignore = "needs TRYBACK_CORPUS"]
+fn the_corpus_formats_give_every_puzzle() {
     let files = [
         ("formats/advanced001.ss", 1),
         ("formats/easy.ss", 1),
@@ -568,7 +261,7 @@ fn public_formats_give_every_puzzle() {
         ("16x16.txt", 100),
     ];
     for (name, count) in files {
-        let Some(text) = common::corpus::text(&format!("sudoku/{name}")) else { return };
+        let text = common::corpus::read(&format!("sudoku/{name}"));
         let open = |entry: &Entry| entry.1.as_ref().is_ok_and(|grid| grid.contains(&0));
         let entries = read(text);
         assert!(entries.len() == count && entries.iter().all(open), "{name}: {entries:?}");

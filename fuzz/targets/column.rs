@@ -7,7 +7,7 @@ use tryback_cli::readers::column::Column;
 use tryback_fuzz::{Trickle, same_however_saved};
 
 /// Each cell after its line, or `None` if the file is refused.
-fn read(source: impl Read + 'static) -> Option<Vec<(u64, String)>> {
+fn read(source: impl Read + Send + 'static) -> Option<Vec<(u64, String)>> {
     let (mut column, mut cell, mut cells) = (Column::new(source), String::new(), Vec::new());
     while column.read(&mut cell).ok()? {
         cells.push((column.line, cell.clone()));
@@ -23,7 +23,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     assert!(cells.is_sorted_by(|above, below| above.0 < below.0));
     assert!(cells.iter().all(|(_, cell)| !cell.is_empty()));
 
-    let Some(text) = str::from_utf8(bytes).ok().filter(|text| !text.contains('\r')) else { return };
+    let Some(text) = str::from_utf8(bytes).ok().filter(|text| !text.contains(['\r', '"'])) else {
+        return;
+    };
     for (number, line) in (1..).zip(text.lines()) {
         if !line.is_empty() && line.bytes().all(|byte| byte.is_ascii_digit()) {
             assert!(cells.contains(&(number, line.into())), "line {number} is lost");

@@ -6,8 +6,8 @@ use crate::readers::column::{self, Column};
 use crate::{args::Listing, input, job::Job, output::Output, trace::Name};
 use anyhow::{Context, Result, bail, ensure};
 use std::{io::Write, net::Ipv4Addr, path::Path};
-use tryback::ip::{self, Address, Addresses};
-use tryback::{engine::Label, prelude::*};
+use tryback::ip::{self, Address, Digits};
+use tryback::{Shard, engine::Label};
 
 /// Restore the dots of an IPv4 address
 #[derive(clap::Args)]
@@ -31,36 +31,42 @@ pub struct Args {
 impl Args {
     pub fn run(mut self, job: &mut Job) -> Result<()> {
         ensure!(self.listing.svg.is_none(), "--svg cannot draw an address");
-        // The only search is the textbook's.
-        (self.listing.all, self.listing.textbook) = (true, false);
-        let listing = &self.listing;
+        self.listing.all = true;
         let (path, is_number) = (Path::new(&self.digits), self.digits.parse::<u64>().is_ok());
         if self.digits == "-" || !is_number && path.exists() {
-            let refusal = "--trace, --seed and --shard need the digits as an argument";
-            ensure!(!job.needs_engine(listing), refusal);
+            let is_plain =
+                job.seed() == 0 && job.common.shard == Shard::WHOLE && !self.listing.trace;
+            ensure!(is_plain, "--trace, --seed and --shard need the digits as an argument");
             return self.restore_column(job, Some(path));
         }
-        let digits = self.digits.trim();
-        if self.listing.count {
-            return job.count(listing.most(), |shard, tally| {
-                tally.add_part(Addresses::new(digits)?, shard)
-            });
+        let mut value = String::new();
+        column::push_value(&self.digits, &mut value);
+        self.restore_value(job, &value)
+    }
+
+    fn restore_value(&self, job: &mut Job, value: &str) -> Result<()> {
+        let print = |job: &mut Job, address: &[u8]| {
+            let (before, after) =
+                if job.common.json { (r#"{"address":""#, "\"}\n") } else { ("", "\n") };
+            [before.as_bytes(), address, after.as_bytes()]
+                .into_iter()
+                .for_each(|it| job.out.text(it));
+            Ok(())
+        };
+        if is_intact(value) {
+            // There is no search to divide, so the first shard has the address.
+            return match (self.listing.count, job.common.shard.index() == 0) {
+                (true, is_first) => Ok(writeln!(job.out, "{}", u8::from(is_first))),
+                (false, true) => print(job, value.as_bytes()),
+                (false, false) => Err(Ending::NoSolution(None).into()),
+            };
         }
-        let name = |Label { cell, value }| {
-            let octet = &digits[cell.col.into()..][..value as usize];
+        let name = |Label { cell, value: length }| {
+            let octet = &value[cell.col.into()..][..length as usize];
             Name::Words(format!("octet {} = {octet}", cell.row + 1).into())
         };
-        let found = job.list(Addresses::new(digits)?, listing, name, |job, addresses| {
-            let address = addresses.solution().expect("the search is at a solution");
-            if job.common.json {
-                writeln!(job.out, r#"{{"address":"{address}"}}"#);
-            } else {
-                writeln!(job.out, "{address}");
-            }
-            Ok(())
-        })?;
-        ensure!(found > 0, Ending::NoSolution(None));
-        Ok(())
+        let digits = Digits(value.as_bytes());
+        job.answer(&digits, &self.listing, name, |job, address| print(job, address.items()))
     }
 
     /// The exit status is that of the worst row.
@@ -77,9 +83,8 @@ impl Args {
                 continue;
             }
             began = true;
-            // A spreadsheet drops the dots only of the addresses that look to it like numbers.
             let answer = ip::restore(&value).or_else(|error| {
-                let intact = value.parse::<Ipv4Addr>().ok().and(Address::from(&value).ok());
+                let intact = Address::from(&value).ok().filter(|_| is_intact(&value));
                 intact.map(|address| [address].into_iter().collect()).ok_or(error)
             });
             match &answer {
@@ -112,12 +117,7 @@ impl Args {
     fn print_row(&self, out: &mut Output, value: &str, answer: Answer) {
         let addresses = match answer {
             Ok(addresses) => addresses,
-            Err(error) => {
-                // A leading apostrophe keeps a spreadsheet from running the value as a formula.
-                let guard = if value.starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-                let value = value.replace(char::is_control, " ");
-                return writeln!(out, "{guard}{value}\terror: {error}");
-            }
+            Err(error) => return writeln!(out, "{}\terror: {error}", as_text(value)),
         };
         out.text(value);
         out.text("\t");
@@ -148,6 +148,22 @@ impl Args {
         }
         out.text("}\n");
     }
+}
+
+/// Whether a value has kept its dots. A spreadsheet drops them only where it sees a number.
+fn is_intact(value: &str) -> bool {
+    value.parse::<Ipv4Addr>().is_ok()
+}
+
+/// A bad value with an apostrophe before each part that a spreadsheet would run as a formula, whether
+/// it splits the line at tabs, commas or semicolons.
+fn as_text(value: &str) -> String {
+    let value = value.replace(char::is_control, " ");
+    let guarded = value.split_inclusive([',', ';']).flat_map(|field| {
+        let start = field.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
+        [if start.starts_with(['=', '+', '-', '@']) { "'" } else { "" }, field]
+    });
+    guarded.collect()
 }
 
 type Answer<'a> = Result<&'a [Address], &'a tryback::Error>;

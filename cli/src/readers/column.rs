@@ -1,75 +1,86 @@
 //! Reads one column of a spreadsheet, a row at a time.
 
-use super::{MAX_IDLE_LINES, is_cell_error, lines::Lines};
-use crate::input;
+use super::{MAX_IDLE_LINES, fields, lines::Lines};
 use anyhow::{Result, ensure};
 use std::io::Read;
 
-/// The cells of a column of whole numbers, without quotes, padding, trailing separators, empty rows
-/// or the ornaments of a number format.
+/// The [values](push_value) of a column of whole numbers, without its empty rows.
 pub struct Column {
-    lines: Lines<Box<dyn Read>>,
-    /// The line of the latest cell, from 1.
+    lines: Lines,
+    /// The line of the latest value, from 1.
     pub line: u64,
 }
 
 impl Column {
     /// The column that these bytes hold.
-    pub fn new(bytes: impl Read + 'static) -> Self {
-        Self { lines: Lines::new(Box::new(input::decoded(bytes))), line: 0 }
+    pub fn new(bytes: impl Read + Send + 'static) -> Self {
+        Self { lines: Lines::new(bytes), line: 0 }
     }
 
-    /// Whether the next cell may have to be waited for.
+    /// Whether the next value may have to be waited for.
     pub fn is_drained(&self) -> bool {
         let mut rest = self.lines.unread().iter().skip_while(|byte| !byte.is_ascii_alphanumeric());
-        !rest.any(|byte| matches!(byte, b'\n' | b'\r'))
+        !rest.any(|&byte| byte == b'\n')
     }
 
-    /// Puts the next cell in `cell`, and tells whether there was one.
-    pub fn read(&mut self, cell: &mut String) -> Result<bool> {
-        cell.clear();
-        while cell.is_empty() {
+    /// Puts the next value in `value`, and returns whether there was one.
+    pub fn read(&mut self, value: &mut String) -> Result<bool> {
+        value.clear();
+        let latest = self.line;
+        while value.is_empty() {
             if let Some((line, row)) = self.lines.take() {
-                let idle = line - self.line;
+                let idle = line - latest;
                 ensure!(idle <= MAX_IDLE_LINES, "line {line}: no value in {MAX_IDLE_LINES} lines");
-                put_value(&row, cell);
+                push_value(&row, value);
+                self.line = line;
             } else if self.lines.ended {
                 return Ok(false);
             } else {
                 self.lines.fill()?;
             }
         }
-        self.line = self.lines.number;
         Ok(true)
     }
 }
 
-/// Whether a cell above the first number names the column, and does not stand for a missing number.
-pub fn is_heading(cell: &str) -> bool {
-    let missing = ["na", "n/a", "nan", "inf", "null", "none", "unknown"];
-    cell.starts_with(|c: char| c.is_alphabetic() || c == '#')
-        && !is_cell_error(cell)
-        && !missing.iter().any(|word| cell.eq_ignore_ascii_case(word))
+/// Whether a value above the first number names the column, and does not stand for a missing number.
+pub fn is_heading(value: &str) -> bool {
+    value.starts_with(|c: char| c.is_alphabetic() || c == '#') && !fields::is_missing(value)
 }
 
-fn put_value(row: &str, cell: &mut String) {
+/// Appends the value of a row, without quotes, padding, empty fields or number formatting. A row of
+/// several values is appended whole, for the caller to refuse.
+pub fn push_value(row: &str, out: &mut String) {
     if is_digits(row) {
-        return cell.push_str(row);
+        return out.push_str(row);
     }
-    let is_padding = |c: char| c.is_whitespace() || ",;|\"'`\u{feff}\u{1a}".contains(c);
-    let value = row.trim_matches(is_padding);
-    let whole = [".0", ".00"].iter().find_map(|zeros| value.strip_suffix(zeros)).unwrap_or(value);
-    // Outside quotes, a comma may as well part two columns.
-    let is_one_cell = row.contains('"');
-    let groups =
-        whole.split(|c| matches!(c, '\'' | '’' | '\u{a0}' | '\u{202f}') || c == ',' && is_one_cell);
+    let value =
+        row.trim_matches(|c: char| c.is_whitespace() || ",;|\"'`\u{feff}\u{1a}".contains(c));
+    if let Some(digits) = in_full(value) {
+        return out.push_str(&digits);
+    }
+    let whole = value.split_once('.').filter(|(_, zeros)| matches!(*zeros, "0" | "00"));
+    // A comma marks thousands only inside one field.
+    let is_one_field = fields::split(row, ',').filter(|field| !field.is_empty()).count() == 1;
+    let is_mark = |c| matches!(c, '\'' | '’' | '\u{a0}' | '\u{202f}') || c == ',' && is_one_field;
+    let groups = whole.map_or(value, |(whole, _)| whole).split(is_mark);
     let mut thousands = groups.clone().skip(1).peekable();
     let leads_well = thousands.peek().is_none() || groups.clone().all(|group| group.len() <= 3);
     if groups.clone().all(is_digits) && leads_well && thousands.all(|group| group.len() == 3) {
-        cell.extend(groups);
+        out.extend(groups);
     } else {
-        cell.push_str(value);
+        out.push_str(value);
     }
+}
+
+/// The digits of a number in E notation, if it shows them all, as NumPy's `savetxt` does.
+fn in_full(number: &str) -> Option<String> {
+    let (mantissa, exponent) = number.split_once("e+").or(number.split_once("E+"))?;
+    let digits =
+        mantissa.split_once('.').filter(|it| it.0.len() == 1).map(|(a, b)| [a, b].concat())?;
+    let (whole, fraction) =
+        digits.split_at_checked(usize::from(exponent.parse::<u8>().ok()?) + 1)?;
+    (is_digits(whole) && fraction.bytes().all(|byte| byte == b'0')).then(|| whole.into())
 }
 
 fn is_digits(text: &str) -> bool {

@@ -1,99 +1,128 @@
-//! Cuts a stream of text into lines, whichever way they end.
+//! Cuts a stream of [decoded](crate::input::decoded) text into lines.
 //!
 //! Only [`Lines::fill`] waits for the source, so a reader can first hand over what it has.
 
-use crate::input::{self, OPENING};
+use super::fields::SEPARATORS;
 use anyhow::{Result, ensure};
 use std::borrow::Cow;
 use std::io::{ErrorKind, Read};
 
-/// The most bytes in a line. A whole collection in XML or JSON can be one line.
+/// The most bytes in a line of plain text, or in one string or tag of JSON or XML.
 const MAX_LINE: usize = 8 << 20;
+/// The most bytes that a quoted field may continue below its first line.
+const MAX_CONTINUATION: usize = 16 << 10;
 /// The bytes of one read, which stay in the cache until they are parsed.
 const BLOCK: usize = 128 << 10;
 
-pub struct Lines<R> {
-    source: R,
+pub struct Lines {
+    source: Box<dyn Read + Send>,
     buffer: Vec<u8>,
     /// The unread part of the buffer, and how far into it there is known to be no line break.
     start: usize,
     end: usize,
     searched: usize,
-    /// Whether the latest line ended in a carriage return, so that a line feed would add none.
-    after_return: bool,
-    bytes: u64,
+    /// How many bytes have been consumed.
+    pub position: u64,
+    /// The number of the line on which the unread text begins, from 1.
+    pub number: u64,
     /// Whether the source has no more.
     pub ended: bool,
-    /// The number of the latest line, from 1.
-    pub number: u64,
 }
 
-impl<R: Read> Lines<R> {
-    pub fn new(source: R) -> Self {
-        Self {
-            source,
-            buffer: vec![0; BLOCK],
-            start: 0,
-            end: 0,
-            searched: 0,
-            after_return: false,
-            bytes: 0,
-            ended: false,
-            number: 0,
-        }
+impl Lines {
+    pub fn new(bytes: impl Read + Send + 'static) -> Self {
+        let (source, buffer) = (Box::new(crate::input::decoded(bytes)), Vec::new());
+        Self { source, buffer, start: 0, end: 0, searched: 0, position: 0, number: 1, ended: false }
     }
 
-    /// How many bytes have been taken.
-    pub fn position(&self) -> u64 {
-        self.bytes - (self.end - self.start) as u64
-    }
-
-    /// What has arrived of the next lines.
+    /// The text that has arrived and is not yet consumed.
     pub fn unread(&self) -> &[u8] {
-        let unread = &self.buffer[self.start..self.end];
-        unread.strip_prefix(b"\n").filter(|_| self.after_return).unwrap_or(unread)
+        &self.buffer[self.start..self.end]
     }
 
-    /// Passes over so many whole `lines`, which leave the last `left` of the unread bytes.
-    pub fn skip(&mut self, lines: u64, left: usize) {
-        (self.start, self.searched, self.after_return) = (self.end - left, 0, false);
-        self.number += lines;
+    /// The number of the line at an offset into the unread text.
+    pub fn number_at(&self, offset: usize) -> u64 {
+        self.number + memchr::memchr_iter(b'\n', &self.unread()[..offset]).count() as u64
     }
 
-    /// The next line and its number, if all of it has arrived.
+    /// Consumes `bytes` of the unread text.
+    pub fn consume(&mut self, bytes: usize) {
+        self.consume_lines(bytes, self.number_at(bytes) - self.number);
+    }
+
+    /// The same, for a caller that has counted the line breaks in them.
+    pub fn consume_lines(&mut self, bytes: usize, lines: u64) {
+        (self.start, self.searched) = (self.start + bytes, 0);
+        (self.position, self.number) = (self.position + bytes as u64, self.number + lines);
+    }
+
+    /// The next line and its number, if all of it has arrived. As in CSV, a line break inside a
+    /// quoted field does not end the line.
     pub fn take(&mut self) -> Option<(u64, Cow<'_, str>)> {
-        let unread = self.unread();
-        let found = memchr::memchr2(b'\n', b'\r', &unread[self.searched..]);
-        let last_line = (self.ended && !unread.is_empty()).then_some(unread.len());
-        let Some(length) = found.map(|at| self.searched + at).or(last_line) else {
+        let unread = &self.buffer[self.start..self.end];
+        let Some(first) = self.line_end(self.searched) else {
             self.searched = unread.len();
             return None;
         };
-        let (start, ends_in_return) = (self.end - unread.len(), unread.get(length) == Some(&b'\r'));
-        self.skip(1, unread.len().saturating_sub(length + 1));
-        self.after_return = ends_in_return;
-        Some((self.number, String::from_utf8_lossy(&self.buffer[start..][..length])))
+        let (number, start, length) = (self.number, self.start, self.record_end(first)?);
+        let bytes = unread.len().min(length + 1);
+        if length == first {
+            self.consume_lines(bytes, 1)
+        } else {
+            self.consume(bytes)
+        }
+        Some((number, String::from_utf8_lossy(&self.buffer[start..][..length])))
     }
 
-    /// Waits for more of a line that has not all arrived.
+    /// The end of the line that includes an offset, if it has arrived.
+    fn line_end(&self, from: usize) -> Option<usize> {
+        let unread = self.unread();
+        let found = memchr::memchr(b'\n', unread.get(from..)?).map(|at| from + at);
+        found.or((self.ended && !unread.is_empty()).then_some(unread.len()))
+    }
+
+    /// The end of the record whose first line ends at `first`, if it has arrived. A quote that is not
+    /// closed at the end of a field is a typing mistake, and must not swallow the lines below it.
+    fn record_end(&self, first: usize) -> Option<usize> {
+        let text = self.unread();
+        let is_separator =
+            |at: usize| text.get(at).is_some_and(|&b| SEPARATORS.contains(&b.into()));
+        let (mut open, mut from, mut end) = (None, 0, first);
+        loop {
+            let mut quotes = memchr::memchr_iter(b'"', &text[from..end]).map(|at| from + at);
+            while let Some(at) = quotes.next() {
+                match open {
+                    None => open = Some(at).filter(|_| at == 0 || is_separator(at - 1)),
+                    Some(_) if text[at + 1..end].starts_with(b"\"") => _ = quotes.next(),
+                    Some(start) if start >= from || is_separator(at + 1) => open = None,
+                    Some(1..) if at + 1 == end => open = None,
+                    Some(_) => return Some(first),
+                }
+            }
+            if open.is_none() {
+                return Some(end);
+            } else if end - first > MAX_CONTINUATION || self.ended && end + 1 >= text.len() {
+                return Some(first);
+            }
+            (from, end) = (end, self.line_end(end + 1)?);
+        }
+    }
+
+    /// Waits for more text.
     pub fn fill(&mut self) -> Result<()> {
         if self.start > 0 {
             self.buffer.copy_within(self.start..self.end, 0);
             (self.start, self.end) = (0, self.end - self.start);
         }
-        let (line, limit) = (self.number + 1, MAX_LINE >> 20);
+        let (line, limit) = (self.number, MAX_LINE >> 20);
         ensure!(self.end <= MAX_LINE, "line {line} is over the limit of {limit} MiB");
         if self.buffer.len() < self.end + BLOCK {
             self.buffer.resize(self.end + BLOCK, 0);
         }
-        let read = match self.source.read(&mut self.buffer[self.end..][..BLOCK]) {
-            Err(error) if error.kind() == ErrorKind::Interrupted => return Ok(()),
-            read => read?,
-        };
-        if self.bytes < OPENING as u64 {
-            input::ensure_text(&self.buffer[self.end..][..read.min(OPENING)])?;
+        match self.source.read(&mut self.buffer[self.end..][..BLOCK]) {
+            Ok(read) => (self.end, self.ended) = (self.end + read, read == 0),
+            Err(error) => ensure!(error.kind() == ErrorKind::Interrupted, error),
         }
-        (self.end, self.bytes, self.ended) = (self.end + read, self.bytes + read as u64, read == 0);
         Ok(())
     }
 }

@@ -1,18 +1,27 @@
 //! Readers of puzzle files, as people save and type them.
+//!
+//! [`crate::input`] turns bytes into text with one kind of line ending. `lines` cuts a stream of that
+//! text into lines, and `fields` cuts a line into fields, for every reader.
 
 pub mod column;
 pub mod cover;
+mod fields;
 mod lines;
 pub mod maze;
+mod object;
 pub mod sudoku;
 
 /// The most lines in a row that a stream may go without data. A sheet's empty rows are fewer.
 pub const MAX_IDLE_LINES: u64 = 1_100_000;
 /// The most lines of titles above a maze or a column.
 pub const MAX_TITLE_LINES: u64 = 1000;
+/// The most messages of one kind that are worth reading. The rest are only counted.
+pub const MAX_MESSAGES: usize = 20;
 
-/// Whether text begins with a spreadsheet's mark of a failed formula, which is no comment.
-fn is_cell_error(text: &str) -> bool {
-    let errors = ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#ERROR!"];
-    errors.iter().any(|error| text.starts_with(error))
+/// Prints what a reader has skipped or assumed. `before` counts the warnings of earlier calls.
+pub fn warn(warnings: &[String], before: usize) {
+    for (index, warning) in (before..=MAX_MESSAGES).zip(warnings) {
+        let text = if index < MAX_MESSAGES { warning } else { "there are more such lines" };
+        crate::exit::say(format_args!("warning: {text}"));
+    }
 }

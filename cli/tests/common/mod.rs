@@ -6,6 +6,7 @@ use std::process::{Command, Output, Stdio};
 
 #[path = "../../../tests/common/corpus.rs"]
 pub mod corpus;
+pub mod sudoku;
 
 #[derive(Debug, PartialEq)]
 pub struct Run {

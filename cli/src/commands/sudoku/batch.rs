@@ -1,10 +1,10 @@
 //! Answers one question about every puzzle of the input.
 
-use super::sheet::{MOST_REMARKS, Remarks, Sheet, Style};
+use super::buffer::{Diagnostics, OutputBuffer, Style};
 use super::{source::Source, stream};
 use crate::exit::{self, Ending};
 use crate::progress::{self, Progress};
-use crate::readers::sudoku::Puzzles;
+use crate::readers::{MAX_MESSAGES, sudoku::Puzzles};
 use crate::{job::Job, output::Output};
 use anyhow::Result;
 use std::io::Write;
@@ -14,7 +14,7 @@ use tryback::Shard;
 /// A file of no more bytes holds too few puzzles for a progress bar to measure.
 const SMALL_FILE: u64 = 4096;
 
-pub trait Question: Send + Sync + 'static {
+pub trait Task: Send + Sync + 'static {
     /// Memory that is kept from one batch to the next.
     type Scratch: Default + Send;
     /// The most puzzles in a batch: enough to make up for handing it between threads.
@@ -25,7 +25,7 @@ pub trait Question: Send + Sync + 'static {
         &self,
         puzzles: &Puzzles,
         scratch: &mut Self::Scratch,
-        sheet: &mut Sheet,
+        buffer: &mut OutputBuffer,
     ) -> Result<()>;
 }
 
@@ -33,32 +33,27 @@ pub trait Question: Send + Sync + 'static {
 struct Batch<Scratch> {
     puzzles: Puzzles,
     scratch: Scratch,
-    sheet: Sheet,
+    buffer: OutputBuffer,
     /// How much of the input it stands for.
     bytes: u64,
     failure: Option<anyhow::Error>,
 }
 
 /// Prints the answers for the puzzles that are dealt to `shard`, which gets one in each round.
-pub fn run<Q: Question>(
-    job: &mut Job,
-    mut source: Source,
-    shard: Shard,
-    question: Q,
-) -> Result<()> {
+pub fn run<T: Task>(job: &mut Job, mut source: Source, shard: Shard, task: T) -> Result<()> {
     let report = Report::new(job, source.bytes.filter(|&bytes| bytes > SMALL_FILE));
     let (of_one, of_several) = (Style::of(job, true), Style::of(job, false));
-    let fill = move |batch: &mut Batch<Q::Scratch>| {
+    let fill = move |batch: &mut Batch<T::Scratch>| {
         let (first, position) = (source.count, source.position());
         // Batches start small, so that a short file still reaches every thread.
-        let most = (first as usize / 16).clamp(Q::BATCH / 16, Q::BATCH);
+        let most = (first as usize / 16).clamp(T::BATCH / 16, T::BATCH);
         batch.puzzles.clear();
         let more = match of_one == of_several {
             true => source.read(&mut batch.puzzles, most),
             false => source.read_several(&mut batch.puzzles, most),
         };
         let single = source.typed || source.count == 1;
-        batch.sheet.reset(if single { of_one } else { of_several });
+        batch.buffer.reset(if single { of_one } else { of_several });
         batch.bytes = source.position() - position;
         if shard != Shard::WHOLE {
             batch.puzzles.retain(|index| {
@@ -70,15 +65,15 @@ pub fn run<Q: Question>(
             false
         })
     };
-    let work = move |Batch { puzzles, scratch, sheet, failure, .. }: &mut Batch<_>| {
-        *failure = question.answer(puzzles, scratch, sheet).err().or(failure.take());
+    let work = move |Batch { puzzles, scratch, buffer, failure, .. }: &mut Batch<_>| {
+        *failure = task.answer(puzzles, scratch, buffer).err().or(failure.take());
     };
-    report.stream(job, fill, work, |batch| (&mut batch.sheet, batch.bytes, batch.failure.take()))
+    report.stream(job, fill, work, |batch| (&mut batch.buffer, batch.bytes, batch.failure.take()))
 }
 
-/// Prints sheets, and keeps what is needed to sum them up.
+/// Prints buffers, and keeps what is needed to sum them up.
 pub struct Report {
-    /// Whether the answers go where the remarks do, and so need no repeating.
+    /// Whether the answers go where the messages do, and so need no repeating.
     terminal: bool,
     progress: Option<Progress>,
     errors: u64,
@@ -94,28 +89,28 @@ impl Report {
         Self { terminal: job.terminal, progress, errors: 0, warnings: 0, unsolved: 0 }
     }
 
-    /// Fills and works on batches on all threads, prints their sheets in order, and closes. `outcome`
-    /// gives a batch's sheet, its share of the work, and any error that has cut it short.
+    /// Fills and works on batches on all threads, prints their buffers in order, and closes. `outcome`
+    /// returns a batch's buffer, its share of the work, and any error that has cut it short.
     pub fn stream<T: Default + Send + 'static>(
         self,
         job: &Job,
         fill: impl FnMut(&mut T) -> bool + Send + 'static,
         work: impl Fn(&mut T) + Send + Sync + 'static,
-        outcome: fn(&mut T) -> (&mut Sheet, u64, Option<anyhow::Error>),
+        outcome: fn(&mut T) -> (&mut OutputBuffer, u64, Option<anyhow::Error>),
     ) -> Result<()> {
         let report = Arc::new(Mutex::new(self));
         let (shared, mut out) = (report.clone(), Output::stdout());
         let result = stream::in_order(job.threads(), fill, work, move |batch| {
-            let (sheet, work, failure) = outcome(batch);
-            shared.lock().expect("printing does not panic").print(&mut out, sheet, work)?;
+            let (buffer, work, failure) = outcome(batch);
+            shared.lock().expect("printing does not panic").print(&mut out, buffer, work)?;
             failure.map_or(Ok(()), Err)
         });
         report.lock().expect("printing does not panic").close(result)
     }
 
-    pub fn print(&mut self, out: &mut Output, sheet: &mut Sheet, work: u64) -> Result<()> {
+    pub fn print(&mut self, out: &mut Output, buffer: &mut OutputBuffer, work: u64) -> Result<()> {
         let mut write = || {
-            out.text(&sheet.text);
+            out.text(&buffer.text);
             out.flush()
         };
         if self.terminal {
@@ -123,27 +118,27 @@ impl Report {
         } else {
             write()?
         }
-        let take = |remarks: &mut Remarks, total: &mut u64| {
-            let room = (MOST_REMARKS as u64).saturating_sub(*total);
-            remarks.first.drain(..).take(room as usize).for_each(exit::say);
-            *total += remarks.count;
+        let take = |messages: &mut Diagnostics, total: &mut u64| {
+            let room = (MAX_MESSAGES as u64).saturating_sub(*total);
+            messages.first.drain(..).take(room as usize).for_each(exit::say);
+            *total += messages.count;
         };
         if self.terminal {
-            sheet.errors.first.clear();
+            buffer.errors.first.clear();
         }
-        take(&mut sheet.errors, &mut self.errors);
-        take(&mut sheet.warnings, &mut self.warnings);
-        self.unsolved += sheet.unsolved;
+        take(&mut buffer.errors, &mut self.errors);
+        take(&mut buffer.warnings, &mut self.warnings);
+        self.unsolved += buffer.unsolved;
         self.progress.iter().for_each(|progress| progress.advance(work));
         Ok(())
     }
 
-    /// Says what is left to say, and gives the command's ending.
+    /// Says what is left to say, and returns the command's ending.
     pub fn close(&mut self, result: Result<()>) -> Result<()> {
         self.progress = None;
         result?;
         for (count, what) in [(self.warnings, "warnings"), (self.errors, "bad puzzles")] {
-            if count > MOST_REMARKS as u64 {
+            if count > MAX_MESSAGES as u64 {
                 exit::say(format_args!("there are {count} {what} in all"));
             }
         }

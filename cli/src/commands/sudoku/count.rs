@@ -1,52 +1,51 @@
 //! `tryback sudoku count`.
 
-use super::batch::{self, Question};
-use super::sheet::{Sheet, shape};
-use super::solver::{self, Method, Solver, Verdict, Verdicts};
+use super::batch::{self, Task};
+use super::buffer::{OutputBuffer, shape};
+use super::solver::{self, BatchResults, Workspace};
 use super::source::Source;
 use crate::readers::sudoku::Puzzles;
 use crate::{job::Job, parallel::Tally, progress::Progress};
 use anyhow::{Context, Result};
 use rayon::{ThreadPool, prelude::*};
-use tryback::{Guide, Shard, prelude::*};
+use tryback::Shard;
+use tryback::solver::{Options, Wanted};
 
-/// A puzzle with so many solutions is worth spreading over the threads.
+/// A puzzle with this many solutions is worth spreading over the threads.
 const MANY: u32 = 1 << 14;
 /// The least number of parts that it is then cut into.
 const PARTS: usize = 512;
 
 pub fn run(job: &mut Job, source: Source, limit: u64, textbook: bool) -> Result<()> {
-    let method = Method { backend: job.common.backend, textbook };
-    let (seed, shard) = (job.counting_seed(), job.common.shard);
+    let (seed, shard, backend) = (job.counting_seed(), job.common.shard, job.common.backend);
+    let options = Options { seed, shard, backend, textbook, ..Options::default() };
     let pool = job.thread_pool()?;
-    batch::run(job, source, Shard::WHOLE, Count { method, limit, seed, shard, pool })
+    batch::run(job, source, Shard::WHOLE, Count { options, limit, pool })
 }
 
 struct Count {
-    method: Method,
+    options: Options,
     limit: u64,
-    seed: u64,
-    shard: Shard,
     /// For the puzzles that have many solutions.
     pool: ThreadPool,
 }
 
-impl Question for Count {
-    type Scratch = (Verdicts, Solver);
+impl Task for Count {
+    type Scratch = (BatchResults, Workspace);
     const BATCH: usize = 4096;
 
     fn answer(
         &self,
         puzzles: &Puzzles,
-        (verdicts, solver): &mut Self::Scratch,
-        sheet: &mut Sheet,
+        (results, workspace): &mut Self::Scratch,
+        buffer: &mut OutputBuffer,
     ) -> Result<()> {
-        let plain = !self.method.textbook && self.shard == Shard::WHOLE;
-        let limit = plain.then_some(self.few() as u32);
-        for (line, puzzle, verdict) in verdicts.of(puzzles, self.method.backend, limit, false)? {
-            sheet.attempt(line, puzzle, |sheet, grid| {
-                let count = self.count(grid, verdict, solver);
-                sheet.count(line, count.with_context(|| format!("no count for line {line}"))?);
+        for (puzzle, result) in
+            results.of(puzzles, &self.options, Some(self.few() as u32), false)?
+        {
+            buffer.attempt(puzzle, |buffer, line, grid| {
+                let count = self.count(grid, result.map(|(count, _)| count), workspace);
+                buffer.count(line, count.with_context(|| format!("no count for line {line}"))?);
                 Ok(())
             })?;
         }
@@ -60,36 +59,30 @@ impl Count {
         self.limit.min(MANY.into())
     }
 
-    /// The whole count, given what the batch search has found if the puzzle was in it.
+    /// The whole count, given what the batch search has counted if the puzzle was in it.
     #[inline]
-    fn count(&self, grid: &[u8], verdict: Option<Verdict>, solver: &mut Solver) -> Result<u64> {
+    fn count(&self, grid: &[u8], counted: Option<u32>, workspace: &mut Workspace) -> Result<u64> {
         let few = self.few();
-        let count = match (verdict, self.shard) {
-            (Some((count, _)), _) => count.into(),
-            (None, Shard::WHOLE) => solver::count(&mut solver.load(grid, self.method)?, few)?,
-            (None, shard) => {
-                let guide = Guide::new().seed(self.seed).shard(shard);
-                solver::count(&mut solver.load(grid, self.method)?.guided(guide), few)?
-            }
+        let count = match counted {
+            Some(count) => count.into(),
+            None => solver::count(&mut workspace.start(grid, Wanted::Count, &self.options)?, few)?,
         };
         if count == few && few < self.limit { self.many(grid) } else { Ok(count) }
     }
 
     /// Counts one puzzle on all threads.
     fn many(&self, grid: &[u8]) -> Result<u64> {
-        // A guide would leave the vector kernel aside, so the whole search is cut by adding clues.
-        let parts: Vec<_> = match self.shard {
+        // A whole puzzle is divided by adding clues, since its parts are then plain puzzles too.
+        let parts: Vec<_> = match self.options.shard {
             Shard::WHOLE => split(grid).into_iter().map(|part| (part, Shard::WHOLE)).collect(),
             shard => shard.parts(64).map(|part| (grid.to_vec(), part)).collect(),
         };
         let progress = Progress::new(parts.len() as u64);
-        let tally = Tally::new(self.limit, self.seed);
+        let tally = Tally::new(self.limit, self.options.seed);
         let count_all = || {
-            parts.par_iter().try_for_each_init(Solver::default, |solver, (grid, shard)| {
-                match (solver.load(grid, self.method)?, *shard) {
-                    (board, Shard::WHOLE) => tally.add(board)?,
-                    (board, shard) => tally.add_part(board, shard)?,
-                };
+            parts.par_iter().try_for_each_init(Workspace::default, |workspace, (grid, shard)| {
+                let options = Options { shard: *shard, ..self.options };
+                tally.add(workspace.start(grid, Wanted::Count, &options)?)?;
                 progress.advance(1);
                 anyhow::Ok(())
             })

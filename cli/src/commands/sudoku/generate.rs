@@ -1,8 +1,8 @@
 //! `tryback sudoku generate`.
 
 use super::batch::Report;
+use super::buffer::{OutputBuffer, Style, text};
 use super::hint;
-use super::sheet::{self, Sheet, Style, text};
 use super::solver::{self, for_size};
 use crate::{args, job::Job, readers::sudoku::SIDES};
 use anyhow::{Context, Result, ensure};
@@ -43,7 +43,7 @@ pub struct Args {
 struct Batch {
     /// Which puzzles of the whole series to make.
     positions: Vec<u64>,
-    sheet: Sheet,
+    buffer: OutputBuffer,
     failure: Option<anyhow::Error>,
 }
 
@@ -62,13 +62,13 @@ impl Args {
         };
         let fill = move |batch: &mut Batch| {
             batch.positions = positions.by_ref().take(most).collect();
-            batch.sheet.reset(style);
+            batch.buffer.reset(style);
             positions.peek().is_some()
         };
         let make = for_size!(self.size, Self::make);
         let work = move |batch: &mut Batch| batch.failure = make(&self, seed, backend, batch).err();
         report.stream(job, fill, work, |batch| {
-            (&mut batch.sheet, batch.positions.len() as u64, batch.failure.take())
+            (&mut batch.buffer, batch.positions.len() as u64, batch.failure.take())
         })
     }
 
@@ -81,7 +81,7 @@ impl Args {
     where
         Boxes<R, C>: Size,
     {
-        let (mut generator, sheet) = (Generator::<R, C>::new(), &mut batch.sheet);
+        let (mut generator, buffer) = (Generator::<R, C>::new(), &mut batch.buffer);
         generator.set_backend(backend);
         for &position in &batch.positions {
             let seed = seed_at(seed, position);
@@ -90,9 +90,9 @@ impl Args {
             let (puzzle, answer) = generator.puzzle().zip(generator.answer()).expect("it is made");
             let level = generator.level();
             if let Some(path) = &self.svg {
-                sheet::save_picture(path, puzzle, puzzle)?;
+                buffer.save_picture(path, puzzle, puzzle)?;
             }
-            if sheet.style == Style::Json {
+            if buffer.style == Style::Json {
                 let mut object =
                     json!({"puzzle": text(puzzle), "solution": text(answer), "seed": seed});
                 if level.is_some() {
@@ -100,13 +100,13 @@ impl Args {
                     hints.load(puzzle)?;
                     object = hint::graded(object, hint::grade(&mut hints)?);
                 }
-                sheet.line(object);
+                buffer.line(object);
             } else {
-                sheet.grid(puzzle);
+                buffer.grid(puzzle);
             }
             if let Some(level) = level.filter(|_| level != self.level) {
                 let (number, level) = (position + 1, level.name());
-                sheet.warnings.add(format_args!("warning: puzzle {number} reached only {level}"));
+                buffer.warnings.add(format_args!("warning: puzzle {number} reached only {level}"));
             }
         }
         Ok(())

@@ -1,13 +1,13 @@
 //! `tryback sudoku hint` and `grade`, which is hinting run to the end.
 
-use super::batch::Question;
-use super::sheet::{Sheet, Style, shape};
+use super::batch::Task;
+use super::buffer::{OutputBuffer, Style, shape};
 use super::solver::{self, for_size};
 use crate::readers::sudoku::Puzzles;
 use anyhow::Result;
 use serde_json::{Value, json};
 use tryback::sudoku::play::{Action, Candidate, Grade, Hint, Hints, Place};
-use tryback::sudoku::{Boxes, Size, symbol};
+use tryback::sudoku::{Boxes, Size, Symbols};
 use tryback::{Backend, ErrorKind};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -20,21 +20,21 @@ pub enum Wanted {
 pub struct Advice {
     pub wanted: Wanted,
     pub backend: Backend,
-    /// The digits that a player has filled in.
-    pub entries: Option<Vec<u8>>,
+    /// The digits that a player has filled in, and their symbols.
+    pub entries: Option<(Vec<u8>, Symbols)>,
 }
 
-impl Question for Advice {
+impl Task for Advice {
     type Scratch = ();
     const BATCH: usize = 64;
 
-    fn answer(&self, puzzles: &Puzzles, (): &mut (), sheet: &mut Sheet) -> Result<()> {
-        puzzles.iter().try_for_each(|(line, puzzle)| {
-            sheet.attempt(line, puzzle, |sheet, grid| {
-                if let Err(error) = for_size!(shape(grid), Self::follow)(self, line, grid, sheet) {
+    fn answer(&self, puzzles: &Puzzles, (): &mut (), buffer: &mut OutputBuffer) -> Result<()> {
+        puzzles.iter().try_for_each(|puzzle| {
+            buffer.attempt(puzzle, |buffer, line, grid| {
+                if let Err(error) = for_size!(shape(grid), Self::follow)(self, line, grid, buffer) {
                     match error.downcast_ref() {
-                        Some(ErrorKind::Conflict) => sheet.no_solution(line),
-                        Some(cause @ ErrorKind::Ambiguous) => sheet.error(line, cause),
+                        Some(ErrorKind::Conflict) => buffer.no_solution(line),
+                        Some(cause @ ErrorKind::Ambiguous) => buffer.error(line, cause),
                         _ => return Err(error),
                     }
                 }
@@ -49,7 +49,7 @@ impl Advice {
         &self,
         line: u64,
         grid: &[u8],
-        sheet: &mut Sheet,
+        buffer: &mut OutputBuffer,
     ) -> Result<()>
     where
         Boxes<R, C>: Size,
@@ -57,24 +57,29 @@ impl Advice {
         let mut hints = Hints::<R, C>::new();
         hints.set_backend(self.backend);
         hints.load(grid)?;
-        if let Some(entries) = &self.entries {
+        if let Some((entries, symbols)) = &self.entries {
+            // A hexadecimal puzzle with no clue of 0 reads as a standard one, until a 0 is entered.
+            if *symbols != buffer.symbols {
+                buffer.error(line, "the puzzle and the entries are written in different symbols");
+                return Ok(());
+            }
             hints.set_entries(entries)?;
         }
-        if sheet.style == Style::Drawn {
-            sheet.grid(hints.grid());
+        if buffer.style == Style::Drawn {
+            buffer.grid(hints.grid());
         }
         if self.wanted == Wanted::Grade {
             let grade = grade(&mut hints)?;
-            sheet.answer(grade, || graded(json!({"line": line}), grade));
+            buffer.answer(grade, || graded(json!({"line": line}), grade));
             return Ok(());
         }
         loop {
             solver::finish(&mut hints)?;
             let Some(hint) = hints.hint() else {
-                sheet.answer("solved", || json!({"line": line, "solved": true}));
+                buffer.answer("solved", || json!({"line": line, "solved": true}));
                 return Ok(());
             };
-            sheet.answer(in_words(&hint), || in_json(line, &hint));
+            buffer.answer(in_words(&hint, buffer.symbols), || in_json(line, &hint));
             if self.wanted == Wanted::NextHint {
                 return Ok(());
             }
@@ -118,14 +123,15 @@ fn name(place: Place) -> String {
 }
 
 /// Such as `eliminate 5 at (0,3), 5 at (0,4): pointing (box 0); see 5 at (0,0), 5 at (0,2)`.
-fn in_words(hint: &Hint) -> String {
-    fn list(candidates: impl Iterator<Item = Candidate>) -> String {
+fn in_words(hint: &Hint, symbols: Symbols) -> String {
+    let symbol = |digit| symbols.symbol(digit);
+    let list = |candidates: &mut dyn Iterator<Item = Candidate>| {
         let one = |each: Candidate| format!("{} at {}", symbol(each.digit()), each.cell());
         candidates.map(one).collect::<Vec<_>>().join(", ")
-    }
+    };
     let (action, technique) = (verb(hint.action()), hint.technique());
-    let head = format!("{action} {}: {}", list(hint.effects()), technique.name());
-    let (reasons, place) = (list(hint.reasons()), hint.place().map(name));
+    let head = format!("{action} {}: {}", list(&mut hint.effects()), technique.name());
+    let (reasons, place) = (list(&mut hint.reasons()), hint.place().map(name));
     match place {
         Some(place) if technique.is_chain() => {
             let lack =

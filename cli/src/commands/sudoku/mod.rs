@@ -1,10 +1,10 @@
 //! `tryback sudoku`.
 
 mod batch;
+mod buffer;
 mod count;
 mod generate;
 mod hint;
-mod sheet;
 mod solve;
 mod solver;
 mod source;
@@ -24,7 +24,7 @@ Examples:
   tryback sudoku count --limit 2 puzzles.csv
   tryback sudoku generate -n 10 --level hard | tryback sudoku grade
 
-A puzzle is one line or a grid, in any usual format. A blank is . or 0 or _ or an empty cell.
+A puzzle is one line or a grid, in plain text, CSV, JSON or XML. A blank is . or 0 or _ or an empty cell.
 Into a pipe, each puzzle gets one line: its answer, `no solution` or `error: CAUSE`.")]
 pub struct Args {
     #[command(subcommand)]
@@ -105,7 +105,6 @@ impl Args {
             }
             Command::Grade { input } => advise(job, &input, Wanted::Grade, None),
             Command::Hint { input, entries, all } => {
-                let entries = entries.map(source::one_grid).transpose()?;
                 advise(job, &input, if all { Wanted::AllHints } else { Wanted::NextHint }, entries)
             }
             Command::Generate(args) => args.run(job),
@@ -113,7 +112,8 @@ impl Args {
     }
 }
 
-fn advise(job: &mut Job, input: &Input, wanted: Wanted, entries: Option<Vec<u8>>) -> Result<()> {
+fn advise(job: &mut Job, input: &Input, wanted: Wanted, entries: Option<PathBuf>) -> Result<()> {
+    let entries = entries.map(source::one_grid).transpose()?;
     ensure!(job.common.seed.is_none(), "hints and grades do not vary with --seed");
     let advice = Advice { wanted, backend: job.common.backend, entries };
     batch::run(job, input.open()?, job.common.shard, advice)

@@ -1,55 +1,55 @@
 //! `tryback sudoku solve`.
 
-use super::batch::{self, Question, Report};
-use super::sheet::{self, Sheet, Style};
-use super::solver::{self, Method, Solver, Verdicts};
+use super::batch::{self, Report, Task};
+use super::buffer::{OutputBuffer, Style};
+use super::solver::{self, BatchResults, Workspace};
 use super::source::Source;
 use crate::readers::sudoku::Puzzles;
 use crate::{args::Listing, job::Job, trace::Name};
 use anyhow::{Result, ensure};
-use tryback::engine::Label;
-use tryback::{Guide, prelude::*};
+use tryback::solver::{Options, Wanted};
+use tryback::sudoku::{Shape, Symbols};
+use tryback::{Shard, engine::Label};
 
 pub fn run(job: &mut Job, source: Source, listing: &Listing) -> Result<()> {
-    let method = Method { backend: job.common.backend, textbook: listing.textbook };
     if listing.most() > 1 || listing.trace || listing.svg.is_some() {
-        return list(job, source, listing, method);
+        return list(job, source, listing);
     }
-    let question = First { method, seed: job.seed() };
-    batch::run(job, source, job.common.shard, question)
+    // Here a shard is a share of the puzzles, and each is searched whole.
+    let options = Options { shard: Shard::WHOLE, ..job.options(listing) };
+    batch::run(job, source, job.common.shard, First(options))
 }
 
 /// Asks for one solution of each puzzle, and whether there is another.
-struct First {
-    method: Method,
-    seed: u64,
-}
+struct First(Options);
 
-impl Question for First {
+impl Task for First {
     /// With whether most puzzles of the latest batch had several solutions.
-    type Scratch = (Verdicts, Solver, bool);
+    type Scratch = (BatchResults, Workspace, bool);
     const BATCH: usize = 4096;
 
     fn answer(
         &self,
         puzzles: &Puzzles,
-        (verdicts, solver, loose): &mut Self::Scratch,
-        sheet: &mut Sheet,
+        (results, workspace, mostly_several): &mut Self::Scratch,
+        buffer: &mut OutputBuffer,
     ) -> Result<()> {
         // Such puzzles are solved alone in any case, so a batch search would be wasted on them.
-        let limit = (!self.method.textbook && !*loose).then_some(2);
-        for (line, puzzle, verdict) in verdicts.of(puzzles, self.method.backend, limit, true)? {
-            sheet.attempt(line, puzzle, |sheet, grid| {
-                match verdict {
-                    Some((0, _)) => sheet.no_solution(line),
-                    Some((1, Some(solution))) => sheet.solution(line, solution, Some(true)),
-                    // Which of several solutions a batch gives depends on the puzzle's neighbours.
-                    _ => self.alone(line, grid, verdict.is_some(), solver, sheet)?,
+        let limit = (!*mostly_several).then_some(2);
+        // Only a unique solution is taken from the batch, and no seed can change that.
+        let unseeded = Options { seed: 0, ..self.0 };
+        for (puzzle, result) in results.of(puzzles, &unseeded, limit, true)? {
+            buffer.attempt(puzzle, |buffer, line, grid| {
+                match result {
+                    Some((0, _)) => buffer.no_solution(line),
+                    Some((1, Some(solution))) => buffer.solution(line, solution, Some(true)),
+                    // Which of several solutions a batch returns depends on the puzzle's neighbours.
+                    _ => self.alone(line, grid, result.is_some(), workspace, buffer)?,
                 }
                 Ok(())
             })?;
         }
-        *loose = 4 * sheet.warnings.count > 3 * puzzles.len() as u64;
+        *mostly_several = 4 * buffer.warnings.count > 3 * puzzles.len() as u64;
         Ok(())
     }
 }
@@ -61,39 +61,35 @@ impl First {
         line: u64,
         grid: &[u8],
         several: bool,
-        solver: &mut Solver,
-        sheet: &mut Sheet,
+        workspace: &mut Workspace,
+        buffer: &mut OutputBuffer,
     ) -> Result<()> {
-        let limit = if several { 1 } else { 2 };
-        let (solution, count) = match solver.load(grid, self.method)? {
-            board if self.seed == 0 => first_and_count(board, limit)?,
-            board => first_and_count(board.guided(Guide::new().seed(self.seed)), limit)?,
+        let mut search = workspace.start(grid, Wanted::All, &self.0)?;
+        let mut solution = [0; Shape::MAX_CELLS];
+        solver::finish(&mut search)?;
+        let Some(length) = search.read_solution(0, &mut solution) else {
+            buffer.no_solution(line);
+            return Ok(());
         };
-        let unique = !several && count < 2;
-        match solution {
-            None => sheet.no_solution(line),
-            Some(solution) => sheet.solution(line, &solution, Some(unique)),
-        }
+        let unique = !several && solver::count(&mut search, 2)? < 2;
+        buffer.solution(line, &solution[..length], Some(unique));
         if !unique {
-            warn_of_several(line, sheet);
+            warn_of_several(line, buffer);
         }
         Ok(())
     }
 }
 
-fn first_and_count<S: Solve>(mut search: S, limit: u64) -> Result<(Option<S::Solution>, u64)> {
-    solver::finish(&mut search)?;
-    Ok((search.solution(), solver::count(&mut search, limit)?))
+fn warn_of_several(line: u64, buffer: &mut OutputBuffer) {
+    buffer
+        .warnings
+        .add(format_args!("warning: line {line}: the puzzle has more than one solution"));
 }
 
-fn warn_of_several(line: u64, sheet: &mut Sheet) {
-    sheet.warnings.add(format_args!("warning: line {line}: the puzzle has more than one solution"));
-}
-
-/// Prints each puzzle's solutions, or its search, as they come. A blank line parts the puzzles.
-fn list(job: &mut Job, mut source: Source, listing: &Listing, method: Method) -> Result<()> {
-    let (mut puzzles, mut solver, mut sheet) =
-        (Puzzles::default(), Solver::default(), Sheet::default());
+/// Prints each puzzle's solutions, or its search, as they come. A blank line separates the puzzles.
+fn list(job: &mut Job, mut source: Source, listing: &Listing) -> Result<()> {
+    let (mut puzzles, mut workspace, mut buffer) =
+        (Puzzles::default(), Workspace::default(), OutputBuffer::default());
     let (mut report, mut first) = (Report::new(job, None), true);
     let mut list_all = || loop {
         puzzles.clear();
@@ -102,15 +98,15 @@ fn list(job: &mut Job, mut source: Source, listing: &Listing, method: Method) ->
         let more = read(&mut source, &mut puzzles, 16);
         ensure!(listing.svg.is_none() || source.count <= 1, "--svg draws one puzzle, not several");
         let style = Style::of(job, source.typed || source.count == 1);
-        for (line, puzzle) in puzzles.iter() {
+        for puzzle in puzzles.iter() {
             if !std::mem::take(&mut first) && style != Style::Json {
                 job.out.text("\n");
             }
-            sheet.reset(style);
-            sheet.attempt(line, puzzle, |sheet, grid| {
-                list_one(job, (line, grid), listing, (&mut solver, method), sheet)
+            buffer.reset(style);
+            buffer.attempt(puzzle, |buffer, line, grid| {
+                list_one(job, (line, grid), listing, &mut workspace, buffer)
             })?;
-            report.print(&mut job.out, &mut sheet, 0)?;
+            report.print(&mut job.out, &mut buffer, 0)?;
         }
         if !more? {
             return Ok(());
@@ -124,27 +120,32 @@ fn list_one(
     job: &mut Job,
     (line, grid): (u64, &[u8]),
     listing: &Listing,
-    (solver, method): (&mut Solver, Method),
-    sheet: &mut Sheet,
+    workspace: &mut Workspace,
+    buffer: &mut OutputBuffer,
 ) -> Result<()> {
-    let board = solver.load(grid, method)?;
-    let name = |label: Label| Name::Digit(label.value as u8, label.cell);
-    let found = job.list(board, listing, name, |job, board| {
-        let solution = board.solution().expect("the search is at a solution");
+    let (options, symbols) = (job.options(listing), buffer.symbols);
+    let name = |Label { cell, value }| match symbols {
+        Symbols::Standard => Name::Digit(value as u8, cell),
+        _ => Name::Words(format!("{} at {cell}", symbols.symbol(value as u8)).into()),
+    };
+    let mut search = workspace.start(grid, Wanted::All, &options)?;
+    let name = listing.trace.then_some(name);
+    let found = job.print_solutions(&mut search, listing.most(), name, |job, solution| {
+        let solution = solution.items();
         if let Some(path) = &listing.svg {
-            sheet::save_picture(path, grid, &solution)?;
+            buffer.save_picture(path, grid, solution)?;
         }
-        sheet.solution(line, &solution, None);
-        job.out.text(&sheet.text);
-        sheet.text.clear();
+        buffer.solution(line, solution, None);
+        job.out.text(&buffer.text);
+        buffer.text.clear();
         Ok(())
     })?;
     if found == 0 {
-        sheet.no_solution(line);
+        buffer.no_solution(line);
     } else if listing.most() == 1 {
-        let mut board = solver.load(grid, Method { textbook: false, ..method })?;
-        if solver::count(&mut board, 2)? > 1 {
-            warn_of_several(line, sheet);
+        let plain = Options { backend: options.backend, ..Options::default() };
+        if solver::count(&mut workspace.start(grid, Wanted::Count, &plain)?, 2)? > 1 {
+            warn_of_several(line, buffer);
         }
     }
     Ok(())

@@ -1,12 +1,11 @@
-//! The core's searches, behind one face for every size.
+//! Runs the core's searches in slices, so that the command can be stopped.
 
-use super::sheet::shape;
 use crate::readers::sudoku::{Puzzle, Puzzles};
 use crate::stop::Pace;
 use anyhow::Result;
-use tryback::engine::{Backtrack, Driver};
-use tryback::sudoku::{AnySudoku, Batch, Shape, Sudoku};
-use tryback::{Backend, Error, ErrorKind, Outcome, Search, Solve, Stats};
+use tryback::solver::{self, Options, Question, Solver, Wanted};
+use tryback::sudoku::{self, Batch};
+use tryback::{Error, ErrorKind, Outcome, Search};
 
 /// The form of a function, generic over the rows and columns of a box, that suits a shape.
 macro_rules! for_size {
@@ -22,80 +21,64 @@ macro_rules! for_size {
 }
 pub(super) use for_size;
 
-/// How to search.
-#[derive(Clone, Copy)]
-pub struct Method {
-    pub backend: Backend,
-    pub textbook: bool,
-}
-
 /// The memory for searching one puzzle at a time.
 #[derive(Default)]
-pub struct Solver {
-    classic: Option<Box<Sudoku<3, 3>>>,
-    space: Vec<u64>,
-}
+pub struct Workspace(Vec<u64>);
 
-pub enum Board<'a> {
-    Classic(&'a mut Sudoku<3, 3>),
-    Any(AnySudoku<'a>),
-}
-
-impl Solver {
-    pub fn load(&mut self, grid: &[u8], method: Method) -> Result<Board<'_>, Error> {
-        let shape = shape(grid);
-        if shape == Shape::CLASSIC && !method.textbook {
-            let classic = self.classic.get_or_insert_default();
-            classic.set_backend(method.backend);
-            classic.load(grid)?;
-            return Ok(Board::Classic(classic));
-        }
-        self.space.resize(AnySudoku::words(shape), 0);
-        let new = if method.textbook { AnySudoku::textbook } else { AnySudoku::new };
-        let mut any = new(shape, &mut self.space)?;
-        any.load(grid)?;
-        Ok(Board::Any(any))
+impl Workspace {
+    /// The search that the core chooses for a grid.
+    #[inline]
+    pub fn start<'a>(
+        &'a mut self,
+        grid: &'a [u8],
+        wanted: Wanted,
+        options: &Options,
+    ) -> Result<Solver<<sudoku::Puzzle<'a> as Question>::Method<'a>>, Error> {
+        let puzzle = sudoku::Puzzle::new(grid)?;
+        let words = solver::words(&puzzle, wanted, options)?;
+        self.0.resize(words.max(self.0.len()), 0);
+        Solver::new(&puzzle, wanted, options, &mut self.0)
     }
 }
 
 /// The memory for searching many 9x9 puzzles at once.
 #[derive(Default)]
-pub struct Verdicts {
+pub struct BatchResults {
     counts: Vec<u32>,
     solutions: Vec<[u8; 81]>,
     space: Vec<u64>,
 }
 
 /// The number of a puzzle's solutions up to the limit, and one of them if they were kept.
-pub type Verdict<'a> = (u32, Option<&'a [u8; 81]>);
+pub type BatchResult<'a> = (u32, Option<&'a [u8; 81]>);
 
-impl Verdicts {
-    /// Gives each puzzle with its line and its verdict. It has none if it is bad or of another size,
-    /// or if there is no `limit` for the batch search.
+impl BatchResults {
+    /// Returns each puzzle with its result. It has none if it is bad or of another size, if there is
+    /// no `limit`, or if a batch search cannot honour the options.
     #[inline]
     pub fn of<'a>(
         &'a mut self,
         puzzles: &'a Puzzles,
-        backend: Backend,
+        options: &Options,
         limit: Option<u32>,
-        keep: bool,
-    ) -> Result<impl Iterator<Item = (u64, Puzzle<'a>, Option<Verdict<'a>>)>> {
+        keep_solutions: bool,
+    ) -> Result<impl Iterator<Item = (Puzzle<'a>, Option<BatchResult<'a>>)> + use<'a>> {
         let Self { counts, solutions, space } = self;
         counts.clear();
-        if let Some(limit) = limit {
+        if let Some(limit) = limit.filter(|_| Batch::supports(options)) {
             let classic = puzzles.classic();
             counts.resize(classic.len(), 0);
-            solutions.resize(if keep { classic.len() } else { 0 }, [0; 81]);
+            solutions.resize(if keep_solutions { classic.len() } else { 0 }, [0; 81]);
             space.resize(Batch::WORDS, 0);
             let mut batch = Batch::new(classic, limit, counts, solutions, space)?;
-            batch.set_backend(backend);
+            batch.set_options(options)?;
             finish(&mut batch)?;
         }
         let (mut counts, mut solutions) = (counts.iter(), solutions.iter());
-        Ok(puzzles.iter().map(move |(line, puzzle)| {
-            let classic = puzzle.ok().filter(|grid| grid.len() == 81);
-            let verdict = classic.and_then(|_| Some((*counts.next()?, solutions.next())));
-            (line, puzzle, verdict.filter(|&(count, _)| count != Batch::BAD_INPUT))
+        Ok(puzzles.iter().map(move |puzzle| {
+            let classic = puzzle.cells.ok().filter(|grid| grid.len() == 81);
+            let result = classic.and_then(|_| Some((*counts.next()?, solutions.next())));
+            (puzzle, result.filter(|&(count, _)| count != Batch::BAD_INPUT))
         }))
     }
 }
@@ -123,47 +106,4 @@ fn paced(mut run: impl FnMut(u32) -> Result<Outcome, ErrorKind>) -> Result<Outco
         }
     }
     Ok(outcome)
-}
-
-macro_rules! either {
-    ($board:expr, $search:ident => $call:expr) => {
-        match $board {
-            Board::Classic($search) => $call,
-            Board::Any($search) => $call,
-        }
-    };
-}
-
-impl Search for Board<'_> {
-    fn run(&mut self, budget: u32) -> Result<Outcome, ErrorKind> {
-        either!(self, search => search.run(budget))
-    }
-
-    fn run_counting(&mut self, budget: u32, limit: u64) -> Result<Outcome, ErrorKind> {
-        either!(self, search => search.run_counting(budget, limit))
-    }
-
-    fn stats(&self) -> Stats {
-        either!(self, search => search.stats())
-    }
-}
-
-impl Solve for Board<'_> {
-    type Solution = Vec<u8>;
-
-    fn solution(&self) -> Option<Vec<u8>> {
-        either!(self, search => search.solution().map(|cells| cells.to_vec()))
-    }
-}
-
-impl Backtrack for Board<'_> {
-    type Move = u16;
-
-    fn run_with(
-        &mut self,
-        driver: &mut impl Driver<u16>,
-        budget: u32,
-    ) -> Result<Outcome, ErrorKind> {
-        either!(self, search => search.run_with(driver, budget))
-    }
 }

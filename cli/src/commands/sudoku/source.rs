@@ -1,10 +1,11 @@
 //! Where the puzzles come from: a file, standard input, or the argument itself.
 
 use crate::input;
-use crate::readers::sudoku::{Puzzles, Reader};
+use crate::readers::{self, sudoku::Puzzle, sudoku::Puzzles, sudoku::Reader};
 use anyhow::{Context, Result, bail};
 use std::io::{self, Cursor, IsTerminal, Read};
 use std::path::{Path, PathBuf};
+use tryback::sudoku::Symbols;
 
 #[derive(clap::Args)]
 pub struct Input {
@@ -14,7 +15,7 @@ pub struct Input {
 }
 
 pub struct Source {
-    reader: Reader<Box<dyn Read + Send>>,
+    reader: Reader,
     name: String,
     /// The length of a file.
     pub bytes: Option<u64>,
@@ -22,6 +23,8 @@ pub struct Source {
     pub typed: bool,
     /// How many have been read.
     pub count: u64,
+    /// How many warnings the reader has had.
+    warnings: usize,
 }
 
 impl Input {
@@ -36,18 +39,20 @@ impl Input {
             }
         };
         let (live, typed) = (length.is_none(), path.is_none() && io::stdin().is_terminal());
-        let reader = Reader::new(Box::new(input::decoded(bytes)) as _, live);
-        Ok(Source { reader, name, bytes: length, typed, count: 0 })
+        let reader = Reader::new(bytes, live);
+        Ok(Source { reader, name, bytes: length, typed, count: 0, warnings: 0 })
     }
 }
 
 /// The only grid of a file or an argument. Its digits may clash.
-pub fn one_grid(argument: PathBuf) -> Result<Vec<u8>> {
+pub fn one_grid(argument: PathBuf) -> Result<(Vec<u8>, Symbols)> {
     let (mut source, mut puzzles) = (Input { input: Some(argument) }.open()?, Puzzles::default());
     while source.count < 2 && source.read(&mut puzzles, 1)? {}
     match puzzles.iter().collect::<Vec<_>>()[..] {
-        [(_, Ok(grid))] => Ok(grid.to_vec()),
-        [(line, Err(cause)), ..] => bail!("{}, line {line}: {cause}", source.name),
+        [Puzzle { cells: Ok(grid), symbols, .. }] => Ok((grid.to_vec(), symbols)),
+        [Puzzle { line, cells: Err(cause), .. }, ..] => {
+            bail!("{}, line {line}: {cause}", source.name)
+        }
         _ => bail!("{} holds more than one grid", source.name),
     }
 }
@@ -63,11 +68,14 @@ fn written_out(argument: &Path) -> Option<&str> {
 }
 
 impl Source {
-    /// Adds up to `most` puzzles, and tells whether more may follow. An input with none is bad.
+    /// Adds up to `most` puzzles, and returns whether more may follow. An input with none is bad.
     pub fn read(&mut self, puzzles: &mut Puzzles, most: usize) -> Result<bool> {
         let before = puzzles.len();
         let more = self.reader.read(puzzles, most);
         self.count += (puzzles.len() - before) as u64;
+        let warnings = self.reader.take_warnings();
+        readers::warn(&warnings, self.warnings);
+        self.warnings += warnings.len();
         let more = more.with_context(|| format!("cannot read {}", self.name))?;
         if !more && self.count == 0 {
             bail!("there is no puzzle in {}", self.name);

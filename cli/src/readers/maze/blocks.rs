@@ -1,6 +1,7 @@
 //! Gathers rows of open and blocked cells, however they were written.
 
-use super::{Marks, MazeFile, Misread, end_of, misread, stray, too_many};
+use super::file::{Marks, MazeFile};
+use super::misread::{Misread, characters, end_of, misread, stray, too_many};
 use anyhow::Result;
 use tryback::Cell;
 use tryback::maze::{Grid, Layout};
@@ -25,6 +26,21 @@ impl Symbol {
             _ => None,
         }
     }
+
+    /// A cell of a drawing.
+    pub fn drawn(text: &str) -> Option<Self> {
+        match text {
+            "#" | "█" => Some(Self::BLOCKED),
+            "." | " " => Some(Self::OPEN),
+            _ => Self::mark(text),
+        }
+    }
+}
+
+/// Whether a line has three letters together that do not all mark cells.
+pub fn has_word(line: &str) -> bool {
+    let mut words = line.split(|c: char| !c.is_alphabetic());
+    words.any(|word| word.len() >= 3 && characters(word).any(|c| Symbol::mark(c).is_none()))
 }
 
 /// The rows so far.
@@ -100,8 +116,8 @@ impl Rows {
         Ok(())
     }
 
-    /// Adds a full row of one byte a cell, with the same few bytes `between` every two, and tells
-    /// whether the line was one. `bit` gives 1 for an open cell, 0 for a blocked one, and else more.
+    /// Adds a full row of one byte a cell, with the same few bytes `between` every two, and returns
+    /// whether the line was one. `bit` returns 1 for an open cell, 0 for a blocked one, and else more.
     /// Its loops have no branches, so they use vectors.
     #[inline]
     pub fn push_plain<const STRIDE: usize>(
@@ -138,7 +154,7 @@ impl Rows {
         self.rows += 1;
     }
 
-    /// Refuses rows that may be two mazes: a gap parts them that not all rows have, with several
+    /// Refuses rows that may be two mazes: a gap that not all rows have separates them, with several
     /// rows on each side, and it does not lie between a marked start and a marked goal.
     pub fn ensure_one_maze(&self) -> Result<()> {
         let all_spaced = self.gaps.len() + 1 == self.rows;
@@ -156,6 +172,15 @@ impl Rows {
         };
         let cause =
             "a second maze may begin here; put each in a file of its own, or close the gap above";
+        Err(anyhow::Error::msg(Misread { address: gap.address, cause: cause.into() }))
+    }
+
+    /// Refuses a gap that may be a row of spaces that an editor has trimmed.
+    pub fn ensure_no_trimmed_row(&self) -> Result<()> {
+        let all_spaced = self.rows > 2 && self.gaps.len() + 1 == self.rows;
+        let Some(gap) = self.gaps.first().filter(|_| !all_spaced) else { return Ok(()) };
+        let cause =
+            "the blank line above may be a row of open cells; write them as dots, or delete it";
         Err(anyhow::Error::msg(Misread { address: gap.address, cause: cause.into() }))
     }
 

@@ -1,6 +1,7 @@
 //! The micromouse formats that list each cell's walls. Both count `(x, y)` from the bottom left.
 
-use super::{MazeFile, end_of, misread, stray, table};
+use super::misread::{end_of, misread, stray};
+use super::{file::MazeFile, table};
 use anyhow::{Result, bail};
 use tryback::maze::{Direction, Layout};
 

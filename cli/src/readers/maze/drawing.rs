@@ -1,28 +1,19 @@
 //! Mazes drawn with one character a cell: `#` drawings, and the maps of the Moving AI benchmarks.
 
-use super::blocks::{Rows, Symbol};
-use super::{MazeFile, characters, end_of, has_word, misread, stray, table, too_many};
+use super::blocks::{Rows, Symbol, has_word};
+use super::misread::{characters, end_of, misread, stray, too_many};
+use super::{file::MazeFile, table};
 use anyhow::Result;
-use tryback::Cell;
 use tryback::maze::{Grid, Layout};
-
-/// A cell of a drawing.
-pub fn symbol(text: &str) -> Option<Symbol> {
-    match text {
-        "#" | "█" => Some(Symbol::BLOCKED),
-        "." | " " => Some(Symbol::OPEN),
-        _ => Symbol::mark(text),
-    }
-}
 
 /// Whether a line is a row of a drawing, perhaps a faulty one, and not a title or a comment.
 pub fn begins(line: &str) -> bool {
     let sample = || characters(line.trim()).filter(|&c| c != " ");
-    let known = sample().filter(|&c| c == "*" || symbol(c).is_some()).count();
+    let known = sample().filter(|&c| c == "*" || Symbol::drawn(c).is_some()).count();
     let is_table = line.trim().contains([',', ';', '\t', '|', '0', '1']);
     let mostly_known = known > 0 && 2 * known >= sample().count() && !has_word(line);
     // Such as `S.XXX`, whose walls are in a letter that we do not know.
-    let mut strangers = sample().filter(|c| symbol(c).is_none());
+    let mut strangers = sample().filter(|c| Symbol::drawn(c).is_none());
     let letter = strangers.next().filter(|c| c.starts_with(|c: char| c.is_ascii_alphabetic()));
     let one_stranger = letter.is_some_and(|letter| strangers.all(|c| c == letter));
     !is_table && (mostly_known || one_stranger && sample().count() >= 3)
@@ -41,7 +32,7 @@ pub fn read<'a>(
     let is_spaced =
         |line: &str| line.trim().chars().enumerate().all(|(col, c)| (c == ' ') == (col % 2 == 1));
     if drawn().all(is_spaced) && (dotted || drawn().nth(1).is_some()) {
-        return table::read(lines);
+        return table::read(lines, 1);
     }
 
     // Spaces around a drawing are a margin if it has dots for its open cells, or an outer wall.
@@ -54,9 +45,9 @@ pub fn read<'a>(
     let right = drawn().map(width).max().unwrap_or(0);
 
     let mut rows = Rows::default();
-    let symbol = |text: &str| symbol(if has_route && text == "*" { "." } else { text });
+    let symbol = |text: &str| Symbol::drawn(if has_route && text == "*" { "." } else { text });
     let bit = |byte| 2 - 2 * u8::from(byte == b'#') - u8::from(byte == b'.' || byte == b' ');
-    for line in lines {
+    for line in lines.clone() {
         if line.trim().is_empty() && (has_margin || line.len() < right) {
             rows.pass();
         } else if left > 0 || !rows.push_plain::<1>(line, &[], bit) {
@@ -65,22 +56,11 @@ pub fn read<'a>(
         }
     }
     rows.ensure_one_maze()?;
-    let (maze, marks) = rows.finish(Layout::Blocks)?;
-    let doors = doors(maze.grid());
-    Ok(maze.with_doors(&doors).with_marks(marks))
-}
-
-/// The first few open cells on the edge of a drawing whose corners are blocked.
-fn doors(grid: Grid) -> Vec<Cell> {
-    let last = Cell::new(grid.rows() - 1, grid.cols() - 1);
-    if grid.is_open(Cell::new(0, 0)) || grid.is_open(last) {
-        return Vec::new();
+    if !has_margin && drawn().any(|line| line.contains(' ')) {
+        rows.ensure_no_trimmed_row()?;
     }
-    let edge_of = |row| {
-        let stride = if row == 0 || row == last.row { 1 } else { last.col.max(1) };
-        (0..=last.col).step_by(stride.into()).map(move |col| Cell::new(row, col))
-    };
-    (0..=last.row).flat_map(edge_of).filter(|&cell| grid.is_open(cell)).take(3).collect()
+    let (maze, marks) = rows.finish(Layout::Blocks)?;
+    Ok(maze.with_gaps_and_marks(marks))
 }
 
 pub fn begins_moving_ai(line: &str) -> bool {

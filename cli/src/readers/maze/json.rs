@@ -4,16 +4,27 @@
 //! one byte a cell, and also reads a list as Python, NumPy or C writes it.
 
 use super::blocks::{Rows, Symbol};
-use super::{MazeFile, drawing, end_of, misread, stray, table};
+use super::ends::{End, Ends};
+use super::misread::{end_of, misread, stray};
+use super::{drawing, file::MazeFile, table};
+use crate::readers::{fields::quoted, object};
 use anyhow::{Context, Result};
-use serde_json::value::RawValue;
-use std::collections::BTreeMap;
-use tryback::Cell;
 use tryback::maze::{BLOCKED, Layout};
 
-const STARTS: &[&str] = &["start", "from", "entrance", "source"];
-const GOALS: &[&str] = &["goal", "goals", "end", "to", "exit", "finish", "target", "destination"];
-const SIZES: &[&str] = &["size", "shape", "dimensions"];
+/// Keys that describe a maze, and cannot change its route.
+const DESCRIPTIONS: [&str; 11] = [
+    "size",
+    "shape",
+    "dimensions",
+    "rows",
+    "cols",
+    "columns",
+    "width",
+    "height",
+    "id",
+    "seed",
+    "version",
+];
 
 pub fn begins(line: &str) -> bool {
     let line = line.trim_start();
@@ -29,68 +40,66 @@ pub fn in_code<'a>(text: &'a str, line: &str) -> Option<&'a str> {
     is_nested.then(|| list.trim_end_matches(|c: char| c.is_whitespace() || c == ')' || c == ';'))
 }
 
-pub fn read(text: &str) -> Result<MazeFile> {
+pub fn read(text: &str, open: u8) -> Result<MazeFile> {
     match text.trim() {
-        text if text.starts_with('[') => blocks(text),
-        text => object(text),
+        text if text.starts_with('[') => blocks(text, open),
+        text => object(text, open),
     }
 }
 
-fn object(text: &str) -> Result<MazeFile> {
-    let members: BTreeMap<String, &RawValue> =
-        serde_json::from_str(text).context("the JSON is malformed")?;
-    let member = |names: &[&str]| {
-        members.iter().find(|(key, _)| is_among(key, names)).map(|(_, value)| value.get())
-    };
-    // To pass over a cell under another name would give a route between the wrong ends.
-    for (key, value) in &members {
-        let is_known = [STARTS, GOALS, SIZES].iter().any(|names| is_among(key, names));
-        if !is_known && serde_json::from_str::<(u16, u16)>(value.get()).is_ok() {
-            let cause = format!("if {key:?} is an end of the route, name it \"start\" or \"goal\"");
-            return Err(misread(value.get(), cause));
+fn object(text: &str, open: u8) -> Result<MazeFile> {
+    let (mut maze, mut ends, mut warnings) = (None, Ends::default(), Vec::new());
+    for (key, value) in object::members(text).context("the JSON is malformed")? {
+        let (name, value) = (key.to_lowercase(), value.get());
+        match (&*name, End::named(&key)) {
+            ("maze" | "grid" | "cells" | "walls", _) if value.starts_with('[') => {
+                let read = if name == "walls" { walls(value) } else { blocks(value, open) };
+                if maze.replace(read?).is_some() {
+                    return Err(misread(
+                        value,
+                        "the object must have only one \"maze\" or \"walls\"",
+                    ));
+                }
+            }
+            _ if DESCRIPTIONS.contains(&&*name) => {}
+            ("source", _) if value.starts_with('"') && !Ends::are_cells(value) => {}
+            (_, Some(end)) => ends.add(end, value)?,
+            // To skip a cell under another name would give a route between the wrong ends.
+            _ if End::is_part(&key) || !value.starts_with('"') && Ends::are_cells(value) => {
+                let cause = format!(
+                    "if {key:?} is an end of the route, name it \"start\" or \"goal\", with a cell as [row, col]"
+                );
+                return Err(misread(value, cause));
+            }
+            _ if value.starts_with('"') => {}
+            _ => warnings.push(format!("the key {} is not used", quoted(&key))),
         }
     }
-    let mut maze = match (member(&["maze", "grid", "cells"]), member(&["walls"])) {
-        (Some(list), None) => blocks(list)?,
-        (None, Some(list)) => walls(list)?,
-        _ => return Err(misread(text, "the object must have either \"maze\" or \"walls\"")),
-    };
-    if let Some(start) = member(STARTS) {
-        let cell = serde_json::from_str::<(u16, u16)>(start);
-        maze.start = cell.map_err(|_| stray(start, "a cell as [row, col]"))?.into();
-        check_inside(&maze, &[maze.start], start)?;
-    }
-    if let Some(goals) = member(GOALS) {
-        let cells = serde_json::from_str(goals).map(|one| vec![one]);
-        let cells: Option<Vec<(u16, u16)>> = cells.or_else(|_| serde_json::from_str(goals)).ok();
-        let cells = cells.filter(|cells| !cells.is_empty());
-        let cells = cells.ok_or_else(|| stray(goals, "a cell as [row, col], or a list of them"))?;
-        maze.goals = cells.into_iter().map(Into::into).collect();
-        check_inside(&maze, &maze.goals, goals)?;
-    }
+    let maze =
+        maze.ok_or_else(|| misread(text, "the object must have either \"maze\" or \"walls\""))?;
+    let mut maze = MazeFile { warnings, ..maze };
+    ends.apply(&mut maze)?;
     Ok(maze)
 }
 
-fn check_inside(&MazeFile { rows, cols, .. }: &MazeFile, cells: &[Cell], at: &str) -> Result<()> {
-    match cells.iter().find(|cell| cell.row >= rows || cell.col >= cols) {
-        Some(cell) => Err(misread(at, format!("{cell} is outside a maze of {rows} by {cols}"))),
-        None => Ok(()),
-    }
-}
-
-fn is_among(key: &str, names: &[&str]) -> bool {
-    names.iter().any(|name| key.eq_ignore_ascii_case(name))
-}
-
-pub fn blocks(list: &str) -> Result<MazeFile> {
+pub fn blocks(list: &str, open: u8) -> Result<MazeFile> {
     let rows = rows(list)?;
-    if rows
-        .first()
-        .is_some_and(|row| row.starts_with('"') && drawing::begins(row.trim_matches('"')))
-    {
-        return drawing::read(rows.iter().map(|row| row.trim_matches('"')), false);
+    // Writers escape the characters that are not ASCII, such as a full block.
+    let unescaped = rows.iter().any(|row| row.starts_with('"') && row.contains('\\'));
+    let unescaped: Option<Vec<String>> = unescaped
+        .then(|| serde_json::from_str(list))
+        .transpose()
+        .context("the JSON is malformed")?;
+    let is_strings = rows.first().is_some_and(|row| row.starts_with('"'));
+    let rows = match &unescaped {
+        Some(strings) => strings.iter().map(String::as_str).collect(),
+        None if is_strings => rows.iter().map(|row| row.trim_matches('"')).collect(),
+        None => rows,
+    };
+    if is_strings && drawing::begins(rows[0]) {
+        return drawing::read(rows.into_iter(), false);
     }
-    table::read(rows.into_iter())
+    table::read(rows.into_iter(), open)
 }
 
 fn walls(list: &str) -> Result<MazeFile> {

@@ -1,139 +1,104 @@
-//! Maze files. The content decides the format, since extensions lie.
+//! Maze files. The content decides the format, since extensions lie. `docs/files.md` has the rules.
 
 mod blocks;
 mod contest;
 mod drawing;
+mod ends;
+mod file;
 mod json;
+mod misread;
 mod table;
 mod walls;
 
+pub use file::MazeFile;
+
 use super::MAX_TITLE_LINES;
 use crate::input;
-use anyhow::{Result, anyhow, bail, ensure};
-use tryback::Cell;
-use tryback::maze::{Grid, Layout};
+use anyhow::{Context, Result, bail, ensure};
+use ends::Ends;
+use misread::{locate, misread, second_maze};
+use std::{collections::BTreeSet, io::Read, path::Path};
+use table::SAMPLE;
+use tryback::maze::Layout;
 
-/// The bytes that are enough to tell what kind of line they begin.
-const SAMPLE: usize = 4096;
-
-/// A maze, with the start and the goals that its file marks or its format implies.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct MazeFile {
-    rows: u16,
-    cols: u16,
-    layout: Layout,
-    cells: Vec<u8>,
-    /// Where a route begins.
-    pub start: Cell,
-    /// There is at least one.
-    pub goals: Vec<Cell>,
-    /// Whether the file is a Moving AI map of `type octile`, which is meant for eight moves.
-    pub is_octile: bool,
-    /// Whether the cells were written as 0 and 1, so that either could mean a wall.
-    pub is_numeric: bool,
+/// Reads the maze in a file or on standard input, and prints any warnings. In a table of 0 and 1,
+/// `open` is the value of an open cell.
+pub fn load(file: Option<&Path>, open: u8) -> Result<MazeFile> {
+    read_from(input::open(file)?, &input::name(file), open)
+        .inspect(|it| super::warn(&it.warnings, 0))
 }
 
-impl MazeFile {
-    /// The maze from its top left corner to its bottom right.
-    pub fn new(rows: usize, cols: usize, layout: Layout, cells: Vec<u8>) -> Result<Self> {
-        let grid = Grid::new(rows.try_into()?, cols.try_into()?, layout, &cells)?;
-        let (rows, cols) = (grid.rows(), grid.cols());
-        let (start, goals) = (Cell::new(0, 0), vec![Cell::new(rows - 1, cols - 1)]);
-        Ok(Self { rows, cols, layout, cells, start, goals, is_octile: false, is_numeric: false })
-    }
-
-    /// The maze as the core takes it. Each call checks every cell.
-    pub fn grid(&self) -> Grid<'_> {
-        Grid::new(self.rows.into(), self.cols.into(), self.layout, &self.cells)
-            .expect("`new` has checked the grid")
-    }
-
-    /// Aims from the bottom left corner at the middle one, two or four cells, as contests do.
-    fn with_contest_ends(mut self) -> Self {
-        let middle = |side: u16| (side - 1) / 2..=side / 2;
-        let in_row = |row| middle(self.cols).map(move |col| Cell::new(row, col));
-        self.goals = middle(self.rows).flat_map(in_row).collect();
-        self.start = Cell::new(self.rows - 1, 0);
-        self
-    }
-
-    /// Aims from one gap in the outer wall at the other, if there are just two.
-    fn with_doors(mut self, doors: &[Cell]) -> Self {
-        if let &[entrance, exit] = doors {
-            (self.start, self.goals) = (entrance, vec![exit]);
-        }
-        self
-    }
-
-    fn with_marks(mut self, marks: Marks) -> Self {
-        self.start = marks.start.unwrap_or(self.start);
-        if !marks.goals.is_empty() {
-            self.goals = marks.goals;
-        }
-        self
-    }
+/// Reads a maze from the bytes of a file in any format, with 1 for an open cell.
+pub fn read(bytes: &[u8]) -> Result<MazeFile> {
+    read_from(bytes, "the maze", 1)
 }
 
-/// Reads the maze in a file or on standard input. In a table of 0 and 1, `open` is the open value.
-pub fn load(file: Option<&std::path::Path>, open: u8) -> Result<MazeFile> {
-    let mut maze = parse(input::read(file)?)?;
-    if open == 0 && maze.is_numeric {
-        maze.cells.iter_mut().for_each(|cell| *cell ^= 1);
-    }
+/// Reads a maze from text.
+pub fn parse(text: String) -> Result<MazeFile> {
+    read(text.as_bytes())
+}
+
+fn read_from(mut source: impl Read, name: &str, open: u8) -> Result<MazeFile> {
+    let (mut opening, failure) = (Vec::new(), || format!("cannot read {name}"));
+    source.by_ref().take(SAMPLE as u64).read_to_end(&mut opening).with_context(failure)?;
+    let maze = match contest::binary(&opening) {
+        Some(maze) => maze?,
+        None => {
+            let rest = source.take(if opening.len() < SAMPLE { 0 } else { u64::MAX });
+            let text = input::text(opening.chain(rest)).with_context(failure)?;
+            read_fenced(&text, open).map_err(|error| locate(error, &text))?
+        }
+    };
+    ensure!(open == 1 || maze.is_numeric, "--open is only for tables of 0 and 1");
     Ok(maze)
 }
 
-/// Reads a maze from the bytes of a file in any format.
-pub fn read(bytes: &[u8]) -> Result<MazeFile> {
-    parse(input::text(bytes)?)
-}
-
-/// Reads a maze from a file that is decoded already. Decoding leaves the binary format as it is.
-pub fn parse(text: String) -> Result<MazeFile> {
-    if let Some(maze) = contest::binary(text.as_bytes()) {
-        return maze;
-    }
-    let text = input::with_line_feeds(text);
-    read_text(&text).map_err(|error| match error.downcast::<Misread>() {
-        Ok(misread) => misread.locate(&text),
-        Err(error) => error,
-    })
-}
-
 /// Where the text has Markdown's fences, the maze is inside the first pair.
-fn read_text(text: &str) -> Result<MazeFile> {
+fn read_fenced(text: &str, open: u8) -> Result<MazeFile> {
     let mut fences = memchr::memmem::find_iter(text.as_bytes(), "```");
-    let mut fenced = || Some(&text[fences.next()? + 3..fences.next().unwrap_or(text.len())]);
+    let mut fenced = || Some((fences.next()?, fences.next().unwrap_or(text.len())));
+    let inside = |(start, end): (usize, usize)| &text[end.min(start + 3)..end];
     // Others draw walls with the stars that we print for a route, under its length.
     let has_route = text.trim_start().starts_with("moves: ");
-    let maze = read_under_titles(fenced().unwrap_or(text), has_route)?;
-    let mut others = std::iter::from_fn(fenced).take(MAX_TITLE_LINES as usize);
-    match others.find(|more| read_under_titles(more, has_route).is_ok()) {
-        Some(second) => Err(second_maze(second.trim_start())),
-        None => Ok(maze),
+    let first = fenced();
+    let (mut maze, mut ends) = read_under_titles(first.map_or(text, inside), has_route, open)?;
+    let mut others = std::iter::from_fn(fenced).map(inside).take(MAX_TITLE_LINES as usize);
+    if let Some(second) = others.find(|more| read_under_titles(more, has_route, open).is_ok()) {
+        return Err(second_maze(second.trim_start()));
     }
+    if let Some((start, end)) = first {
+        let outside = text[..start].lines().chain(text[end..].lines());
+        outside.into_iter().try_for_each(|line| ends.read_line(line).map(drop))?;
+    }
+    ends.apply(&mut maze)?;
+    Ok(maze)
 }
 
-fn read_under_titles(text: &str, has_route: bool) -> Result<MazeFile> {
-    let mut rest = text.trim_start_matches('\n');
-    // Whatever stands above the first line that a format knows is a title.
+/// Reads the maze, and the ends that the lines above and below it state.
+fn read_under_titles(text: &str, has_route: bool, open: u8) -> Result<(MazeFile, Ends<'_>)> {
+    let (mut rest, mut ends, mut titles) =
+        (text.trim_start_matches('\n'), Ends::default(), Vec::new());
+    while let Some((above, last)) = rest.trim_end().rsplit_once('\n')
+        && Ends::is_stated_in(last)
+    {
+        ends.read_line(last)?;
+        rest = above;
+    }
     for _ in 0..MAX_TITLE_LINES {
         let (line, below) = rest.split_once('\n').unwrap_or((rest, ""));
         let line = &line[..line.floor_char_boundary(SAMPLE)];
-        if let Some(list) = json::in_code(rest, line) {
-            return json::blocks(list);
-        } else if json::begins(line) {
-            return json::read(rest);
-        } else if drawing::begins_moving_ai(line) {
-            return drawing::moving_ai(rest);
-        } else if walls::begins(line) {
-            return walls::read(rest);
-        } else if drawing::begins(line) {
-            return drawing::read(rest.lines(), has_route);
-        } else if let Some(maze) = table::under_its_size(line, below) {
-            return Ok(maze);
-        } else if table::begins(line) {
-            return contest::numbers(rest).unwrap_or_else(|| table::read(rest.lines()));
+        if !ends.read_line(line)? {
+            if let Some(maze) = read_from_line(line, rest, has_route, open) {
+                let maze = maze?;
+                return match titles.into_iter().find(|title: &&str| is_like_row(title, &maze)) {
+                    Some(title) => Err(misread(
+                        title,
+                        "this line looks like a row of the maze; correct it, or begin it with //",
+                    )),
+                    None => Ok((maze, ends)),
+                };
+            }
+            titles.push(line);
         }
         rest = below.trim_start_matches('\n');
     }
@@ -141,83 +106,47 @@ fn read_under_titles(text: &str, has_route: bool) -> Result<MazeFile> {
     bail!("there is no maze here; write rows of 1 (open) and 0 (blocked), or draw one with # and .")
 }
 
-/// Whether a line has three letters together that do not all mark cells.
-fn has_word(line: &str) -> bool {
-    let mut words = line.split(|c: char| !c.is_alphabetic());
-    words.any(|word| word.len() >= 3 && characters(word).any(|c| blocks::Symbol::mark(c).is_none()))
+/// Reads the text in the format that its first `line` begins. If none does, that line is a title.
+fn read_from_line(line: &str, text: &str, has_route: bool, open: u8) -> Option<Result<MazeFile>> {
+    let below = text.split_once('\n').map_or("", |(_, below)| below);
+    Some(if line.trim_start().starts_with("//") {
+        return None;
+    } else if let Some(list) = json::in_code(text, line) {
+        json::blocks(list, open)
+    } else if json::begins(line) {
+        json::read(text, open)
+    } else if drawing::begins_moving_ai(line) {
+        drawing::moving_ai(text)
+    } else if walls::begins(line) {
+        walls::read(text)
+    } else if drawing::begins(line) {
+        drawing::read(text.lines(), has_route)
+    } else if let Some(maze) = table::under_header(line, below, open) {
+        maze
+    } else if table::begins(line) {
+        contest::numbers(text).unwrap_or_else(|| table::read(text.lines(), open))
+    } else {
+        return None;
+    })
 }
 
-/// The cells that a file marks with S and G.
-#[derive(Default)]
-struct Marks {
-    start: Option<Cell>,
-    goals: Vec<Cell>,
-}
-
-impl Marks {
-    fn start(&mut self, cell: Cell, at: &str) -> Result<()> {
-        match self.start.replace(cell) {
-            Some(first) => Err(misread(at, format!("a second start; the first is cell {first}"))),
-            None => Ok(()),
-        }
-    }
-}
-
-/// A fault at some place in the text. Its line and column are worked out only if it is reported.
-#[derive(Debug)]
-struct Misread {
-    address: usize,
-    cause: String,
-}
-
-impl Misread {
-    fn locate(self, text: &str) -> anyhow::Error {
-        let above = &text[..self.address - text.as_ptr().addr()];
-        let line = above.matches('\n').count() + 1;
-        let column = above.chars().rev().take_while(|&c| c != '\n').count() + 1;
-        anyhow!("line {line}, column {column}: {self}")
-    }
-}
-
-impl std::fmt::Display for Misread {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str(&self.cause)
-    }
-}
-
-/// An error at the beginning of `at`, which is a part of the file's text.
-fn misread(at: &str, cause: impl Into<String>) -> anyhow::Error {
-    anyhow::Error::msg(Misread { address: at.as_ptr().addr(), cause: cause.into() })
-}
-
-fn second_maze(at: &str) -> anyhow::Error {
-    misread(at, "a second maze begins here; put each in a file of its own")
-}
-
-/// An error for the first row or column past the limit.
-fn too_many(at: &str, what: &str) -> anyhow::Error {
-    misread(at, format!("a maze has at most {} {what}", Grid::MAX_SIDE))
-}
-
-/// An error for text that has no meaning where it stands.
-fn stray(text: &str, wanted: &str) -> anyhow::Error {
-    match text.chars().take(20).collect::<String>() {
-        shown if shown.is_empty() => misread(text, format!("{wanted} is missing")),
-        shown => misread(text, format!("found {shown:?} in place of {wanted}")),
-    }
-}
-
-/// The place just after `text`.
-fn end_of(text: &str) -> &str {
-    &text[text.len()..]
-}
-
-/// The character that begins at an offset, as a part of the text.
-fn character_at(text: &str, at: usize) -> &str {
-    &text[at..text.ceil_char_boundary(at + 1)]
-}
-
-/// Each character, as a part of the text.
-fn characters(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text.char_indices().map(|(at, c)| &text[at..at + c.len_utf8()])
+/// Whether a title may be a row of the maze, with a note beside it or a wrong letter in it.
+fn is_like_row(title: &str, maze: &MazeFile) -> bool {
+    let (cols, title) = (usize::from(maze.cols), title.trim_end());
+    let is_cell = |c: char| (if maze.is_numeric { "01SG" } else { "#█.SG@T" }).contains(c);
+    let words = Vec::from_iter(title.split(|c: char| ",;|:=[]\"".contains(c) || c.is_whitespace()));
+    let runs = words.split(|word| !word.chars().all(is_cell));
+    let has_row = runs.map(|run| run.concat().chars().count()).any(|cells| cells >= cols);
+    // In a drawing, the open cells of a row may be spaces.
+    let start = || title.chars().chain([' ']).take(cols + 1);
+    let begins_with_row =
+        start().filter(|&c| c == ' ' || is_cell(c)).count() > cols && start().any(|c| c == '#');
+    let cells = Vec::from_iter(words.concat().chars());
+    let strangers = BTreeSet::from_iter(cells.iter().filter(|&&c| !is_cell(c)));
+    let good = cells.iter().filter(|&&c| is_cell(c)).count();
+    let is_mistyped = cells.len() == cols && strangers.len() <= 2 && good > 0
+        || cells.len().abs_diff(cols) <= 1 && 2 * good >= cols;
+    let is_checked =
+        maze.layout == Layout::Blocks && cols >= 3 && !title.trim_start().starts_with("//");
+    is_checked && (has_row || begins_with_row || is_mistyped)
 }

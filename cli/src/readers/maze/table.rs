@@ -1,10 +1,14 @@
 //! Rows of 0 and 1, with any usual separator or with none.
 
-use super::blocks::{Rows, Symbol};
-use super::{MazeFile, SAMPLE, characters, drawing, has_word, stray};
+use super::blocks::{Rows, Symbol, has_word};
+use super::file::MazeFile;
+use super::misread::{characters, stray};
+use crate::readers::fields;
 use anyhow::Result;
 use tryback::maze::Layout;
 
+/// The bytes that are enough to tell what kind of line they begin.
+pub const SAMPLE: usize = 4096;
 /// A line is cut at the first of these that it holds, or else at its spaces.
 const SEPARATORS: [char; 4] = [';', ',', '|', '\t'];
 
@@ -29,9 +33,8 @@ fn separator(line: &str) -> Option<char> {
 pub fn fields(line: &str) -> impl Iterator<Item = &str> + Clone {
     let line = bare(line);
     let separator = separator(line);
-    let is_bit = |field: &str| matches!(field, "0" | "1");
-    line.split(move |c: char| separator.map_or(c.is_whitespace(), |separator| c == separator))
-        .map(move |field| if is_bit(field) { field } else { field.trim_matches(is_padding) })
+    fields::split(line, separator.unwrap_or(' '))
+        .map(|field| field.trim_matches(is_padding))
         .filter(move |field| separator.is_some() || !field.is_empty())
 }
 
@@ -49,15 +52,24 @@ pub fn begins(line: &str) -> bool {
     2 * cells > sample.len() || (has_a_bit || all_numbers) && !has_word(line) && !is_date
 }
 
-pub fn read<'a>(lines: impl Iterator<Item = &'a str>) -> Result<MazeFile> {
-    let rows = rows(lines)?;
+/// Reads rows in which `open` is the value of an open cell.
+pub fn read<'a>(lines: impl Iterator<Item = &'a str> + Clone, open: u8) -> Result<MazeFile> {
+    let rows = rows(lines.clone())?;
     rows.ensure_one_maze()?;
-    finish(rows)
+    finish(rows, lines, open)
 }
 
-fn finish(rows: Rows) -> Result<MazeFile> {
-    let (maze, marks) = rows.finish(Layout::Blocks)?;
-    Ok(MazeFile { is_numeric: true, ..maze.with_marks(marks) })
+fn finish<'a>(rows: Rows, mut lines: impl Iterator<Item = &'a str>, open: u8) -> Result<MazeFile> {
+    let (mut maze, marks) = rows.finish(Layout::Blocks)?;
+    maze.is_numeric = lines.any(|line| line.contains(['0', '1', 'T', 't', 'F', 'f']));
+    if open == 1 {
+        return Ok(maze.with_marks(marks));
+    }
+    maze.cells.iter_mut().for_each(|cell| *cell ^= 1);
+    for mark in marks.start.iter().chain(&marks.goals) {
+        maze.cells[usize::from(mark.row) * usize::from(maze.cols) + usize::from(mark.col)] = 1;
+    }
+    Ok(maze.with_gaps_and_marks(marks))
 }
 
 fn rows<'a>(lines: impl Iterator<Item = &'a str>) -> Result<Rows> {
@@ -84,7 +96,7 @@ fn rows<'a>(lines: impl Iterator<Item = &'a str>) -> Result<Rows> {
     Ok(rows)
 }
 
-/// Adds a row such as `101`, `1,0,1` or `1, 0, 1` in bulk, and tells whether the line was one.
+/// Adds a row such as `101`, `1,0,1` or `1, 0, 1` in bulk, and returns whether the line was one.
 fn push_bits(rows: &mut Rows, line: &str) -> bool {
     let bit = |byte| byte ^ b'0';
     let is_separator = |mark: u8| mark == b' ' || SEPARATORS.contains(&mark.into());
@@ -95,12 +107,31 @@ fn push_bits(rows: &mut Rows, line: &str) -> bool {
     }
 }
 
-/// The table below a `line` that gives its side, or its rows and columns, as in programming contests.
-pub fn under_its_size(line: &str, below: &str) -> Option<MazeFile> {
+/// The table below a `line` that numbers its columns, as pandas writes it, or that states its side or
+/// its rows and columns, as in programming contests.
+pub fn under_header(line: &str, below: &str, open: u8) -> Option<Result<MazeFile>> {
+    // The line may have been cut short in its last number.
+    let numbers = || fields(line).take(SAMPLE / 8);
+    let rows_below = || below.lines().map(bare).filter(|line| !is_rule(line));
+    let (width, cols) = (numbers().count(), fields(rows_below().next()?).take(SAMPLE / 8).count());
+    let is_header = width > 2 && fields::are_column_numbers(numbers());
+    // With an index, the header begins with an empty field, and each row with its number.
+    if margin(line) > 0 && (is_header || numbers().eq(["0", "1"])) {
+        let index = || rows_below().filter_map(|row| fields(row).next());
+        if cols >= width && (fields::are_column_numbers(index()) || index().eq(["0", "1"])) {
+            return Some(read(
+                rows_below().map(|row| row.trim_start_matches(char::is_numeric)),
+                open,
+            ));
+        }
+    }
+    if is_header && cols == width {
+        return Some(read(below.lines(), open));
+    }
     let sides: Vec<u16> = fields(line).map(|side| side.parse().ok()).collect::<Option<_>>()?;
     let (&[height @ (2..), width] | &[height @ width @ (2..)]) = &sides[..] else { return None };
-    let maze = rows(below.lines()).and_then(finish).ok();
-    maze.filter(|maze| (maze.rows, maze.cols) == (height, width))
+    let maze = rows(below.lines()).and_then(|rows| finish(rows, below.lines(), open)).ok();
+    maze.filter(|maze| (maze.rows, maze.cols) == (height, width)).map(Ok)
 }
 
 /// How many empty fields a line begins with.
@@ -125,7 +156,7 @@ fn symbol(text: &str) -> Option<Symbol> {
     match text {
         "0" => Some(Symbol::BLOCKED),
         "1" => Some(Symbol::OPEN),
-        _ => drawing::symbol(text).or_else(|| truth(text)).or_else(|| number(text)),
+        _ => Symbol::drawn(text).or_else(|| truth(text)).or_else(|| number(text)),
     }
 }
 

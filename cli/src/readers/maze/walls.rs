@@ -9,9 +9,8 @@
 //! ```
 
 use super::blocks::Symbol;
-use super::{
-    Marks, MazeFile, character_at, characters, end_of, misread, second_maze, stray, too_many,
-};
+use super::file::{Marks, MazeFile};
+use super::misread::{character_at, characters, end_of, misread, second_maze, stray, too_many};
 use anyhow::Result;
 use tryback::Cell;
 use tryback::maze::{BLOCKED, Direction, Grid, Layout};
@@ -33,33 +32,33 @@ pub fn read(text: &str) -> Result<MazeFile> {
     if cols > Grid::MAX_SIDE as usize {
         return Err(too_many(north, "columns"));
     }
-    let mut sheet = Sheet { indent, pitch, cols, ..Sheet::default() };
+    let mut drawing = Drawing { indent, pitch, cols, ..Drawing::default() };
     let mut lines = text.lines().filter(|line| !line.trim().is_empty());
-    let mut above = sheet.posts(lines.next().unwrap_or(north))?;
+    let mut above = drawing.posts(lines.next().unwrap_or(north))?;
     for (door, col) in above.iter().map(|wall| !wall).zip(0..) {
-        sheet.door(door, Cell::new(0, col));
+        drawing.door(door, Cell::new(0, col));
     }
     while let Some(line) = lines.next() {
-        sheet
+        drawing
             .cells(line, &above)
             .map_err(|error| if begins(line) { second_maze(line) } else { error })?;
         let posts = lines.next().ok_or_else(|| stray(end_of(line), "the line of posts below"))?;
-        above = sheet.posts(posts)?;
+        above = drawing.posts(posts)?;
     }
     for (door, col) in above.iter().map(|wall| !wall).zip(0..) {
-        sheet.door(door, Cell::new(sheet.rows.saturating_sub(1), col));
+        drawing.door(door, Cell::new(drawing.rows.saturating_sub(1), col));
     }
     // Editors trim the line that has the exit in the east wall. Any other short line has lost walls.
-    if let Some(error) = sheet.short_line.filter(|_| sheet.doors.len() != 2) {
+    if let Some(error) = drawing.short_line.filter(|_| drawing.doors.len() != 2) {
         return Err(error);
     }
-    let maze = MazeFile::new(sheet.rows.into(), cols, Layout::Walls, sheet.cells)?;
-    Ok(maze.with_contest_ends().with_doors(&sheet.doors).with_marks(sheet.marks))
+    let maze = MazeFile::new(drawing.rows.into(), cols, Layout::Walls, drawing.cells)?;
+    Ok(maze.with_contest_ends().with_doors(&drawing.doors).with_marks(drawing.marks))
 }
 
 /// The drawing so far. A cell keeps its north and west walls, and its neighbours keep the others.
 #[derive(Default)]
-struct Sheet {
+struct Drawing {
     indent: usize,
     /// The characters from one post to the next.
     pitch: usize,
@@ -73,7 +72,7 @@ struct Sheet {
     short_line: Option<anyhow::Error>,
 }
 
-impl Sheet {
+impl Drawing {
     fn door(&mut self, open: bool, cell: Cell) {
         if open && self.doors.len() < 3 {
             self.doors.push(cell);
@@ -94,7 +93,7 @@ impl Sheet {
         }
     }
 
-    /// Reads a line of posts, and tells where it has walls.
+    /// Reads a line of posts, and returns where it has walls.
     fn posts(&self, line: &str) -> Result<Vec<bool>> {
         let (drawn, mut walls) = (self.drawn(line)?, Vec::with_capacity(self.cols + 1));
         for (col, part) in drawn.as_bytes().chunks(self.pitch).enumerate() {

@@ -1,305 +1,209 @@
-//! Finds the grids in a run of rows.
+//! Groups rows into grids: N rows of N cells are a grid, and any other run of rows is one error.
 //!
-//! No row says which grid it belongs to: blank lines part bands as well as grids, some files have
-//! none, a row may be lost, and a date or an empty row may or may not be a row. So every way of
-//! cutting the run has a cost, the oddities that it must assume, and the cheapest way wins. A grid
-//! that equally cheap ways disagree on is reported, not guessed.
+//! A grid is complete at its last row. Only a grid that is in doubt waits for the line below it: one
+//! with separators at irregular places, or whose first row may be the numbers of its columns.
 
-use super::assembly::{self, is_sound, members};
-use super::row::{Doubt, Gap, Placed, Row};
-use super::symbols::{self, SIDES};
-use std::ops::Range;
+use super::cells::{self, EMPTY, SIDES, is_small_puzzle, suits};
+use super::rows::{
+    Gap, Row, assemble, has_margins, has_regular_gaps, has_width, is_grid, is_sound,
+};
+use super::{line::Label, puzzles::Findings};
 
-/// What surrounds the run.
-#[derive(Clone, Copy)]
-pub struct Setting {
-    /// Nothing but titles has come before.
-    pub first: bool,
-    /// A one-line puzzle has come just before, so a short line is likely to be another, cut off.
-    pub in_list: bool,
-    /// More rows may follow.
-    pub open: bool,
+/// The most rows that wait to become part of a grid.
+const MAX_ROWS: usize = 64;
+
+#[derive(Default)]
+pub struct Grids {
+    rows: Vec<Row>,
+    /// The separators since the latest row.
+    gap: Gap,
+    /// The line after the latest grid.
+    next_line: u64,
 }
 
-pub const NO_PUZZLE: &str = "this is not a puzzle; begin a title with #";
+impl Grids {
+    pub fn is_empty(&self) -> bool {
+        self.rows.is_empty()
+    }
 
-/// Passing over a label or a date.
-const LABEL: u32 = 1;
-/// A blank line inside a grid.
-const BLANK_INSIDE: u32 = 3;
-/// A grid with the right number of rows, but a bad row or a clash.
-const DAMAGED: u32 = 10;
-/// A grid with a row too few or too many. One that is further off costs one more.
-const MISCOUNTED: u32 = 15;
-/// A grid with a wider gap inside it than at its ends. This is a little under two miscounted grids.
-const STRADDLING: u32 = 28;
+    pub fn push(&mut self, line: u64, cells: Vec<char>, label: Option<Label>, out: &mut Findings) {
+        self.rows.push(Row { line, cells, label, above: std::mem::take(&mut self.gap) });
+        self.read(false, out);
+    }
 
-/// Some rows, and what they are taken for.
-#[derive(Clone, PartialEq)]
-pub struct Piece {
-    pub rows: Range<usize>,
-    kind: Kind,
-    /// Whether every cheapest way of cutting has this piece.
-    sure: bool,
-}
+    /// Takes a border or an empty row.
+    pub fn separator(&mut self, empty_row: Option<Vec<char>>, out: &mut Findings) {
+        self.gap.lines += 1;
+        self.gap.empty_rows.extend(empty_row.filter(|_| self.gap.lines <= MAX_ROWS));
+        self.read(false, out);
+    }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Kind {
-    Skipped,
-    /// The number of puzzles, at the top of a file.
-    Count,
-    /// A 4x4 puzzle on one line, or the remains of any.
-    OneLine,
-    Grid {
-        side: usize,
-    },
-}
+    /// Takes a blank line. Empty rows above it belong to the rows above it, or to none.
+    pub fn blank_line(&mut self, out: &mut Findings) {
+        self.separator(None, out);
+        if self.rows.is_empty() || self.read_with_empty_rows(self.rows.len(), true, out) {
+            self.rows.clear();
+            self.gap.empty_rows.clear();
+        }
+    }
 
-pub struct Run<'a> {
-    pub rows: &'a [Placed],
-    pub setting: Setting,
-}
+    /// Ends the run of rows.
+    pub fn close(&mut self, out: &mut Findings) {
+        self.read(true, out);
+        self.gap = Gap::default();
+    }
 
-impl Run<'_> {
-    /// The cheapest way of cutting the rows. Only those between plain grids need weighing.
-    pub fn cut(&self) -> Vec<Piece> {
-        let (mut pieces, mut weighed, mut at) = (Vec::new(), 0, 0);
-        while at < self.rows.len() {
-            let may_begin = at == weighed || self.rows[at].gap >= Gap::Blank;
-            let plain = if may_begin { self.plain_grids(at) } else { Vec::new() };
-            let Some(end) = plain.last().map(|last| last.rows.end) else {
-                at += 1;
+    fn read(&mut self, ended: bool, out: &mut Findings) {
+        while let Some(count) = self.read_first(ended, out) {
+            self.rows.drain(..count);
+        }
+    }
+
+    /// Reads the first grid, title or error, if that is decided, and returns the number of its rows.
+    fn read_first(&mut self, ended: bool, out: &mut Findings) -> Option<usize> {
+        let (rows, first) = (&self.rows[..], self.rows.first()?);
+        let is_separated = ended || self.gap.lines > 0 || rows.len() == 16;
+        if is_title(rows) {
+            return Some(1);
+        } else if is_separated && rows.iter().all(|row| is_small_puzzle(&row.cells)) {
+            out.push(first.line, cells::grid(&first.cells));
+            return Some(1);
+        }
+        let is_grid = |&side: &usize| rows.get(..side).is_some_and(|rows| is_grid(rows, side));
+        let Some(side) = SIDES.into_iter().find(is_grid) else {
+            return (ended || rows.len() >= MAX_ROWS)
+                .then(|| self.read_short_run(self.rows.len(), out));
+        };
+        let (own, grids) = (&rows[..side], assemble(&rows[..side], side));
+        let has_blanks = |row: &Row| row.cells.iter().any(|&cell| suits(cell, 0));
+        let may_have_header = first.names_columns(side) && own[1..].iter().any(has_blanks);
+        if may_have_header || !has_regular_gaps(own) {
+            // The rows belong together only if the gap below them is as wide as any among them.
+            let widest = own[1..].iter().map(|row| row.above.lines).fold(1, usize::max);
+            let is_apart = match rows.get(side) {
+                Some(below) => below.above.lines >= widest,
+                None => (ended || self.gap.lines >= widest).then_some(true)?,
+            };
+            if may_have_header && !(is_apart && is_sound(&grids[0].1)) {
+                return Some(1);
+            } else if !is_apart || grids[0].1.is_err() && rows.len() == side && !ended {
+                return Some(self.read_short_run(side, out));
+            }
+        }
+        self.next_line = own[side - 1].line + 1;
+        grids.into_iter().for_each(|(line, grid)| out.push(line, grid));
+        Some(side)
+    }
+
+    /// Reads from the first `count` rows, which are not a grid as they stand. Returns how many it used.
+    fn read_short_run(&self, count: usize, out: &mut Findings) -> usize {
+        let (rows, first) = (&self.rows[..count], &self.rows[0]);
+        let (width, names) = (first.cells.len(), first.used().len());
+        if count > names && first.names_columns(names) {
+            return 1;
+        }
+        // The run is cut at its widest gap, unless it is one grid of a size that is not supported.
+        let is_too_large = width > 17 && rows.iter().all(|row| row.cells.len() == width);
+        let widest = (1..count).max_by_key(|&at| rows[at].above.lines);
+        let cut = widest.filter(|&at| rows[at].above.lines > 0 && !is_too_large).unwrap_or(count);
+        let mut tries = (1..count).map(|count| (count, false)).chain([(count, true), (cut, true)]);
+        if let Some((count, _)) =
+            tries.find(|&(count, ends)| self.read_with_empty_rows(count, ends, out))
+        {
+            return count;
+        }
+        let small_puzzles = rows[..cut].iter().filter(|row| is_small_puzzle(&row.cells)).count();
+        if cut > 1 && small_puzzles * 2 < cut {
+            out.push(first.line, Err(self.describe(cut)));
+            return cut;
+        }
+        let is_like_small =
+            width == 16 && first.cells.iter().filter(|&&it| suits(it, 4)).count() > 13;
+        match first.label {
+            Some(Label::Other) => {}
+            Some(Label::Number(Some(count))) if out.count == 0 && out.stated_count.is_none() => {
+                out.stated_count = Some((first.line, count));
+            }
+            _ if SIDES.contains(&width) && !is_like_small => {
+                out.push(first.line, Err(self.describe(1)))
+            }
+            _ => out.push(first.line, cells::grid(&first.cells)),
+        }
+        1
+    }
+
+    /// Reads the first `count` rows as a grid, if the empty rows among them make up the number, and
+    /// returns whether they did. If the run `ends` there, the empty rows around it may count too.
+    fn read_with_empty_rows(&self, count: usize, ends: bool, out: &mut Findings) -> bool {
+        let (own, line) = (&self.rows[..count], self.rows[0].line);
+        let by_width = SIDES.into_iter().find(|&side| has_width(own, side));
+        let by_margin =
+            SIDES.into_iter().find(|&side| ends && side >= count && has_margins(own, side));
+        let below = self.rows.get(count).map_or(&self.gap, |row| &row.above);
+        for side in by_width
+            .filter(|&side| side > count)
+            .into_iter()
+            .chain(by_margin.filter(|&it| Some(it) != by_width))
+        {
+            // An empty row can be a row only of a grid that writes its blanks in the same way.
+            let empty_rows = |gap: &Gap| {
+                let is_alike = |it: &&Vec<char>| {
+                    it.len() >= side && own.iter().any(|row| row.cells.contains(&it[0]))
+                };
+                let row = |cells: &Vec<char>| Row { line, cells: cells.clone(), ..Row::default() };
+                Vec::from_iter(gap.empty_rows.iter().filter(is_alike).map(row))
+            };
+            let inner = own[1..].iter().flat_map(|row| [empty_rows(&row.above), vec![row.clone()]]);
+            let inner = Vec::from_iter([own[0].clone()].into_iter().chain(inner.flatten()));
+            let (top, bottom) = (empty_rows(&own[0].above), empty_rows(below));
+            let spare = if ends { top.len() + bottom.len() } else { 0 };
+            let Some(missing) = side.checked_sub(inner.len()).filter(|&it| it <= spare) else {
                 continue;
             };
-            pieces.extend(self.weigh(weighed..at).into_iter().chain(plain));
-            (weighed, at) = (end, end);
+            if missing > 0 && spare > missing && !top.is_empty() && !bottom.is_empty() {
+                let cause =
+                    "an empty row may be this grid's first or its last; write a 0 in that row";
+                out.push(line, Err(cause.into()));
+                return true;
+            } else if missing > 0 {
+                out.warn(line, "an empty row at the edge of this grid is read as one of its rows");
+            }
+            let rows =
+                Vec::from_iter(top.into_iter().take(missing).chain(inner).chain(bottom).take(side));
+            assemble(&rows, side).into_iter().for_each(|(line, grid)| out.push(line, grid));
+            return true;
         }
-        pieces.extend(self.weigh(weighed..at));
-        pieces
+        false
     }
 
-    /// The cheapest way of cutting some of the rows.
-    fn weigh(&self, Range { start: from, end }: Range<usize>) -> Vec<Piece> {
-        if from == end {
-            return Vec::new();
-        }
-        // For each row, the cost from there on, and the first and last piece that achieve it.
-        let mut costs = vec![0; end - from + 1];
-        let mut choices = vec![[(end, Kind::Skipped); 2]; end - from];
-        for (at, [shortest, longest]) in choices.iter_mut().enumerate().rev() {
-            costs[at] = u32::MAX;
-            self.each_piece(from + at..end, |next, kind, cost| match cost + costs[next - from] {
-                total if total < costs[at] => {
-                    (costs[at], *shortest, *longest) = (total, (next, kind), (next, kind));
-                }
-                total if total == costs[at] => {
-                    *shortest = if next < shortest.0 { (next, kind) } else { *shortest };
-                    *longest = if next > longest.0 { (next, kind) } else { *longest };
-                }
-                _ => {}
-            });
-        }
-        let path = |choice: usize| {
-            let (mut pieces, mut start) = (Vec::new(), from);
-            while let Some(&(next, kind)) = choices.get(start - from).map(|both| &both[choice]) {
-                pieces.push(Piece { rows: start..next, kind, sure: true });
-                start = next;
-            }
-            pieces
+    /// What is wrong with the first `count` rows.
+    fn describe(&self, count: usize) -> String {
+        let (rows, last) = (&self.rows[..count], self.rows[count - 1].line);
+        let cause = match SIDES.into_iter().find(|&side| has_width(rows, side)) {
+            Some(side) => format!("a {side}x{side} grid has {side} rows, not {count}"),
+            None => format!(
+                "{count} rows of {} cells, down to line {last}, are no grid of side 4, 6, 9, 12 or 16",
+                rows[0].cells.len()
+            ),
         };
-        let (other, mut pieces) = (path(0), path(1));
-        for piece in &mut pieces {
-            let found = other.binary_search_by_key(&piece.rows.start, |other| other.rows.start);
-            piece.sure = found.is_ok_and(|at| other[at] == *piece);
-        }
-        pieces
-    }
-
-    /// The grids from a row on, if they are so plain that there is nothing to weigh them against:
-    /// each is sound, and a gap or the end of the rows comes right after the last.
-    fn plain_grids(&self, mut start: usize) -> Vec<Piece> {
-        let mut grids = Vec::new();
-        while let Some(first) = self.rows.get(start) {
-            let width = first.row.symbols.len();
-            let side = SIDES.into_iter().filter(|&side| side <= width).max().unwrap_or(0);
-            let Some(rows) = self.rows.get(start..start + side) else { break };
-            let ends = self.rows.get(start + side).is_none_or(|next| next.gap >= Gap::Blank);
-            // An empty row costs nothing to pass over, so only a gap on each side makes it plain.
-            let is_plain = |placed: &Placed| match placed.row.doubt {
-                Doubt::None | Doubt::Label => true,
-                Doubt::Spacer => ends && grids.is_empty(),
-                Doubt::Heading | Doubt::Title => false,
-            };
-            if side == 0
-                || !rows.iter().all(is_plain)
-                || self.grid_cost(start..start + side, side) != Some(0)
-            {
-                return Vec::new();
-            }
-            grids.push(Piece { rows: start..start + side, kind: Kind::Grid { side }, sure: true });
-            if ends {
-                return grids;
-            }
-            start += side;
-        }
-        // More rows may complete the last.
-        if self.setting.open { grids } else { Vec::new() }
-    }
-
-    /// Offers the end, kind and cost of each piece that some rows could begin with.
-    fn each_piece(
-        &self,
-        Range { start, end }: Range<usize>,
-        mut offer: impl FnMut(usize, Kind, u32),
-    ) {
-        let first = &self.rows[start].row;
-        if let Some(cost) = self.skipping(start) {
-            offer(start + 1, Kind::Skipped, cost);
-        } else if start == 0 && self.may_begin_with_count() {
-            offer(1, Kind::Count, LABEL);
-        }
-        if first.doubt == Doubt::Title {
-            return;
-        }
-        if first.doubt != Doubt::Spacer {
-            let cost = if first.is_small_puzzle() { 0 } else { MISCOUNTED + 1 };
-            offer(start + 1, Kind::OneLine, cost);
-        }
-        for side in SIDES {
-            let is_near = |row: &Row| row.fits(side) || row.symbols.len() + 1 == side;
-            if self.rows[start..end].iter().take(side).any(|placed| is_near(&placed.row)) {
-                for end in start + 2..=end.min(start + 2 * side) {
-                    if let Some(cost) = self.grid_cost(start..end, side) {
-                        offer(end, Kind::Grid { side }, cost);
-                    }
-                }
-            }
-        }
-    }
-
-    /// A number above rows of its own length is one of them.
-    fn may_begin_with_count(&self) -> bool {
-        let width = |at: usize| self.rows.get(at).map(|placed| placed.row.symbols.len());
-        let apart = width(0) != width(1) || self.rows[1].gap >= Gap::Blank;
-        self.setting.first && apart && self.rows[0].row.count().is_some()
-    }
-
-    /// The number of puzzles that a piece promises.
-    pub fn count(&self, piece: &Piece) -> Option<u64> {
-        (piece.kind == Kind::Count).then(|| self.rows[piece.rows.start].row.count())?
-    }
-
-    fn skipping(&self, at: usize) -> Option<u32> {
-        let next = self.rows[at + 1..].iter().find(|next| next.row.doubt != Doubt::Spacer);
-        let above_grid = next.is_some_and(|next| next.row.fits_any())
-            && !next.is_some_and(|next| next.row.is_small_puzzle() && self.setting.in_list);
-        let at_top = || {
-            self.setting.first && self.rows[..at].iter().all(|above| above.row.doubt != Doubt::None)
-        };
-        // A number that stands alone may be all that is left of a grid.
-        let attached = self.rows.get(at + 1).is_some_and(|next| next.gap < Gap::Blank);
-        match self.rows[at].row.doubt {
-            Doubt::Spacer | Doubt::Title => Some(0),
-            Doubt::Heading if above_grid || at_top() => Some(LABEL),
-            Doubt::Label if above_grid && attached => Some(LABEL),
-            _ => None,
-        }
-    }
-
-    fn grid_cost(&self, range: Range<usize>, side: usize) -> Option<u32> {
-        let rows = &self.rows[range.clone()];
-        let (mut height, mut fitting, mut small, mut titles) = (0, 0, 0, 0);
-        for placed in members(rows, side) {
-            height += 1;
-            fitting += usize::from(placed.row.fits(side));
-            small += usize::from(placed.row.is_small_puzzle());
-            titles += usize::from(placed.row.doubt == Doubt::Title);
-        }
-        let is_member = |at: usize| members(rows, side).any(|row| std::ptr::eq(row, &rows[at]));
-        let last = rows.len() - 1;
-        let frayed = !is_member(0) || !is_member(last) || rows[last].row.doubt == Doubt::Title;
-        let whole = height == side;
-        if frayed || height > side + 1 || small == height {
-            return None;
-        }
-        let sound = whole && is_sound(rows, side);
-        let fragment = titles > 0 || self.setting.in_list && height < 4;
-        if !sound && (fitting * 2 < height || small * 2 >= height || !whole && fragment) {
-            return None;
-        }
-        let unfinished = self.setting.open && range.end == self.rows.len() && height < side;
-        let shape = match height.abs_diff(side) {
-            _ if sound || unfinished => 0,
-            0 => DAMAGED,
-            1 => MISCOUNTED,
-            _ => MISCOUNTED + 1,
-        };
-        Some(shape + self.gaps_cost(range, whole))
-    }
-
-    fn gaps_cost(&self, range: Range<usize>, whole: bool) -> u32 {
-        // An empty row that is left out parts grids as a blank line does.
-        let gap_at = |at: usize| match self.rows.get(at) {
-            Some(placed) if at > 0 => {
-                let aside = |row: &Row| row.doubt != Doubt::None;
-                let beside = aside(&placed.row) || aside(&self.rows[at - 1].row);
-                placed.gap.max(if beside { Gap::Blank } else { Gap::None })
-            }
-            _ => Gap::Wide,
-        };
-        let ends = gap_at(range.start).min(gap_at(range.end));
-        let rows = &self.rows[range];
-        let inside = rows[1..].iter().map(|placed| placed.gap);
-        let spacers = rows.iter().filter(|placed| !whole && placed.row.doubt == Doubt::Spacer);
-        let blanks = inside.clone().filter(|&gap| gap >= Gap::Blank).count() + spacers.count();
-        let straddles = inside.max() > Some(ends.max(Gap::Rule));
-        blanks as u32 * BLANK_INSIDE + if straddles { STRADDLING } else { 0 }
-    }
-
-    /// Whether more rows could not change the last of the pieces.
-    pub fn is_settled(&self, pieces: &[Piece]) -> bool {
-        let last = pieces.iter().rfind(|piece| !matches!(piece.kind, Kind::Skipped | Kind::Count));
-        last.is_some_and(|piece| {
-            let rows = &self.rows[piece.rows.clone()];
-            let first = &rows[0].row;
-            let cut_off = self.setting.in_list && !first.fits_any() && !first.symbols.is_empty();
-            match piece.kind {
-                Kind::Grid { side } => {
-                    // With empty cells for blanks, rows can suit several sizes. Only a large grid
-                    // that is sound rules out the others.
-                    let suits = |other| other != side && rows.iter().all(|it| it.row.fits(other));
-                    let clear = !SIDES.into_iter().any(suits) || side >= 9 && is_sound(rows, side);
-                    clear && first.doubt == Doubt::None && members(rows, side).count() == side
-                }
-                _ => first.is_small_puzzle() || cut_off,
-            }
-        })
-    }
-
-    /// The puzzle of a piece, unless it was skipped. An error comes with the line at fault.
-    pub fn puzzle(&self, piece: &Piece) -> Option<Result<Vec<u8>, (u64, String)>> {
-        let rows = &self.rows[piece.rows.clone()];
-        let here = |cause| (rows[0].line, cause);
-        Some(match piece.kind {
-            Kind::Skipped | Kind::Count => return None,
-            Kind::OneLine if rows[0].row.symbols.is_empty() => Err(here(NO_PUZZLE.into())),
-            Kind::OneLine => symbols::cells(&rows[0].row.symbols).map_err(|cause| {
-                let advice =
-                    if rows[0].row.doubt == Doubt::None { "" } else { "; begin a title with #" };
-                here(cause + advice)
-            }),
-            Kind::Grid { side } => assembly::cells(rows, side).and_then(|cells| match piece.sure {
-                true => Ok(cells),
-                false => Err(here(unsure(rows, self.rows.get(piece.rows.end)).into())),
-            }),
-        })
+        let follows_grid = rows[0].line == self.next_line;
+        cause + if follows_grid { "; a grid just above may have gained or lost a row" } else { "" }
     }
 }
 
-fn unsure(rows: &[Placed], next: Option<&Placed>) -> &'static str {
-    if rows.iter().chain(next).any(|placed| placed.row.doubt == Doubt::Spacer) {
-        "an empty row may or may not belong to this grid; if it does, write a 0 in it"
-    } else {
-        "a row is missing or spare near here, so it is unclear where this grid begins"
-    }
+/// Whether the first row is a number or a date above a grid, and cannot be that grid's first row.
+fn is_title(rows: &[Row]) -> bool {
+    let (first, mut below) = (&rows[0], rows.iter().skip(1).take(2));
+    let is_unlike = |below: &Row| {
+        let writes_blanks = below.cells.iter().any(|&cell| matches!(cell, '0' | '.'));
+        match first.cells.contains(&EMPTY) {
+            true => writes_blanks && below.cells[below.used()].iter().all(|&cell| cell != EMPTY),
+            false if below.cells.len() != first.cells.len() => true,
+            false => {
+                cells::repeats(&first.cells)
+                    || !first.cells.iter().all(|&it| suits(it, first.cells.len()))
+            }
+        }
+    };
+    first.label.is_some() && below.find(|row| row.cells.len() >= 4).is_some_and(is_unlike)
 }

@@ -1,231 +1,310 @@
-//! What one line holds, judged by itself.
+//! Classifies one line of plain text, without looking at any other.
 
-use super::row::{Doubt, Row, counts_up};
-use super::symbols::{self, EMPTY, SIDES, UNREADABLE, digit, is_blank, is_symbol, side_of};
-use super::words::{
-    self, blanks, count, is_date, is_grid, is_prose, is_remnant, is_separator, words,
-};
-use crate::readers::is_cell_error;
+use super::cells::{self, EMPTY, SIDES, TEXT, is_blank, is_other_blank, is_punctuation};
+use super::cells::{is_small_puzzle, side_of, suits, words};
+use crate::readers::fields;
 use std::borrow::Cow;
 
-/// A row has at most this many symbols, even if it has run into the next. More are a broken puzzle.
+/// The most cells in a row: three 9x9 grids side by side, with gaps. More are a one-line puzzle.
 const WIDEST_ROW: usize = 33;
 
-pub enum Line<'a> {
-    /// A blank line or a comment.
-    Nothing,
-    /// A border or an underline.
-    Rule,
+pub enum Line {
+    Blank,
+    /// Holds whether its text would be a puzzle without the comment mark.
+    Comment(bool),
+    /// A border, or a row with nothing in it. Holds its cells if it could be a grid's row of blanks.
+    Separator(Option<Vec<char>>),
     Title,
-    Listed(Listed<'a>),
-    /// Perhaps a row of a grid: only its neighbours can tell.
-    Row(Row),
+    Row(Vec<char>),
+    /// The cells of each puzzle that is written, or was meant to be written, whole on this line.
+    Puzzles(Vec<Vec<char>>),
+    /// A missing value or a format that is not supported, with the message for it.
+    Refused(String),
 }
 
-/// Puzzles that each are, or were meant to be, written whole on one line.
-pub struct Listed<'a> {
-    pub puzzles: Vec<Vec<char>>,
-    /// What stands before the first.
-    pub lead: &'a str,
-    /// Whether a solution stands beside it.
-    pub solved: bool,
-}
-
-impl<'a> Line<'a> {
-    pub fn of(line: &'a str) -> Self {
-        let line = line.trim_matches(['\u{feff}', '\u{1a}']);
-        let bare = line.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
-        let comment = ["#", "//", "%", "<!--"].iter().any(|mark| bare.starts_with(mark));
-        let line = without_remark(line);
-        if comment && !is_cell_error(bare) || line.trim().is_empty() && !line.contains('\t') {
-            Self::Nothing
-        } else if is_rule(line) {
-            Self::rule(Row::of(line))
-        } else if let Some(listed) = listed(line) {
-            Self::Listed(listed)
-        } else if names_columns(line) {
-            Self::Title
-        } else {
-            Self::unlisted(without_name(line))
+impl Line {
+    pub fn of(line: &str) -> Self {
+        if line.len() < 18 && line.bytes().all(|byte| matches!(byte, b'.' | b'0'..=b'9')) {
+            return if line.is_empty() { Self::Blank } else { Self::Row(line.chars().collect()) };
+        }
+        let line = &*narrowed(line.trim_matches(['\u{feff}', '\u{1a}']));
+        let bare = line.trim_matches(|c: char| is_padding(c) || c.is_whitespace());
+        if fields::is_missing(bare) && !bare.contains(fields::SEPARATORS) {
+            return Self::Refused(format!("{} stands in place of a puzzle", fields::quoted(bare)));
+        }
+        let comment = ["#", "//", "%", "<!--"].iter().find_map(|mark| bare.strip_prefix(mark));
+        if let Some(text) = comment.filter(|_| !fields::is_cell_error(bare)) {
+            return Self::Comment(match Self::without_comment(text) {
+                Self::Row(cells) => cells.len() >= 15,
+                other => matches!(other, Self::Puzzles(_)),
+            });
+        }
+        // A `#` after data begins a comment. Before a puzzle or among quotes, it is part of a name.
+        let Some(start) = trailing_comment(line) else { return Self::without_comment(line) };
+        match (Self::without_comment(&line[..start]), Self::without_comment(line)) {
+            (Self::Puzzles(_), whole @ Self::Puzzles(_)) if line[..start].contains(['"', '\'']) => {
+                whole
+            }
+            (before @ Self::Puzzles(_), _) => before,
+            (Self::Row(row), Self::Puzzles(all)) if cells::grid(&all[0]).is_err() => Self::Row(row),
+            (_, whole @ Self::Puzzles(_)) => whole,
+            (before, _) => before,
         }
     }
 
-    fn whole(symbols: Vec<char>) -> Self {
-        Self::Listed(Listed { puzzles: vec![symbols], lead: "", solved: false })
-    }
-
-    fn rule(row: Row) -> Self {
-        let all = |symbol| !row.symbols.is_empty() && row.symbols.iter().all(|&c| c == symbol);
-        if all(EMPTY) || SIDES.contains(&row.symbols.len()) {
-            Self::Row(Row { doubt: Doubt::Spacer, ..row })
-        } else if all('_') && row.symbols.len() == 81 {
-            Self::whole(row.symbols)
-        } else {
-            Self::Rule
+    fn without_comment(line: &str) -> Self {
+        if line.trim().is_empty() && !line.contains('\t') {
+            return Self::Blank;
+        } else if is_border(line) {
+            let cells = cells::apart(line).unwrap_or_else(|| packed(line));
+            let is_row = |&first: &char| first == EMPTY || SIDES.contains(&cells.len());
+            let is_row =
+                cells.first().is_some_and(is_row) && cells.iter().all(|&it| it == cells[0]);
+            return Self::Separator(Some(cells).filter(|_| is_row));
+        } else if let Some(line) = hodoku(line).or_else(|| in_one_word(line).map(Self::Puzzles)) {
+            return line;
         }
-    }
-
-    /// A line none of whose words is a puzzle of 6x6 or more.
-    fn unlisted(line: &'a str) -> Self {
-        let mut row = Row::of(line);
-        let (width, filled) = (row.symbols.len(), row.filled().end);
-        let spoilt = row.symbols.contains(&UNREADABLE);
-        let prose = !spoilt && line.contains(char::is_alphabetic) && words(line).any(is_prose);
-        // Cells or rows that stand apart make a puzzle only if all are alike, and none is a rating.
-        let regular = || {
-            let longest = words(line).map(str::len).max().unwrap_or(0);
-            spoilt
-                || longest <= 4
-                || words(line).all(|word| word.len() == longest)
-                || line.len() == 81 && width == 81
-        };
-        let size = [256, 144, 81, 36].into_iter().find(|size| (filled..=width).contains(size));
-        if let Some(size) = size.filter(|&size| width < size + 4 && !prose && regular()) {
-            row.symbols.truncate(size);
-            return Self::whole(row.symbols);
-        }
-        if (width > 17 || prose)
-            && let Some(word) = words(line).find(|word| words::is_small_grid(word))
-        {
-            return Self::Listed(Listed::of(line, &[word], false));
-        }
-        let remnants =
-            words(line).filter(|word| (prose || word.len() > WIDEST_ROW) && is_remnant(word));
-        match remnants.max_by_key(|word| word.len()) {
-            Some(word) => Self::whole(word.chars().collect()),
-            _ if prose && begins_like_a_row(line) => Self::Row(Row { doubt: Doubt::Label, ..row }),
-            _ if prose && words(line).filter_map(symbols::spelled).count() <= WIDEST_ROW => {
+        let line = without_variable(line);
+        match cells::apart(line) {
+            Some(cells) if cells.len() > 17 && fields::are_column_numbers(words(line)) => {
                 Self::Title
             }
-            _ if filled > WIDEST_ROW => {
-                // Irregular words may add up to a whole puzzle by chance.
-                row.symbols.truncate(width - usize::from(side_of(width).is_some()));
-                Self::whole(row.symbols)
+            Some(cells) => Self::of_cells_apart(cells),
+            None => Self::of_words(line),
+        }
+    }
+
+    fn of_cells_apart(cells: Vec<char>) -> Self {
+        // A few fields of text at either end are the puzzle's name or rating.
+        let run = cells.split(|&cell| cell == TEXT).max_by_key(|run| run.len()).unwrap_or_default();
+        let used = run.iter().rposition(|&cell| cell != EMPTY).map_or(0, |last| last + 1);
+        let size = [256, 144, 81, 36].into_iter().find(|size| (used..=run.len()).contains(size));
+        match size.filter(|&size| run.len() < size + 4 && (size > 36 || used > 17)) {
+            Some(size) if cells.len() <= run.len() + 6 => Self::Puzzles(vec![run[..size].into()]),
+            _ if cells.len() <= 20 && cells.len() > 16 && is_small_puzzle(run) => {
+                Self::Puzzles(vec![run.into()])
             }
-            _ if spoilt => Self::Row(Row { doubt: Doubt::Label, ..row }),
-            _ => doubt(line, &row).map_or(Self::Title, |doubt| Self::Row(Row { doubt, ..row })),
+            _ if cells.iter().skip(WIDEST_ROW).all(|&cell| cell == EMPTY) => Self::Row(cells),
+            _ => Self::Puzzles(unjoined(cells)),
+        }
+    }
+
+    /// A line of words that are not each one cell, and none of which is a whole 6x6 puzzle or larger.
+    fn of_words(line: &str) -> Self {
+        let (words, cells) = (Vec::from_iter(words(line)), packed(line));
+        // The rows or boxes of a puzzle are words of one length. Any others are its name or rating.
+        let kind = |word: &str| word.chars().all(|c| suits(c, 16)).then(|| word.chars().count());
+        let mut puzzles = Vec::new();
+        for group in words.chunk_by(|a, b| kind(a) == kind(b)).filter(|it| kind(it[0]).is_some()) {
+            let joined = Vec::from_iter(group.iter().flat_map(|word| word.chars()));
+            if side_of(joined.len()) > Some(4) && group.len() > 1 {
+                puzzles.push(joined);
+            } else if cells.len() > 17 && (joined.len() == 16 || group[0].len() == 16) {
+                puzzles.extend(joined.chunks(16).filter(|it| is_small_puzzle(it)).map(Vec::from));
+            }
+        }
+        let is_stray = |word: &&str| {
+            is_damaged(word) && !puzzles.iter().any(|it| String::from_iter(it).contains(word))
+        };
+        if !puzzles.is_empty() && !words.iter().any(is_stray) {
+            return Self::Puzzles(puzzles);
+        }
+        let is_text = is_text(&words, &cells);
+        let damaged = words.iter().filter(|word| is_damaged(word)).max_by_key(|word| word.len());
+        let is_cells = |word: &&&str| word.chars().all(|c| suits(c, 9));
+        let like_cells: usize = words.iter().filter(is_cells).map(|word| word.len()).sum();
+        match damaged.map(|word| Vec::from_iter(word.chars())) {
+            _ if !is_text && cells.len() <= WIDEST_ROW => Self::Row(cells),
+            _ if !is_text && side_of(cells.len()).is_none() => Self::Puzzles(unjoined(cells)),
+            Some(word) if words.len() == 1 || cells::grid(&word).is_err() => {
+                Self::Puzzles(vec![word])
+            }
+            None if is_text && like_cells * 3 < cells.len() * 2 || like_cells < 28 => Self::Title,
+            _ => Self::Refused("the cells of this puzzle are in groups of unequal length".into()),
         }
     }
 }
 
-impl<'a> Listed<'a> {
-    /// The `puzzles` are parts of the line.
-    fn of(line: &'a str, puzzles: &[&str], solved: bool) -> Self {
-        let lead = puzzles
-            .first()
-            .map_or("", |first| &line[..first.as_ptr().addr() - line.as_ptr().addr()]);
-        Self { puzzles: puzzles.iter().map(|word| word.chars().collect()).collect(), lead, solved }
-    }
+fn is_padding(c: char) -> bool {
+    matches!(c, ',' | ';' | '"' | ' ' | '\t')
 }
 
-/// The puzzles that are each one word of the line, among names, ratings, solutions and markup.
-fn listed(line: &str) -> Option<Listed<'_>> {
-    let long = words(line).filter(|word| word.len() >= words::LONG);
-    let (full, others): (Vec<_>, Vec<_>) =
-        long.partition(|word| is_grid(word) && blanks(word) == 0);
-    let whole = others.iter().filter(|word| is_grid(word)).count();
-    let is_broken = |word: &str| blanks(word) * 4 >= word.len() && !is_prose(word);
-    // Where the line has just one whole puzzle, anything else is about that one.
-    let puzzles = Vec::from_iter(
-        others.into_iter().filter(|word| is_grid(word) || whole != 1 && is_broken(word)),
-    );
-    let listed = match (&full[..], &puzzles[..]) {
-        ([], _) if whole == 0 => return None,
-        ([solution, ..], []) => Listed::of(line, &[solution], false),
-        _ => Listed::of(line, &puzzles, !full.is_empty()),
-    };
+/// Whether a line is blank, or an empty row of a spreadsheet.
+pub fn is_empty(line: &str) -> bool {
+    line.chars().all(is_padding)
+}
+
+fn packed(line: &str) -> Vec<char> {
+    line.chars().filter(|&c| !is_punctuation(c)).collect()
+}
+
+/// Whether a line only draws a border. Some programs draw its corners with dots.
+fn is_border(line: &str) -> bool {
+    let is_drawn =
+        |c| is_punctuation(c) || matches!(c, '-' | '+' | '_' | '*' | '~' | '—' | '–' | '.');
+    let has_dashes = || line.contains("---") || line.contains("===");
+    line.chars().all(is_drawn) && (!line.contains('.') || has_dashes()) && line != "_".repeat(81)
+}
+
+/// Whether words are language, and not cells with at most one wrong letter among them.
+fn is_text(words: &[&str], cells: &[char]) -> bool {
+    let letters = || cells.iter().filter(|&&c| c.is_alphabetic() && !is_other_blank(c));
+    let has_blanks = cells.iter().any(|&c| c != '0' && is_blank(c));
+    let is_large = matches!(cells.len(), 12 | 13 | 16 | 17) || words.len() == 1 && has_blanks;
+    let digits = || letters().filter(|&&c| suits(c, 16));
+    let is_one_case = digits().all(|c| c.is_uppercase()) || digits().all(|c| c.is_lowercase());
+    let boxes = words.iter().skip_while(|name| name.len() <= 2);
+    let is_even = boxes.is_sorted_by(|a, b| a.chars().count() == b.chars().count());
+    let side = if is_large && is_one_case && is_even { 16 } else { 9 };
+    let strangers = letters().filter(|&&c| !suits(c, side)).count();
+    strangers > 1 || cells.iter().filter(|&&c| suits(c, side)).count() * 2 <= cells.len()
+}
+
+/// Whether a word is too much like a puzzle to be a number, a date or a name.
+fn is_damaged(word: &str) -> bool {
+    let count = |test: fn(char) -> bool| word.chars().filter(|&c| test(c)).count();
+    let (length, digits) = (word.chars().count(), count(|c| matches!(c, '1'..='9')));
+    let blanks = count(|c| is_blank(c) || is_other_blank(c));
+    let is_name = word.chars().take(4).all(|c| c.is_alphabetic() && !is_other_blank(c));
+    let like_cells = (digits + blanks) * 3 >= length * 2 && blanks * 3 >= length && digits > 0;
+    length > 64 && count(|c| suits(c, 16)) * 8 > length * 7
+        || length >= if word.contains("..") { 8 } else { 15 } && like_cells && !is_name
+}
+
+/// The puzzles of a line on which one is a single word, among names, ratings and markup.
+fn in_one_word(line: &str) -> Option<Vec<Vec<char>>> {
+    let (mut whole, mut damaged) = (Vec::new(), Vec::new());
+    for word in words(line).filter(|word| word.len() >= 20) {
+        for cells in unjoined(word.chars().collect()) {
+            let strangers = |side| cells.iter().filter(|&&cell| !suits(cell, side)).count();
+            if side_of(cells.len())
+                .is_some_and(|side| side > 4 && strangers(side) * 12 < cells.len())
+            {
+                whole.push(cells);
+            } else if is_damaged(word) {
+                damaged.push(cells);
+            }
+        }
+    }
     // A stray separator can cut a piece as long as a 6x6 puzzle out of a larger one.
-    let is_piece =
-        |only: &[char]| count(line, is_blank) >= 9 + only.iter().filter(|&&c| is_blank(c)).count();
-    let piece = matches!(&listed.puzzles[..], [only] if only.len() == 36 && !listed.solved && is_piece(only));
-    (!piece).then_some(listed)
+    whole.retain(|cells| cells.len() > 36 || damaged.is_empty());
+    if whole.is_empty() {
+        return None;
+    }
+    match whole.iter().filter(|cells| !is_full(cells)).count() {
+        // The pieces of one puzzle, beside its solution.
+        0 => damaged = Vec::from_iter(damaged.into_iter().max_by_key(Vec::len)),
+        // Shorter words beside one puzzle are its name or rating.
+        1 => damaged.retain(|cells| cells.len() > 64),
+        _ => {}
+    }
+    whole.append(&mut damaged);
+    Some(whole)
 }
 
-/// What else a line without prose might be, or `None` if it can only be a title.
-fn doubt(line: &str, row: &Row) -> Option<Doubt> {
-    let written = row.symbols.iter().copied().filter(|&c| c != EMPTY);
-    let length = written.clone().count();
-    let start = line.trim_start_matches(is_separator);
-    let clause = start.split([' ', ',', ';', '\t', '"', 'T']).next().unwrap_or_default();
-    let number = start.trim_end_matches(|c| c == '.' || is_separator(c));
-    let is_number = number.len() <= 5 && number.bytes().all(|byte| byte.is_ascii_digit());
-    // Such as `9x9`, `Q1`, `10:30` or `DEC 2024`.
-    let is_heading = length < 9
-        && !written.clone().any(|c| is_blank(c) && c != '0')
-        && line.contains(|c: char| c.is_alphabetic() || matches!(c, ':' | '('))
-        && words(line).count() < 4;
-    if is_date(clause) && clause.contains(['-', '/', '.']) && !SIDES.contains(&length) {
-        None
-    } else if is_date(clause)
-        || is_heading && !SIDES.contains(&length)
-        || is_heading && line.contains(':')
-    {
-        Some(Doubt::Heading)
-    } else if counts_up(written.clone()) && length > 4
-        || is_number && (length != 4 || written.clone().any(|c| digit(c) > Some(4)))
-    {
-        Some(Doubt::Label)
-    } else {
-        written.clone().any(is_symbol).then_some(Doubt::None)
-    }
+/// Whether the cells are a whole grid with no blank, as a solution is.
+pub fn is_full(cells: &[char]) -> bool {
+    let has_blank = cells.iter().any(|&cell| cell != '0' && is_blank(cell));
+    !has_blank && cells::grid(cells).is_ok_and(|grid| !grid.cells.contains(&0))
 }
 
-fn without_remark(line: &str) -> &str {
-    if !line.bytes().any(|byte| matches!(byte, b'#' | b'/')) {
-        return line;
-    }
-    // Inside a run of cells, a `#` is damage.
-    let splits_cells = |at: usize| {
-        line[..at].ends_with(is_symbol)
-            && line[at + 1..].starts_with(|c: char| c.is_ascii_digit() || is_blank(c))
+/// Separates 9x9 puzzles that have nothing between them. Nine of them may be one of pencil marks.
+fn unjoined(cells: Vec<char>) -> Vec<Vec<char>> {
+    let is_mark = |(at, &cell): (usize, &char)| {
+        is_blank(cell) || cell.to_digit(10) == Some(at as u32 % 9 + 1)
     };
-    let hash = line.find('#').filter(|&at| !splits_cells(at) && !is_cell_error(&line[at..]));
-    hash.into_iter().chain(line.find(" //")).min().map_or(line, |at| &line[..at])
+    let are_marks = cells.len() == 729 && cells.iter().enumerate().all(is_mark);
+    match cells.len() {
+        len @ 162.. if len % 81 == 0 && !are_marks => cells.chunks(81).map(Vec::from).collect(),
+        _ => vec![cells],
+    }
 }
 
-/// Drops the `board =` or `"grid":` before a list in brackets, and any names after it.
-fn without_name(line: &str) -> &str {
-    match line.split_once('[') {
-        Some((name, list)) if name.trim_end().ends_with(['=', ':']) => {
-            let end = list.split(':').next().and_then(|items| items.rfind(']'));
-            end.map_or(list, |end| &list[..end])
+/// A line of HoDoKu's library format, `:0000:x:CELLS:REMOVED::`, in which `+` marks an entry.
+fn hodoku(line: &str) -> Option<Line> {
+    let mut parts = line.strip_prefix(':')?.split(':').skip(2);
+    let cells = Vec::from_iter(parts.next()?.chars().filter(|&c| c != '+'));
+    (cells.len() == 81).then(|| match parts.next() {
+        None | Some("") => Line::Puzzles(vec![cells]),
+        Some(_) => {
+            Line::Refused("a HoDoKu position with removed candidates is not supported".into())
         }
-        _ => line,
-    }
+    })
 }
 
-fn is_rule(line: &str) -> bool {
-    // Some programs draw the corners of a border with dots.
-    let dashed = || line.contains("---") || line.contains("===");
-    let is_drawn = |c| is_separator(c) || matches!(c, '-' | '_' | '*' | '~' | '—' | '–' | '.');
-    line.chars().all(is_drawn) && (!line.contains('.') || dashed())
+/// Where a comment begins after other text. Between two cells, a `#` is a typing mistake.
+fn trailing_comment(line: &str) -> Option<usize> {
+    let is_cell = |c| c != EMPTY && suits(c, 9);
+    let is_mistake =
+        |at: usize| line[..at].ends_with(is_cell) && line[at + 1..].starts_with(is_cell);
+    let hash = line.find('#').filter(|&at| !is_mistake(at) && !fields::is_cell_error(&line[at..]));
+    hash.into_iter().chain(line.find(" //")).min()
 }
 
-/// Whether the line is a table's header, such as `c1,c2,c3,c4`.
-fn names_columns(line: &str) -> bool {
-    let is_name = |word: &str| {
-        word.starts_with(char::is_alphabetic) && word.ends_with(|c: char| c.is_ascii_digit())
-    };
-    words(line).all(is_name) && line.contains([',', ';', '\t']) && words(line).count() >= 4
-}
-
-fn begins_like_a_row(line: &str) -> bool {
-    let cells = words(line).take_while(|word| word.chars().all(is_symbol) && !is_date(word));
-    cells.map(str::len).sum::<usize>() >= 9
-}
-
-/// Whether a line is one item of a list of cells.
-pub fn is_one_cell(line: &str) -> bool {
-    let item = line.trim().trim_end_matches(',');
-    let symbol = symbols::spelled(item.trim_matches('"'));
-    !item.is_empty() && symbol.is_some_and(|c| c == EMPTY || is_symbol(c))
+/// The list in a line of code, without the `board =` before it or any named values after it.
+fn without_variable(line: &str) -> &str {
+    let follows_name = |&(at, _): &(usize, _)| line[..at].trim_end().ends_with(['=', ':', '(']);
+    let Some((start, _)) = line.match_indices(['[', '{']).find(follows_name) else { return line };
+    let items = line[start..].split([':', '=']).next().unwrap_or_default();
+    // Blanks in those values would be another puzzle.
+    let blanks = words(&line[start + items.len()..]).filter(|word| suits(cells::spelled(word), 0));
+    let end = items.rfind([']', '}']).filter(|_| blanks.count() < 4);
+    end.map_or(&line[start..], |end| &items[..end])
 }
 
 /// The line with ASCII for the full-width characters of East Asian keyboards.
-pub fn narrowed(line: &str) -> Cow<'_, str> {
+fn narrowed(line: &str) -> Cow<'_, str> {
     let narrow = |c| match c {
         '！'..='～' => char::from((c as u32 - 0xfee0) as u8),
         _ => c,
     };
     if line.is_ascii() { line.into() } else { line.chars().map(narrow).collect() }
+}
+
+/// A short title that has no word, and so also reads as a row.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Label {
+    /// `12` or `12.`, with its value if it has no dot.
+    Number(Option<u64>),
+    /// A date, a time, or a code such as `9x9` or `Q1`.
+    Other,
+}
+
+impl Label {
+    pub fn of(line: &str) -> Option<Self> {
+        let text = line.trim_matches(is_punctuation);
+        let is_number =
+            |text: &str| text.len() < 9 && text.bytes().all(|byte| byte.is_ascii_digit());
+        if is_number(text.strip_suffix('.').unwrap_or(text)) && !text.starts_with('.') {
+            return Some(Self::Number(text.parse().ok().filter(|_| !text.starts_with('0'))));
+        }
+        let mut parts = text.split([' ', ',', 'T']).next()?.split(['-', '/', '.']).map(str::len);
+        let is_date = match [parts.next(), parts.next(), parts.next(), parts.next()] {
+            [Some(4), Some(1 | 2), Some(1 | 2), None] => is_year(text),
+            [Some(day @ (1 | 2)), Some(month @ (1 | 2)), Some(year), None] => {
+                year == 4 && is_year(&text[day + month + 2..]) || year == 2 && text.contains('/')
+            }
+            _ => false,
+        };
+        let is_code = text.len() < 9
+            && text.chars().all(|c| c.is_alphanumeric() || c == ':')
+            && text.matches(['x', 'X']).count() < 2;
+        (is_date || is_code).then_some(Self::Other)
+    }
+
+    /// Whether it is a number that reads as a date, such as `2024` or `20240312`.
+    pub fn is_date(self) -> bool {
+        match self {
+            Self::Number(Some(year @ 1900..2100)) => year % 100 != 0,
+            Self::Number(Some(day @ 1900_0101..2100_0101)) => {
+                (101..=1231).contains(&(day % 10_000))
+            }
+            _ => false,
+        }
+    }
+}
+
+/// Whether text begins with a year.
+fn is_year(text: &str) -> bool {
+    matches!(text.get(..4).map(str::parse), Some(Ok(1900..2100)))
 }

@@ -1,90 +1,83 @@
-//! Reads Sudoku puzzles, in any form that people type or save them, as a stream.
+//! Reads Sudoku puzzles as a stream. `docs/sudoku-files.md` states the rules for users.
 //!
-//! There is one reader for all formats:
+//! The opening of a file decides its format:
 //!
-//! - `line` judges each line by itself, from its `words` and `symbols`.
-//! - `parser` keeps what the lines before have shown, and gathers those that may be a `row`.
-//! - `grids` finds the grids among those, unless they stand `abreast`, for `assembly`.
+//! - `json` and `xml` parse records, and `record` says which keys and values hold puzzles.
+//! - `text` reads everything else. `line` classifies each line by itself, `cells` cuts it into cells,
+//!   and `grids` groups the `rows`. `plain` is a fast path for long lists of one-line puzzles.
 //!
-//! A large collection takes a short cut past all this: `plain` for puzzles of one line, and a
-//! `stencil` for grids that are drawn like the one before.
+//! Each step either consumes text or asks for more, and none looks at how much has arrived. So the
+//! result does not depend on where a pipe pauses.
 
-mod abreast;
-mod assembly;
+mod cells;
 mod grids;
+mod json;
 mod line;
-mod parser;
 mod plain;
 mod puzzles;
-mod row;
-mod stencil;
-mod symbols;
-mod words;
+mod record;
+mod rows;
+mod text;
+mod xml;
 
+pub use cells::SIDES;
 pub use puzzles::{Puzzle, Puzzles};
-pub use symbols::SIDES;
 
 use super::{MAX_IDLE_LINES, lines::Lines};
 use anyhow::{Result, ensure};
-use parser::Parser;
+use puzzles::{Findings, Step};
 use std::io::Read;
-use stencil::Stencil;
 
-/// The most bytes of text in a row that hold no puzzle.
-const MAX_IDLE_BYTES: usize = 8 << 20;
-/// More empty rows than this are no part of any puzzle, and further ones need no parsing.
-const TELLING_EMPTY_ROWS: u64 = 512;
+/// The most bytes of text in a row that hold no puzzle, not counting empty rows.
+const MAX_IDLE_BYTES: u64 = 8 << 20;
 
-/// A stream of puzzles from UTF-8 text.
-pub struct Reader<R> {
-    lines: Lines<R>,
-    /// Whether the source may be waiting for our answers before it sends more.
-    live: bool,
-    parser: Parser,
-    /// How many of the latest lines were empty rows.
-    empty_rows: u64,
-    /// The bytes that the parser has taken since the latest puzzle.
-    idle_bytes: usize,
-    stencil: Option<Stencil>,
+enum Format {
+    Unknown,
+    Json(json::Json),
+    Xml(xml::Xml),
+    Text,
 }
 
-impl<R: Read> Reader<R> {
+/// A stream of puzzles.
+pub struct Reader {
+    lines: Lines,
+    /// Whether the source may be waiting for our answers before it sends more.
+    live: bool,
+    format: Format,
+    text: text::Text,
+    found: Findings,
+    /// The line and the position at which the latest puzzle was found.
+    latest: (u64, u64),
+}
+
+impl Reader {
     /// A reader of a file, or of a `live` source such as a pipe or a keyboard.
-    pub fn new(source: R, live: bool) -> Self {
-        Self {
-            lines: Lines::new(source),
-            live,
-            parser: Parser::default(),
-            empty_rows: 0,
-            idle_bytes: 0,
-            stencil: None,
-        }
+    pub fn new(bytes: impl Read + Send + 'static, live: bool) -> Self {
+        let (lines, text, found) = (Lines::new(bytes), Default::default(), Default::default());
+        Self { lines, live, format: Format::Unknown, text, found, latest: (1, 0) }
     }
 
-    /// Adds puzzles that are as much work as `most` 9x9 ones, and tells whether more may
-    /// follow. From a live source it returns sooner, so as never to wait while it holds any.
+    /// Adds puzzles that are about as much work as `most` 9x9 ones, and returns whether more may
+    /// follow. From a live source it returns sooner, so that it never waits while it holds any.
     ///
     /// A bad puzzle is one of the puzzles. An error ends the stream, and leaves those before it.
     pub fn read(&mut self, puzzles: &mut Puzzles, most: usize) -> Result<bool> {
         let (before, most) = (puzzles.len(), puzzles.weight().saturating_add(most));
         while puzzles.weight() < most {
-            if let Some((line, puzzle)) = self.parser.pop() {
-                puzzles.push(line, puzzle);
-                self.idle_bytes = 0;
-            } else if self.plain_lines(puzzles, most)
-                || self.plain_grid(puzzles)
-                || self.next_line()?
-            {
-            } else if self.lines.ended {
-                self.parser.finish();
-                if self.parser.is_empty() {
-                    return self.parser.check_count().map(|()| false);
-                }
-            } else if self.live && self.lines.unread().is_empty() && self.parser.settle() {
-            } else if self.live && puzzles.len() > before {
-                break;
-            } else {
-                self.lines.fill()?;
+            let count = puzzles.len();
+            let step = self.step(puzzles, most)?;
+            let is_over = step == Step::NeedsMore && self.lines.ended;
+            if is_over {
+                self.text.finish(&mut self.found);
+            }
+            self.found.move_to(puzzles);
+            self.check_progress(puzzles.len() > count)?;
+            match step {
+                _ if is_over => return self.found.check_count().map(|()| false),
+                Step::NeedsMore if self.live && puzzles.len() > before => break,
+                Step::NeedsMore => self.lines.fill()?,
+                Step::PlainText => self.format = Format::Text,
+                Step::Advanced => {}
             }
         }
         Ok(true)
@@ -92,73 +85,66 @@ impl<R: Read> Reader<R> {
 
     /// How many bytes have been parsed.
     pub fn position(&self) -> u64 {
-        self.lines.position()
+        self.lines.position
     }
 
-    /// Takes lines by the short cut, and tells whether there were any.
-    fn plain_lines(&mut self, puzzles: &mut Puzzles, most: usize) -> bool {
-        let Some(form) = self.parser.plain_form() else {
-            return false;
-        };
-        let (mut rest, first) = (self.lines.unread(), self.lines.number);
-        let (mut line, last) = (first, first.saturating_add((most - puzzles.weight()) as u64));
-        while line < last
-            && let Some((cells, next)) = form.read(rest)
-        {
-            (rest, line) = (next, line + 1);
-            puzzles.push_classic(line, cells);
-        }
-        if line > first {
-            self.lines.skip(line - first, rest.len());
-            self.parser.skip_lines(line - first, line);
-            (self.empty_rows, self.idle_bytes) = (0, 0);
-        }
-        line > first
+    /// Takes the warnings so far, about text that could have been data and was skipped.
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.found.warnings)
     }
 
-    /// Takes a grid by the stencil if it stands apart from its neighbours, and tells whether it has
-    /// taken that or released the puzzles before it.
-    fn plain_grid(&mut self, puzzles: &mut Puzzles) -> bool {
-        let text = self.lines.unread();
-        if !self.parser.may_begin_grid() {
-            return false;
+    fn step(&mut self, puzzles: &mut Puzzles, most: usize) -> Result<Step> {
+        let Self { lines, found, text, .. } = self;
+        match &mut self.format {
+            Format::Json(json) => return json.step(lines, found),
+            Format::Xml(xml) => return Ok(xml.step(lines, found)),
+            // A comment or a Markdown fence may stand above any format.
+            Format::Unknown if matches!(lines.unread().first(), Some(b'#' | b'/' | b'`')) => {
+                let Some((number, line)) = lines.take() else { return Ok(Step::NeedsMore) };
+                text.take(number, &line, found);
+            }
+            Format::Unknown => match format_of(lines) {
+                Some(format) => self.format = format,
+                None => return Ok(Step::NeedsMore),
+            },
+            Format::Text => {
+                let room = most - puzzles.weight();
+                let read = text.plain_form().map_or(0, |form| form.read(lines, puzzles, room));
+                found.count += read;
+                if read == 0 {
+                    let Some((number, line)) = lines.take() else { return Ok(Step::NeedsMore) };
+                    text.take(number, &line, found);
+                    self.latest.1 += if line::is_empty(&line) { line.len() as u64 + 1 } else { 0 };
+                }
+            }
         }
-        let read = |stencil: &Stencil| stencil.read(text);
-        let found = self.stencil.as_ref().and_then(read).or_else(|| {
-            // Cutting a stencil costs as much as reading a grid, so the text must hold several.
-            let stencil = Stencil::of(Some(text).filter(|text| text.len() > stencil::LONGEST)?)?;
-            read(self.stencil.insert(stencil))
-        });
-        let ends = |rest: &[u8]| stencil::is_empty(rest) || self.parser.begins_like_title(rest);
-        let (Some((cells, rest)), Some(stencil)) = (found.filter(|it| ends(it.1)), &self.stencil)
-        else {
-            return false;
-        };
-        if self.parser.has_rows() {
-            return self.parser.settle();
-        }
-        let line = self.lines.number + stencil.first_row;
-        puzzles.push_classic(line, cells);
-        self.parser.skip_grid(line);
-        (self.empty_rows, self.idle_bytes) = (0, 0);
-        self.lines.skip(stencil.lines, rest.len());
-        true
+        Ok(Step::Advanced)
     }
 
-    /// Gives the parser one line, if the buffer holds a whole one.
-    fn next_line(&mut self) -> Result<bool> {
-        let Some((line, text)) = self.lines.take() else { return Ok(false) };
-        let is_empty = text.bytes().all(|byte| matches!(byte, b',' | b';' | b'"' | b' ' | b'\t'));
-        self.empty_rows = if is_empty { self.empty_rows + 1 } else { 0 };
-        if self.empty_rows <= TELLING_EMPTY_ROWS {
-            self.parser.take(line, &text);
-            self.idle_bytes += text.len();
+    /// Refuses a stream that goes on and on with no puzzle.
+    fn check_progress(&mut self, has_found: bool) -> Result<()> {
+        let Lines { number, position, .. } = self.lines;
+        if has_found {
+            self.latest = (number, position);
         }
-        let limit = MAX_IDLE_BYTES >> 20;
-        let in_reach = self.idle_bytes <= MAX_IDLE_BYTES || !self.parser.is_empty();
-        ensure!(in_reach, "line {line}: no puzzle in {limit} MiB");
-        let idle = self.parser.idle_lines(line);
-        ensure!(idle <= MAX_IDLE_LINES, "line {line}: no puzzle in {MAX_IDLE_LINES} lines");
-        Ok(true)
+        let (lines, bytes) = (number - self.latest.0, position.saturating_sub(self.latest.1));
+        ensure!(lines <= MAX_IDLE_LINES, "line {number}: no puzzle in {MAX_IDLE_LINES} lines");
+        ensure!(
+            bytes <= MAX_IDLE_BYTES,
+            "line {number}: no puzzle in {} MiB",
+            MAX_IDLE_BYTES >> 20
+        );
+        Ok(())
     }
+}
+
+/// The format of a file, or `None` until enough of it has arrived.
+fn format_of(lines: &Lines) -> Option<Format> {
+    let (opening, is_all) = json::window(lines);
+    Some(match opening.trim_ascii_start() {
+        [] | [b'<'] if !is_all => return None,
+        [b'<', b'?' | b'!' | b'a'..=b'z' | b'A'..=b'Z', ..] => Format::Xml(Default::default()),
+        [b'[' | b'{', ..] if json::is_json(lines)? => Format::Json(Default::default()),
+        _ => Format::Text,
+    })
 }

@@ -1,7 +1,10 @@
-//! A short cut for the lines of a large collection: 81 digits and dots, and little else.
+//! A fast path for the lines of a large collection: 81 digits and dots, and little else.
 //!
 //! It takes a line only where the full reader would find the same puzzle, and leaves it the rest.
 //! The loops over cells have no branches, so each compiles to a few vector instructions.
+
+use super::puzzles::Puzzles;
+use crate::readers::lines::Lines;
 
 /// Less text than this beside a puzzle cannot hold another.
 const BESIDE: usize = 36;
@@ -9,43 +12,55 @@ const BESIDE: usize = 36;
 /// Where the lines of a list have their puzzle.
 #[derive(Clone, Copy)]
 pub struct Form {
-    /// The bytes before it.
+    /// The number of bytes before it.
     pub lead: usize,
     /// Whether its solution may follow.
-    pub solved: bool,
+    pub has_solutions: bool,
 }
 
 impl Form {
+    /// Reads up to `most` lines in this form, and returns their number.
+    pub fn read(self, lines: &mut Lines, puzzles: &mut Puzzles, most: usize) -> u64 {
+        let (mut rest, mut count) = (lines.unread(), 0);
+        while count < most as u64
+            && let Some((cells, next)) = self.first_line(rest)
+        {
+            puzzles.push_classic(lines.number + count, cells);
+            (rest, count) = (next, count + 1);
+        }
+        if count > 0 {
+            lines.consume_lines(lines.unread().len() - rest.len(), count);
+        }
+        count
+    }
+
     /// The puzzle of the first line, and the text after that line.
     #[inline]
-    pub fn read(self, text: &[u8]) -> Option<([u8; 81], &[u8])> {
+    fn first_line(self, text: &[u8]) -> Option<([u8; 81], &[u8])> {
         let (lead, rest) = text.split_at_checked(self.lead)?;
         let (symbols, tail) = rest.split_first_chunk()?;
         let (cells, plain) = cells(symbols);
         let next = match tail {
-            [b'\n', next @ ..] | [b'\r', b'\n', next @ ..] if lead.is_empty() => next,
+            [b'\n', next @ ..] if lead.is_empty() => next,
             // With other words about, a grid with no blanks may be a solution.
             _ if symbols.iter().fold(true, |full, &byte| full & (byte > b'0')) => return None,
-            _ => self.past_tail(tail).filter(|_| is_name(lead))?,
+            _ => self.past_tail(lead, tail).filter(|_| is_name(lead))?,
         };
         plain.then_some((cells, next))
     }
 
-    fn past_tail(self, mut tail: &[u8]) -> Option<&[u8]> {
-        if self.solved
-            && let Some(([mark, solution @ ..], rest)) = tail.split_first_chunk::<82>()
-            && is_mark(*mark)
+    fn past_tail<'a>(self, lead: &[u8], mut tail: &'a [u8]) -> Option<&'a [u8]> {
+        if self.has_solutions
+            && let Some(([b',' | b';' | b' ' | b'\t', solution @ ..], rest)) =
+                tail.split_first_chunk::<82>()
             && solution.iter().fold(true, |full, &byte| full & matches!(byte, b'1'..=b'9'))
         {
             tail = rest;
         }
-        let note = tail.iter().take(BESIDE).position(|byte| matches!(byte, b'\n' | b'\r'))?;
-        match &tail[note..] {
-            [b'\n', next @ ..] | [b'\r', b'\n', next @ ..] if note == 0 || is_mark(tail[0]) => {
-                Some(next)
-            }
-            _ => None,
-        }
+        let (note, rest) = tail.split_at(tail.iter().take(BESIDE).position(|&byte| byte == b'\n')?);
+        // After an odd number of quotes, a field may continue on the next line.
+        let quotes = lead.iter().chain(note).filter(|&&byte| byte == b'"').count();
+        (note.first().is_none_or(|&first| is_mark(first)) && quotes % 2 == 0).then_some(&rest[1..])
     }
 }
 

@@ -1,7 +1,84 @@
-//! A batch of puzzles, laid out for the solver.
+//! What the reader finds, and a batch of puzzles laid out for the solver.
 
-/// A grid, row by row with 0 for a blank, or why there is none.
-pub type Puzzle<'a> = Result<&'a [u8], &'a str>;
+use crate::readers::MAX_MESSAGES;
+use anyhow::{Result, ensure};
+use std::fmt::Display;
+use tryback::sudoku::Symbols;
+
+/// A grid, row by row with 0 for a blank, and the symbols that it was written in.
+#[derive(Clone)]
+pub(super) struct Grid {
+    pub cells: Vec<u8>,
+    pub symbols: Symbols,
+}
+
+/// A grid, or why there is none.
+pub(super) type Parsed = Result<Grid, String>;
+
+/// Whether a grid was read and has a blank, unlike a solution.
+pub(super) fn is_open(grid: &Parsed) -> bool {
+    grid.as_ref().is_ok_and(|grid| grid.cells.contains(&0))
+}
+
+/// What one step of a format's parser has done.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Step {
+    Advanced,
+    /// Nothing, because the rest of a line or value has not arrived, or the input has ended.
+    NeedsMore,
+    /// Nothing, because the rest of the input is plain text.
+    PlainText,
+}
+
+/// The output of the parsers.
+#[derive(Default)]
+pub(super) struct Findings {
+    /// Each puzzle that is not yet in a batch, after its line.
+    pub puzzles: Vec<(u64, Parsed)>,
+    pub warnings: Vec<String>,
+    /// How many puzzles there have been, bad ones included.
+    pub count: u64,
+    /// The line at the top that states the number of puzzles, and that number.
+    pub stated_count: Option<(u64, u64)>,
+}
+
+impl Findings {
+    pub fn push(&mut self, line: u64, grid: Parsed) {
+        self.puzzles.push((line, grid));
+        self.count += 1;
+    }
+
+    pub fn warn(&mut self, line: u64, warning: impl Display) {
+        if self.warnings.len() <= MAX_MESSAGES {
+            self.warnings.push(format!("line {line}: {warning}"));
+        }
+    }
+
+    pub fn move_to(&mut self, batch: &mut Puzzles) {
+        self.puzzles.drain(..).for_each(|(line, grid)| batch.push(line, grid));
+    }
+
+    /// Fails if the stated number of puzzles is wrong. That line may have been a puzzle, cut short.
+    pub fn check_count(&self) -> Result<()> {
+        let (Some((line, stated)), count) = (self.stated_count, self.count) else { return Ok(()) };
+        ensure!(
+            stated == count,
+            "line {line} gives {stated} as the number of puzzles, but there are {count}"
+        );
+        Ok(())
+    }
+}
+
+/// One puzzle of a batch.
+#[derive(Clone, Copy)]
+pub struct Puzzle<'a> {
+    /// Its first line or, if it is bad, the line at fault.
+    pub line: u64,
+    /// The cells, row by row with 0 for a blank, or why there are none.
+    pub cells: Result<&'a [u8], &'a str>,
+    /// The symbols that it was written in.
+    pub symbols: Symbols,
+}
 
 /// Puzzles in the order of the input. The 9x9 ones lie together, as a batch search takes them.
 #[derive(Default)]
@@ -9,7 +86,7 @@ pub struct Puzzles {
     lines: Vec<u64>,
     classic: Vec<[u8; 81]>,
     /// Everything else, with its position among all.
-    others: Vec<(usize, Result<Vec<u8>, String>)>,
+    others: Vec<(usize, Parsed)>,
     /// How many are larger than 9x9.
     large: usize,
 }
@@ -38,33 +115,39 @@ impl Puzzles {
         &self.classic
     }
 
-    /// Each puzzle, after the number of its first line or, if it is bad, of the line at fault.
-    pub fn iter(&self) -> impl Iterator<Item = (u64, Puzzle<'_>)> {
+    /// Each puzzle in turn.
+    pub fn iter(&self) -> impl Iterator<Item = Puzzle<'_>> {
         let (mut classic, mut others) = (self.classic.iter(), self.others.iter().peekable());
         self.lines.iter().enumerate().map_while(move |(index, &line)| {
-            Some(match others.next_if(|(position, _)| *position == index) {
-                Some((_, other)) => (line, other.as_deref().map_err(String::as_str)),
-                None => (line, Ok(&classic.next()?[..])),
-            })
+            let (cells, symbols) = match others.next_if(|(position, _)| *position == index) {
+                Some((_, Ok(grid))) => (Ok(&grid.cells[..]), grid.symbols),
+                Some((_, Err(cause))) => (Err(&cause[..]), Symbols::Standard),
+                None => (Ok(&classic.next()?[..]), Symbols::Standard),
+            };
+            Some(Puzzle { line, cells, symbols })
         })
-    }
-
-    /// Adds a puzzle at the end.
-    pub fn push(&mut self, line: u64, puzzle: Result<Vec<u8>, String>) {
-        self.large += usize::from(puzzle.as_ref().is_ok_and(|grid| grid.len() > 81));
-        match puzzle.as_deref().map(<[u8; 81]>::try_from) {
-            Ok(Ok(classic)) => self.classic.push(classic),
-            _ => self.others.push((self.len(), puzzle)),
-        }
-        self.lines.push(line);
     }
 
     /// Keeps the puzzles at some positions.
     pub fn retain(&mut self, keep: impl Fn(usize) -> bool) {
         let all = std::mem::take(self);
-        for (_, (line, puzzle)) in all.iter().enumerate().filter(|&(index, _)| keep(index)) {
-            self.push(line, puzzle.map(Vec::from).map_err(String::from));
+        let kept = all.iter().enumerate().filter(|&(index, _)| keep(index));
+        for (_, Puzzle { line, cells, symbols }) in kept {
+            self.push(
+                line,
+                cells.map(|it| Grid { cells: it.into(), symbols }).map_err(String::from),
+            );
         }
+    }
+
+    fn push(&mut self, line: u64, grid: Parsed) {
+        let cells = grid.as_ref().map_or(&[][..], |grid| &grid.cells);
+        if let Ok(classic) = cells.try_into() {
+            return self.push_classic(line, classic);
+        }
+        self.large += usize::from(cells.len() > 81);
+        self.others.push((self.len(), grid));
+        self.lines.push(line);
     }
 
     #[inline]

@@ -7,11 +7,15 @@
 //! early ann van:north |7
 //! ```
 
+mod syntax;
+
+use super::fields::quoted;
+use crate::input;
 use anyhow::{Context, Result, anyhow, ensure};
 use foldhash::{HashMap, HashMapExt, fast::RandomState};
 use indexmap::IndexSet;
-use std::cell::OnceCell;
-use std::fmt::Write;
+use std::{borrow::Cow, cell::OnceCell, fmt::Write, path::Path};
+use syntax::Syntax;
 use tryback::cover::Spec;
 
 /// The most items of a file.
@@ -32,6 +36,8 @@ pub struct Dlx {
     costs: Vec<u32>,
     /// The options as a clean file would have them.
     options: Strings,
+    /// What the reader has skipped or assumed.
+    pub warnings: Vec<String>,
 }
 
 /// Strings that lie one after another.
@@ -55,44 +61,44 @@ impl Strings {
 }
 
 impl Dlx {
-    /// Reads the problem in a file or on standard input.
-    pub fn load(file: Option<&std::path::Path>) -> Result<Self> {
-        Self::parse(&crate::input::read(file)?)
+    /// Reads the problem in a file or on standard input, and prints any warnings.
+    pub fn load(file: Option<&Path>) -> Result<Self> {
+        Self::parse(&input::read(file)?).inspect(|dlx| super::warn(&dlx.warnings, 0))
     }
 
     /// Reads a whole file. An error names its line.
     pub fn parse(text: &str) -> Result<Self> {
         ensure!(!text.contains('\0'), "this is not a text file");
-        let ending = if text.contains('\n') { '\n' } else { '\r' };
-        let mut lines = (1..).zip(text.split([ending])).filter(|(_, line)| !is_remark(line));
-        let (item_line, items): (usize, _) = lines.next().context("there is no line of items")?;
-        let is_table = is_table(items);
+        let mut lines = (1..).zip(text.split(['\n']));
+        let is_items = |&(_, line): &(usize, &str)| Syntax::Mixed.is_data(line);
+        let (item_line, items) = lines.find(is_items).context("there is no line of items")?;
 
         // Counting is much quicker than reading, so a file past the limits is refused at once.
-        let names = words(items, is_table).filter(|&word| word != "|").take(MAX_ITEMS + 1).count();
+        let syntaxes = Syntax::candidates(items);
+        let names =
+            syntaxes[0].words(items).filter(|&word| word != "|").take(MAX_ITEMS + 1).count();
         ensure!(names <= MAX_ITEMS, "there are more than {MAX_ITEMS} items");
-        let mut uses = lines.clone().flat_map(|(_, line)| words(line, is_table));
+        let options = lines.clone().filter(|(_, line)| syntaxes[0].is_data(line));
+        let mut uses = options.flat_map(|(_, line)| syntaxes[0].words(line));
         let fits = text.len() / 2 <= MAX_WORDS || uses.nth(MAX_WORDS).is_none();
         ensure!(fits, "the options have more than {MAX_WORDS} words");
 
-        if items.contains(char::REPLACEMENT_CHARACTER) {
-            words(items, is_table)
-                .try_for_each(ensure_decoded)
-                .context(format!("line {item_line}"))?;
+        // If no syntax fits, the error is that of the one that has read the most options.
+        let (mut failures, mut warning) = (Vec::new(), None);
+        for syntax in syntaxes {
+            let numbers = IndexSet::with_capacity_and_hasher(names, RandomState::default());
+            let mut reader = Reader { syntax, item_line, numbers, ..Reader::default() };
+            let Err(error) = reader.read(items, lines.clone()) else {
+                reader.dlx.warnings.extend(warning);
+                return Ok(reader.dlx);
+            };
+            let is_table = matches!(syntax, Syntax::Fields(_)) && !reader.latest.is_empty();
+            if is_table && reader.dlx.names.text.contains(' ') {
+                warning = Some(format!("names are split at spaces, or else {error:#}"));
+            }
+            failures.push(((reader.dlx.ends.len(), is_table), error));
         }
-        let numbers = IndexSet::with_capacity_and_hasher(names, RandomState::default());
-        let mut reader = Reader { is_table, item_line, numbers, ..Reader::default() };
-        let declared = reader.declare(items);
-        declared
-            .map_err(|error| anyhow!("line {item_line}: {error:#}; {}", reader.title_hint()))?;
-        while let batch @ [_, ..] = &Vec::from_iter(lines.by_ref().take(BATCH))[..] {
-            reader.add_options(batch)?;
-        }
-        let mut dlx = reader.dlx;
-        for (list, len) in [(&mut dlx.colours, dlx.items.len()), (&mut dlx.costs, dlx.ends.len())] {
-            list.resize(if list.is_empty() { 0 } else { len }, 0);
-        }
-        Ok(dlx)
+        Err(failures.into_iter().max_by_key(|it| it.0).expect("some syntax has been tried").1)
     }
 
     /// The problem as the solver takes it.
@@ -122,24 +128,78 @@ impl Dlx {
 #[derive(Default)]
 struct Reader<'a> {
     dlx: Dlx,
-    is_table: bool,
+    syntax: Syntax,
     item_line: usize,
     numbers: IndexSet<&'a str, RandomState>,
     /// The items by their names in lower case, or `None` where that is ambiguous.
     any_case: OnceCell<HashMap<String, Option<u32>>>,
     /// Each item numbers its own colours, since few and low numbers suit the bit set method.
-    palettes: HashMap<u32, HashMap<&'a str, u32>>,
+    palettes: HashMap<u32, HashMap<Cow<'a, str>, u32>>,
     /// The latest option that has used each item.
     latest: Vec<u32>,
 }
 
 impl<'a> Reader<'a> {
+    fn read(
+        &mut self,
+        items: &'a str,
+        lines: impl Iterator<Item = (usize, &'a str)>,
+    ) -> Result<()> {
+        let (syntax, item_line) = (self.syntax, self.item_line);
+        if items.contains(char::REPLACEMENT_CHARACTER) {
+            syntax
+                .words(items)
+                .try_for_each(ensure_decoded)
+                .context(format!("line {item_line}"))?;
+        }
+        let declared = self.declare(items);
+        declared.map_err(|error| anyhow!("line {item_line}: {error:#}; {}", self.title_hint()))?;
+        let (mut batch, mut like_options) = (Vec::with_capacity(BATCH), Vec::new());
+        for (number, line) in lines {
+            if syntax.is_data(line) {
+                batch.push((number, line));
+            } else if self.is_option_after_cost(line) {
+                like_options.push(number);
+            }
+            if batch.len() == BATCH {
+                self.add_options(&batch)?;
+                batch.clear();
+            }
+        }
+        self.add_options(&batch)?;
+        let dlx = &mut self.dlx;
+        if let Some(first) = like_options.first() {
+            dlx.warnings.push(format!(
+                "line {first}: a line that begins with | is a comment, but {} of them look like \
+                 options; write a cost after the items",
+                like_options.len()
+            ));
+        }
+        for (list, len) in [(&mut dlx.colours, dlx.items.len()), (&mut dlx.costs, dlx.ends.len())] {
+            list.resize(if list.is_empty() { 0 } else { len }, 0);
+        }
+        Ok(())
+    }
+
+    /// Whether a comment would be an option if its cost did not come first.
+    fn is_option_after_cost(&self, line: &str) -> bool {
+        let mut words = self.syntax.words(line).peekable();
+        let is_cost =
+            |word: &str| word.strip_prefix('|').is_some_and(|it| it.parse::<u32>().is_ok());
+        let is_item =
+            |word: &str| word.split(':').next().is_some_and(|it| self.item_named(it).is_ok());
+        words.next().is_some_and(is_cost) && words.peek().is_some() && words.all(is_item)
+    }
+
     fn declare(&mut self, line: &'a str) -> Result<()> {
         let mut primary = true;
-        for word in words(line, self.is_table) {
-            if word == "|" {
-                ensure!(primary, "the line of items has a second bar");
-                primary = false;
+        for word in self.syntax.words(line) {
+            let after_bar = word.strip_prefix('|');
+            if after_bar.is_some() {
+                ensure!(std::mem::take(&mut primary), "the line of items has a second bar");
+            }
+            let word = after_bar.unwrap_or(word).trim_start();
+            if word.is_empty() {
                 continue;
             }
             let (count, name) = word.split_once('|').map_or((None, word), |(c, n)| (Some(c), n));
@@ -165,7 +225,7 @@ impl<'a> Reader<'a> {
         let (mut all, mut spans) = (Vec::new(), Vec::new());
         for &(number, line) in lines {
             let start = all.len();
-            all.extend(words(line, self.is_table).map(|word| (word, None)));
+            all.extend(self.syntax.words(line).map(|word| (word, None)));
             spans.push((number, start..all.len()));
         }
         for (word, item) in &mut all {
@@ -214,8 +274,24 @@ impl<'a> Reader<'a> {
             ensure!(is_secondary, "the item {} is primary, and cannot have a colour", quoted(name));
             ensure_decoded(colour)?;
             let palette = self.palettes.entry(item).or_default();
+            // Case does not matter in a word. Knuth's programs write codes such as `a` and `A`.
+            let is_word = colour.chars().nth(2).is_some();
+            let key = if is_word && colour.contains(char::is_uppercase) {
+                colour.to_lowercase().into()
+            } else {
+                Cow::from(colour)
+            };
+            let is_new_code = !is_word && dlx.warnings.is_empty() && !palette.contains_key(&key);
+            if is_new_code
+                && let Some(other) = [colour.to_lowercase(), colour.to_uppercase()]
+                    .into_iter()
+                    .find(|it| palette.contains_key(it.as_str()))
+            {
+                dlx.warnings
+                    .push(format!("{other:?} and {colour:?} are different colours of {name:?}"));
+            }
             let next = palette.len() as u32 + 1;
-            put(&mut dlx.colours, dlx.items.len(), *palette.entry(colour).or_insert(next));
+            put(&mut dlx.colours, dlx.items.len(), *palette.entry(key).or_insert(next));
         }
         dlx.items.push(item);
         let (name, text) = (dlx.names.get(item as usize), &mut dlx.options.text);
@@ -241,11 +317,11 @@ impl<'a> Reader<'a> {
         let any_case = self.any_case.get_or_init(|| {
             let mut items = HashMap::new();
             for (item, name) in (0..).zip(&self.numbers) {
-                items.entry(name.to_lowercase()).and_modify(|i| *i = None).or_insert(Some(item));
+                items.entry(folded(name)).and_modify(|i| *i = None).or_insert(Some(item));
             }
             items
         });
-        any_case.get(&name.to_lowercase()).copied().flatten().with_context(|| {
+        any_case.get(&folded(name)).copied().flatten().with_context(|| {
             let unknown = format!("unknown item {}", quoted(name));
             if self.dlx.ends.is_empty() {
                 format!("{unknown}; {}", self.title_hint())
@@ -258,6 +334,11 @@ impl<'a> Reader<'a> {
     fn title_hint(&self) -> String {
         format!("line {} lists the items, so if it is a title, start it with |", self.item_line)
     }
+}
+
+/// A name in lower case, with one plain space between its words.
+fn folded(name: &str) -> String {
+    Vec::from_iter(name.split_whitespace()).join(" ").to_lowercase()
 }
 
 /// Adds a value at an index, after zeros. A list to which nothing is added takes no memory.
@@ -280,51 +361,4 @@ fn multiplicity(text: &str) -> Result<[u32; 2]> {
     let (min, max) = min.parse().ok().zip(max.parse().ok()).context(advice)?;
     ensure!(min <= max, "the least count is above the greatest");
     Ok([min, max])
-}
-
-/// What a spreadsheet puts between cells, other than a tab.
-const SEPARATORS: [char; 2] = [',', ';'];
-
-/// Whether a line is empty, a comment, or Excel's note of its separator.
-fn is_remark(line: &str) -> bool {
-    let is_plain =
-        line.starts_with(|c: char| c.is_ascii_alphanumeric()) && !line.starts_with("sep=");
-    !is_plain && words(line, true).next().is_none_or(|word| word.starts_with('|') || word == "sep=")
-}
-
-/// Whether separators part the words of a file. With spaces between the items, as in `0,0 0,1`, a
-/// separator inside a name is part of it.
-fn is_table(item_line: &str) -> bool {
-    if !SEPARATORS.iter().any(|&separator| item_line.contains(separator)) {
-        return true;
-    }
-    let words = || words(item_line, false);
-    let has_spaces = words().zip(words().skip(1)).any(|(one, next)| one != "|" && next != "|");
-    let has_quoted_cells = ["\",", ",\"", "\";", ";\""].iter().any(|gap| item_line.contains(gap));
-    !has_spaces || has_quoted_cells || words().all(|word| !word.contains(SEPARATORS))
-}
-
-/// The words of a line. Double quotes hold one together, and separators around one are dropped.
-fn words(mut rest: &str, is_table: bool) -> impl Iterator<Item = &str> {
-    let is_gap = |c: char| c.is_whitespace() || SEPARATORS.contains(&c);
-    let next = move || {
-        rest = Some(rest.trim_start_matches(is_gap)).filter(|rest| !rest.is_empty())?;
-        if let Some((word, after)) = rest.strip_prefix('"').and_then(|rest| rest.split_once('"')) {
-            rest = after;
-            return Some(word.trim());
-        }
-        let end = rest.find(|c: char| if is_table { is_gap(c) } else { c.is_whitespace() });
-        let word;
-        (word, rest) = rest.split_at(end.unwrap_or(rest.len()));
-        Some(word.trim_end_matches(SEPARATORS))
-    };
-    std::iter::from_fn(next).filter(|word| !word.is_empty())
-}
-
-/// A word for a message, cut short if it is long.
-fn quoted(word: &str) -> String {
-    match word.char_indices().nth(60) {
-        Some((end, _)) => format!("{:?}...", &word[..end]),
-        None => format!("{word:?}"),
-    }
 }

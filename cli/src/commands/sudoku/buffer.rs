@@ -1,15 +1,13 @@
 //! The answers to some puzzles, as they will be printed.
 
 use crate::picture::{ACCENT, INK, Picture};
-use crate::{board, job::Job, readers::sudoku::Puzzle};
+use crate::readers::{MAX_MESSAGES, sudoku::Puzzle};
+use crate::{board, job::Job};
 use anyhow::Result;
 use serde_json::{Value, json};
 use std::{fmt::Display, io::Write, path::Path};
 use tryback::Cell;
-use tryback::sudoku::{Shape, symbol};
-
-/// How many remarks of one kind are worth reading. The rest are only counted.
-pub const MOST_REMARKS: usize = 20;
+use tryback::sudoku::{Shape, Symbols, symbol};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Style {
@@ -32,32 +30,34 @@ impl Style {
 }
 
 #[derive(Default)]
-pub struct Sheet {
+pub struct OutputBuffer {
     pub style: Style,
+    /// The symbols of the puzzle that is being answered.
+    pub symbols: Symbols,
     pub text: Vec<u8>,
-    pub errors: Remarks,
-    pub warnings: Remarks,
+    pub errors: Diagnostics,
+    pub warnings: Diagnostics,
     /// How many puzzles have no solution.
     pub unsolved: u64,
 }
 
 /// Things to say on standard error.
 #[derive(Default)]
-pub struct Remarks {
+pub struct Diagnostics {
     pub first: Vec<String>,
     pub count: u64,
 }
 
-impl Remarks {
-    pub fn add(&mut self, remark: impl Display) {
+impl Diagnostics {
+    pub fn add(&mut self, message: impl Display) {
         self.count += 1;
-        if self.first.len() < MOST_REMARKS {
-            self.first.push(remark.to_string());
+        if self.first.len() < MAX_MESSAGES {
+            self.first.push(message.to_string());
         }
     }
 }
 
-impl Sheet {
+impl OutputBuffer {
     /// Starts afresh, and keeps the memory.
     pub fn reset(&mut self, style: Style) {
         self.text.clear();
@@ -77,11 +77,11 @@ impl Sheet {
     #[inline(always)]
     pub fn attempt(
         &mut self,
-        line: u64,
-        puzzle: Puzzle,
-        write: impl FnOnce(&mut Self, &[u8]) -> Result<()>,
+        Puzzle { line, cells, symbols }: Puzzle,
+        write: impl FnOnce(&mut Self, u64, &[u8]) -> Result<()>,
     ) -> Result<()> {
-        match puzzle.map(|grid| write(self, grid)) {
+        self.symbols = symbols;
+        match cells.map(|grid| write(self, line, grid)) {
             Ok(Ok(())) => {}
             Ok(Err(error)) => self.error(line, error.downcast::<tryback::Error>()?),
             Err(cause) => self.error(line, cause),
@@ -114,7 +114,7 @@ impl Sheet {
         self.text.extend_from_slice(br#"{"line":"#);
         self.text.extend_from_slice(itoa::Buffer::new().format(line).as_bytes());
         self.text.extend_from_slice(br#","solution":""#);
-        self.symbols(cells);
+        self.write_cells(cells);
         self.text.extend_from_slice(match unique {
             Some(true) => b"\",\"unique\":true}\n",
             Some(false) => b"\",\"unique\":false}\n",
@@ -134,14 +134,14 @@ impl Sheet {
         if self.style == Style::Drawn {
             return self.draw(cells);
         }
-        self.symbols(cells);
+        self.write_cells(cells);
         self.text.push(b'\n');
     }
 
-    fn symbols(&mut self, cells: &[u8]) {
+    fn write_cells(&mut self, cells: &[u8]) {
         match cells.try_into() {
             Ok(classic) => self.text.extend_from_slice(&classic_line(classic)[..81]),
-            Err(_) => self.text.extend(cells.iter().map(|&digit| symbol(digit) as u8)),
+            Err(_) => self.text.extend(cells.iter().map(|&digit| self.symbols.symbol(digit) as u8)),
         }
     }
 
@@ -150,9 +150,33 @@ impl Sheet {
         let (side, block) = (shape.side(), (shape.box_rows(), shape.box_cols()));
         let cell = |row, col| match cells[row * side + col] {
             0 => '·',
-            digit => symbol(digit),
+            digit => self.symbols.symbol(digit),
         };
         self.text.extend(board::draw((side, side), block, 1, cell).bytes());
+    }
+
+    /// Draws a grid, with the clues of its puzzle in black and other digits in colour.
+    pub fn save_picture(&self, path: &Path, puzzle: &[u8], cells: &[u8]) -> Result<()> {
+        let shape = shape(cells);
+        let side = shape.side();
+        let mut picture = Picture::new(side as u32, side as u32)?;
+        let rules = |rows: usize, cols: usize| {
+            let across = (0..=side).step_by(rows).map(|row| format!("M0 {row}h{side}"));
+            across.chain((0..=side).step_by(cols).map(|col| format!("M{col} 0v{side}"))).collect()
+        };
+        picture.lines(rules(1, 1), 0.015);
+        picture.lines(rules(shape.box_rows(), shape.box_cols()), 0.06);
+        for (index, (&digit, &clue)) in cells.iter().zip(puzzle).enumerate() {
+            if digit > 0 {
+                let cell = Cell::new((index / side) as u16, (index % side) as u16);
+                picture.symbol(
+                    cell,
+                    self.symbols.symbol(digit),
+                    if clue > 0 { INK } else { ACCENT },
+                );
+            }
+        }
+        picture.save(path)
     }
 }
 
@@ -174,24 +198,4 @@ pub fn text(cells: &[u8]) -> String {
 /// The shape of a grid from the reader or the solver.
 pub fn shape(cells: &[u8]) -> Shape {
     Shape::of_cells(cells.len()).expect("the grid is whole")
-}
-
-/// Draws a grid, with the clues of its puzzle in black and other digits in colour.
-pub fn save_picture(path: &Path, puzzle: &[u8], cells: &[u8]) -> Result<()> {
-    let shape = shape(cells);
-    let side = shape.side();
-    let mut picture = Picture::new(side as u32, side as u32)?;
-    let rules = |rows: usize, cols: usize| {
-        let across = (0..=side).step_by(rows).map(|row| format!("M0 {row}h{side}"));
-        across.chain((0..=side).step_by(cols).map(|col| format!("M{col} 0v{side}"))).collect()
-    };
-    picture.lines(rules(1, 1), 0.015);
-    picture.lines(rules(shape.box_rows(), shape.box_cols()), 0.06);
-    for (index, (&digit, &clue)) in cells.iter().zip(puzzle).enumerate() {
-        if digit > 0 {
-            let cell = Cell::new((index / side) as u16, (index % side) as u16);
-            picture.symbol(cell, symbol(digit), if clue > 0 { INK } else { ACCENT });
-        }
-    }
-    picture.save(path)
 }

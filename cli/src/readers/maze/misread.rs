@@ -1,0 +1,64 @@
+//! Errors that name their place. A place is a slice of the text of the file.
+
+use anyhow::anyhow;
+use tryback::maze::Grid;
+
+/// A fault at some place in the text. Its line and column are worked out only if it is reported.
+#[derive(Debug)]
+pub struct Misread {
+    pub address: usize,
+    pub cause: String,
+}
+
+/// Adds the line and the column to an error that is at some place in this text.
+pub fn locate(error: anyhow::Error, text: &str) -> anyhow::Error {
+    let offset =
+        error.downcast_ref().and_then(|it: &Misread| it.address.checked_sub(text.as_ptr().addr()));
+    let Some(above) = offset.and_then(|offset| text.get(..offset)) else { return error };
+    let line = above.matches('\n').count() + 1;
+    let column = above.chars().rev().take_while(|&c| c != '\n').count() + 1;
+    anyhow!("line {line}, column {column}: {error}")
+}
+
+impl std::fmt::Display for Misread {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(&self.cause)
+    }
+}
+
+/// An error at the beginning of `at`, which is a part of the file's text.
+pub fn misread(at: &str, cause: impl Into<String>) -> anyhow::Error {
+    anyhow::Error::msg(Misread { address: at.as_ptr().addr(), cause: cause.into() })
+}
+
+pub fn second_maze(at: &str) -> anyhow::Error {
+    misread(at, "a second maze begins here; put each in a file of its own")
+}
+
+/// An error for the first row or column past the limit.
+pub fn too_many(at: &str, what: &str) -> anyhow::Error {
+    misread(at, format!("a maze has at most {} {what}", Grid::MAX_SIDE))
+}
+
+/// An error for text that has no meaning where it stands.
+pub fn stray(text: &str, wanted: &str) -> anyhow::Error {
+    match text.chars().take(20).collect::<String>() {
+        shown if shown.is_empty() => misread(text, format!("{wanted} is missing")),
+        shown => misread(text, format!("found {shown:?} in place of {wanted}")),
+    }
+}
+
+/// The place just after `text`.
+pub fn end_of(text: &str) -> &str {
+    &text[text.len()..]
+}
+
+/// The character that begins at an offset, as a part of the text.
+pub fn character_at(text: &str, at: usize) -> &str {
+    &text[at..text.ceil_char_boundary(at + 1)]
+}
+
+/// Each character, as a part of the text.
+pub fn characters(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.char_indices().map(|(at, c)| &text[at..at + c.len_utf8()])
+}

@@ -1,0 +1,82 @@
+//! Reads XML, such as OpenSudoku's: a puzzle is the value of an attribute, or the text of an element.
+
+use super::puzzles::{Findings, Step, is_open};
+use super::{record::Role, text};
+use crate::readers::lines::Lines;
+use quick_xml::{Reader, escape::unescape, events::Event};
+
+#[derive(Default)]
+pub struct Xml {
+    /// The role of the element whose text comes next.
+    element: Option<Role>,
+    /// Whether there has been a puzzle with blanks. Until then, a solution is read as a puzzle.
+    has_puzzles: bool,
+}
+
+impl Xml {
+    /// Reads one tag, or the text up to the next. Each tag is parsed by itself, so that a malformed
+    /// one costs no other.
+    pub fn step(&mut self, lines: &mut Lines, out: &mut Findings) -> Step {
+        let (unread, line) = (lines.unread(), lines.number);
+        let Some(after_first) = unread.get(1..) else { return Step::NeedsMore };
+        let next_tag = memchr::memchr(b'<', after_first).map(|at| at + 1);
+        let next_tag = next_tag.or(lines.ended.then_some(unread.len()));
+        let length = if unread[0] == b'<' {
+            let mut parser = Reader::from_reader(unread);
+            parser.config_mut().allow_unmatched_ends = true;
+            match parser.read_event() {
+                Err(quick_xml::Error::Syntax(_)) if !lines.ended => None,
+                event => match event.and_then(|event| self.take_event(event, line, out)) {
+                    Ok(()) => Some(parser.buffer_position() as usize),
+                    Err(cause) => next_tag
+                        .inspect(|_| out.push(line, Err(format!("the XML is malformed: {cause}")))),
+                },
+            }
+        } else {
+            next_tag.inspect(|&end| self.take_text(&unread[..end], line, out))
+        };
+        length.inspect(|&length| lines.consume(length)).map_or(Step::NeedsMore, |_| Step::Advanced)
+    }
+
+    fn take_event(&mut self, event: Event, line: u64, out: &mut Findings) -> quick_xml::Result<()> {
+        let role = |name: &[u8]| Role::of(&String::from_utf8_lossy(name));
+        match &event {
+            Event::Start(tag) | Event::Empty(tag) => {
+                let attributes = tag.attributes().collect::<Result<Vec<_>, _>>()?;
+                // A lost quote or bracket makes one tag run into the next.
+                if let Some(at) = memchr::memchr(b'<', tag) {
+                    return Err(quick_xml::events::attributes::AttrError::ExpectedEq(at).into());
+                }
+                for attribute in attributes {
+                    let role = role(attribute.key.local_name().as_ref());
+                    self.take_value(&attribute.value, role, (line, 0), out);
+                }
+                let has_text = matches!(event, Event::Start(_));
+                self.element = has_text.then(|| role(tag.local_name().as_ref()));
+            }
+            Event::CData(data) => self.take_text(data, line, out),
+            Event::End(_) => self.element = None,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn take_text(&mut self, text: &[u8], line: u64, out: &mut Findings) {
+        if !text.trim_ascii().is_empty() {
+            self.take_value(text, self.element.unwrap_or(Role::Other), (line, 1), out);
+        }
+    }
+
+    /// The value begins on `line`, and each of its lines adds `step` lines to the file.
+    fn take_value(&mut self, raw: &[u8], role: Role, (line, step): (u64, u64), out: &mut Findings) {
+        if role == Role::Label || role == Role::Solution && self.has_puzzles {
+            return;
+        }
+        let raw = String::from_utf8_lossy(raw);
+        let value = unescape(&raw).unwrap_or((*raw).into());
+        for (offset, grid) in text::puzzles_in(&value, role == Role::Puzzle) {
+            self.has_puzzles |= is_open(&grid) || grid.is_err();
+            out.push(line + step * offset, grid);
+        }
+    }
+}
