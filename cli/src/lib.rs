@@ -17,6 +17,8 @@ pub mod readers;
 mod stop;
 mod trace;
 
+pub use commands::flatzinc::reader as flatzinc;
+
 use clap::{CommandFactory, Parser, Subcommand};
 use std::process::ExitCode;
 
@@ -27,6 +29,7 @@ Examples:
   tryback sudoku solve puzzles.txt
   tryback maze maze.csv
   tryback ip 25525511135
+  tryback flatzinc model.fzn
 
 Cells are ROW,COL from 0 at the top left.
 Exit status: 0 answered, 1 no solution, 2 bad input, 3 stopped early.";
@@ -50,6 +53,7 @@ enum Command {
     Sudoku(commands::sudoku::Args),
     Ip(commands::ip::Args),
     Cover(commands::cover::Args),
+    Flatzinc(commands::flatzinc::Args),
     /// Print a shell's completion script
     #[command(after_help = "Example:\n  source <(tryback completions bash)")]
     Completions {
@@ -69,6 +73,7 @@ pub fn main() -> ExitCode {
         Command::Sudoku(args) => args.run(job),
         Command::Ip(args) => args.run(job),
         Command::Cover(args) => args.run(job),
+        Command::Flatzinc(args) => args.run(job),
         Command::Completions { shell } => {
             clap_complete::generate(shell, &mut Cli::command(), "tryback", &mut job.out);
             Ok(())

@@ -36,7 +36,9 @@ pub struct Builder<'a> {
 // No user code runs while the writer is borrowed to write, so that borrow fails only inside `with_spec`.
 impl NodeSink for Builder<'_> {
     fn push(&self, word: i32) {
-        self.writer.try_borrow_mut().map_or((), |mut writer| writer.push(word));
+        if let Ok(mut writer) = self.writer.try_borrow_mut() {
+            writer.push(word);
+        }
     }
 
     fn finish(&self, op: Op, operands: usize, numbers: usize) -> i32 {

@@ -1,6 +1,7 @@
 //! One module for each command: its arguments, and how its answers look.
 
 pub mod cover;
+pub mod flatzinc;
 pub mod ip;
 pub mod knight;
 pub mod maze;

@@ -136,6 +136,7 @@ pub unsafe extern "C" fn tryback_model_start(
     unsafe { start.solve(|| read_query(model, query)) }
 }
 
+/// The header's TRYBACK_MODEL_WORDS.
 const OWN_WORDS: usize = words(44, 152);
 
 const _: () = assert!(fits::<ModelSearch>(OWN_WORDS));
@@ -144,7 +145,10 @@ const _: () = assert!(fits::<ModelSearch>(OWN_WORDS));
 /// out, and runs at full speed. `least` leaves no room for the path, which takes 18 bytes a decision.
 ///
 /// Any size between them works. The search then recomputes what it has no room to remember, and a path
-/// that gets too deep ends it with TRYBACK_WORKSPACE_FULL.
+/// that gets too deep ends it with TRYBACK_WORKSPACE_FULL. Generated C adds up its sizes from these:
+///
+/// #define TRYBACK_MODEL_WORDS TRYBACK_WORDS(44, 152)
+/// #define TRYBACK_PATH_WORDS(n) (3 + 9 * (size_t)((n) > 80 ? 2 * (n) - 80 : (n)) / 4)
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_model_words(
     model: *const tryback_model,
