@@ -37,14 +37,14 @@ pub(super) use flat_struct;
 /// The whole items of type `T` at the start of `words`.
 #[inline(always)]
 pub(super) fn items<T: Pod, W: Pod>(words: &[W]) -> &[T] {
-    let whole = words.len() - words.len() % const { size_of::<T>() / size_of::<W>() };
+    let whole = words.len() - words.len() % const { size_of::<T>().div_ceil(size_of::<W>()) };
     words.get(..whole).and_then(|words| bytemuck::try_cast_slice(words).ok()).unwrap_or_default()
 }
 
 /// Like [`items`], to change them.
 #[inline(always)]
 pub(crate) fn items_mut<T: Pod, W: Pod>(words: &mut [W]) -> &mut [T] {
-    let whole = words.len() - words.len() % const { size_of::<T>() / size_of::<W>() };
+    let whole = words.len() - words.len() % const { size_of::<T>().div_ceil(size_of::<W>()) };
     let words = words.get_mut(..whole);
     words.and_then(|words| bytemuck::try_cast_slice_mut(words).ok()).unwrap_or_default()
 }
