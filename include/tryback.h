@@ -3243,8 +3243,10 @@ tryback_status tryback_model_start(uint64_t *space,
  * out, and runs at full speed. `least` leaves no room for the path, which takes 18 bytes a decision.
  *
  * Any size between them works. The search then recomputes what it has no room to remember, and a path
- * that gets too deep ends it with TRYBACK_WORKSPACE_FULL.
+ * that gets too deep ends it with TRYBACK_WORKSPACE_FULL. Generated C adds up its sizes from these:
  */
+#define TRYBACK_MODEL_WORDS TRYBACK_WORDS(44, 152)
+#define TRYBACK_PATH_WORDS(n) (3 + 9 * (size_t)((n) > 80 ? 2 * (n) - 80 : (n)) / 4)
 tryback_status tryback_model_words(const struct tryback_model *model,
                                    const struct tryback_query *query,
                                    size_t *least,

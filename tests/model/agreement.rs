@@ -45,13 +45,13 @@ fn check(spec: Spec, model: Model, expected: &Solutions, seed: u64, name: &str) 
     joined.sort();
     assert_eq!(joined, solutions, "{name}, in shards");
 
-    // A workspace with hardly any trail, in which most moves recompute the state.
-    let mut space = vec![!0; query.least_words() + 96 + seed as usize % 9];
-    assert_eq!(
-        query.search(&mut space).unwrap().count(u64::MAX),
-        Ok(solutions.len() as u64),
-        "{name}, recomputing"
-    );
+    // About the least workspace that holds the path, in which most moves recompute the state.
+    let mut counts = (1..99).map(|n| {
+        let mut space = vec![!0; query.least_words() + n * (5 + seed as usize % 20)];
+        query.search(&mut space).unwrap().count(u64::MAX)
+    });
+    let count = counts.find(|&count| count != Err(ErrorKind::WorkspaceFull));
+    assert_eq!(count, Some(Ok(solutions.len() as u64)), "{name}, recomputing");
 
     let sign = spec.nodes().find_map(|node| {
         [(Op::Minimize, 1), (Op::Maximize, -1)].into_iter().find(|it| it.0 == node.op)

@@ -118,7 +118,7 @@ fn misuse_is_refused_with_its_cause() {
         &[1, 0, 2, 0],
         &[1, 0, 1, 0],
         &[70, 1, 0, 0],
-        &[0, 0, 1, 1, 70, 1, 0, 0, 37, 1, 0, 1],
+        &[0, 0, 1, 1, 70, 1, 0, 0, 70, 1, 0, 1],
     ] {
         assert_eq!(compile(Spec::new(words)).unwrap_err().kind(), ErrorKind::Malformed);
     }
