@@ -136,7 +136,7 @@ impl Method for Formula {
     fn read_solution(&mut self, first: usize, out: &mut [u32]) -> Option<usize> {
         let placement = self.placement.filter(|_| !self.stats.is_fresh())?;
         copy_items(placement.columns(crate::error::narrow(first)..), 0, out);
-        Some(placement.columns(0..).len())
+        Some(placement.columns(0..).size_hint().0)
     }
 }
 

@@ -98,7 +98,8 @@ pub(crate) fn copy_items<T>(
     out: &mut [T],
 ) -> usize {
     let mut items = items.into_iter();
-    let length = items.len();
+    // `len` asserts, and so could panic.
+    let length = items.size_hint().0;
     if let Some(last_skipped) = first.checked_sub(1) {
         items.nth(last_skipped);
     }
