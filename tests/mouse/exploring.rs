@@ -133,7 +133,7 @@ fn the_goal_is_the_middle_by_default() {
     }
 }
 
-/// Many targets make waves that are too wide for their list.
+/// Many targets make frontiers that are too wide for their list.
 #[test]
 fn distances_and_moves_agree_with_the_oracle_for_any_targets() {
     let mut random = Random::new(3);

@@ -74,7 +74,7 @@ impl Model<'_> {
             Straight => {
                 let time = self.trapezoid(half_cells, motion.acceleration, motion.top_speed);
                 (
-                    !is_aslant && !(motion.diagonals && steps % 2 == 1),
+                    !is_aslant && (steps.is_multiple_of(2) || !motion.diagonals),
                     0,
                     &[0; 64][..steps.into()],
                     time,

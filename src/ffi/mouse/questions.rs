@@ -8,7 +8,7 @@ use crate::ffi::pointers::{output_one, reserve};
 use crate::ffi::status::{status, tryback_status};
 use crate::ffi::workspace::{DispatchFn, dispatch, stored};
 use crate::mouse::{Advice, Index, Pose, Target, Through, UNREACHED};
-use crate::{ErrorKind, Outcome, Search, Solve};
+use crate::{ErrorKind, Outcome, Solve};
 
 /// An action: turn to `heading` and drive one cell. That side is known to be open.
 pub const TRYBACK_MOUSE_GO: u8 = 0;
@@ -50,7 +50,7 @@ impl tryback_mouse_advice {
     #[inline(always)]
     pub(super) fn answer(
         &mut self,
-        question: &mut (impl Search + Solve<Solution = Advice>),
+        question: &mut impl Solve<Solution = Advice>,
     ) -> Result<Outcome, ErrorKind> {
         let outcome = question.run(u32::MAX)?;
         if let Some(solution) = question.solution() {

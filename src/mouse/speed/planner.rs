@@ -111,7 +111,7 @@ impl<I: Index, const N: usize, M: AsRef<[u16]> + AsMut<[u16]>> SpeedPlanner<I, N
         (self.stage == PlannerStage::AtSolution).then(|| SpeedRun::new(&self.search, self.head))
     }
 
-    pub(super) fn withdraw(&mut self) {
+    pub(crate) fn withdraw(&mut self) {
         (self.stage, self.steps) = (PlannerStage::Idle, 0);
     }
 
@@ -125,10 +125,9 @@ impl<I: Index, const N: usize, M: AsRef<[u16]> + AsMut<[u16]>> SpeedPlanner<I, N
         self.search.times.table.as_ref()
     }
 
-    /// Lends the table for other work, which withdraws any plan.
+    /// Lends the table for other work. After writing to it, call [`withdraw`](Self::withdraw).
     #[cfg(feature = "capi")]
     pub(crate) fn table_mut(&mut self) -> &mut [u16] {
-        self.withdraw();
         self.search.times.table.as_mut()
     }
 

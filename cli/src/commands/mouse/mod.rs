@@ -21,7 +21,7 @@ const EXAMPLES: &str = "\
 Examples:
   tryback mouse explore apec2017.txt
   tryback mouse explore apec2017.txt --phantoms 1 --seed 7 --trace
-  tryback mouse explore japan2019hef.txt --motion diagonal --to 17,13 --to 18,13
+  tryback mouse explore half-size.txt --motion diagonal --to 17,13 --to 18,13
   tryback mouse plan apec2017.txt --motion diagonal --top-speed 2500 --svg run.svg
   tryback mouse plan apec2017.maz --straight 180 --turn 250 --run-up 2 --cruise 90
 
