@@ -167,8 +167,9 @@ fn every_corpus_maze_agrees_in_moves_and_turn_cost() {
     }
 }
 
-/// The table that fits a classic maze's plan into 3 KB, as in the firmware job `mouse_speed_run`.
-const SMALL_TABLE: usize = 672;
+/// The tables that remain in the workspaces that docs/mouse.md states for explored mazes. The first is
+/// that of the firmware job `mouse_speed_run`, which fits 3 KB.
+const SMALL_TABLES: [(&str, usize); 2] = [("classic", 672), ("halfsize", 1944)];
 
 /// A mouse that has taken the same readings as the robot of this trace.
 fn replay(maze: &readers::maze::MazeFile, events: &[Value]) -> Mouse32 {
@@ -238,5 +239,8 @@ fn every_corpus_time_is_matched_by_planning_and_after_exploring() {
         "cells driven (diagonal, orthogonal, shortest): {driven:?}; tables: {longest_tables:?}"
     );
     assert!(driven[0].max(driven[1]) * 100 <= driven[2] * 120, "{driven:?}");
-    assert!(longest_tables["classic"] <= SMALL_TABLE, "{longest_tables:?}");
+    assert!(
+        SMALL_TABLES.iter().all(|(kind, len)| longest_tables[kind] <= *len),
+        "{longest_tables:?}"
+    );
 }

@@ -65,7 +65,7 @@ def main() -> None:
     for kind, side in ("classic", 16), ("halfsize", 32):
         footprint = measure(folder, kind, side)
         figures = (against(value, limit) for _, value, limit in footprint.figures)
-        rows.append([f"{side}×{side}", *figures])
+        rows.append([f"{side} by {side}", *figures])
         failures += footprint.overruns(CHIP)
     print(markdown(["Size", "Mazes", "Mean", "Worst"], rows))
     if failures:
