@@ -111,18 +111,22 @@ impl<'a> Wave<'a> {
         Ok(true)
     }
 
-    pub(super) fn add_target(&mut self, map: &Tiles, cell: Cell) -> Result<(), ErrorKind> {
+    /// Labels a cell as a target or as seen, and notes that its tile will need clearing.
+    #[cfg_attr(not(vectors), inline(never))]
+    fn mark(&mut self, map: &Tiles, cell: Cell, is_target: bool) -> Result<(), ErrorKind> {
         let (tile, bit) = map.locate(cell);
-        or_internal_error(self.labels.get_mut(tile))?[1] |= bit;
+        or_internal_error(self.labels.get_mut(tile))?[usize::from(is_target)] |= bit;
         self.region.include(cell);
         Ok(())
     }
 
+    pub(super) fn add_target(&mut self, map: &Tiles, cell: Cell) -> Result<(), ErrorKind> {
+        self.mark(map, cell, true)
+    }
+
     /// Begins at an open cell that is no target.
     pub(super) fn launch(&mut self, map: &Tiles, at: Cell, flow: Flow) -> Result<(), ErrorKind> {
-        let (tile, bit) = map.locate(at);
-        or_internal_error(self.labels.get_mut(tile))?[0] |= bit;
-        self.region.include(at);
+        self.mark(map, at, false)?;
         *or_internal_error(self.stack.first_mut())? = place_of(at);
         (self.front, self.flow) = (Front { stacked: 1, ..Front::default() }, flow);
         Ok(())

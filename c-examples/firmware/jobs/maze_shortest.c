@@ -26,6 +26,6 @@ static void run(void) {
 const struct job job_maze_shortest = {
     .title = "Maze 16×16, shortest path",
     .run = run,
-    .max_flash = 9200,
+    .max_flash = 9000,
     .max_ram = 1300,
 };

@@ -91,7 +91,10 @@ pub fn run(job: &mut Job, puzzle: &Puzzle, file: &Path) -> Result<()> {
             Err(error) => {
                 exit::say(format_args!("error: {name}, line {number}: {error}"));
                 status = BAD_INPUT;
-                ("error".into(), r#""error":"not a scenario of this map""#.into())
+                (
+                    "error".into(),
+                    format!(r#""error":{}"#, serde_json::Value::from(error.to_string())),
+                )
             }
         };
         match job.common.json {
