@@ -42,6 +42,6 @@ pub fn svg(maze: &TrueMaze, moves: &[Move], file: &Path) -> Result<()> {
         from = end;
     }
     let mut picture = draw::picture(maze.maze)?;
-    picture.lines(data, 0.16);
+    picture.curve(data, 0.16);
     picture.save(file)
 }
