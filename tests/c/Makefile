@@ -1,5 +1,6 @@
 # `make` builds the library and the test program with the sanitizers, and runs it.
 # `make ROWS=knight` runs only the rows whose names hold that word.
+# `make valgrind` runs each init of the release library on an uninitialised workspace.
 
 HOST := $(shell rustc --print host-tuple)
 OUT := ../../build/sanitized
@@ -9,7 +10,7 @@ CFLAGS := -O1 -g -std=c11 -D_POSIX_C_SOURCE=200809L -Wall -Wextra -Werror -pthre
 SOURCES := $(filter-out sequence.c,$(wildcard *.c rows/*.c))
 OBJECTS := $(SOURCES:%.c=$(OUT)/%.o)
 
-.PHONY: run covered FORCE
+.PHONY: run covered valgrind FORCE
 
 run: $(OUT)/test covered
 	$< $(ROWS)
@@ -33,3 +34,9 @@ $(OUT)/%.o: %.c $(wildcard *.h) ../../include/tryback.h
 
 $(OUT)/test: $(OBJECTS) $(TARGET_DIR)/$(HOST)/debug/libtryback.a
 	$(CC) $(CFLAGS) $^ -lm -ldl -o $@
+
+valgrind:
+	$(MAKE) -C ../.. static
+	@mkdir -p $(OUT)
+	$(CC) $(filter-out -O1 -fsanitize=% -fno-sanitize%,$(CFLAGS)) $(SOURCES) ../../build/libtryback.a -o $(OUT)/plain
+	valgrind --quiet --error-exitcode=1 $(OUT)/plain

@@ -2,6 +2,7 @@
 #include "memory.h"
 #include "session.h"
 #include <string.h>
+#include <valgrind/memcheck.h>
 
 enum { MOST_BYTES = 1 << 18, MOST_OUTPUTS = 4, FUZZED_RANGE = 40 };
 
@@ -19,8 +20,6 @@ struct call {
     /* The outputs and inputs of a batch outlive its init, as its workspace does. */
     bool keeps;
     bool is_init, gave_handle;
-    /* Whether it is made from a callback. */
-    bool nested;
 };
 
 static _Thread_local struct call *current;
@@ -129,9 +128,21 @@ const tryback_options *options(void) {
     chosen.shard_count += draw() % 4;
     chosen.shard_index = number(chosen.shard_index, 0, chosen.shard_count - !!chosen.shard_count);
     chosen.backend = number(chosen.backend, 0, TRYBACK_BACKEND_SIMD128);
-    chosen.flags = number(chosen.flags, 0, TRYBACK_TEXTBOOK | TRYBACK_MINIMIZE | TRYBACK_TRACE | TRYBACK_BOUNDED);
+    chosen.flags = number(chosen.flags, 0,
+                          TRYBACK_TEXTBOOK | TRYBACK_MINIMIZE | TRYBACK_TRACE | TRYBACK_BOUNDED);
     return spoil_pointer(memcpy(lend(sizeof chosen, 0), &chosen, sizeof chosen),
                          alignof(tryback_options), MAY_BE_NULL);
+}
+
+uint32_t wanted(uint32_t usual, size_t item_size, size_t item_align) {
+    session.item_size = item_size;
+    session.item_align = item_align;
+    return number(usual, TRYBACK_WANT_ONE, TRYBACK_WANT_COUNT);
+}
+
+void *out_items(size_t count) {
+    bool started = session.kind == SOLVER;
+    return output(count * (started ? session.item_size : 1), started ? session.item_align : 1, 0);
 }
 
 size_t workspace_size(size_t words) {
@@ -140,8 +151,6 @@ size_t workspace_size(size_t words) {
 }
 
 uint64_t *workspace(size_t words) {
-    if (current->nested)
-        return session.space;
     size_t size = workspace_size(words);
     uint8_t *bytes = lend(size, 8 * session.setting.shift);
     uint64_t garbage = session.setting.garbage;
@@ -152,6 +161,8 @@ uint64_t *workspace(size_t words) {
     }
     if (session.setting.leftover)
         memcpy(bytes, session.setting.leftover, session.setting.leftover_size);
+    if (session.setting.undefined)
+        VALGRIND_MAKE_MEM_UNDEFINED(bytes, size);
     if (current->is_init) {
         session.space = (uint64_t *)bytes;
         session.stated_size = 8 * words;
@@ -198,11 +209,8 @@ tryback_search *handle(void) {
 }
 
 void in_callback(void) {
-    if (!session.setting.in_callback)
-        return;
-    session.calling_back = true;
-    session.setting.in_callback();
-    session.calling_back = false;
+    if (session.setting.in_callback)
+        session.setting.in_callback();
 }
 
 /* The cause of a failed init fits the size that the header states. */
@@ -241,12 +249,11 @@ static void check_outputs(struct call *call) {
 
 struct result misuse(const struct row *row, struct misuse how) {
     struct call call = {.how = how, .result.length = SIZE_MAX, .is_init = row->role == INIT};
-    call.nested = session.calling_back;
     struct call *outer = current;
     size_t before = loans();
     current = &call;
     session.call = row->name;
-    if (call.is_init && !call.nested) {
+    if (call.is_init) {
         session.init = row->name;
         session.kind = row->kind;
         kept_count = 0;
@@ -254,15 +261,19 @@ struct result misuse(const struct row *row, struct misuse how) {
 
     tryback_status status = call.result.status = row->call();
     REQUIRE(status != TRYBACK_INTERNAL, "an internal error");
-    REQUIRE(status != TRYBACK_WORKSPACE_FULL || session.setting.resized || call.result.spoiled,
+    /* The rows of _start functions state enough for their usual arguments, which a fuzzer varies.
+     */
+    bool asks_for_more = row->kind == SOLVER && session.setting.tape;
+    REQUIRE(status != TRYBACK_WORKSPACE_FULL || session.setting.resized || call.result.spoiled ||
+                asks_for_more,
             "the stated workspace is too small");
     if (status >= 0)
         note(&status, sizeof status);
     check_outputs(&call);
-    if (call.is_init && !call.nested && status < 0)
+    if (call.is_init && status < 0)
         check_failed_init(&call);
 
-    if (!call.is_init || call.nested)
+    if (!call.is_init)
         take_back(before);
     else if (!call.keeps)
         withdraw(before, session.space);

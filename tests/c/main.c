@@ -9,6 +9,7 @@
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#include <valgrind/valgrind.h>
 
 enum { MOST_SOLUTIONS = 12, MOST_STEPS = 20000, THREADS = 4 };
 
@@ -19,11 +20,14 @@ static const tryback_options option_sets[] = {
     {.seed = 9, .shard_count = 3},
     {.flags = TRYBACK_TEXTBOOK},
     {.flags = TRYBACK_MINIMIZE},
+    {.flags = TRYBACK_TRACE},
+    {.flags = TRYBACK_BOUNDED, .bound = 12},
     {.backend = TRYBACK_BACKEND_PORTABLE},
     {.backend = TRYBACK_BACKEND_AVX2},
     {.backend = TRYBACK_BACKEND_AVX512},
     {.backend = TRYBACK_BACKEND_NEON},
 };
+enum { OPTION_SETS = sizeof option_sets / sizeof *option_sets };
 static const struct setting plainly = {.options = option_sets};
 
 /* Calls whatever reads a result, which must be there just when `status` says so. */
@@ -33,6 +37,8 @@ static void read_results(tryback_status status) {
         if (!takes(row, session.kind) || row->role == ANY_TIME || row->role == COLLECTS)
             continue;
         tryback_status got = call(row);
+        if (row->role == IF_KNOWN)
+            continue;
         bool due = (status == TRYBACK_SOLUTION && row->role != AT_END) ||
                    (status == TRYBACK_EXHAUSTED && row->role != AT_SOLUTION);
         REQUIRE(got == TRYBACK_OUT_OF_ORDER || (due && got == TRYBACK_OK), "%d after %d", got,
@@ -72,7 +78,7 @@ static struct story tell(const struct row *init, struct setting setting, uint32_
 }
 
 static void pauses_and_garbage(const struct row *init) {
-    for (size_t i = 0; i <= sizeof option_sets / sizeof *option_sets; i++) {
+    for (size_t i = 0; i <= OPTION_SETS; i++) {
         struct setting setting = {.options = i ? &option_sets[i - 1] : NULL};
         struct story plain = tell(init, setting, UINT32_MAX);
         REQUIRE(plain.status > 0 || (i > 1 && plain.status == TRYBACK_UNSUPPORTED),
@@ -87,11 +93,19 @@ static void pauses_and_garbage(const struct row *init) {
     }
 }
 
+/* Under Valgrind, this fails if a search depends on a word that it has not written. */
+static void uninitialised(const struct row *init) {
+    for (size_t i = 0; i == 0 || (session.took_options && i < OPTION_SETS); i++)
+        tell(init, (struct setting){.options = &option_sets[i], .undefined = true}, UINT32_MAX);
+}
+
 static void every_size(const struct row *init) {
     uint64_t plain = tell(init, plainly, UINT32_MAX).digest;
     size_t stated = session.stated_size;
     struct setting setting = {.options = option_sets, .garbage = 1, .resized = true};
-    for (; setting.size <= stated + 8; setting.size++) {
+    /* A _start compares its size once, before it touches the workspace, so samples are enough. */
+    for (; setting.size <= stated + 8;
+         setting.size += init->kind == SOLVER ? 1 + setting.size / 64 : 1) {
         setting.shift = setting.size % 7;
         struct story story = tell(init, setting, UINT32_MAX);
         REQUIRE(story.status == TRYBACK_WORKSPACE_FULL ? setting.size < stated
@@ -121,7 +135,7 @@ static void prepare(const struct row *init, const struct row *row) {
         start(init);
     if (row->role == AT_SOLUTION || row->role == ONCE_MADE)
         run_sliced(MOST_STEPS, UINT32_MAX);
-    if (row->role == AT_END)
+    if (row->role == AT_END || row->role == IF_KNOWN)
         tryback_run_counting(session.search, UINT32_MAX, UINT64_MAX);
 }
 
@@ -179,6 +193,10 @@ static void shorten_collection(const struct row *init, const struct row *row) {
     for (struct misuse how = {0}; got.capacity > 0; how.shortfall++, last = got) {
         prepare(init, row);
         got = misuse(row, how);
+        if (how.shortfall == 0 && got.status == TRYBACK_EXHAUSTED) {
+            end();
+            return;
+        }
         bool fewer = got.status == TRYBACK_SOLUTION && got.length > 0 && got.length <= last.length;
         bool refused = got.status == TRYBACK_SHORT_OUTPUT &&
                        got.length == (last.status < 0 ? last.length : last.capacity);
@@ -294,6 +312,13 @@ static bool passes(const struct row *row) {
 }
 
 int main(int argc, char **argv) {
+    if (RUNNING_ON_VALGRIND) {
+        EACH_ROW(row) {
+            if (row->role == INIT)
+                CHECK(uninitialised, row);
+        }
+        return 0;
+    }
     size_t checked = 0, failed = 0;
     EACH_ROW(row) {
         if (argc > 1 && !strstr(row->name, argv[1]))

@@ -31,7 +31,7 @@ enum kind {
     COVER,
     OWN_PROBLEM,
     MODEL,
-    /* From a _start, which lists solutions, or one that counts them. */
+    /* From a _start. */
     SOLVER,
     /* A count or a batch, which has no functions of its own. */
     TALLY,
@@ -46,6 +46,8 @@ enum role {
     /* Works only after TRYBACK_EXHAUSTED. */
     AT_END,
     ANY_TIME,
+    /* Works only if the search has such a result, as some have at their end. */
+    IF_KNOWN,
     /* Runs the search, and writes many solutions. */
     COLLECTS,
 };
@@ -107,7 +109,13 @@ void in_callback(void);
 /* Two arguments: a workspace and its size. */
 #define SPACE(words) workspace(words), workspace_size(words)
 #define SPACE_WITH(words) SPACE((words) + TRYBACK_OPTIONS_WORDS)
+/* The last four arguments of a _start, whose solutions are lists of `type`. */
+#define REQUEST(type, usually_wanted)                                                              \
+    wanted(usually_wanted, sizeof(type), alignof(type)), options(), LENGTH, new_handle()
 
+uint32_t wanted(uint32_t usual, size_t item_size, size_t item_align);
+/* Room for `count` items of the solution of a search from a _start. */
+void *out_items(size_t count);
 const void *input(const void *sample, size_t sample_size, size_t size, size_t align, int allows);
 const void *input_struct(const void *value, size_t size, size_t align);
 void *output(size_t size, size_t align, int allows);

@@ -12,6 +12,8 @@ extern size_t row_count;
 struct setting {
     /* Seeds what the workspace holds before init. 0 leaves zeros, and 1 sets every bit. */
     uint64_t garbage;
+    /* Whether Valgrind is told that the workspace is uninitialised. */
+    bool undefined;
     /* Words from a 64-byte boundary to the workspace. */
     size_t shift;
     /* Whether `size` replaces the stated size of the workspace. */
@@ -32,7 +34,9 @@ struct session {
     size_t stated_size;
     tryback_search *search;
     enum kind kind;
-    bool calling_back, took_options;
+    bool took_options;
+    /* After a _start, the layout of an item of a solution. */
+    size_t item_size, item_align;
     /* A digest of every outcome and output so far. */
     uint64_t digest;
     /* For the report of a failure. */
