@@ -134,10 +134,9 @@ const tryback_options *options(void) {
                          alignof(tryback_options), MAY_BE_NULL);
 }
 
-uint32_t wanted(uint32_t usual, size_t item_size, size_t item_align) {
-    session.item_size = item_size;
-    session.item_align = item_align;
-    return number(usual, TRYBACK_WANT_ONE, TRYBACK_WANT_COUNT);
+void set_item(size_t size, size_t align) {
+    session.item_size = size;
+    session.item_align = align;
 }
 
 void *out_items(size_t count) {

@@ -111,9 +111,11 @@ void in_callback(void);
 #define SPACE_WITH(words) SPACE((words) + TRYBACK_OPTIONS_WORDS)
 /* The last four arguments of a _start, whose solutions are lists of `type`. */
 #define REQUEST(type, usually_wanted)                                                              \
-    wanted(usually_wanted, sizeof(type), alignof(type)), options(), LENGTH, new_handle()
+    (set_item(sizeof(type), alignof(type)), number(usually_wanted, 0, TRYBACK_WANT_COUNT)),        \
+        options(), LENGTH, new_handle()
 
-uint32_t wanted(uint32_t usual, size_t item_size, size_t item_align);
+/* Says what the solutions of a search from a _start are lists of. */
+void set_item(size_t size, size_t align);
 /* Room for `count` items of the solution of a search from a _start. */
 void *out_items(size_t count);
 const void *input(const void *sample, size_t sample_size, size_t size, size_t align, int allows);

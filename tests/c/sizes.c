@@ -104,4 +104,5 @@ void check_sizes_and_names(void) {
     names(tryback_sudoku_level_str, TRYBACK_SUDOKU_EASY, TRYBACK_SUDOKU_EXTREME);
     names(tryback_sudoku_symmetry_str, TRYBACK_SYMMETRY_NONE, TRYBACK_SYMMETRY_FULL);
     names(tryback_sudoku_technique_str, TRYBACK_HINT_WRONG_ENTRIES, TRYBACK_HINT_SEARCH);
+    names(tryback_mouse_move_str, TRYBACK_MOUSE_SPIN, TRYBACK_MOUSE_V90);
 }

@@ -92,6 +92,21 @@ ROW(cover_start, INIT, .kind = SOLVER) { return start_cover(TRYBACK_WANT_ALL); }
 
 ROW(cover_start_best, INIT, .kind = SOLVER) { return start_cover(TRYBACK_WANT_ONE); }
 
+ROW(cover_conflict_start, INIT, .kind = SOLVER) {
+    static const uint32_t items[] = {0, 1, 1, 2, 0, 2, 3}, ends[] = {2, 4, 6, 7};
+    const tryback_cover_problem usual = {
+        .primary = 4, .options = 4, .uses = 7, .items = items, .ends = ends};
+    size_t words = TRYBACK_START_WORDS;
+    uint64_t probe[TRYBACK_START_WORDS];
+    tryback_search *search;
+    tryback_cover_conflict_start(probe, sizeof probe, &usual, NULL, &words, &search);
+    tryback_cover_problem it = usual;
+    it.items = IN(items, it.uses, 0);
+    it.ends = IN(ends, it.options, 0);
+    set_item(sizeof(uint32_t), alignof(uint32_t));
+    return tryback_cover_conflict_start(SPACE(words), IN_ONE(it), options(), LENGTH, new_handle());
+}
+
 ROW(solution, AT_SOLUTION, .kind = SOLVER) {
     return tryback_solution(handle(), out_items(room(LONGEST)), room(LONGEST), LENGTH);
 }
