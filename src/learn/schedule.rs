@@ -8,6 +8,9 @@ use super::rows::Size;
 /// The conflicts in the shortest run between restarts.
 const RESTART_FIRST: u32 = 64;
 
+/// How many more lengths of its turn a dive may take.
+const DIVE_OVERRUN: u64 = 5;
+
 /// How to make decisions.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Strategy {
@@ -19,7 +22,7 @@ pub(super) enum Strategy {
     Relaxation,
     /// Rule out the literal with the greatest reduced cost at the root.
     ReducedCost,
-    /// Solve the relaxation at every node, prune by its bound, and round one of its fractions up.
+    /// Solve the relaxation at every node, prune by its bound, and branch on its fractions.
     BranchAndBound,
 }
 
@@ -30,26 +33,39 @@ pub(super) struct Turn {
     pub(super) probes: bool,
     /// Its length, relative to the others of its round.
     share: u64,
+    /// The first round that has it. The costly strategies wait until the cheap ones have failed.
+    first_round: u32,
 }
 
-const fn turn(strategy: Strategy, probes: bool, share: u64) -> Turn {
-    Turn { strategy, probes, share }
+impl Turn {
+    const fn new(strategy: Strategy, share: u64) -> Self {
+        Self { strategy, probes: false, share, first_round: 0 }
+    }
+
+    const fn probing(self) -> Self {
+        Self { probes: true, ..self }
+    }
+
+    const fn starting_in(self, first_round: u32) -> Self {
+        Self { first_round, ..self }
+    }
 }
 
 const TO_SATISFY: &[Turn] = &[
-    turn(Strategy::Activity, false, 4),
-    turn(Strategy::FirstFail, false, 4),
-    turn(Strategy::Relaxation, false, 2),
-    turn(Strategy::BranchAndBound, false, 1),
+    Turn::new(Strategy::Activity, 4),
+    Turn::new(Strategy::FirstFail, 5),
+    Turn::new(Strategy::Relaxation, 2),
+    Turn::new(Strategy::BranchAndBound, 1),
 ];
 
 const TO_MINIMIZE: &[Turn] = &[
-    turn(Strategy::Activity, false, 3),
-    turn(Strategy::FirstFail, false, 2),
-    turn(Strategy::Relaxation, false, 8),
-    turn(Strategy::ReducedCost, false, 2),
-    turn(Strategy::Activity, true, 4),
-    turn(Strategy::BranchAndBound, false, 8),
+    Turn::new(Strategy::Activity, 3),
+    Turn::new(Strategy::FirstFail, 2),
+    Turn::new(Strategy::Relaxation, 8),
+    Turn::new(Strategy::ReducedCost, 2),
+    Turn::new(Strategy::Activity, 4).probing(),
+    Turn::new(Strategy::BranchAndBound, 6).starting_in(2),
+    Turn::new(Strategy::BranchAndBound, 24).probing().starting_in(8),
 ];
 
 pub(super) struct Schedule {
@@ -73,7 +89,7 @@ impl Schedule {
         Self {
             turns: if size.has_objective { TO_MINIMIZE } else { TO_SATISFY },
             next: 0,
-            turn: turn(Strategy::Activity, false, 0),
+            turn: Turn::new(Strategy::Activity, 0),
             turn_ends: 0,
             unit: 8 * u64::from(size.terms) + 8 * u64::from(size.variables) + 1000,
             rounds: 0,
@@ -82,22 +98,26 @@ impl Schedule {
         }
     }
 
-    pub(super) const fn is_turn_over(&self, work: u64) -> bool {
-        work >= self.turn_ends
+    /// A dive is worth little until it reaches a leaf, so it may overrun its turn.
+    pub(super) const fn is_turn_over(&self, work: u64, is_diving: bool) -> bool {
+        let overrun = if is_diving { DIVE_OVERRUN * self.unit * self.turn.share } else { 0 };
+        work >= self.turn_ends.saturating_add(overrun)
     }
 
     pub(super) const fn end_turn(&mut self) {
         self.turn_ends = 0;
     }
 
-    pub(super) fn next_turn(&mut self, work: u64) {
+    /// Begins the next turn, and returns whether this round has it.
+    pub(super) fn next_turn(&mut self, work: u64) -> bool {
         if self.next == self.turns.len() {
             (self.next, self.rounds) = (0, self.rounds.saturating_add(1));
-            self.unit = (self.unit + self.unit / 2).min(1 << 56);
+            self.unit = (self.unit + self.unit / 2).min(1 << 50);
         }
         self.turn = self.turns.get(self.next).copied().unwrap_or(self.turn);
         self.next += 1;
         self.turn_ends = work.saturating_add(self.unit * self.turn.share);
+        self.rounds >= self.turn.first_round
     }
 
     pub(super) const fn count_conflict(&mut self) {

@@ -12,11 +12,14 @@ use crate::index::at_mut;
 use crate::{ErrorKind, Outcome, arena::Arena};
 
 /// The most iterations of the relaxation at a node below the root.
-const NODE_ITERATIONS: u32 = 128;
+const NODE_ITERATIONS: u32 = 64;
 /// The prices are checked at least this often.
 const ITERATIONS_A_CHECK: u32 = 32;
 /// A value this near to 0 or 1 counts as whole.
 const NEARLY_WHOLE: f32 = 0.01;
+
+/// A dive rounds one in this many fractions before it solves the relaxation again.
+const FRACTIONS_A_ROUNDING: u32 = 16;
 
 /// How far the relaxation of the current node has come.
 #[derive(Clone, Copy, PartialEq)]
@@ -24,6 +27,8 @@ enum Relaxed {
     Unloaded,
     Iterated(u32),
     Solved,
+    /// Its answer serves for this many more decisions.
+    Rounding(u32),
     /// Its answer had no fractions, and the decisions follow that until the next conflict.
     Whole,
 }
@@ -37,6 +42,8 @@ pub(super) struct Solver<'a> {
     relaxed: Relaxed,
     /// Whether the root's relaxation has converged.
     is_root_solved: bool,
+    /// Whether branch and bound is on its first descent of a turn, which looks for a good solution.
+    is_diving: bool,
     /// How many of the greatest reduced costs are known to belong to assigned variables.
     ruled_out: u32,
     pub(super) conflicts: u64,
@@ -57,6 +64,7 @@ impl<'a> Solver<'a> {
             cdcl: Cdcl::new(rows, size, store, arena)?,
             relaxed: Relaxed::Unloaded,
             is_root_solved: false,
+            is_diving: false,
             ruled_out: 0,
             conflicts: 0,
         })
@@ -68,6 +76,7 @@ impl<'a> Solver<'a> {
         self.objective.reset(costs);
         self.relaxation.reset(costs);
         (self.schedule, self.is_root_solved) = (Schedule::new(&size), false);
+        self.leave_node();
         self.cdcl.work += 8 * u64::from(size.variables);
         self.cdcl.reset()?.map_or(Ok(()), |conflict| self.resolve(conflict))
     }
@@ -98,7 +107,7 @@ impl<'a> Solver<'a> {
             self.objective.update(&mut self.cdcl)?;
         } else if is_complete {
             return Ok(Outcome::Solution);
-        } else if self.schedule.is_turn_over(self.cdcl.total_work()) {
+        } else if self.schedule.is_turn_over(self.cdcl.total_work(), self.is_diving) {
             self.next_turn()?;
         } else if self.schedule.takes_restart() {
             self.restart()?;
@@ -117,15 +126,20 @@ impl<'a> Solver<'a> {
             self.objective.close();
             return self.cdcl.mark_used(conflict);
         }
-        (self.relaxed, self.ruled_out) = (Relaxed::Unloaded, 0);
+        self.leave_node();
         self.schedule.count_conflict();
         self.cdcl.learn(conflict)
     }
 
     pub(super) fn restart(&mut self) -> Result<(), ErrorKind> {
-        (self.relaxed, self.ruled_out) = (Relaxed::Unloaded, 0);
+        self.leave_node();
         self.cdcl.cancel_until(0)?;
         self.cdcl.clauses.reduce_db()
+    }
+
+    /// Forgets what held only on the way down to the current node.
+    const fn leave_node(&mut self) {
+        (self.relaxed, self.ruled_out, self.is_diving) = (Relaxed::Unloaded, 0, false);
     }
 
     fn next_turn(&mut self) -> Result<(), ErrorKind> {
@@ -134,26 +148,31 @@ impl<'a> Solver<'a> {
             self.save_rounded_values()?;
         }
         loop {
-            self.schedule.next_turn(self.cdcl.total_work());
-            let is_useful = match self.schedule.turn.strategy {
+            let is_due = self.schedule.next_turn(self.cdcl.total_work());
+            let strategy = self.schedule.turn.strategy;
+            let is_useful = match strategy {
                 Strategy::Relaxation => !self.is_root_solved,
                 Strategy::ReducedCost => self.objective.has_prices(),
                 Strategy::BranchAndBound => self.objective.has_prices() || self.is_root_solved,
                 Strategy::Activity | Strategy::FirstFail => true,
             };
-            if is_useful {
+            if is_due && is_useful {
+                self.is_diving =
+                    strategy == Strategy::BranchAndBound && self.objective.has_prices();
                 return Ok(());
             }
         }
     }
 
-    /// The next decision, or `None` if this step has worked on the relaxation instead.
+    /// The next decision, or `None` if this step has gone to the relaxation instead.
     fn pick_branch_lit(&mut self, strategy: Strategy) -> Result<Option<Lit>, ErrorKind> {
         let preferred = match (strategy, self.relaxed) {
             (Strategy::Activity, _) | (Strategy::BranchAndBound, Relaxed::Whole) => None,
             (Strategy::FirstFail, _) => self.pick_in_tightest()?,
             (Strategy::ReducedCost, _) => self.pick_dearest()?.map(|lit| !lit),
-            (Strategy::BranchAndBound, Relaxed::Solved) => self.pick_fraction()?,
+            (Strategy::BranchAndBound, Relaxed::Solved | Relaxed::Rounding(_)) => {
+                return self.pick_fraction();
+            }
             (Strategy::BranchAndBound | Strategy::Relaxation, _) => {
                 return self.relax(strategy).map(|()| None);
             }
@@ -180,19 +199,32 @@ impl<'a> Solver<'a> {
         Ok(None)
     }
 
-    /// The free variable with the greatest fraction in the relaxation.
+    /// A free variable that has a fraction in the relaxation. A dive takes the one nearest to 1, and
+    /// any other node the one nearest to a half.
     fn pick_fraction(&mut self) -> Result<Option<Lit>, ErrorKind> {
-        let (mut greatest, mut pick) = (NEARLY_WHOLE, None);
+        let (mut best_score, mut pick, mut fractions) = (0.0, None, 0);
         for (var, value) in self.relaxation.values() {
-            let is_fraction = value > greatest && value < 1.0 - NEARLY_WHOLE;
-            if is_fraction && self.cdcl.trail.is_free(Lit::positive(var)) {
-                (greatest, pick) = (value, Some(Lit::positive(var)));
+            let (lit, from_whole) = (Lit::positive(var), value.min(1.0 - value));
+            if from_whole > NEARLY_WHOLE && self.cdcl.trail.is_free(lit) {
+                let score = if self.is_diving { value } else { from_whole };
+                if score > best_score {
+                    (best_score, pick) = (score, Some(lit));
+                }
+                fractions += 1;
             }
+            self.cdcl.work += 2;
         }
-        self.relaxed = if pick.is_some() { Relaxed::Unloaded } else { Relaxed::Whole };
-        if pick.is_none() {
-            self.save_rounded_values()?;
-        }
+        let more = match self.relaxed {
+            Relaxed::Rounding(left) => left - 1,
+            _ if pick.is_none() => {
+                self.relaxed = Relaxed::Whole;
+                return self.save_rounded_values().map(|()| None);
+            }
+            _ if self.is_diving => fractions / FRACTIONS_A_ROUNDING,
+            _ => 0,
+        };
+        let goes_on = more > 0 && pick.is_some();
+        self.relaxed = if goes_on { Relaxed::Rounding(more) } else { Relaxed::Unloaded };
         Ok(pick)
     }
 

@@ -8,10 +8,10 @@ use super::Learner;
 use crate::solver::{Method, Reason};
 use crate::{ErrorKind, Outcome, Search, Stats};
 
-/// Backtracking is promising once it has finished this share of its tree.
-const PROMISING: f32 = 1e-4;
-/// Its eighths of the work while it is promising, and otherwise.
-const EIGHTHS: [u64; 2] = [6, 1];
+/// Backtracking is promising if it finished this share of its tree while its work last doubled.
+const PROMISING: f32 = 2e-3;
+/// After this much work, the estimate is no longer trusted, and the engines share alike.
+const LONG_RUN: u64 = 1 << 29;
 
 /// A backtracking search that can take [`Turns`] with a [`Learner`] on rows for the same problem.
 ///
@@ -46,6 +46,9 @@ pub struct Turns<'a, P> {
     partner_until: u64,
     learner_until: u64,
     first_turn: u64,
+    /// The work and the explored share at which backtracking was last judged, and the verdict.
+    judged_at: (u64, f32),
+    is_promising: bool,
     /// The engine that has just stopped at a solution.
     finder: Option<Engine>,
     cost: Option<i64>,
@@ -63,6 +66,8 @@ impl<'a, P: Partner> Turns<'a, P> {
             partner_until: first_turn,
             learner_until: 0,
             first_turn,
+            judged_at: (0, 0.0),
+            is_promising: false,
             finder: None,
             cost: None,
             is_exhausted: false,
@@ -81,9 +86,23 @@ impl<'a, P: Partner> Turns<'a, P> {
                 return Engine::Learning;
             }
             let eighth = self.first_turn / 8 + (self.partner_until + self.learner_until) / 128;
-            let eighths = EIGHTHS[usize::from(self.partner.explored() < PROMISING)];
+            let eighths = self.partners_eighths();
             self.partner_until += eighth * eighths;
             self.learner_until += eighth * (8 - eighths);
+        }
+    }
+
+    /// How many eighths of the next round go to backtracking.
+    fn partners_eighths(&mut self) -> u64 {
+        let (work, explored) = (self.partner.work(), self.partner.explored());
+        if work / 2 >= self.judged_at.0 {
+            self.is_promising = explored - self.judged_at.1 >= PROMISING;
+            self.judged_at = (work, explored);
+        }
+        match self.is_promising {
+            true => 6,
+            false if self.learner_until > LONG_RUN => 4,
+            false => 1,
         }
     }
 
