@@ -1,5 +1,6 @@
 /* Exact cover: the cheapest way to give three jobs to two people, who take one or two each. */
 #include <stdio.h>
+#include <stdlib.h>
 #include <tryback.h>
 
 enum { WASH, COOK, SHOP, ANA, BEN, ITEMS };
@@ -13,7 +14,6 @@ static const uint32_t ends[OPTIONS] = {2, 4, 6, 8, 10, 12};
 static const uint32_t costs[OPTIONS] = {1, 2, 3, 5, 3, 8};
 
 int main(void) {
-    static uint64_t space[TRYBACK_COVER_WORDS(ITEMS, OPTIONS, USES) + TRYBACK_OPTIONS_WORDS];
     const tryback_cover_problem problem = {.primary = ITEMS,
                                            .options = OPTIONS,
                                            .uses = USES,
@@ -21,19 +21,27 @@ int main(void) {
                                            .ends = ends,
                                            .counts = counts[0],
                                            .costs = costs};
-    const tryback_options options = {.flags = TRYBACK_MINIMIZE};
     tryback_search *search;
     uint32_t chosen[OPTIONS];
-    size_t length = 0;
-    uint64_t cost = 0;
+    size_t words = 0, length = 0;
+    int64_t cost = 0;
+
+    /* A call with a small workspace reports the size that the problem needs. */
+    uint64_t probe[TRYBACK_START_WORDS], *space = NULL;
+    tryback_status status =
+        tryback_cover_start(probe, sizeof probe, &problem, TRYBACK_WANT_ONE, NULL, &words, &search);
+    if (status == TRYBACK_WORKSPACE_FULL && (space = malloc(words * sizeof *space)) != NULL)
+        status = tryback_cover_start(space, words * sizeof *space, &problem, TRYBACK_WANT_ONE, NULL,
+                                     NULL, &search);
 
     /* Each solution is cheaper than the one before, and the last is the cheapest of all. */
-    tryback_status status =
-        tryback_cover_init_with(space, sizeof space, &problem, &options, &search);
     while (status == TRYBACK_OK || status == TRYBACK_PAUSED)
         if ((status = tryback_run(search, 1000)) == TRYBACK_SOLUTION)
-            status = tryback_cover_solution(search, chosen, OPTIONS, &length, &cost);
-    if (status != TRYBACK_EXHAUSTED) {
+            status = tryback_solution(search, chosen, OPTIONS, &length);
+    if (status == TRYBACK_EXHAUSTED)
+        status = tryback_get_cost(search, &cost);
+    free(space);
+    if (status != TRYBACK_OK) {
         fprintf(stderr, "cover: %s\n", tryback_status_str(status));
         return 1;
     }

@@ -3,8 +3,8 @@
 //! Each shift needs one nurse, and each nurse works four or five shifts, at most one a day. Nobody
 //! works an early shift straight after a night. An option is one nurse on one shift.
 
-use tryback::cover::{Cover, Spec};
-use tryback::{Error, Guide, prelude::*};
+use tryback::solver::{self, Options, Solver, Wanted};
+use tryback::{cover::Spec, prelude::*};
 
 const DAYS: [&str; 7] = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
 const SHIFTS: [&str; 3] = ["early", "late", "night"];
@@ -44,11 +44,14 @@ fn main() -> Result<(), Error> {
     let spec =
         Spec { primary: DAY, secondary: END - DAY, items, ends, colours: &[], counts, costs };
 
-    let mut space = vec![0; spec.words()];
-    let mut search = Cover::new(&spec, &mut space)?.guided(Guide::new().minimize(true));
-    let mut rota = [[""; 3]; 7];
+    let options = Options::default();
+    let mut space = vec![0; solver::words(&spec, Wanted::One, &options)?];
+    let mut search = Solver::new(&spec, Wanted::One, &options, &mut space)?;
+    let (mut rota, mut chosen) = ([[""; 3]; 7], [0; 7 * 3]);
+    // Each rota is cheaper than the one before.
     while search.next_solution()? {
-        for option in search.options().into_iter().flatten() {
+        search.read_solution(0, &mut chosen);
+        for option in chosen {
             let (name, day, shift) = meanings[option as usize];
             rota[day][shift] = name;
         }
@@ -57,7 +60,7 @@ fn main() -> Result<(), Error> {
     let print = |day, [early, late, night]: [&str; 3]| println!("{day:5}{early:7}{late:7}{night}");
     print("", SHIFTS);
     DAYS.into_iter().zip(rota).for_each(|(day, names)| print(day, names));
-    let cost = search.best_cost().expect("there is a rota");
+    let cost = search.cost().expect("there is a rota");
     println!("cost {cost}, proven the cheapest in {} steps", search.stats().steps);
     Ok(())
 }

@@ -12,6 +12,9 @@
 //! - `dense` keeps all the live options in one bit set. It takes a problem without counts or costs
 //!   whose table of bits fits in the same workspace, on a CPU with vectors.
 //!
+//! Through a [`Solver`](crate::solver::Solver), a search for one solution or the cheapest takes turns
+//! with a [`Learner`](crate::learn::Learner), for which `encode` writes the rows.
+//!
 //! Exact cover is NP-complete, so the number of steps can be exponential. One step reads each use of
 //! an item a bounded number of times, and may sort the options of an item.
 

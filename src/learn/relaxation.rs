@@ -77,7 +77,7 @@ impl<'a> Relaxation<'a> {
         self.primal.fill([0.0; 4]);
         self.dual.fill([0.0; 4]);
         let total: i64 = costs.iter().map(|cost| cost.abs()).sum();
-        self.unit = (total as f32 / costs.len().max(1) as f32).max(1.0);
+        self.unit = at_least(1.0, total as f32 / costs.len().max(1) as f32);
         (self.primal_weight, self.columns, self.height) = (1.0, 0, 0);
     }
 
@@ -97,7 +97,7 @@ impl<'a> Relaxation<'a> {
             let lit = Lit::positive(var);
             if cdcl.trail.is_free(lit) {
                 let sum = at(self.reflected, lit.0)? + at(self.reflected, (!lit).0)?;
-                *point = [point[2], point[2], point[2], 1.0 / sum.max(1e-3)];
+                *point = [point[2], point[2], point[2], 1.0 / at_least(1e-3, sum)];
                 *at_mut(self.free, self.columns)? = var;
                 self.columns += 1;
             } else {
@@ -170,7 +170,7 @@ impl<'a> Relaxation<'a> {
             let cost = costs.get(var as usize).map_or(0.0, |&cost| cost as f32 * per_unit);
             let [value, anchor, estimate, step] = at_mut(self.primal, var)?;
             let moved = *value - (cost - if_true + if_false) * *step * size;
-            *estimate = at_most(1.0, positive_part(moved));
+            *estimate = at_most(1.0, at_least(0.0, moved));
             let change = *estimate - *value;
             residual += change * change / *step;
             let beyond = *estimate + change;
@@ -195,7 +195,7 @@ impl<'a> Relaxation<'a> {
             };
             let [price, anchor, estimate, step] = at_mut(self.dual, row)?;
             let size = *step * self.primal_weight;
-            *estimate = positive_part(*price + size * (min - sum))
+            *estimate = at_least(0.0, *price + size * (min - sum))
                 + at_most(0.0, *price + size * (max - sum));
             let change = *estimate - *price;
             residual += change * change / size;
@@ -224,7 +224,7 @@ impl<'a> Relaxation<'a> {
         }
         if has_objective && primal > 1e-9 && dual > 1e-9 {
             let balanced = square_root(self.primal_weight * square_root(dual / primal));
-            self.primal_weight = at_most(1e4, balanced.max(1e-4));
+            self.primal_weight = at_most(1e4, at_least(1e-4, balanced));
         }
         self.since_restart = 0;
         self.pay.fill(0.0);
@@ -273,10 +273,10 @@ fn add_to(
     }
 }
 
-// Unlike `f32::max` and `f32::min`, these two are one instruction each.
+// Unlike `f32::max` and `f32::min`, these two are one instruction each, and need no C library.
 #[inline(always)]
-fn positive_part(value: f32) -> f32 {
-    if value > 0.0 { value } else { 0.0 }
+fn at_least(limit: f32, value: f32) -> f32 {
+    if value > limit { value } else { limit }
 }
 
 #[inline(always)]

@@ -204,7 +204,8 @@ impl<'a> Solver<'a> {
     fn pick_fraction(&mut self) -> Result<Option<Lit>, ErrorKind> {
         let (mut best_score, mut pick, mut fractions) = (0.0, None, 0);
         for (var, value) in self.relaxation.values() {
-            let (lit, from_whole) = (Lit::positive(var), value.min(1.0 - value));
+            let (lit, from_whole) =
+                (Lit::positive(var), if value < 0.5 { value } else { 1.0 - value });
             if from_whole > NEARLY_WHOLE && self.cdcl.trail.is_free(lit) {
                 let score = if self.is_diving { value } else { from_whole };
                 if score > best_score {
