@@ -4,7 +4,7 @@
 //! works an early shift straight after a night. An option is one nurse on one shift.
 
 use tryback::solver::{self, Options, Solver, Wanted};
-use tryback::{cover::Spec, prelude::*};
+use tryback::{Error, cover::Spec, prelude::*};
 
 const DAYS: [&str; 7] = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
 const SHIFTS: [&str; 3] = ["early", "late", "night"];
