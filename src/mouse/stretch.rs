@@ -22,7 +22,7 @@ impl<I: Index, const N: usize> Mouse<I, N> {
     /// leg with [`drove`](Self::drove). Returns `None` if the latest question has no answer.
     ///
     /// ```
-    /// use tryback::mouse::{Heading::*, Leg, Mouse16, Place, Pose, Reading::*, Target};
+    /// use tryback::mouse::{Heading::*, Leg, Mouse16, Pose, Target};
     ///
     /// let mut mouse = Mouse16::with_size(1, 5)?;
     /// mouse.drove(Pose::new(0, 0, North), 4)?;

@@ -36,13 +36,21 @@ impl<I: Index, const N: usize> PlanMemory<I, N> {
         entries.as_chunks().0.first_chunk()
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn table_mut(&mut self) -> Option<&mut Table<N>> {
         let entries = match self {
             Self::Words(words) => bytemuck::try_cast_slice_mut(words).ok()?,
             Self::Planner(planner) => planner.table_mut(),
         };
         entries.as_chunks_mut().0.first_chunk_mut()
+    }
+
+    /// Tells any planner of speed runs that its table has been overwritten.
+    #[inline(never)]
+    pub(super) fn withdraw_speed_run(&mut self) {
+        if let Self::Planner(planner) = self {
+            planner.withdraw();
+        }
     }
 
     /// The planner of speed runs, once a motion has been set.

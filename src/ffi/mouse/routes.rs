@@ -51,9 +51,7 @@ impl<I: Index, const N: usize> Robot<I, N> {
     fn plan(&mut self, pose: Pose, target: Target, costs: Costs) -> Result<DispatchFn, ErrorKind> {
         let table = self.memory.table_mut().ok_or(ErrorKind::WorkspaceFull)?;
         kind_only(self.mouse.plan(pose, target, costs, table))?;
-        if let Ok(planner) = self.memory.planner() {
-            planner.withdraw();
-        }
+        self.memory.withdraw_speed_run();
         Ok(Self::PLANNING)
     }
 }

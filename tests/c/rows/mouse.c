@@ -154,10 +154,9 @@ ROW(mouse_speed_run, AT_SOLUTION, .kind = MOUSE) {
                                    OUT(uint32_t, 1, MAY_BE_NULL));
 }
 
-static tryback_status init(uint32_t usual_width, uint32_t usual_height,
-                           size_t more_words(uint32_t, uint32_t)) {
+static tryback_status init(uint32_t usual_width, uint32_t usual_height) {
     uint32_t x = number(usual_width, 1, 32), y = number(usual_height, 1, 32);
-    size_t words = tryback_mouse_words(x, y) + more_words(x, y);
+    size_t words = tryback_mouse_words(x, y) + tryback_mouse_speed_run_words(x, y);
     tryback_status status = tryback_mouse_init(SPACE(words), x, y, new_handle());
     if (status == TRYBACK_OK) {
         width = x;
@@ -167,27 +166,27 @@ static tryback_status init(uint32_t usual_width, uint32_t usual_height,
 }
 
 ROW(mouse_init, INIT, .kind = MOUSE, .then = {mouse_sense, mouse_ask_explore}) {
-    return init(16, 16, tryback_mouse_plan_words);
+    return init(16, 16);
 }
 
 ROW(mouse_init_wide, INIT, .kind = MOUSE, .then = {mouse_set_walls, mouse_ask_towards}) {
-    return init(20, 5, tryback_mouse_plan_words);
+    return init(20, 5);
 }
 
 ROW(mouse_init_for_plan, INIT, .kind = MOUSE, .then = {mouse_set_walls, mouse_plan}) {
-    return init(6, 7, tryback_mouse_plan_words);
+    return init(6, 7);
 }
 
 ROW(mouse_init_tall_for_plan, INIT, .kind = MOUSE, .then = {mouse_set_walls, mouse_plan}) {
-    return init(6, 17, tryback_mouse_plan_words);
+    return init(6, 17);
 }
 
 ROW(mouse_init_for_speed_run, INIT, .kind = MOUSE,
     .then = {mouse_set_walls, mouse_set_motion, mouse_plan_speed_run}) {
-    return init(6, 7, tryback_mouse_speed_run_words);
+    return init(6, 7);
 }
 
 ROW(mouse_init_for_exploring_fastest, INIT, .kind = MOUSE,
     .then = {mouse_set_walls, mouse_set_motion, mouse_ask_explore_fastest}) {
-    return init(5, 17, tryback_mouse_speed_run_words);
+    return init(5, 17);
 }
