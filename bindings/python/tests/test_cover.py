@@ -95,6 +95,15 @@ def test_the_reason_for_no_solution_has_names():
     assert cover.obstacle([["early"]]) is None
 
 
+def test_a_conflict_names_only_the_items_that_clash():
+    options = [["wash", "ana"], ["dry", "ana"], ["cook", "ben"], ["cook", "ana"]]
+    conflict = cover.conflict(options, secondary=["ana", "ben"])
+    assert (sorted(conflict), conflict.minimal) == (["ana", "dry", "wash"], True)
+    assert cover.conflict([*options, ["dry"]], secondary=["ana", "ben"]) is None
+    with pytest.raises(TimeoutError):
+        cover.conflict(options, timeout=0)
+
+
 def test_a_trace_names_its_moves():
     events = list(cover.trace({"x": ["a"], "y": ["a"]}, counts={"a": (0, 1)}, textbook=True))
     tries = [event for event in events if event.kind == "try"]

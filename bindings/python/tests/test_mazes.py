@@ -113,7 +113,7 @@ def test_new_mazes():
     assert all(abs(a - c) + abs(b - d) == 1 for (a, b), (c, d) in pairwise(path))
 
 
-def explore(robot, world):
+def explore(robot, world, ask=mouse.Mouse.explore):
     """Drives a mouse until it has proven its route."""
     x = y = facing = 0
     while True:
@@ -121,11 +121,12 @@ def explore(robot, world):
         readings = ["wall" if walls >> (facing + turn) % 4 & 1 else "open" for turn in (-1, 0, 1)]
         pose = mouse.Pose(x, y, HEADINGS[facing])
         robot.sense(pose, *readings)
-        advice = robot.explore(pose)
+        advice = ask(robot, pose)
         if advice.action == "proven":
             return advice.moves
         facing = HEADINGS.index(advice.heading)
         if advice.action == "go":
+            assert robot.stretch()[0].heading == advice.heading
             x, y = x + STEPS[facing][0], y + STEPS[facing][1]
 
 
@@ -142,6 +143,36 @@ def test_a_mouse_proves_plans_and_saves_the_shortest_route():
     twin.load(robot.save())
     triplet.set_walls(robot.walls())
     assert twin.walls() == triplet.walls() == robot.walls()
+
+
+def test_a_speed_run_takes_the_diagonal():
+    robot, start = mouse.Mouse(5, 6, goal=[(4, 5)]), (0, 0, "north")
+    assert robot.speed_run(start) is None
+    robot.set_walls(bytes(30))
+    run = robot.speed_run(start)
+    assert [move.kind for move in run.moves] == ["in45", "diagonal", "out45"]
+    assert run.milliseconds == sum(move.milliseconds for move in run.moves)
+    assert (run.moves[-1].x, run.moves[-1].y) == (9, 11)
+    for slower in (mouse.Motion(diagonals=False), mouse.Motion(turn_45=900)):
+        robot.set_motion(slower)
+        assert robot.speed_run(start).milliseconds > run.milliseconds
+    with pytest.raises(TrybackError, match="acceleration"):
+        robot.set_motion(mouse.Motion(acceleration=0))
+
+
+def test_exploring_finds_the_fastest_run():
+    world, start = maze.generate(12, 10, seed=3, loops=20), (0, 0, "north")
+    robot, informed = mouse.Mouse(10, 12), mouse.Mouse(10, 12)
+    informed.set_walls(np.frombuffer(world.cells, np.uint8).reshape(12, 10)[::-1])
+    explore(robot, world, mouse.Mouse.explore_fastest)
+    assert robot.speed_run(start).milliseconds == informed.speed_run(start).milliseconds
+
+
+def test_a_passage_that_was_driven_stays_open():
+    robot = mouse.Mouse(4, 4)
+    robot.drove((0, 0, "north"), 2)
+    robot.see((0, 1, "north"), "wall")
+    assert robot.side((0, 1, "north")) == "open"
 
 
 def test_a_mouse_keeps_its_readings():

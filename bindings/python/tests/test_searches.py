@@ -15,7 +15,18 @@ import pytest
 from dask_queens import count_queens
 from distributed import Client
 
-from tryback import SearchStopped, TrybackError, cover, ip, knight, maze, moves, queens, sudoku
+from tryback import (
+    SearchStopped,
+    TrybackError,
+    cover,
+    ip,
+    knight,
+    maze,
+    model,
+    moves,
+    queens,
+    sudoku,
+)
 
 PROBLEMS = [
     (queens, (6,)),
@@ -150,7 +161,7 @@ def test_ctrl_c_stops_endless_work(work):
         work()
 
 
-@pytest.mark.parametrize("module", [queens, knight, maze, sudoku, ip, cover, moves])
+@pytest.mark.parametrize("module", [queens, knight, maze, sudoku, ip, cover, moves, model])
 def test_help_begins_with_the_functions(module):
     first_page = pydoc.render_doc(module, renderer=pydoc.plaintext).partition("\nCLASSES")[0]
     functions = [name for name in module.__all__ if inspect.isfunction(getattr(module, name))]

@@ -1,5 +1,6 @@
 """Backtracking search: Sudoku, exact cover, queens, knight's tours, mazes and your own problems.
 
+    Model     your own problem, as variables and constraints (see `tryback.model`)
     moves     your own problem, as choices, apply and undo
     cover     your own problem, as exact cover
     sudoku, queens, knight, maze, ip, mouse
@@ -30,31 +31,68 @@ __all__ = [
     "Chunk",
     "Conflict",
     "Event",
+    "Model",
     "Progress",
     "Search",
     "SearchOptions",
     "SearchStopped",
     "Stats",
+    "Table",
     "TrybackError",
+    "all_different",
+    "all_of",
+    "any_of",
+    "circuit",
     "cover",
+    "cumulative",
+    "element",
+    "global_cardinality",
+    "if_then_else",
     "ip",
     "knight",
+    "maximum",
     "maze",
+    "minimum",
+    "model",
     "mouse",
     "moves",
+    "no_overlap",
     "queens",
+    "regular",
     "sudoku",
+    "table",
 ]
 
+_MODULES = {"cover", "ip", "knight", "maze", "model", "mouse", "moves", "queens", "sudoku"}
+
 if TYPE_CHECKING:
-    from . import cover, ip, knight, maze, mouse, moves, queens, sudoku
+    from . import cover, ip, knight, maze, model, mouse, moves, queens, sudoku
+    from .model import (
+        Model,
+        Table,
+        all_different,
+        all_of,
+        any_of,
+        circuit,
+        cumulative,
+        element,
+        global_cardinality,
+        if_then_else,
+        maximum,
+        minimum,
+        no_overlap,
+        regular,
+        table,
+    )
 else:
 
     def __getattr__(name):
         """Imports a solver when it is first used, so that a program pays for no other."""
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return import_module(f".{name}", __name__)
+        if name in _MODULES:
+            return import_module(f".{name}", __name__)
+        return getattr(import_module(".model", __name__), name)
 
     def __dir__():
         return __all__

@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeVar
 from ._abi import EXHAUSTED, SHORT_OUTPUT, CFunction, ffi, lib
 from ._search import Search
 from ._trace import Event, trace
-from ._values import Cell, Chunk, to_cells
+from ._values import Cell, Chunk, Conflict, to_cells
 from ._workspace import CELL, U32, Item, Output, Workspace
 
 T = TypeVar("T")
@@ -90,6 +90,18 @@ def last_solution(work: Workspace, read: Callable[[], T]) -> tuple[T, bool] | No
     is_finished = work.status != "timed-out"
     work.report(is_optimal=is_finished)
     return best and (best[0], is_finished)
+
+
+def smallest_conflict(
+    work: Workspace, name: "Callable[[array[int]], list[Any]]"
+) -> Conflict | None:
+    """The last of a search's ever smaller conflicts, with the names of its numbers."""
+    found = last_solution(work, lambda: work.fetch(lib.tryback_solution, U32))
+    if found is None:
+        return None
+    conflict = Conflict(name(found[0]))
+    conflict.minimal = found[1]
+    return conflict
 
 
 def cut(items: Any, ends: "array[int]") -> Iterator[Any]:

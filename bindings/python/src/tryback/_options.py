@@ -39,7 +39,8 @@ class CostOptions(SearchOptions, total=False):
 class Wanted(NamedTuple):
     """What a function asks of the core: one of TRYBACK_WANT_*, and any flags."""
 
-    kind: int
+    kind: int | None
+    """None is for a `_start` function that answers only one question."""
     flags: int = 0
 
     def improving(self, minimize: bool) -> "Wanted":
@@ -52,6 +53,7 @@ ONE = Wanted(lib.TRYBACK_WANT_ONE)
 ALL = Wanted(lib.TRYBACK_WANT_ALL)
 COUNT = Wanted(lib.TRYBACK_WANT_COUNT)
 TRACE = Wanted(lib.TRYBACK_WANT_ALL, lib.TRYBACK_TRACE)
+CONFLICT = Wanted(None)
 
 
 class Settings:
@@ -86,7 +88,8 @@ class Settings:
     def start(self, start: CFunction, wanted: Wanted, *question: object) -> Workspace:
         """Calls a solver's `_start` function, with a workspace of the size that it asks for."""
         words, handle = ffi.new("size_t *"), ffi.new("tryback_search **")
-        args = *question, wanted.kind, self.to_c(wanted.flags), words, handle
+        kind = () if wanted.kind is None else (wanted.kind,)
+        args = *question, *kind, self.to_c(wanted.flags), words, handle
         space = allocate("uint64_t[]", FIRST_WORDS)
         status = start(space, 8 * FIRST_WORDS, *args)
         if status < 0:

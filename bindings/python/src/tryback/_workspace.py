@@ -85,6 +85,8 @@ class Workspace:
     """What errors from running this search mean, where their names say too little."""
     reword: Callable[[str], str] | None = None
     """Puts the caller's names into a reason."""
+    borrowed: object = None
+    """Memory outside the workspace that the search reads, and that must last as long."""
     status: Status = "running"
     """Any thread may set it to "stopped"."""
     _output: Output | None = None

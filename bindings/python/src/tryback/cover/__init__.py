@@ -5,6 +5,7 @@
     count(options)        the number of solutions
     trace(options)        the search, event by event
     obstacle(options)     a simple reason why there is no solution
+    conflict(options)     a minimal set of items that cannot all be met
 
 Each option lists the items that it uses, by any hashable names. A solution is a set of options
 that uses each primary item exactly once. Options come as a list, and a solution then has their
@@ -20,7 +21,7 @@ from typing import Unpack
 from .._keywords import public
 from .._options import ALL, COUNT, ONE, TRACE, CostOptions
 from .._search import Search
-from .._values import flag
+from .._values import Conflict, flag
 from ._covers import Covers, Event, Solution
 from ._problem import Colour, Costs, Counts, FlatProblem, Options
 
@@ -30,6 +31,7 @@ __all__ = [
     "FlatProblem",
     "Problem",
     "Solution",
+    "conflict",
     "count",
     "obstacle",
     "solutions",
@@ -92,3 +94,12 @@ def trace(
 def obstacle(options: Options | FlatProblem, **problem: Unpack[Problem]) -> str | None:
     """Why there is no solution, such as an item that is in no option, or None if there is one."""
     return Covers(options, **problem).start_any().obstacle()
+
+
+@public
+def conflict(options: Options | FlatProblem, **problem: Unpack[Problem]) -> Conflict | None:
+    """The names of a minimal set of items that cannot all be met, or None if there is a solution.
+
+    At a timeout, it returns the smallest set so far, with `minimal` false.
+    """
+    return Covers(options, **problem).conflict()

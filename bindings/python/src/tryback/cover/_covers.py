@@ -6,11 +6,11 @@ from itertools import repeat
 from typing import Any, NamedTuple, Self, Unpack
 
 from .. import _trace
-from .._abi import CData, TrybackError, ffi, lib
-from .._job import Job, cut, last_solution
-from .._options import ALL, ONE, CostOptions, Wanted, settings_for
+from .._abi import CData, CFunction, TrybackError, ffi, lib
+from .._job import Job, cut, last_solution, smallest_conflict
+from .._options import ALL, CONFLICT, ONE, CostOptions, Wanted, settings_for
 from .._search import Search
-from .._values import Cell, Chunk, packed, pointer, whole
+from .._values import Cell, Chunk, Conflict, packed, pointer, whole
 from .._workspace import U32
 from ._problem import Costs, Counts, FlatProblem, Named, Options
 
@@ -90,9 +90,9 @@ class Covers(Job[Solution]):
         self._arrays = [pointer(it, "uint32_t[]") for it in (items, ends, colours, counts, costs)]
         return ffi.new("tryback_cover_problem *", (primary, secondary, *sizes, *self._arrays))
 
-    def start(self, wanted: Wanted) -> Self:
+    def start(self, wanted: Wanted, start: CFunction = lib.tryback_cover_start) -> Self:
         try:
-            self.work = self._settings.start(lib.tryback_cover_start, wanted, self._problem)
+            self.work = self._settings.start(start, wanted, self._problem)
         except TrybackError as error:
             raise TrybackError(error.code, self._with_names(str(error))) from None
         self.work.reword = self._names.with_names if self._names else None
@@ -106,6 +106,10 @@ class Covers(Job[Solution]):
             return self.start(ALL)
         self._problem.costs = ffi.NULL
         return self.start(ONE)
+
+    def conflict(self) -> Conflict | None:
+        self.start(CONFLICT, lib.tryback_cover_conflict_start)
+        return smallest_conflict(self.work, self._item_names)
 
     def _with_names(self, message: str) -> str:
         return self._names.with_names(message) if self._names else message
@@ -138,7 +142,7 @@ class Covers(Job[Solution]):
             numbers.tolist() if self._keys is None else list(map(self._keys.__getitem__, numbers))
         )
 
-    def item_names(self, numbers: Sequence[int]) -> list[Any]:
+    def _item_names(self, numbers: Sequence[int]) -> list[Any]:
         return [self._names.items[i] for i in numbers] if self._names else list(numbers)
 
     def events(self) -> Search[Event]:
@@ -151,7 +155,7 @@ class Covers(Job[Solution]):
         if kind in ("try", "undo") and value < options:
             event.option = value if self._keys is None else self._keys[value]
         elif kind in ("try", "undo"):
-            [event.item] = self.item_names([value - options])
+            [event.item] = self._item_names([value - options])
         return event
 
 

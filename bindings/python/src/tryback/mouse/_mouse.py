@@ -1,32 +1,35 @@
-"""A micromouse: its map of an unknown maze, and what to do next.
-
-A place is (x, y), counted from 0 at the bottom left. Targets that are left out stand for the goal.
-A table has a number for each cell, at `y * width + x`.
-"""
+"""A micromouse."""
 
 from _thread import allocate_lock
 from array import array
 from collections.abc import Iterable
 from struct import iter_unpack
-from typing import Literal, NamedTuple, TypeAlias, get_args
 
-from ._abi import SOLUTION, CData, CFunction, check, ffi, lib
-from ._values import Numbers, choice, listed, packed, pair, pointer, unexpected, whole
-from ._workspace import U8, Item, initialise
+from .._abi import SOLUTION, CFunction, check, ffi, lib, text
+from .._keywords import public
+from .._values import Numbers, flag, packed, pointer, unexpected, whole
+from .._workspace import U8, Item, initialise
+from ._types import (
+    ACTIONS,
+    HEADINGS,
+    READINGS,
+    Advice,
+    AnyPose,
+    Leg,
+    Motion,
+    Move,
+    Place,
+    Reading,
+    Route,
+    SpeedRun,
+    c_motion,
+    c_places,
+    c_pose,
+    c_reading,
+    explain_motion,
+)
 
-__all__ = ["Advice", "Heading", "Leg", "Mouse", "Place", "Pose", "Reading", "Route", "create"]
-
-# Each is in the order of its C numbers.
-Heading: TypeAlias = Literal["north", "east", "south", "west"]
-Reading: TypeAlias = Literal["unsure", "open", "wall"]
-Action: TypeAlias = Literal["go", "look", "arrived", "proven"]
-_HEADINGS: tuple[Heading, ...] = get_args(Heading)
-_READINGS: tuple[Reading, ...] = get_args(Reading)
-_ACTIONS: tuple[Action, ...] = get_args(Action)
-
-Place: TypeAlias = tuple[int, int]
-_AnyPose: TypeAlias = tuple[int, int, Heading]
-
+_MOVE = Item("tryback_mouse_move", "H", numbers=4)
 _DISTANCE, _LEG = Item("uint16_t", "H"), Item("tryback_mouse_leg", "B", numbers=3)
 _LOAD_CAUSES = {
     lib.TRYBACK_MALFORMED: "the bytes are damaged, or are no saved map",
@@ -35,46 +38,13 @@ _LOAD_CAUSES = {
 }
 
 
-class Pose(NamedTuple):
-    """Where a robot is and which way it faces. A plain tuple will do."""
-
-    x: int
-    y: int
-    heading: Heading
-
-
-class Advice(NamedTuple):
-    """What a robot should do next."""
-
-    action: Action
-    """For "go", turn and drive one cell. For "look", turn, read the sensors and ask again."""
-    heading: Heading | None
-    """Which way to go or look."""
-    moves: int | None
-    """For "proven": known passages lead to the goal in so many moves, and no route is shorter."""
-
-
-class Leg(NamedTuple):
-    """So many quarter turns to the right, and then a straight."""
-
-    turn: int
-    heading: Heading
-    cells: int
-
-
-class Route(NamedTuple):
-    """A way to drive, and what it costs."""
-
-    legs: list[Leg]
-    cost: int
-
-
 class Mouse:
     """A maze whose sides are from 1 to 32 cells. The robot keeps its own pose.
 
     Unless they are given, the start is (0, 0) and the goal is the middle one, two or four cells.
     """
 
+    @public
     def __init__(
         self,
         width: int,
@@ -82,13 +52,18 @@ class Mouse:
         *,
         start: Place | None = None,
         goal: Iterable[Place] | None = None,
+        motion: Motion | None = None,
     ) -> None:
         self.width, self.height = size = whole(width, "the width"), whole(height, "the height")
-        words = lib.tryback_mouse_words(*size) + lib.tryback_mouse_plan_words(*size)
+        words = lib.tryback_mouse_words(*size) + lib.tryback_mouse_speed_run_words(*size)
         self._work = initialise(words, lib.tryback_mouse_init, *size)
         self._outside = f"a cell is outside the {width} by {height} maze"
-        self._work.causes = {lib.TRYBACK_OUT_OF_RANGE: self._outside}
+        self._work.causes = {
+            lib.TRYBACK_OUT_OF_RANGE: self._outside,
+            lib.TRYBACK_OUT_OF_ORDER: "no advice has been given since the map last changed",
+        }
         self._lock = allocate_lock()
+        self.set_motion(Motion() if motion is None else motion)
         if start is not None:
             self.set_start(start)
         if goal is not None:
@@ -96,46 +71,69 @@ class Mouse:
 
     def set_start(self, start: Place) -> None:
         """Moves the start, from which `explore` proves the shortest route."""
-        self._call(lib.tryback_mouse_set_start, _places([start])[0])
+        self._call(lib.tryback_mouse_set_start, c_places([start])[0])
 
     def set_goal(self, goal: Iterable[Place]) -> None:
         """Makes these cells the goal."""
-        cells, count = _places(goal)
+        cells, count = c_places(goal)
         if count == 0:
             raise unexpected("the goal", goal, "one cell or more")
         self._call(lib.tryback_mouse_set_goal, cells, count)
 
-    def sense(self, pose: _AnyPose, left: Reading, front: Reading, right: Reading) -> None:
+    def set_motion(self, motion: Motion) -> None:
+        """Gives the robot's figures, for `explore_fastest` and `speed_run`."""
+        figures = c_motion(motion)
+        with self._lock:
+            status = lib.tryback_mouse_set_motion(self._work.handle, figures)
+        if status < 0:
+            check(status, explain_motion(figures))
+
+    def drove(self, pose: AnyPose, cells: int = 1) -> None:
+        """Records that the robot drove straight ahead from `pose`. Those passages stay open."""
+        self._call(lib.tryback_mouse_drove, c_pose(pose), whole(cells, "the number of cells", 8))
+
+    def sense(self, pose: AnyPose, left: Reading, front: Reading, right: Reading) -> None:
         """Takes in three readings. One that contradicts the map makes that side unknown again."""
-        self._call(lib.tryback_mouse_sense, _pose(pose), *map(_reading, (left, front, right)))
+        self._call(lib.tryback_mouse_sense, c_pose(pose), *map(c_reading, (left, front, right)))
 
-    def see(self, pose: _AnyPose, reading: Reading) -> None:
+    def see(self, pose: AnyPose, reading: Reading) -> None:
         """Takes in a reading of the side that `pose` faces."""
-        self._call(lib.tryback_mouse_see, _pose(pose), _reading(reading))
+        self._call(lib.tryback_mouse_see, c_pose(pose), c_reading(reading))
 
-    def side(self, pose: _AnyPose) -> Reading:
+    def side(self, pose: AnyPose) -> Reading:
         """What the map says of the side that `pose` faces."""
         reading = ffi.new("uint8_t *")
-        self._call(lib.tryback_mouse_side, _pose(pose), reading)
-        return _READINGS[int(reading[0])]
+        self._call(lib.tryback_mouse_side, c_pose(pose), reading)
+        return READINGS[int(reading[0])]
 
-    def explore(self, pose: _AnyPose) -> Advice | None:
+    def explore(self, pose: AnyPose) -> Advice | None:
         """What to do to reach the goal, and then prove the shortest route. None if walled off."""
-        return self._advice(lib.tryback_mouse_explore, _pose(pose))
+        return self._advice(lib.tryback_mouse_explore, c_pose(pose))
 
-    def towards(self, pose: _AnyPose, targets: Iterable[Place] = ()) -> Advice | None:
+    def explore_fastest(self, pose: AnyPose) -> Advice | None:
+        """`explore`, but it goes on until the fastest speed run is proven too."""
+        return self._advice(lib.tryback_mouse_explore_fastest, c_pose(pose))
+
+    def stretch(self) -> list[Leg]:
+        """After advice to "go": all of the known way ahead, which the robot can drive at speed."""
+        with self._lock:
+            return _legs(self._work.fetch(lib.tryback_mouse_stretch, _LEG))
+
+    def towards(self, pose: AnyPose, targets: Iterable[Place] = ()) -> Advice | None:
         """What to do to reach the nearest target. None if none can be reached."""
-        return self._advice(lib.tryback_mouse_towards, _pose(pose), *_places(targets))
+        return self._advice(lib.tryback_mouse_towards, c_pose(pose), *c_places(targets))
 
+    @public
     def distances(self, *, targets: Iterable[Place] = (), known_only: bool = False) -> "array[int]":
         """A table of moves to the nearest target, or 65,535. Unknown sides are open by default."""
-        question = *_places(targets), bool(known_only)
+        question = *c_places(targets), flag(known_only, "known_only")
         with self._lock:
             return self._work.fetch(lib.tryback_mouse_distances, _DISTANCE, *question)
 
+    @public
     def plan(
         self,
-        pose: _AnyPose,
+        pose: AnyPose,
         *,
         targets: Iterable[Place] = (),
         straight: int = 1,
@@ -149,7 +147,7 @@ class Mouse:
         costs `cruise`, if that is given. No cost may be over 1,000.
         """
         prices = [whole(price, "a cost", 16) for price in (straight, turn, run_up, cruise)]
-        question = _pose(pose), *_places(targets), ffi.new("tryback_mouse_costs *", prices)
+        question = c_pose(pose), *c_places(targets), ffi.new("tryback_mouse_costs *", prices)
         cause = f"{self._outside}, or a cost is out of range"
         cost = ffi.new("uint32_t *")
         with self._lock:
@@ -157,8 +155,20 @@ class Mouse:
             if not self._work.run():
                 return None
             fields = self._work.fetch(lambda *output: lib.tryback_mouse_route(*output, cost), _LEG)
-        legs = [Leg(t, _HEADINGS[h], cells) for t, h, cells in iter_unpack("bBB", fields)]
-        return Route(legs, cost[0])
+        return Route(_legs(fields), cost[0])
+
+    @public
+    def speed_run(self, pose: AnyPose, *, targets: Iterable[Place] = ()) -> SpeedRun | None:
+        """The run through known passages that takes the robot the least time, or None."""
+        question, total = (c_pose(pose), *c_places(targets)), ffi.new("uint32_t *")
+        with self._lock:
+            self._work.check(lib.tryback_mouse_plan_speed_run(self._work.handle, *question))
+            if not self._work.run():
+                return None
+            fields = self._work.fetch(lambda *out: lib.tryback_mouse_speed_run(*out, total), _MOVE)
+        moves = iter_unpack("BbBBBBH", fields)
+        named = [Move(text(lib.tryback_mouse_move_str(kind)), *rest) for kind, *rest in moves]
+        return SpeedRun(named, total[0])
 
     def walls(self) -> bytes:
         """A table of walls: north 1, east 2, south 4 and west 8, or 16 times as much if unknown."""
@@ -182,6 +192,9 @@ class Mouse:
             status = lib.tryback_mouse_load(self._work.handle, pointer(source), len(source))
         check(status, _LOAD_CAUSES.get(status))
 
+    def __repr__(self) -> str:
+        return f"<Mouse: {self.width} by {self.height}>"
+
     def _call(self, function: CFunction, *args: object) -> int:
         with self._lock:
             status = function(self._work.handle, *args)
@@ -195,26 +208,10 @@ class Mouse:
         advice = ffi.new("tryback_mouse_advice *")
         if self._call(ask, *args, advice) != SOLUTION:
             return None
-        action = _ACTIONS[advice.action]
-        heading = _HEADINGS[advice.heading] if action in ("go", "look") else None
+        action = ACTIONS[advice.action]
+        heading = HEADINGS[advice.heading] if action in ("go", "look") else None
         return Advice(action, heading, advice.moves if action == "proven" else None)
 
 
-create = Mouse
-
-
-def _reading(reading: Reading) -> int:
-    return choice(_READINGS, reading, "a reading")
-
-
-def _pose(pose: _AnyPose) -> CData:
-    parts = listed(pose, "the pose")
-    if len(parts) != len(Pose._fields):
-        raise unexpected("the pose", pose, "x, y and a heading")
-    fields = *pair(parts[:2], "the pose", 8), choice(_HEADINGS, parts[2], "the heading")
-    return ffi.new("tryback_mouse_pose *", fields)
-
-
-def _places(places: Iterable[Place]) -> tuple[CData, int]:
-    cells = [pair(place, "a cell", 8) for place in listed(places, "the cells")]
-    return ffi.new("tryback_mouse_cell[]", cells), len(cells)
+def _legs(fields: "array[int]") -> list[Leg]:
+    return [Leg(turn, HEADINGS[way], cells) for turn, way, cells in iter_unpack("bBB", fields)]

@@ -1,0 +1,86 @@
+"""Functions of many expressions."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypeVar
+
+from .._keywords import public
+from .._values import is_numpy, listed, unexpected
+from ._expression import Condition, Expression, Truth, Value, check_truth, node_of
+from ._record import Op, to_number, to_numbers
+
+E = TypeVar("E", bound=Expression)
+
+
+def items_of(values: Any, what: str) -> list[Any]:
+    """The items of a list, or of a NumPy array of any shape."""
+    if isinstance(values, Mapping):
+        raise unexpected(what, values, "a list: use its .values()")
+    return values.ravel().tolist() if is_numpy(values) else list(listed(values, what))
+
+
+def _apply(kind: type[E], op: int, items: list[Any], plain: Callable[[list[int]], Any]) -> Any:
+    """Records an op. With only constants there is no model to record it in, so `plain` serves."""
+    for item in items:
+        if isinstance(item, Expression):
+            record = item._record
+            return kind(record, record.add(op, [node_of(record, it) for it in items]))
+    return plain(list(map(to_number, items)))
+
+
+def _conditions(conditions: Iterable[Truth]) -> list[Any]:
+    items = items_of(conditions, "the conditions")
+    for item in items:
+        if type(item) is not Condition:
+            check_truth(item)
+    return items
+
+
+@public
+def all_of(conditions: Iterable[Truth]) -> Condition:
+    """The condition that all of these hold. With only constants, it is a bool."""
+    result: Condition = _apply(Condition, Op.AND, _conditions(conditions), all)
+    return result
+
+
+@public
+def any_of(conditions: Iterable[Truth]) -> Condition:
+    """The condition that at least one of these holds. With only constants, it is a bool."""
+    result: Condition = _apply(Condition, Op.OR, _conditions(conditions), any)
+    return result
+
+
+def _extreme(op: int, values: tuple[Any, ...], plain: Callable[[list[int]], int]) -> Expression:
+    items = items_of(values[0], "the values") if len(values) == 1 else list(values)
+    result: Expression = _apply(Expression, op, items, plain)
+    return result
+
+
+def minimum(*values: "Value | Iterable[Value]") -> Expression:
+    """The least of the arguments, or of the items of one argument."""
+    return _extreme(Op.MIN, values, min)
+
+
+def maximum(*values: "Value | Iterable[Value]") -> Expression:
+    """The greatest of the arguments, or of the items of one argument."""
+    return _extreme(Op.MAX, values, max)
+
+
+@public
+def element(items: Iterable[Value], index: Value) -> Expression:
+    """`items[index]`. A constraint that uses it also requires the index to be in range."""
+    values = items_of(items, "the items")
+    if isinstance(index, Expression) and not any(isinstance(it, Expression) for it in values):
+        record = index._record
+        operands = index._node, record.data(to_numbers(values, "the items"))
+        return Expression(record, record.add(Op.LOOKUP, operands))
+    if not isinstance(index, Expression) and not 0 <= to_number(index) < len(values):
+        raise unexpected("the index", index, f"from 0 to {len(values) - 1}", "out-of-range")
+    result: Expression = _apply(Expression, Op.ELEMENT, [index, *values], lambda it: it[1 + it[0]])
+    return result
+
+
+@public
+def if_then_else(condition: Truth, then: Value, otherwise: Value) -> Expression:
+    """`then if condition else otherwise`."""
+    check_truth(condition)
+    return element([otherwise, then], condition)

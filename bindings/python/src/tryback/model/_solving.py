@@ -1,0 +1,125 @@
+"""Compiling a model, and searching it."""
+
+from array import array
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, TypeAlias, Unpack
+
+from .. import _trace
+from .._abi import CData, TrybackError, ffi, lib
+from .._job import Job, last_solution
+from .._options import FIRST_WORDS, CostOptions, Wanted, settings_for
+from .._search import Search
+from .._values import Cell, pointer, unexpected
+from .._workspace import Item, allocate, check_init
+from ._expression import Variable, node_of
+from ._record import Record, to_number
+from ._solution import Event, Relation, Solution
+
+Narrowing: TypeAlias = Mapping[Any, int | range]
+
+MOST_WORDS_AT_ONCE = 2**24
+"""The core's estimate is generous, so a large workspace grows towards it from this size."""
+RELATIONS: tuple[Relation | None, ...] = (None, "==", "<=", ">=")
+
+
+class Options(CostOptions, total=False):
+    """Keyword arguments of a model's searches. `given` and `excluded` last for one call."""
+
+    given: Narrowing | None
+    """For some variables, the value or the `range` that each must take."""
+    excluded: Narrowing | None
+    """For some variables, a value or a `range` that each must not take."""
+
+
+class Compiled:
+    """A model in the core's form. Any number of searches may share it."""
+
+    def __init__(self, words: "array[int]", with_names: Callable[[str], str]) -> None:
+        self.with_names = with_names
+        self.model, needed, size = ffi.new("tryback_model *"), ffi.new("size_t *"), FIRST_WORDS
+        args = pointer(words, "int32_t[]"), len(words), ffi.NULL, 0, needed, self.model
+        while True:
+            self._space = allocate("uint64_t[]", size)
+            status = lib.tryback_model_compile_nodes(self._space, 8 * size, *args)
+            if status != lib.TRYBACK_WORKSPACE_FULL or size >= needed[0]:
+                break
+            size = min(needed[0], max(8 * size, MOST_WORDS_AT_ONCE))
+        try:
+            check_init(status, self._space)
+        except TrybackError as error:
+            raise TrybackError(error.code, with_names(str(error))) from None
+
+
+class Assignments(Job[Solution]):
+    """One search of a model."""
+
+    item = Item("int32_t", "i")
+
+    def __init__(
+        self,
+        record: Record,
+        objective: int | None,
+        compile_model: Callable[[], Compiled],
+        wanted: Wanted,
+        propagate_only: bool = False,
+        *,
+        given: Narrowing | None = None,
+        excluded: Narrowing | None = None,
+        **options: Unpack[CostOptions],
+    ) -> None:
+        self._record, self._objective = record, objective
+        settings, compiled = settings_for(options), compile_model()
+        narrowed = [*self._ranges(given, "given", 0), *self._ranges(excluded, "excluded", 1)]
+        restrictions = ffi.new("tryback_restriction[]", narrowed)
+        query: CData = ffi.new("tryback_query *", {"propagate_only": propagate_only})
+        query.restrictions, query.restriction_count = restrictions, len(narrowed)
+        try:
+            self.work = settings.start(lib.tryback_model_start, wanted, compiled.model, query)
+        except TrybackError as error:
+            raise TrybackError(error.code, compiled.with_names(str(error))) from None
+        self.work.reword, self.work.borrowed = compiled.with_names, (compiled, restrictions)
+
+    def _ranges(self, values: Any, what: str, remove: int) -> Iterator[tuple[int, ...]]:
+        if not isinstance(values, Mapping | None):
+            raise unexpected(what, values, "a mapping from variables to values")
+        for variable, value in (values or {}).items():
+            if not isinstance(variable, Variable):
+                raise unexpected(f"a key of {what}", variable, "a variable")
+            if not isinstance(value, range):
+                least = most = to_number(value)
+            elif value.step == 1:
+                least, most = to_number(value.start), to_number(value.stop - 1)
+            else:
+                raise unexpected(f"the range of {variable!r}", value, "one with a step of 1")
+            yield node_of(self._record, variable), least, most, remove
+
+    def convert(self, numbers: "array[int]") -> Solution:
+        return Solution(self._record, self._objective, numbers)
+
+    def best(self) -> Solution | None:
+        found = last_solution(self.work, self.read)
+        if found is None:
+            return None
+        solution, is_finished = found
+        cost = self.work.cost()
+        solution.bound = cost if is_finished else self.work.proven_bound()
+        solution.optimal = solution.bound == cost
+        return solution
+
+    def domains(self) -> Iterator[list[range]] | None:
+        """The result of a query that only propagates: each variable's ranges."""
+        flat = self.one_flat()
+        if flat is None:
+            return None
+        numbers = iter(flat)
+        return ([range(next(numbers), next(numbers) + 1) for _ in range(n)] for n in numbers)
+
+    def events(self, variables: Mapping[int, Variable]) -> Search[Event]:
+        def make(kind: _trace.EventKind, depth: int, cell: Cell, value: int, found: Any) -> Event:
+            relation, node = divmod(cell[0] << 16 | cell[1], 2**28)
+            if kind not in ("try", "undo") or not relation:
+                return Event(kind, depth, None, None, None, found)
+            signed = value - (value >> 31 << 32)
+            return Event(kind, depth, variables.get(node), RELATIONS[relation], signed, None)
+
+        return _trace.trace(self.work, self.read, make)
