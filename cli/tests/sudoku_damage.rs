@@ -321,7 +321,7 @@ fn heavy_a_large_file_of_records_streams() {
 
 #[test]
 fn heavy_no_puzzle_vanishes_without_a_message() {
-    let (mut random, mut reported) = (Random::new(15), 0);
+    let (mut random, mut reported, mut lost) = (Random::new(15), 0, Vec::new());
     for side in SIDES {
         let samples = samples(side, 4);
         let mut files =
@@ -348,10 +348,13 @@ fn heavy_no_puzzle_vanishes_without_a_message() {
                 continue;
             };
             let has_message = entries.iter().any(|it| it.1.is_err()) || !warnings.is_empty();
-            assert!(entries.len() >= samples.len() || has_message, "\n{text}\n{entries:?}");
+            if entries.len() < samples.len() && !has_message {
+                lost.push(text.clone());
+            }
             assert_eq!(read_slowly(&text, 23), entries, "\n{text}");
             reported += usize::from(has_message);
         }
     }
+    assert!(lost.is_empty(), "{} files, such as\n{}", lost.len(), lost.join("\n====\n"));
     assert!(reported > 3000, "only {reported} files were reported");
 }

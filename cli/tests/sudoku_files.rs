@@ -218,9 +218,17 @@ fn the_fast_path_for_plain_lines_changes_nothing() {
         let mut line = |grid: &Grid| {
             let tail =
                 ["", "", "\r", " 1.2", ",easy", &solution, "5", "\n"][random.below(8) as usize];
-            let lead =
-                ["", "", "", "7,", "8,", "77", "# ", "a1 ", r#"{"my_id": -1, "the puzzle": ""#]
-                    [random.below(9) as usize];
+            let lead = [
+                "",
+                "",
+                "No #1,",
+                "7,",
+                "8,",
+                "77",
+                "# ",
+                "a1 ",
+                r#"{"my_id": -1, "the puzzle": ""#,
+            ][random.below(9) as usize];
             format!("{lead}{}{tail}\n", one_line(grid))
         };
         let text = format!("Mixed\n{}", String::from_iter(samples.iter().map(&mut line)));

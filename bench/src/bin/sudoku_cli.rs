@@ -10,7 +10,7 @@ use tryback::Search;
 use tryback::sudoku::{Batch, parse};
 use tryback_bench::{corpus, race, ratio, time, wanted};
 
-/// Each set is repeated until the library takes about so many seconds.
+/// Each set is repeated until the library takes about this many seconds.
 const SECONDS: f64 = 0.2;
 
 fn library(puzzles: &[[u8; 81]], rounds: usize) -> f64 {
@@ -55,6 +55,46 @@ fn compare(set: &str) -> io::Result<()> {
     fs::remove_file(file)
 }
 
+/// The rows of a puzzle, with `between` between cells.
+fn rows(puzzle: &str, blank: &str, between: &str) -> Vec<String> {
+    let cell = |symbol: char| if symbol == '.' { blank.into() } else { symbol.to_string() };
+    let row = |row| Vec::from_iter(puzzle[9 * row..][..9].chars().map(cell)).join(between);
+    (0..9).map(row).collect()
+}
+
+/// The name of a form of file, its opening, one puzzle in it, and its end.
+type Form = (&'static str, &'static str, fn(&str) -> String, &'static str);
+
+const FORMS: [Form; 9] = [
+    ("One line", "", |it| format!("{it}\n"), ""),
+    ("CSV with names", "name,puzzle\n", |it| format!("Daily #1,{it}\n"), ""),
+    ("JSON Lines", "", |it| format!("{{\"name\":\"Daily #1\",\"puzzle\":\"{it}\"}}\n"), ""),
+    ("A JSON list of strings", "[", |it| format!("\"{it}\",\n"), "{}]"),
+    ("XML", "<opensudoku>\n", |it| format!("<game data=\"{it}\"/>\n"), "</opensudoku>"),
+    ("Nested lists", "", |it| format!("[[{}]]\n", rows(it, "0", ",").join("],[")), ""),
+    ("One line of 81 fields", "", |it| rows(it, "0", ",").join(",") + "\n", ""),
+    ("Grids under titles", "", |it| format!("Grid 1\n{}\n", rows(it, ".", "").join("\n")), ""),
+    ("CSV grids", "", |it| rows(it, "", ",").join("\n") + "\n\n", ""),
+];
+
+/// Prints the microseconds for a puzzle in each form, at two sizes of file.
+fn time_forms() -> io::Result<()> {
+    let text = fs::read_to_string(corpus("sudoku/kaggle.txt"))?.replace('0', ".");
+    let file = env::temp_dir().join(format!("tryback-{}.txt", std::process::id()));
+    println!("{:24} {:>8} {:>8}", "µs a puzzle", "10,000", "100,000");
+    for (name, opening, write, end) in FORMS {
+        print!("{name:24}");
+        for count in [10_000, 100_000] {
+            let body = String::from_iter(text.lines().cycle().take(count).map(write));
+            fs::write(&file, [opening, &body, end].concat())?;
+            let [seconds] = race(3, [&mut || command(&file, 1, count)]);
+            print!(" {:8.2}", seconds * 1e6 / count as f64);
+        }
+        println!();
+    }
+    fs::remove_file(file)
+}
+
 fn main() -> ExitCode {
     if env::args().next().is_some_and(|name| name == "tryback") {
         return tryback_cli::main();
@@ -64,6 +104,9 @@ fn main() -> ExitCode {
         if wanted(set) {
             compare(set).unwrap();
         }
+    }
+    if wanted("forms") {
+        time_forms().unwrap();
     }
     ExitCode::SUCCESS
 }

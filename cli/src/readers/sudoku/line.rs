@@ -160,6 +160,14 @@ fn is_text(words: &[&str], cells: &[char]) -> bool {
     strangers > 1 || cells.iter().filter(|&&c| suits(c, side)).count() * 2 <= cells.len()
 }
 
+/// Whether a title has about as many cells as the smallest puzzle, little else, and no date.
+pub fn is_mostly_cells(title: &str) -> bool {
+    let count = |side| title.chars().filter(|&c| c != EMPTY && suits(c, side)).count();
+    let has_year =
+        || title.split(|c: char| !c.is_ascii_digit()).any(|it| it.len() == 4 && is_year(it));
+    count(9) >= 12 && count(0) >= 4 && 3 * count(9) >= 2 * packed(title).len() && !has_year()
+}
+
 /// Whether a word is too much like a puzzle to be a number, a date or a name.
 fn is_damaged(word: &str) -> bool {
     let count = |test: fn(char) -> bool| word.chars().filter(|&c| test(c)).count();

@@ -79,8 +79,12 @@ pub fn cells(symbols: &[u8; 81]) -> ([u8; 81], bool) {
 }
 
 fn is_name(lead: &[u8]) -> bool {
-    let fits =
-        |&byte: &u8| byte.is_ascii_alphanumeric() || is_mark(byte) || b"<={:_-".contains(&byte);
+    // After a letter, a `#` does not make the line a comment.
+    let is_sign = |byte| {
+        matches!(byte, b'<' | b'=' | b'{' | b':' | b'_' | b'-')
+            || byte == b'#' && lead[0].is_ascii_alphabetic()
+    };
+    let fits = |&byte: &u8| byte.is_ascii_alphanumeric() || is_mark(byte) || is_sign(byte);
     lead.len() < BESIDE && lead.last().is_none_or(|&last| is_mark(last)) && lead.iter().all(fits)
 }
 

@@ -96,12 +96,15 @@ fn left_columns(rows: &[Row], side: usize) -> usize {
 
 /// Whether the rows hold only cells of this size of grid, with nothing but margins beside them.
 pub fn has_margins(rows: &[Row], side: usize) -> bool {
+    if !rows.iter().any(|row| row.cells.contains(&EMPTY)) {
+        return false;
+    }
     let left = left_columns(rows, side);
     let fits = |row: &Row| {
         row.used().end <= left + side && row.cells.iter().skip(left).all(|&cell| suits(cell, side))
     };
     let is_wide = rows.iter().any(|row| row.cells.len() >= left + side) || are_stripped(rows);
-    rows.iter().any(|row| row.cells.contains(&EMPTY)) && is_wide && rows.iter().all(fits)
+    is_wide && rows.iter().all(fits)
 }
 
 /// The grid or grids in `side` rows, each after its first line or the line at fault.

@@ -198,6 +198,9 @@ impl Text {
 
     fn take_title(&mut self, number: u64, text: &str, is_in_list: bool, out: &mut Findings) {
         self.close(false, out);
+        if !is_in_list && line::is_mostly_cells(text) {
+            out.warn(number, "this line is taken as a title, but is mostly cells");
+        }
         let letters = letters_of(text);
         let before = self.title.take();
         let is_in_series = before.as_ref().is_some_and(|before| {
