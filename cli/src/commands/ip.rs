@@ -56,7 +56,10 @@ impl Args {
         if is_intact(value) {
             // There is no search to divide, so the first shard has the address.
             return match (self.listing.count, job.common.shard.index() == 0) {
-                (true, is_first) => Ok(writeln!(job.out, "{}", u8::from(is_first))),
+                (true, is_first) => {
+                    writeln!(job.out, "{}", u8::from(is_first));
+                    Ok(())
+                }
                 (false, true) => print(job, value.as_bytes()),
                 (false, false) => Err(Ending::NoSolution(None).into()),
             };

@@ -33,11 +33,6 @@ pub fn read(bytes: &[u8]) -> Result<MazeFile> {
     read_from(bytes, "the maze", 1)
 }
 
-/// Reads a maze from text.
-pub fn parse(text: String) -> Result<MazeFile> {
-    read(text.as_bytes())
-}
-
 fn read_from(mut source: impl Read, name: &str, open: u8) -> Result<MazeFile> {
     let (mut opening, failure) = (Vec::new(), || format!("cannot read {name}"));
     source.by_ref().take(SAMPLE as u64).read_to_end(&mut opening).with_context(failure)?;

@@ -26,6 +26,16 @@ fn first_value(text: &[u8]) -> Option<serde_json::Result<&RawValue>> {
     Deserializer::from_slice(text).into_iter().next()
 }
 
+fn offset_of(error: &serde_json::Error, text: &[u8]) -> usize {
+    let above = text.split_inclusive(|&byte| byte == b'\n').take(error.line() - 1);
+    (above.map(<[u8]>::len).sum::<usize>() + error.column()).saturating_sub(1)
+}
+
+/// Whether more text could cure an error. A number that is cut short, such as `6.`, counts as invalid.
+fn is_incomplete(error: &serde_json::Error, text: &[u8]) -> bool {
+    error.is_eof() || matches!(text[offset_of(error, text)..], [b'.' | b'e' | b'E' | b'+' | b'-'])
+}
+
 /// Whether a file that opens with a bracket is JSON, and not a title or a list in source code. Returns
 /// `None` until enough has arrived.
 pub fn is_json(lines: &Lines) -> Option<bool> {
@@ -36,7 +46,7 @@ pub fn is_json(lines: &Lines) -> Option<bool> {
             let found = walk.puzzles(value, Role::Puzzle, 0);
             Some(value.get().contains('{') || found.iter().any(|(_, grid)| grid.is_ok()))
         }
-        Err(error) if error.is_eof() => {
+        Err(error) if is_incomplete(&error, opening) => {
             is_all.then(|| opening.len() == WINDOW || opening.contains(&b'"'))
         }
         // A key in double quotes is JSON, even if a fault follows.
@@ -96,8 +106,8 @@ impl Json {
         self.entered.pop_if(|role| role.is_none() && self.key.is_none());
         match first_value(text).expect("the text begins with a bracket") {
             Ok(value) => return Ok(Some(self.take_value(value, lines, out))),
-            Err(error) if error.is_eof() && !is_all => return Ok(None),
-            Err(error) if error.is_eof() && text.len() == WINDOW => {}
+            Err(error) if is_incomplete(&error, text) && !is_all => return Ok(None),
+            Err(error) if is_incomplete(&error, text) && text.len() == WINDOW => {}
             Err(error) => self.note_fault(&error, lines),
         }
         let line = lines.number;
@@ -123,7 +133,7 @@ impl Json {
                 self.key = Some(Role::of(value.get().trim_matches('"')));
                 Some(value.get().len())
             }
-            Err(error) if error.is_eof() && !lines.ended => None,
+            Err(error) if is_incomplete(&error, text) && !lines.ended => None,
             Err(error) => {
                 let end =
                     memchr::memchr2(b',', b'\n', text).or(lines.ended.then_some(text.len()))?;
@@ -141,8 +151,7 @@ impl Json {
     }
 
     fn note_fault(&mut self, error: &serde_json::Error, lines: &Lines) {
-        let above = lines.unread().split_inclusive(|&byte| byte == b'\n').take(error.line() - 1);
-        let offset = (above.map(<[u8]>::len).sum::<usize>() + error.column()).saturating_sub(1);
+        let offset = offset_of(error, lines.unread());
         let (before, after) = lines.unread().split_at(offset);
         if before.trim_ascii_end().ends_with(b",") && matches!(after, [b']' | b'}', ..]) {
             // A comma after the last member loses nothing.
