@@ -10,7 +10,7 @@ use crate::ffi::workspace::{
 use crate::model::writer::Writer;
 use crate::model::{Op, Spec, domain::items_mut};
 use crate::{Error, ErrorKind};
-use core::ffi::{CStr, c_char};
+use core::ffi::c_char;
 
 /// A variable or an expression: the number of its node, or if negative a tryback_status.
 ///
@@ -146,6 +146,19 @@ pub unsafe extern "C" fn tryback_binary_constant(
     unsafe { tryback_binary(builder, a, op, tryback_constant(builder, value)) }
 }
 
+/// The bytes before a string's NUL. `CStr::from_ptr` would need libc's `strlen`, and the optimiser turns
+/// a loop of plain reads into the same call.
+unsafe fn c_string<'a>(text: *const c_char) -> &'a [u8] {
+    let mut length = 0;
+    // SAFETY: the caller promises a string that ends with a NUL, and no read goes past that.
+    unsafe {
+        while text.add(length).read_volatile() != 0 {
+            length += 1;
+        }
+        core::slice::from_raw_parts(text.cast(), length)
+    }
+}
+
 /// Adds a constraint: `condition` must hold. Constraints are numbered from 0, and errors name them by
 /// that number. `name` may be NULL.
 #[unsafe(no_mangle)]
@@ -158,8 +171,7 @@ pub unsafe extern "C" fn tryback_require(
     unsafe {
         make(builder, |writer| {
             writer.push(condition);
-            let words =
-                if name.is_null() { 0 } else { writer.push_name(CStr::from_ptr(name).to_bytes()) };
+            let words = if name.is_null() { 0 } else { writer.push_name(c_string(name)) };
             Ok(writer.finish(Op::Require, 1, words))
         })
     }
