@@ -25,10 +25,12 @@ static const struct {
 static void state_model(tryback_search *b) {
     tryback_expr pin[SIGNALS], cost[SIGNALS];
     for (int i = 0; i < SIGNALS; i++) {
-        pin[i] = tryback_node(b, TRYBACK_OP_VARIABLE_OF, NULL, 0, signals[i].pins, signals[i].count);
+        pin[i] =
+            tryback_node(b, TRYBACK_OP_VARIABLE_OF, NULL, 0, signals[i].pins, signals[i].count);
         cost[i] = tryback_node(b, TRYBACK_OP_LOOKUP, &pin[i], 1, is_tolerant, PINS);
     }
-    tryback_require(b, tryback_node(b, TRYBACK_OP_ALL_DIFFERENT, pin, SIGNALS, NULL, 0), "one each");
+    tryback_require(b, tryback_node(b, TRYBACK_OP_ALL_DIFFERENT, pin, SIGNALS, NULL, 0),
+                    "one each");
     tryback_expr total = tryback_node(b, TRYBACK_OP_SUM, cost, SIGNALS, NULL, 0);
     tryback_node(b, TRYBACK_OP_MINIMIZE, &total, 1, NULL, 0);
 }

@@ -10,7 +10,8 @@ struct pll {
     tryback_expr crystal, m, n, p, q, system;
 };
 
-static void require_product(tryback_search *b, tryback_expr x, tryback_expr y, tryback_expr product) {
+static void require_product(tryback_search *b, tryback_expr x, tryback_expr y,
+                            tryback_expr product) {
     tryback_expr left = tryback_binary(b, x, TRYBACK_OP_MULTIPLY, y);
     tryback_require(b, tryback_binary(b, left, TRYBACK_OP_EQ, product), NULL);
 }
@@ -43,7 +44,8 @@ static tryback_status print_best(const tryback_model *model, struct pll pll, int
     int32_t values[5] = {0};
     tryback_search *search;
 
-    tryback_status status = tryback_model_init_with(space, sizeof space, model, &query, &options, &search);
+    tryback_status status =
+        tryback_model_init_with(space, sizeof space, model, &query, &options, &search);
     while (status >= 0 && (status = tryback_run(search, 100)) != TRYBACK_EXHAUSTED)
         for (int i = 0; i < 5 && status == TRYBACK_SOLUTION; i++)
             tryback_model_value(search, shown[i], &values[i]);

@@ -5,8 +5,8 @@
 //! A costly group runs one propagator, and only when no cheap one is due.
 
 use super::layout::NONE;
+use crate::ErrorKind;
 use crate::index::{at, at_mut};
-use crate::{ErrorKind, arena::Arena};
 
 /// The link of a group that is neither in a queue nor having its turn. Other links are a group plus
 /// one, or `NONE` for the last.
@@ -32,20 +32,26 @@ pub(super) struct Agenda<'a> {
 }
 
 impl<'a> Agenda<'a> {
-    pub(super) fn new(
-        arena: &mut Arena<'a>,
-        groups: u32,
-        first_costly: u32,
-    ) -> Result<Self, ErrorKind> {
-        Ok(Self {
-            due: arena.zeroed(groups as usize)?,
-            links: arena.zeroed(groups as usize)?,
-            queues: [Queue { first: NONE, last: NONE }; 2],
+    /// The agenda before it has any memory of its own.
+    #[inline(always)]
+    pub(super) const fn empty(first_costly: u32) -> Self {
+        let queues = [Queue { first: NONE, last: NONE }; 2];
+        Self {
+            due: &mut [],
+            links: &mut [],
+            queues,
             first_costly,
             group: NONE,
             turn: 0,
             last_costly: 0,
-        })
+        }
+    }
+
+    /// Gives it two lists with an item for each group.
+    pub(super) fn set_up(&mut self, due: &'a mut [u64], links: &'a mut [u32]) {
+        due.fill(0);
+        links.fill(IDLE);
+        (self.due, self.links) = (due, links);
     }
 
     /// Makes some members of a group due.
@@ -111,6 +117,7 @@ impl<'a> Agenda<'a> {
     }
 
     #[cfg_attr(vectors, inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
     fn enqueue(&mut self, group: u32) -> Result<(), ErrorKind> {
         let queue = &mut self.queues[usize::from(group >= self.first_costly)];
         *at_mut(self.links, group)? = NONE;
@@ -123,6 +130,7 @@ impl<'a> Agenda<'a> {
     }
 
     #[cfg_attr(vectors, inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
     fn dequeue(&mut self) -> Result<u32, ErrorKind> {
         let queue = &mut self.queues[usize::from(self.queues[0].first == NONE)];
         let group = queue.first;

@@ -163,6 +163,7 @@ impl Domain {
 
     /// The least and the greatest index.
     #[cfg_attr(vectors, inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(crate) const fn bounds(self) -> (i64, i64) {
         if self.is_wide {
             (self.word as u32 as i64, (self.word >> 32) as i64)
@@ -173,6 +174,7 @@ impl Domain {
 
     /// The number of indices, less one.
     #[cfg_attr(vectors, inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(crate) const fn spare(self) -> u32 {
         if self.is_wide {
             ((self.word >> 32) as u32).wrapping_sub(self.word as u32)
@@ -207,6 +209,7 @@ impl Domain {
 
     /// The word with only the indices from `lo` to `hi`, unless there are none.
     #[cfg_attr(vectors, inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(crate) fn clamped(self, lo: i64, hi: i64) -> Option<u64> {
         if self.is_wide {
             let (lo, hi) = (lo.max(self.bounds().0), hi.min(self.bounds().1));
@@ -225,6 +228,7 @@ pub(crate) const fn is_single(bits: u64) -> bool {
 
 /// Shifts left, or right if `by` is negative, by any distance.
 #[cfg_attr(vectors, inline(always))]
+#[cfg_attr(target_os = "none", inline(never))]
 pub(crate) const fn shift(bits: u64, by: i64) -> u64 {
     match by {
         0..64 => bits << by,
@@ -235,6 +239,7 @@ pub(crate) const fn shift(bits: u64, by: i64) -> u64 {
 
 /// The bits from `lo` to `hi`, which may be any numbers.
 #[cfg_attr(vectors, inline(always))]
+#[cfg_attr(target_os = "none", inline(never))]
 pub(crate) fn range_mask(lo: i64, hi: i64) -> u64 {
     let (lo, hi) = (lo.max(0), hi.min(63));
     if lo > hi { 0 } else { (u64::MAX << lo) & (u64::MAX >> (63 - hi)) }

@@ -219,7 +219,7 @@ impl<'a> Tables<'a> {
         (header.magic == MAGIC && is_whole).then_some(Self { header, words })
     }
 
-    #[inline]
+    #[inline(never)]
     fn section(&self, section: Section) -> &'a [u32] {
         let bounds = &self.header.sections;
         let (start, end) = (bounds[section as usize], bounds[section as usize + 1]);
@@ -231,6 +231,7 @@ impl<'a> Tables<'a> {
         items(self.section(section))
     }
 
+    #[inline]
     pub(crate) fn slots(&self) -> &'a [SlotInfo] {
         self.items(Section::Slots)
     }

@@ -6,7 +6,7 @@
 use super::agenda::Agenda;
 use super::domain::{Domain, Literal, Slot, Term, is_single};
 use super::kind::Event;
-use super::layout::Wake;
+use super::layout::{Section, Tables, Wake};
 use super::trail::Trail;
 use crate::ErrorKind;
 use crate::index::{at, at_mut, span};
@@ -28,8 +28,28 @@ pub(crate) struct Store<'a> {
     pub(super) words: &'a mut [u64],
     pub(super) trail: Trail<'a>,
     pub(super) agenda: Agenda<'a>,
-    pub(super) wake_starts: &'a [u32],
-    pub(super) wakes: &'a [Wake],
+    wake_starts: &'a [u32],
+    wakes: &'a [Wake],
+}
+
+impl<'a> Store<'a> {
+    /// The store before it has any memory of its own.
+    #[inline(always)]
+    pub(super) fn empty(tables: &Tables<'a>) -> Self {
+        Self {
+            words: &mut [],
+            trail: Trail::new(&mut []),
+            agenda: Agenda::empty(tables.header.first_costly_group()),
+            wake_starts: tables.items(Section::WakeStarts),
+            wakes: tables.items(Section::Wakes),
+        }
+    }
+
+    /// The propagators that watch the slot with this number.
+    #[inline(always)]
+    pub(super) fn wakes_of(&self, slot: u32) -> Pruned<&'a [Wake]> {
+        span(self.wakes, at(self.wake_starts, slot)?, at(self.wake_starts, slot + 1)?)
+    }
 }
 
 /// Words of state, and domains by their indices.
@@ -40,6 +60,7 @@ impl Store<'_> {
     }
 
     #[cfg_attr(vectors, inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn set_word(&mut self, place: u32, word: u64) -> Pruned {
         let old = core::mem::replace(at_mut(self.words, place)?, word);
         if old != word {
@@ -61,6 +82,7 @@ impl Store<'_> {
 
     /// Keeps the indices of `mask`, in a slot that is not wide.
     #[cfg_attr(vectors, inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn keep(&mut self, slot: Slot, mask: u64) -> Pruned {
         let old = self.bits(slot)?;
         let (kept, lost) = (old & mask, old & !mask);
@@ -75,6 +97,7 @@ impl Store<'_> {
 
     /// Keeps the indices from `lo` to `hi`.
     #[cfg_attr(vectors, inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn keep_between(&mut self, slot: Slot, lo: i64, hi: i64) -> Pruned {
         let old = self.domain(slot)?;
         let new = Domain { word: old.clamped(lo, hi).ok_or(DEAD_END)?, ..old };
@@ -87,8 +110,7 @@ impl Store<'_> {
     #[cfg_attr(vectors, inline)]
     fn change(&mut self, place: u32, word: u64, event: usize) -> Pruned {
         self.trail.push(place, core::mem::replace(at_mut(self.words, place)?, word));
-        let (start, end) = (at(self.wake_starts, place)?, at(self.wake_starts, place + 1)?);
-        for wake in span(self.wakes, start, end)? {
+        for wake in self.wakes_of(place)? {
             self.agenda.wake(wake.group, wake.masks[event.min(2)].bits())?;
         }
         Ok(())
@@ -99,6 +121,7 @@ impl Store<'_> {
 impl Store<'_> {
     /// The least and the greatest value.
     #[cfg_attr(vectors, inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn range(&self, term: Term) -> Pruned<(i64, i64)> {
         let (lo, hi) = self.domain(term.slot)?.bounds();
         Ok((lo + term.offset(), hi + term.offset()))

@@ -13,7 +13,8 @@ static void solve_send_more(tryback_search *search) {
     JOB_CHECK(JOB_CALL(tryback_model_solution(search, x, LETTERS, NULL)) == TRYBACK_OK);
     int32_t send = 1000 * x[S] + 100 * x[E] + 10 * x[N] + x[D];
     int32_t more = 1000 * x[M] + 100 * x[O] + 10 * x[R] + x[E];
-    JOB_CHECK(x[M] > 0 && send + more == 10000 * x[M] + 1000 * x[O] + 100 * x[N] + 10 * x[E] + x[Y]);
+    JOB_CHECK(x[M] > 0 &&
+              send + more == 10000 * x[M] + 1000 * x[O] + 100 * x[N] + 10 * x[E] + x[Y]);
     JOB_CHECK(job_run(search) == TRYBACK_EXHAUSTED);
 }
 

@@ -21,12 +21,15 @@ static void run(void) {
     job_enter();
     state_model(builder);
     job_leave();
-    JOB_CHECK(JOB_CALL(tryback_model_compile(compiled, sizeof compiled, builder, &model)) == TRYBACK_OK);
-    JOB_CHECK(JOB_CALL(tryback_model_init(space, sizeof space, &model, NULL, &search)) == TRYBACK_OK);
+    JOB_CHECK(JOB_CALL(tryback_model_compile(compiled, sizeof compiled, builder, &model)) ==
+              TRYBACK_OK);
+    JOB_CHECK(JOB_CALL(tryback_model_init(space, sizeof space, &model, NULL, &search)) ==
+              TRYBACK_OK);
     solve_send_more(search);
 }
 
 const struct job job_model_built = {
     .title = "SEND + MORE, a model built on the chip",
     .run = run,
+    .max_ram = 12288,
 };

@@ -6,11 +6,14 @@ static void run(void) {
     tryback_search *search;
 
     job_workspace(sizeof space);
-    JOB_CHECK(JOB_CALL(tryback_model_init(space, sizeof space, &send_more, NULL, &search)) == TRYBACK_OK);
+    JOB_CHECK(JOB_CALL(tryback_model_init(space, sizeof space, &send_more, NULL, &search)) ==
+              TRYBACK_OK);
     solve_send_more(search);
 }
 
 const struct job job_model_flash = {
     .title = "SEND + MORE, a model in flash",
     .run = run,
+    .max_flash = 16800,
+    .max_ram = 1680,
 };

@@ -207,7 +207,10 @@ fn set_up(
     query: &Query<'static, '_>,
     mode: impl Mode,
 ) -> Result<(), Error> {
-    mode.build(workspace, |slot, tail| Ok(slot.write(query.search(tail)?)))
+    mode.build(workspace, |slot, tail| {
+        let search = slot.write(ModelSearch::empty(query.model));
+        query.set_up(search, tail).map(|()| search)
+    })
 }
 
 /// Writes the value of each variable, in the order of their creation, after TRYBACK_SOLUTION.

@@ -87,6 +87,7 @@ impl Sum {
 
 /// The least and the greatest product of a term's coefficient and its index.
 #[cfg_attr(vectors, inline(always))]
+#[cfg_attr(target_os = "none", inline(never))]
 pub(super) fn extent(store: &Store, term: Term) -> Pruned<(i64, i64)> {
     let (lo, hi) = store.domain(term.slot)?.bounds();
     let (a, b) = (i64::from(term.k) * lo, i64::from(term.k) * hi);
@@ -95,6 +96,7 @@ pub(super) fn extent(store: &Store, term: Term) -> Pruned<(i64, i64)> {
 
 /// Lets a term be at most `rise` above its least, and at most `fall` below its greatest.
 #[cfg_attr(vectors, inline(always))]
+#[cfg_attr(target_os = "none", inline(never))]
 pub(super) fn trim(store: &mut Store, term: Term, rise: i64, fall: i64) -> Pruned {
     let ((lo, hi), k) = (store.domain(term.slot)?.bounds(), i64::from(term.k).abs());
     if k * (hi - lo) <= rise.min(fall) {

@@ -7,12 +7,14 @@ use super::tournament::Tournament;
 use crate::error::{narrow, or_internal_error};
 use crate::index::{at, at_mut, span};
 use crate::model::domain::{Domain, Slot, Term};
-use crate::model::layout::{NONE, Phase};
+use crate::model::layout::{NONE, Phase, Section, Tables};
 use crate::model::store::{Pruned, Store};
 use crate::model::{ValueOrder, VariableOrder};
 
 /// An order with more slots than this gets a tournament. The choices are the same either way.
-pub(super) const LONGEST_SCAN: usize = 1024;
+pub(super) const LONGEST_SCAN: u32 = 1024;
+/// Chips have no room for models that large, and save the code.
+pub(super) const USES_TOURNAMENTS: bool = !cfg!(target_os = "none");
 
 /// The key of a fixed slot. Any other has its score in the upper half and its position in the lower.
 const FIXED: u64 = u64::MAX;
@@ -37,11 +39,32 @@ pub(super) struct Choice {
     pub is_hidden: bool,
 }
 
-impl Brancher<'_> {
+impl<'a> Brancher<'a> {
+    /// The brancher before it has any memory of its own.
+    #[inline(always)]
+    pub(super) fn empty(tables: &Tables<'a>, cursor: u32) -> Self {
+        let (order, phases) = (tables.order(), tables.items(Section::Phases));
+        Self {
+            order,
+            phases,
+            cursor,
+            weights: &mut [],
+            positions: &mut [],
+            tournament: Tournament(&mut []),
+        }
+    }
+
+    pub(super) fn has_weighted_phase(&self) -> bool {
+        let mut start = 0;
+        self.phases.iter().any(|phase| {
+            let has_slots = core::mem::replace(&mut start, phase.end) < phase.end;
+            has_slots && phase.variable_order == VariableOrder::Weighted as u32
+        })
+    }
+
     pub(super) fn set_up(&mut self, store: &Store) -> Pruned {
         for (slot, weight) in (0..).zip(&mut *self.weights) {
-            let wakes =
-                span(store.wakes, at(store.wake_starts, slot)?, at(store.wake_starts, slot + 1)?)?;
+            let wakes = store.wakes_of(slot)?;
             *weight =
                 wakes.iter().map(|wake| wake.masks[2].bits().count_ones()).sum::<u32>().max(1);
         }
@@ -57,7 +80,7 @@ impl Brancher<'_> {
 
     #[inline(always)]
     pub(super) const fn has_tournament(&self) -> bool {
-        !self.positions.is_empty()
+        USES_TOURNAMENTS && !self.positions.is_empty()
     }
 
     /// Whether the search begins with dom/wdeg, and so gains by restarting.
@@ -83,7 +106,7 @@ impl Brancher<'_> {
     #[inline(always)]
     pub(super) fn update(&mut self, place: u32, word: u64) -> Pruned {
         match self.positions.get(place as usize) {
-            Some(&position) if position != NONE => self.rescore(position, word),
+            Some(&position) if USES_TOURNAMENTS && position != NONE => self.rescore(position, word),
             _ => Ok(()),
         }
     }
@@ -163,6 +186,7 @@ impl Brancher<'_> {
     }
 
     #[cfg_attr(vectors, inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
     fn scan(&self, store: &Store, order: VariableOrder, start: u32, end: u32) -> Pruned<u64> {
         let mut least = FIXED;
         for (position, &term) in (start..).zip(span(self.order, start, end)?) {

@@ -15,7 +15,7 @@ use super::propagators::member;
 use super::{Model, kind::Kind};
 use crate::bits::ones;
 use crate::engine::{Backtrack, Driver, Plain, SliceState};
-use crate::index::{at, span};
+use crate::index::at;
 use crate::{Error, ErrorKind, Outcome, Search, Stats};
 use level::Entry;
 use problem::ModelProblem;
@@ -42,7 +42,13 @@ impl<'a> Model<'a> {
     }
 }
 
-impl ModelSearch<'_> {
+impl<'a> ModelSearch<'a> {
+    /// A search that has no memory yet. [`Query::set_up`] completes it.
+    #[inline(always)]
+    pub(crate) fn empty(model: Model<'a>) -> Self {
+        Self { state: SliceState::new(), stack: &mut [], problem: ModelProblem::empty(model) }
+    }
+
     /// The value of each variable, in the order of their creation, if the search has just stopped at a
     /// solution.
     pub fn values(&self) -> Option<impl ExactSizeIterator<Item = i32>> {
@@ -104,9 +110,7 @@ impl ModelSearch<'_> {
     /// The ranges of the first set that a wide term is known to be in, and what to add to them.
     fn declared_ranges(&self, term: Term) -> Result<(&[[i32; 2]], i64), ErrorKind> {
         let (store, slot) = (&self.problem.store, term.slot.number());
-        for wake in
-            span(store.wakes, at(store.wake_starts, slot)?, at(store.wake_starts, slot + 1)?)?
-        {
+        for wake in store.wakes_of(slot)? {
             for bit in ones(wake.masks[2].bits()) {
                 let c: Constraint = self.problem.constraint(64 * wake.group + bit)?;
                 if c.record.kind()? == Kind::Member && store.truth(c.literal()?)? == Some(true) {

@@ -4,10 +4,10 @@ use super::brancher::Brancher;
 use super::level::{Decision, Level};
 use crate::ErrorKind;
 use crate::engine::{Label, MoveOrder, NO_COSTS, Node, Problem};
-use crate::error::{Fault, or_internal_error};
+use crate::error::{Fault, narrow, or_internal_error};
 use crate::index::{at, at_mut};
 use crate::model::domain::{Domain, range_mask};
-use crate::model::layout::{Constraint, NONE, Record};
+use crate::model::layout::{Constraint, NONE, Record, Section};
 use crate::model::propagators::Status;
 use crate::model::store::{DEAD_END, Pruned, Store, require};
 use crate::model::{Model, ValueOrder};
@@ -59,7 +59,8 @@ pub(super) struct Progress {
 }
 
 impl Progress {
-    pub(super) const fn new(restarts: bool) -> Self {
+    #[inline(always)]
+    const fn new() -> Self {
         Self {
             depth: 0,
             is_stale: false,
@@ -70,13 +71,39 @@ impl Progress {
             upper_bound: u64::MAX,
             is_minimizing: false,
             failures: 0,
-            restart_after: if restarts { FIRST_RESTART } else { u32::MAX },
+            restart_after: u32::MAX,
             fault: Fault::NONE,
         }
+    }
+
+    pub(super) const fn set_restarts(&mut self, restarts: bool) {
+        self.restart_after = if restarts { FIRST_RESTART } else { u32::MAX };
     }
 }
 
 impl<'a> ModelProblem<'a> {
+    /// The problem before it has any memory of its own.
+    #[inline(always)]
+    pub(super) fn empty(model: Model<'a>) -> Self {
+        let (tables, slots) = (model.tables, narrow(model.tables.slots().len()));
+        Self {
+            model,
+            store: Store::empty(&tables),
+            starts: tables.items(Section::Starts),
+            entailed: slots,
+            scratch: &mut [],
+            narrowed: &mut [],
+            brancher: Brancher::empty(&tables, slots.saturating_add(tables.header.groups())),
+            best: &mut [],
+            path: &mut [],
+            propagate_only: false,
+            is_infeasible: tables.header.is_infeasible != 0,
+            latest_objective: None,
+            root_bound: None,
+            progress: Progress::new(),
+        }
+    }
+
     #[inline(always)]
     pub(super) fn constraint(&self, propagator: u32) -> Pruned<Constraint<'a>> {
         or_internal_error(Constraint::at(self.model.tables.words, at(self.starts, propagator)?))

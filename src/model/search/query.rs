@@ -5,16 +5,14 @@
 //! ```
 
 use super::ModelSearch;
-use super::brancher::{Brancher, LONGEST_SCAN};
+use super::brancher::{LONGEST_SCAN, USES_TOURNAMENTS};
 use super::level::{Entry, Level};
-use super::problem::{ModelProblem, Progress};
+use super::problem::ModelProblem;
 use super::tournament::Tournament;
-use crate::engine::SliceState;
 use crate::error::narrow;
-use crate::model::agenda::Agenda;
 use crate::model::domain::{Term, flat_struct, items_mut};
 use crate::model::layout::{Phase, Section};
-use crate::model::store::{DEAD_END, Store};
+use crate::model::store::DEAD_END;
 use crate::model::trail::{Change, Trail};
 use crate::model::{Model, ValueOrder, VariableOrder};
 use crate::{Error, ErrorKind, arena::Arena};
@@ -94,9 +92,10 @@ impl<'a> Query<'a, '_> {
         self.least_words().saturating_add(path).saturating_add(Arena::words::<Change>(changes))
     }
 
-    /// The words of workspace that leave no room for the path. Three more hold at least one decision.
+    /// The words of workspace that leave no room for the path, which takes 18 bytes a decision.
     pub fn least_words(&self) -> usize {
-        Arena::measure(|arena| self.allocate(arena).map(drop))
+        let mut search = ModelSearch::empty(self.model);
+        Arena::measure(|arena| self.allocate(&mut search.problem, arena))
     }
 
     fn max_depth(&self) -> usize {
@@ -106,87 +105,62 @@ impl<'a> Query<'a, '_> {
 
     /// Sets up the search.
     pub fn search(&self, space: &'a mut [u64]) -> Result<ModelSearch<'a>, Error> {
-        let mut arena = Arena::new(space);
-        let (mut problem, order, phases) = self.allocate(&mut arena)?;
+        let mut search = ModelSearch::empty(self.model);
+        self.set_up(&mut search, space).map(|()| search)
+    }
+
+    /// Sets up an [`empty`](ModelSearch::empty) search in place, so that a chip's stack holds no copy.
+    pub(crate) fn set_up(
+        &self,
+        search: &mut ModelSearch<'a>,
+        space: &'a mut [u64],
+    ) -> Result<(), Error> {
+        let (problem, mut arena) = (&mut search.problem, Arena::new(space));
+        let (order, phases) = self.allocate(problem, &mut arena)?;
         let rest = arena.rest();
         // Two words are set aside, since the path and the stack are each rounded up to a word.
         let room = size_of_val(rest.get(2..).unwrap_or_default()) / LEVEL_BYTES;
         let levels = self.max_depth().min(room).min(FIRST_LEVELS + room / 2);
         let mut arena = Arena::new(rest);
-        problem.path = arena.scratch(levels)?;
-        let stack = arena.scratch(levels)?;
+        (problem.path, search.stack) = (arena.scratch(levels)?, arena.scratch(levels)?);
         problem.store.trail = Trail::new(items_mut(items_mut::<u32, u64>(arena.rest())));
         if !self.branching.variables.is_empty() {
             self.write_order(order, phases)?;
             (problem.brancher.order, problem.brancher.phases) = (order, phases);
         }
         problem.brancher.set_up(&problem.store)?;
-        problem.progress = Progress::new(problem.brancher.learns());
-        if !self.restrictions.is_empty() {
-            self.restrict(&mut problem)?;
-        }
-        Ok(ModelSearch { state: SliceState::new(), stack, problem })
+        problem.progress.set_restarts(problem.brancher.learns());
+        problem.propagate_only = self.propagate_only;
+        if self.restrictions.is_empty() { Ok(()) } else { self.restrict(problem) }
     }
 
-    /// The fixed part, with room for the order and the phases if the query has its own.
-    #[inline(always)]
+    /// Allocates the fixed part. Returns room for the order and the phases, if the query has its own.
     fn allocate<'s>(
         &self,
+        problem: &mut ModelProblem<'s>,
         arena: &mut Arena<'s>,
-    ) -> Result<(ModelProblem<'s>, &'s mut [Term], &'s mut [Phase]), ErrorKind>
-    where
-        'a: 's,
-    {
-        let (tables, own) = (self.model.tables, self.branching.variables.len());
-        let (header, slots) = (tables.header, tables.slots().len());
-        let (order, phases) = (tables.order(), tables.items::<Phase>(Section::Phases));
-        let mut start = 0;
-        let is_weighted = |phase: &Phase| {
-            core::mem::replace(&mut start, phase.end) < phase.end
-                && phase.variable_order == VariableOrder::Weighted as u32
-        };
-        let has_weights = phases.iter().any(is_weighted)
+    ) -> Result<(&'s mut [Term], &'s mut [Phase]), ErrorKind> {
+        let (header, slots) = (self.model.tables.header, problem.entailed);
+        let (own, brancher) = (narrow(self.branching.variables.len()), &mut problem.brancher);
+        let has_weights = brancher.has_weighted_phase()
             || (own > 0 && self.branching.variable_order == VariableOrder::Weighted);
-        let (positions, cursor) =
-            (own + order.len(), narrow(slots).saturating_add(header.groups()));
-        let when = |condition: bool, count: usize| if condition { count } else { 0 };
-        let words = cursor.saturating_add(1).saturating_add(header.state_words);
-        let problem = ModelProblem {
-            model: self.model,
-            store: Store {
-                words: arena.scratch(usize::try_from(words).unwrap_or(usize::MAX))?,
-                trail: Trail::new(&mut []),
-                agenda: Agenda::new(arena, header.groups(), header.first_costly_group())?,
-                wake_starts: tables.items(Section::WakeStarts),
-                wakes: tables.items(Section::Wakes),
-            },
-            starts: tables.items(Section::Starts),
-            entailed: narrow(slots),
-            scratch: arena.scratch(usize::try_from(header.scratch_words).unwrap_or(usize::MAX))?,
-            narrowed: arena.scratch(when(!self.restrictions.is_empty(), slots))?,
-            brancher: Brancher {
-                order,
-                phases,
-                cursor,
-                weights: arena.scratch(when(has_weights, slots))?,
-                positions: arena.scratch(when(positions > LONGEST_SCAN, slots))?,
-                tournament: Tournament(
-                    arena.scratch(when(positions > LONGEST_SCAN, 2 * positions))?,
-                ),
-            },
-            best: arena.scratch(when(has_weights && header.direction != 0, slots))?,
-            path: &mut [],
-            propagate_only: self.propagate_only,
-            is_infeasible: header.is_infeasible != 0,
-            latest_objective: None,
-            root_bound: None,
-            progress: Progress::new(false),
-        };
-        Ok((
-            problem,
-            arena.scratch(when(own > 0, positions))?,
-            arena.scratch(when(own > 0, 1 + phases.len()))?,
-        ))
+        let positions = own.saturating_add(narrow(brancher.order.len()));
+        let when = |condition: bool, count: u32| if condition { count } else { 0 };
+        problem.store.words =
+            take(arena, brancher.cursor.saturating_add(1).saturating_add(header.state_words))?;
+        problem.store.agenda.set_up(take(arena, header.groups())?, take(arena, header.groups())?);
+        problem.scratch = take(arena, header.scratch_words)?;
+        problem.narrowed = take(arena, when(!self.restrictions.is_empty(), slots))?;
+        problem.best = take(arena, when(has_weights && header.direction != 0, slots))?;
+        brancher.weights = take(arena, when(has_weights, slots))?;
+        if USES_TOURNAMENTS && positions > LONGEST_SCAN {
+            brancher.positions = take(arena, slots)?;
+            brancher.tournament = Tournament(take(arena, positions.saturating_mul(2))?);
+        }
+        let order = take::<u32>(arena, when(own > 0, positions.saturating_mul(2)))?;
+        let phases =
+            take::<u32>(arena, when(own > 0, narrow(brancher.phases.len() + 1).saturating_mul(3)))?;
+        Ok((items_mut(order), items_mut(phases)))
     }
 
     fn term(&self, node: u32) -> Result<Term, Error> {
@@ -252,4 +226,10 @@ impl<'a> Query<'a, '_> {
             .for_each(|(narrowed, &word)| *narrowed = word);
         Ok(())
     }
+}
+
+/// Kept out of line, since a copy at each use would cost a chip a kilobyte.
+#[inline(never)]
+fn take<'a, T: bytemuck::Pod>(arena: &mut Arena<'a>, count: u32) -> Result<&'a mut [T], ErrorKind> {
+    arena.scratch(usize::try_from(count).unwrap_or(usize::MAX))
 }

@@ -1,10 +1,38 @@
 #include "../row.h"
 
 /* x + y == 9 for digits x and y, with x as large as possible. */
-static const int32_t nodes[] = {
-    TRYBACK_OP_VARIABLE, 0, 2, 0, 9, TRYBACK_OP_VARIABLE, 0, 2, 0, 9, TRYBACK_OP_SUM, 2, 0, 0, 1,
-    TRYBACK_OP_CONSTANT, 0, 1, 9, TRYBACK_OP_EQ, 2, 0, 2, 3, TRYBACK_OP_REQUIRE, 1, 0, 4,
-    TRYBACK_OP_MAXIMIZE, 1, 0, 0};
+static const int32_t nodes[] = {TRYBACK_OP_VARIABLE,
+                                0,
+                                2,
+                                0,
+                                9,
+                                TRYBACK_OP_VARIABLE,
+                                0,
+                                2,
+                                0,
+                                9,
+                                TRYBACK_OP_SUM,
+                                2,
+                                0,
+                                0,
+                                1,
+                                TRYBACK_OP_CONSTANT,
+                                0,
+                                1,
+                                9,
+                                TRYBACK_OP_EQ,
+                                2,
+                                0,
+                                2,
+                                3,
+                                TRYBACK_OP_REQUIRE,
+                                1,
+                                0,
+                                4,
+                                TRYBACK_OP_MAXIMIZE,
+                                1,
+                                0,
+                                0};
 enum { NODE_WORDS = sizeof nodes / sizeof *nodes };
 
 /* A compiled model is the library's own output, so the checks spoil only the struct around it. */
@@ -27,12 +55,14 @@ static tryback_status outcome(tryback_expr expr) { return expr < 0 ? expr : TRYB
 
 ROW(model_init, INIT, .kind = MODEL) {
     tryback_model model = sample_model();
-    return tryback_model_init(SPACE(least_words(model) + TRYBACK_PATH_WORDS(32)), IN_ONE(model), NULL, new_handle());
+    return tryback_model_init(SPACE(least_words(model) + TRYBACK_PATH_WORDS(32)), IN_ONE(model),
+                              NULL, new_handle());
 }
 
 ROW(model_init_with, INIT, .kind = MODEL) {
     tryback_model model = sample_model();
-    return tryback_model_init_with(SPACE_WITH(least_words(model) + TRYBACK_PATH_WORDS(32)), IN_ONE(model), NULL, options(), new_handle());
+    return tryback_model_init_with(SPACE_WITH(least_words(model) + TRYBACK_PATH_WORDS(32)),
+                                   IN_ONE(model), NULL, options(), new_handle());
 }
 
 ROW(model_words, ANY_TIME, .kind = NO_HANDLE) {
@@ -73,7 +103,8 @@ static tryback_search *new_builder(void) {
 ROW(node, ANY_TIME, .kind = NO_HANDLE) {
     static const int32_t operands[] = {0, 1}, numbers[] = {2, 3};
     size_t count = any(2);
-    return outcome(tryback_node(new_builder(), TRYBACK_OP_SUM, IN(operands, count, ANY_VALUES), count, IN(numbers, count, ANY_VALUES), count));
+    return outcome(tryback_node(new_builder(), TRYBACK_OP_SUM, IN(operands, count, ANY_VALUES),
+                                count, IN(numbers, count, ANY_VALUES), count));
 }
 
 ROW(builder_words, ANY_TIME, .kind = NO_HANDLE) {
@@ -91,5 +122,6 @@ ROW(model_compile, ANY_TIME, .kind = NO_HANDLE) {
 
 ROW(model_compile_nodes, ANY_TIME, .kind = NO_HANDLE) {
     static _Thread_local uint64_t space[400];
-    return tryback_model_compile_nodes(space, sizeof space, IN(nodes, NODE_WORDS, 0), NODE_WORDS, NULL, 0, LENGTH, OUT_ONE(tryback_model));
+    return tryback_model_compile_nodes(space, sizeof space, IN(nodes, NODE_WORDS, 0), NODE_WORDS,
+                                       NULL, 0, LENGTH, OUT_ONE(tryback_model));
 }
