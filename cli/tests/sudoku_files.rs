@@ -203,6 +203,20 @@ fn sizes_and_forms_can_be_mixed() {
 }
 
 #[test]
+fn names_and_dates_beside_listed_puzzles_are_not_puzzles() {
+    let sample = samples(9, 1).remove(0);
+    for text in [
+        r#"[["Easy", "@", "$"], ["Hard", "@", "$"]]"#,
+        r#"{"columns": ["id", "puzzle"], "data": [[1, "@"], [2, "@"]]}"#,
+        "2024-03-12\n@\n2024-03-13\n@",
+        "Puzzle, easy\nby Ann, 2024\n@\n@",
+    ] {
+        let text = text.replace('@', &one_line(&sample)).replace('$', &"123456789".repeat(9));
+        assert_eq!(grids(&text), vec![Some(sample.clone()); 2], "{text}");
+    }
+}
+
+#[test]
 fn one_line_can_hold_several_puzzles() {
     let samples = samples(9, 3);
     let lines = Vec::from_iter(samples.iter().map(|grid| one_line(grid)));

@@ -196,11 +196,20 @@ impl Walk<'_> {
     }
 
     fn in_list(&mut self, items: &[&RawValue], role: Role, depth: usize) -> Vec<(u64, Parsed)> {
-        let mut found = Vec::new();
-        for item in items {
-            found.append(&mut self.puzzles(item, role, depth + 1));
+        let mut read =
+            |role| Vec::from_iter(items.iter().flat_map(|it| self.puzzles(it, role, depth + 1)));
+        // A few plain values with one puzzle among them are a record, such as `[name, puzzle, solution]`.
+        let is_plain = |it: &&RawValue| {
+            !it.get().starts_with(['[', '{']) && !fields::is_missing(&scalar_text(it))
+        };
+        if items.len() <= 16 && items.iter().all(is_plain) {
+            let mut found = read(Role::Other);
+            if found.iter().filter(|(_, grid)| is_open(grid)).count() == 1 {
+                found.retain(|(_, grid)| grid.is_err() || is_open(grid));
+                return found;
+            }
         }
-        found
+        read(role)
     }
 
     fn in_object(

@@ -149,6 +149,11 @@ impl Text {
         let line = match Line::of(with_role(Role::Puzzle).next()?) {
             Line::Row(cells) if is_small_puzzle(&cells) => Line::Puzzles(vec![cells]),
             line @ (Line::Puzzles(_) | Line::Refused(_)) => line,
+            // Two titles may each have a comma, as in `Puzzle, easy` above `by Ann, 2024`.
+            _ if out.count == 0 && text.contains(", ") && matches!(Line::of(text), Line::Title) => {
+                out.warn(number, "this line is taken as a title");
+                return None;
+            }
             _ if values.len() == roles.len() && matches!(Line::of(text), Line::Title) => {
                 return Some(Line::Refused(
                     "this row has no puzzle in the column of puzzles".into(),
@@ -208,6 +213,9 @@ impl Text {
         });
         let mut levels = Level::ALL.map(Level::name).into_iter().chain(["level"]);
         let is_heading = text.contains([':', '<', '=', '[', '{', '`'])
+            || letters.is_empty()
+                && Label::of(text) == Some(Label::Other)
+                && !text.starts_with('.')
             || levels.any(|level| letters.starts_with(level));
         if is_in_list && !is_heading && !is_in_series {
             // Where the puzzle above has a title of its own, each puzzle may have one.
