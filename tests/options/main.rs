@@ -6,6 +6,7 @@ mod cover;
 mod ip;
 mod knight;
 mod maze;
+mod model;
 mod queens;
 mod sudoku;
 
