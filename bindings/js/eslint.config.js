@@ -4,7 +4,7 @@ import globals from "globals";
 import ts from "typescript-eslint";
 
 export default defineConfig(
-  globalIgnores(["dist", "site", "src/abi.ts"]),
+  globalIgnores(["dist", "site", "src/abi.ts", "src/structs.ts"]),
   js.configs.recommended,
   { rules: { curly: ["error", "multi-line"], eqeqeq: "error", "prefer-const": "error" } },
   { files: ["**/*.js"], languageOptions: { globals: globals.node } },

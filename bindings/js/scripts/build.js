@@ -3,11 +3,11 @@ import { spawnSync } from "node:child_process";
 import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { buildSync } from "esbuild";
-import { declare } from "./declare.js";
+import { declareAbi, declareStructs } from "./declare.js";
 
 process.chdir(`${import.meta.dirname}/..`);
 
-/** Gives a program's output. One that fails has already said why. */
+/** Returns a program's output. A program that fails has already printed why. */
 function run(program, args, options) {
   const { error, status, stdout } = spawnSync(program, args, options);
   if (error) throw error;
@@ -15,10 +15,11 @@ function run(program, args, options) {
   return stdout;
 }
 
-/** Compiles the C ABI, and gives the path of the module. */
+/** Compiles the C ABI, and returns the path of the module. Callbacks need its function table. */
 function cargo() {
   const command = `rustc --lib --release --manifest-path ../../Cargo.toml --features panic-handler
-    --crate-type cdylib --target wasm32-unknown-unknown --message-format json-render-diagnostics`;
+    --crate-type cdylib --target wasm32-unknown-unknown --message-format json-render-diagnostics
+    -- -Clink-arg=--export-table -Clink-arg=--growable-table`;
   const env = { ...process.env, RUSTFLAGS: "-Ctarget-feature=+simd128" };
   const messages = run("cargo", command.split(/\s+/), {
     env,
@@ -38,7 +39,9 @@ for (const folder of ["dist", "site"]) rmSync(folder, { recursive: true, force: 
 for (const licence of ["LICENSE-MIT", "LICENSE-APACHE"]) cpSync(`../../${licence}`, licence);
 
 cpSync(cargo(), "dist/tryback.wasm");
-writeFileSync("src/abi.ts", declare(readFileSync("../../include/tryback.h", "utf8")));
+const header = readFileSync("../../include/tryback.h", "utf8");
+writeFileSync("src/abi.ts", declareAbi(header));
+writeFileSync("src/structs.ts", declareStructs(header));
 tsc("src");
 // One file loads in a quarter of the time that its modules would take.
 buildSync({ entryPoints: ["src/index.ts"], bundle: true, format: "esm", outdir: "dist" });

@@ -13,7 +13,7 @@ export interface Batch<Solutions> {
 /** Inputs go through in parts of this many, which stay in the cache and make a slice each. */
 export const PART = 4096;
 
-/** Gives back an error that a batch keeps, and throws any other. */
+/** Returns an error that a batch keeps, and throws any other. */
 export function aboutInput(error: unknown): TrybackError {
   if (error instanceof TrybackError) return error;
   throw error;

@@ -14,3 +14,8 @@ export class TrybackError extends Error {
     super(message);
   }
 }
+
+/** Thrown on reading a search that ended early, so that it cannot pass for one with no solution. */
+export class SearchStopped extends Error {
+  override readonly name = "SearchStopped";
+}

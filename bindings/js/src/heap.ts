@@ -2,7 +2,7 @@
 //
 // So jobs share an instance of the module, and reuse one another's blocks, only until it is full. It
 // is then left to the jobs that it still has, and the garbage collector takes it with the last of
-// them. That gives back the memory of large jobs, and of searches that nobody closed.
+// them. That frees the memory of large jobs, and of searches that nobody closed.
 
 import type { Abi } from "./abi.js";
 import { TrybackError } from "./error.js";

@@ -1,47 +1,20 @@
-import { cover } from "./cover.js";
+import { type CoverCalls, type CoverTasks, cover } from "./cover/index.js";
 import { Library } from "./heap.js";
 import { ip } from "./ip.js";
 import { knight } from "./knight.js";
-import { maze } from "./maze.js";
-import { mouse } from "./mouse.js";
+import { maze } from "./maze/index.js";
+import * as modelling from "./model/index.js";
+import { Model as UnboundModel } from "./model/model.js";
+import { mouse } from "./mouse/index.js";
+import { type MovesCalls, type MovesTasks, moves } from "./moves/index.js";
 import { queens } from "./queens.js";
+import { type Signatures, checkAll, checkArguments } from "./signature.js";
 import { sudoku } from "./sudoku/index.js";
-import { blocking, promised } from "./task.js";
+import { type Tasks, blocking, promised } from "./task.js";
 
-export { type ErrorCode, TrybackError } from "./error.js";
-export type { Batch } from "./batch.js";
-export type { Cover, CoverOptions, FlatProblem, Name, Problem, Times, Use } from "./cover.js";
-export type { TraceEvent } from "./feeds.js";
-export type { KnightOptions, Square, TourOptions } from "./knight.js";
-export type { Grid, Layout, Maze, MazeOptions, NewMazeOptions, PathOptions } from "./maze.js";
-export type {
-  Advice,
-  Costs,
-  Heading,
-  Mouse,
-  MouseOptions,
-  Place,
-  Pose,
-  Reading,
-  Route,
-} from "./mouse.js";
-export type { QueensOptions } from "./queens.js";
-export type { Chunk, Search } from "./search.js";
-export type { BatchOptions } from "./sudoku/batch.js";
-export type { Puzzle } from "./sudoku/grid.js";
-export type { SudokuOptions } from "./sudoku/index.js";
-export type {
-  Candidate,
-  Game,
-  Grade,
-  Hint,
-  HintOptions,
-  Level,
-  Recipe,
-  Symmetry,
-} from "./sudoku/play.js";
-export type { Cell } from "./values.js";
-export type { CountOptions, SearchOptions, Stats } from "./workspace.js";
+export { type ErrorCode, SearchStopped, TrybackError } from "./error.js";
+export * from "./model/index.js";
+export type * from "./types.js";
 
 /** Where `tryback.wasm` is, or the thing itself. */
 export type Source = string | URL | BufferSource | WebAssembly.Module;
@@ -49,31 +22,59 @@ export type Source = string | URL | BufferSource | WebAssembly.Module;
 /** Every solver. */
 export type Tryback = ReturnType<typeof assemble>;
 
+interface Module<T, C> {
+  /** The calls that can take long. */
+  tasks: T;
+  calls: C;
+  signatures: NoInfer<Signatures<T & C>>;
+}
+
+/** A solver's calls with their arguments checked: in the plain form, and as promises. */
+function publish<T extends Tasks, C extends object>(name: string, module: Module<T, C>) {
+  const signatures = module.signatures as object;
+  const tasks = checkAll(name, module.tasks, signatures);
+  const calls = checkAll(name, module.calls, signatures);
+  return { plain: { ...blocking(tasks), ...calls }, promised: promised(tasks) };
+}
+
 function assemble(library: Library) {
-  const [c, i, k, m, q, s] = [
-    cover(library),
-    ip(library),
-    knight(library),
-    maze(library),
-    queens(library),
-    sudoku(library),
-  ];
+  const all = {
+    cover: publish("cover", cover(library)),
+    ip: publish("ip", ip(library)),
+    knight: publish("knight", knight(library)),
+    maze: publish("maze", maze(library)),
+    moves: publish("moves", moves(library)),
+    queens: publish("queens", queens(library)),
+    sudoku: publish("sudoku", sudoku(library)),
+  };
+  class Model extends UnboundModel {
+    constructor(...args: []) {
+      checkArguments("new Model()", [0], args);
+      super(library);
+    }
+  }
+  // A mapped type loses the type parameters of a function, so two solvers have their own types.
   return {
-    cover: { ...blocking(c.tasks), ...c.calls },
-    ip: { ...blocking(i.tasks), ...i.calls },
-    knight: { ...blocking(k.tasks), ...k.calls },
-    maze: { ...blocking(m.tasks), ...m.calls },
-    mouse: mouse(library),
-    queens: { ...blocking(q.tasks), ...q.calls },
-    sudoku: { ...blocking(s.tasks), ...s.calls },
-    /** The calls that can take long, in a form that gives the event loop its turns. */
+    ...modelling,
+    /** A constraint model: state the rules, and the solver finds the values. */
+    Model: Model as new () => UnboundModel,
+    cover: all.cover.plain as CoverCalls,
+    ip: all.ip.plain,
+    knight: all.knight.plain,
+    maze: all.maze.plain,
+    mouse: publish("mouse", mouse(library)).plain,
+    moves: all.moves.plain as MovesCalls,
+    queens: all.queens.plain,
+    sudoku: all.sudoku.plain,
+    /** The calls that can take long, in a form that lets the event loop run. */
     promises: {
-      cover: promised(c.tasks),
-      ip: promised(i.tasks),
-      knight: promised(k.tasks),
-      maze: promised(m.tasks),
-      queens: promised(q.tasks),
-      sudoku: promised(s.tasks),
+      cover: all.cover.promised as CoverTasks<true>,
+      ip: all.ip.promised,
+      knight: all.knight.promised,
+      maze: all.maze.promised,
+      moves: all.moves.promised as MovesTasks<true>,
+      queens: all.queens.promised,
+      sudoku: all.sudoku.promised,
     },
   };
 }
@@ -88,7 +89,7 @@ async function compile(source: Source): Promise<WebAssembly.Module> {
     return WebAssembly.compile(await files.readFile(path));
   }
   const response = await fetch(source);
-  if (!response.ok) throw new Error(`${response.url} gave status ${response.status}`);
+  if (!response.ok) throw new Error(`${response.url} returned status ${response.status}`);
   return WebAssembly.compile(await response.arrayBuffer());
 }
 

@@ -1,25 +1,26 @@
 import { IP_MAX_ADDRESSES, IP_SIZE } from "./abi.js";
 import { type Batch, PART, aboutInput } from "./batch.js";
 import type { TrybackError } from "./error.js";
-import { singly, trace } from "./feeds.js";
 import type { Library } from "./heap.js";
-import { Job } from "./job.js";
+import { type CountOptions, SEARCH, type SearchOptions, counting } from "./options.js";
+import { BYTE, type Form } from "./result-sources.js";
+import { Solver } from "./solver.js";
 import type { Task } from "./task.js";
 import { list } from "./values.js";
-import type { Abortable, SearchOptions, Settings } from "./workspace.js";
+import { LIMITS, type Limits, NO_STATS, watchFor } from "./watch.js";
+import type { Workspace } from "./workspace.js";
 
 const DOTS = 3;
 
-function search(library: Library, digits: string, settings: Settings): Job<string> {
-  return new Job(library, settings, (work) => {
-    const { c, out } = work;
-    const text = work.putText(digits, "the digits' text");
-    work.initEither(c.tryback_ip_words(), [c.tryback_ip_init, c.tryback_ip_init_with], ...text);
-    return () => {
-      work.check(c.tryback_ip_solution(work.handle, out, IP_SIZE));
-      return work.cString(out);
-    };
-  });
+const ADDRESSES: Form<string, Uint8Array> = {
+  item: BYTE,
+  present: (bytes) => (from, to) => address(bytes, from, to - from),
+};
+
+function solver(library: Library, digits: string, options: SearchOptions) {
+  const start = (work: Workspace, ...request: [number, number]) =>
+    work.start(work.c.tryback_ip_start, ...work.putText(digits, "the digits' text"), ...request);
+  return new Solver(library, { form: ADDRESSES, start }, options);
 }
 
 /** The `length` characters at `at`, of at most 15. A decoder would take longer than the search. */
@@ -31,7 +32,7 @@ function address(b: Uint8Array, at: number, length: number): string {
   ).slice(0, length);
 }
 
-/** Gives whether the digits were a short text in ASCII, which needs no encoder. */
+/** Returns whether the digits were a short text in ASCII, which needs no encoder. */
 function copyShort(digits: string, bytes: Uint8Array, start: number): boolean {
   if (typeof digits !== "string" || digits.length > IP_SIZE) return false;
   let bits = 0;
@@ -39,7 +40,7 @@ function copyShort(digits: string, bytes: Uint8Array, start: number): boolean {
   return bits < 0x80;
 }
 
-/** The search takes less time than a lease would, so all goes through `out`. */
+/** The search takes less time than an allocation would, so everything goes through `out`. */
 function restore(library: Library, digits: string): string[] {
   const { c, out, bytes, view } = library.heap();
   const text = out + 4;
@@ -48,7 +49,7 @@ function restore(library: Library, digits: string): string[] {
     copyShort(digits, bytes, text) &&
     c.tryback_ip_restore(text, digits.length, addresses, IP_MAX_ADDRESSES, out) >= 0;
   // Only a search can say what is wrong with the digits.
-  if (!restored) return [...singly(search(library, digits, {}))];
+  if (!restored) return [...solver(library, digits, {}).solutions()];
   const found = new Array<string>(view.getUint32(out, true));
   for (let i = 0; i < found.length; i++) {
     found[i] = address(bytes, addresses + i * IP_SIZE, digits.length + DOTS);
@@ -60,15 +61,16 @@ function restore(library: Library, digits: string): string[] {
 function* batch(
   library: Library,
   inputs: readonly string[],
-  { signal }: Abortable,
+  limits: Limits,
 ): Task<Batch<string[][]>> {
   const { length } = list(inputs, "the list of digits");
   const [counts, solutions] = [new Uint32Array(length), new Array<string[]>(length)];
   const errors = new Map<number, TrybackError>();
+  const watch = watchFor(limits);
   for (let i = 0; i < length; i++) {
     if (i % PART === 0) {
       yield;
-      signal?.throwIfAborted();
+      watch?.check();
     }
     try {
       solutions[i] = restore(library, inputs[i]!);
@@ -77,23 +79,36 @@ function* batch(
       solutions[i] = [];
     }
     counts[i] = solutions[i]!.length;
+    watch?.add({ ...NO_STATS, solutions: counts[i]! });
   }
+  watch?.report();
   return { counts, solutions, errors };
 }
 
 /** IPv4 addresses that have lost their dots. */
 export const ip = (library: Library) => ({
   tasks: {
+    /** One address that the digits can be, or null if there is none. */
+    solve: (digits: string, options: SearchOptions = {}) => solver(library, digits, options).one(),
+    count: (digits: string, options: CountOptions = {}) => solver(library, digits, options).count(),
     /** `restore` for many strings of digits. A bad one has no addresses, and loses no other result. */
-    batch: (inputs: readonly string[], options: Abortable = {}) => batch(library, inputs, options),
+    batch: (inputs: readonly string[], limits: Limits = {}) => batch(library, inputs, limits),
   },
   calls: {
     /** Every address that the digits can be. */
     restore: (digits: string) => restore(library, digits),
     solutions: (digits: string, options: SearchOptions = {}) =>
-      singly(search(library, digits, options), (text) => new TextEncoder().encode(text)),
+      solver(library, digits, options).solutions(),
     /** A move's cell is its octet and where that starts, and its value is the octet's length. */
     trace: (digits: string, options: SearchOptions = {}) =>
-      trace(search(library, digits, { ...options, traced: true })),
+      solver(library, digits, options).trace(),
   },
+  signatures: {
+    solve: [1, SEARCH],
+    count: [1, counting(SEARCH)],
+    batch: [1, LIMITS],
+    restore: [1],
+    solutions: [1, SEARCH],
+    trace: [1, SEARCH],
+  } as const,
 });

@@ -1,55 +1,79 @@
 import { EXHAUSTED, PAUSED, SOLUTION } from "./abi.js";
 import type { Library } from "./heap.js";
 import type { Task } from "./task.js";
-import { MAX_U64, wide } from "./values.js";
-import { type CountOptions, type Settings, Workspace } from "./workspace.js";
+import { MAX_U64 } from "./values.js";
+import { type Limits, type Stats, type Watch, watchFor } from "./watch.js";
+import { type Workspace, openWorkspace } from "./workspace.js";
 
 /** A step takes from nanoseconds to milliseconds, so a job finds the budget that takes this long. */
 const SLICE_MS = 2;
 const FIRST_BUDGET = 256;
 const MAX_BUDGET = 1 << 22;
-const SOLUTIONS_A_SLICE = 256;
 
-/** A search that has been set up, and the way to read its result. Each task here closes it. */
+/** The last of a search's ever better solutions. */
+export interface Best<T> {
+  solution: T;
+  cost: number | null;
+  /** A cost that no solution can beat, if one has been proven. */
+  bound: number | null;
+  optimal: boolean;
+}
+
+/** A search that has been set up, and the way to read its result. */
 export class Job<T> {
-  readonly work: Workspace;
-  readonly read: () => T;
-  #budget = FIRST_BUDGET;
-  #pausedAt = -Infinity;
+  /** The steps of the next slice. */
+  budget = FIRST_BUDGET;
+  #pausedAt: number | undefined;
   /** The steps at which `spend` last changed the budget, and the time that it has taken since. */
   #pacedSteps = 0;
   #spentMs = 0;
 
-  /** `setUp` calls an init, and gives the reader. `bytes` is about how much memory it will take. */
   constructor(
-    library: Library,
-    settings: Settings,
-    setUp: (work: Workspace) => () => T,
-    bytes = 0,
-  ) {
-    this.work = new Workspace(library, settings, bytes);
-    try {
-      this.read = setUp(this.work);
-    } catch (error) {
-      this.work.close();
-      throw error;
-    }
+    readonly work: Workspace,
+    readonly watch: Watch | undefined,
+    readonly read: () => T,
+  ) {}
+
+  get stats(): Stats {
+    return this.work.stats;
   }
 
-  /** Runs one slice. With a `limit`, it passes solutions by until there have been that many. */
+  cost(): number | null {
+    return this.work.number(this.work.c.tryback_get_cost);
+  }
+
+  provenBound(): number | null {
+    return this.work.number(this.work.c.tryback_get_proven_bound);
+  }
+
+  /** Why the search has ended with no solution, if the core knows a simple reason. */
+  reason(): string | null {
+    return this.work.message(this.work.c.tryback_get_reason) ?? null;
+  }
+
+  close(): void {
+    this.work.close();
+  }
+
+  /** Returns the outcome of a call on this search, or throws its error. */
+  check(status: number): number {
+    return status >= 0 ? status : this.work.check(status, this.work.causes?.[status]);
+  }
+
+  /** Runs one slice. With a `limit`, it counts solutions without stopping until it has that many. */
   slice(limit?: bigint): number {
-    const { c, handle, settings } = this.work;
-    settings.signal?.throwIfAborted();
+    const { c, handle } = this.work;
+    this.watch?.check(this);
     const status =
       limit === undefined
-        ? c.tryback_run(handle, this.#budget)
-        : c.tryback_run_counting(handle, this.#budget, limit);
+        ? c.tryback_run(handle, this.budget)
+        : c.tryback_run_counting(handle, this.budget, limit);
     if (status === PAUSED) {
       const now = performance.now();
-      this.#pace(now - this.#pausedAt);
+      if (this.#pausedAt !== undefined) this.#pace(now - this.#pausedAt);
       this.#pausedAt = now;
     }
-    return this.work.check(status, this.work.causes?.[status]);
+    return this.check(status);
   }
 
   /**
@@ -57,76 +81,100 @@ export class Job<T> {
    * time between calls out, or a slow reader would get ever smaller chunks.
    */
   spend(call: (budget: number) => number): number {
-    this.work.settings.signal?.throwIfAborted();
+    this.watch?.check(this);
     const began = performance.now();
-    const status = call(this.#budget);
+    const status = call(this.budget);
     this.#spentMs += performance.now() - began;
     const { steps } = this.work.stats;
-    if (steps - this.#pacedSteps >= this.#budget) {
+    if (steps - this.#pacedSteps >= this.budget) {
       this.#pace(this.#spentMs);
       [this.#pacedSteps, this.#spentMs] = [steps, 0];
     }
     return status;
   }
 
-  /** The budget `took` so many milliseconds. */
+  /** Adapts the budget to the milliseconds that it `took`. */
   #pace(took: number): void {
-    if (took < SLICE_MS / 2) this.#budget = Math.min(this.#budget * 2, MAX_BUDGET);
-    else if (took > SLICE_MS) this.#budget = Math.ceil(this.#budget / 2);
+    if (took < SLICE_MS / 2) this.budget = Math.min(this.budget * 2, MAX_BUDGET);
+    else if (took > SLICE_MS) this.budget = Math.ceil(this.budget / 2);
   }
 
-  /** Runs until there is a solution or the search ends, and then gives `answer`. */
-  *#settle<R>(answer: (found: boolean) => R, limit?: bigint): Task<R> {
+  /** Runs until there is a solution or the search ends, and returns whether there is one. */
+  *run(limit?: bigint): Task<boolean> {
+    let status;
+    while ((status = this.slice(limit)) === PAUSED) yield;
+    return status === SOLUTION;
+  }
+
+  // Each task below makes the last progress report, and closes the job.
+
+  /** Runs, and then returns what `answer` makes of the outcome. */
+  *settle<R>(answer: (found: boolean) => R, limit?: bigint): Task<R> {
     try {
-      let status;
-      while ((status = this.slice(limit)) === PAUSED) yield;
-      return answer(status === SOLUTION);
+      const result = answer(yield* this.run(limit));
+      this.watch?.report(this);
+      return result;
     } finally {
-      this.work.close();
+      this.close();
     }
   }
 
   first(): Task<T | null> {
-    return this.#settle((found) => (found ? this.read() : null));
+    return this.settle((found) => (found ? this.read() : null));
   }
 
   /** For a search that always has a solution. */
   only(): Task<T> {
-    return this.#settle(this.read);
+    return this.settle(this.read);
   }
 
   /** For a result that is read at the end. */
   finish(): Task<T> {
-    return this.#settle(this.read, MAX_U64);
+    return this.settle(this.read, MAX_U64);
   }
 
   /** A fast method may pass the limit in one step. */
   count(limit: bigint): Task<bigint> {
-    return this.#settle((reached) => (reached ? limit : this.work.solutions()), limit);
+    return this.settle((reached) => (reached ? limit : this.work.exactStats().solutions), limit);
   }
 
-  /** Reads every solution, and gives the last. */
-  *last(): Task<T | null> {
+  /** Why there is no solution, or null if there is one. */
+  obstacle(): Task<string | null> {
+    return this.settle((found) =>
+      found ? null : (this.reason() ?? "a complete search found no solution"),
+    );
+  }
+
+  /** Reads every solution, and returns the last. A timeout is an error only before the first. */
+  *best(): Task<Best<T> | null> {
+    let [last, status] = [null as { solution: T } | null, PAUSED];
     try {
-      let last = null;
-      for (let status, run = 1; (status = this.slice()) !== EXHAUSTED; run++) {
-        if (status === SOLUTION) last = this.read();
-        if (status === PAUSED || run % SOLUTIONS_A_SLICE === 0) yield;
+      try {
+        while ((status = this.slice()) !== EXHAUSTED) {
+          if (status === SOLUTION) last = { solution: this.read() };
+          yield;
+        }
+      } catch (error) {
+        if (!last || !this.watch?.hasTimedOut) throw error;
       }
-      return last;
+      const [isFinished, cost] = [status === EXHAUSTED, this.cost()];
+      const bound = isFinished ? cost : this.provenBound();
+      this.watch?.report(this, isFinished);
+      const optimal = isFinished || (cost !== null && bound === cost);
+      return last && { solution: last.solution, cost, bound, optimal };
     } finally {
-      this.work.close();
+      this.close();
     }
   }
 }
 
-/** A caller's limit on a count. */
-export function limitOf({ limit = Infinity }: CountOptions): bigint {
-  return limit === Infinity ? MAX_U64 : wide(limit, "the limit");
-}
-
-/** Counts the solutions of the job that `begin` sets up. No search can reach 2^53 one at a time. */
-export function* count(options: CountOptions, begin: () => Job<unknown>): Task<number> {
-  const limit = limitOf(options);
-  return Number(yield* begin().count(limit));
+/** Opens a job. `setUp` calls an init, and returns the reader. The job will take about `bytes`. */
+export function openJob<T>(
+  library: Library,
+  limits: Limits,
+  setUp: (work: Workspace) => () => T,
+  bytes = 0,
+): Job<T> {
+  const watch = watchFor(limits);
+  return openWorkspace(library, (work) => new Job(work, watch, setUp(work)), bytes);
 }

@@ -1,6 +1,7 @@
+import { END, type Host, Lifetime, type Status } from "./lifetime.js";
 import { giveWay, turnIsOver } from "./task.js";
-import { type Numbers, unsupported } from "./values.js";
-import type { Stats } from "./workspace.js";
+import { INSPECT, type Numbers, unsupported } from "./values.js";
+import type { Stats } from "./watch.js";
 
 /** Results end to end, in arrays of their own. Result `i` is `items.subarray(ends[i - 1], ends[i])`. */
 export interface Chunk<Items extends Numbers = Numbers> {
@@ -9,9 +10,9 @@ export interface Chunk<Items extends Numbers = Numbers> {
 }
 
 /** Where a search's results come from. */
-export interface Feed<T, Items extends Numbers = never> {
+export interface ResultSource<T, Items extends Numbers = never> {
   /**
-   * Runs one slice, and gives how many results it has found, from 0 to `most`, or else `END`. If
+   * Runs one slice, and returns how many results it has found, from 0 to `most`, or else `END`. If
    * they are wanted `flat`, none of them will be taken.
    */
   poll(most: number, flat: boolean): number;
@@ -21,14 +22,7 @@ export interface Feed<T, Items extends Numbers = never> {
   chunk?: () => Chunk<Items>;
 }
 
-/** What a search runs in, and closes when it ends. */
-interface Host {
-  readonly stats: Stats;
-  close(): void;
-}
-
-export const END = -1;
-/** The most results of one slice. So many stay in the cache. */
+/** The most results of one slice, so that they stay in the cache. */
 export const MOST = 4096;
 
 /** A chunk without its first results. */
@@ -40,17 +34,17 @@ function skip<Items extends Numbers>(chunk: Chunk<Items>, results: number): Chun
 }
 
 /**
- * A lazy search. `for...of` runs it straight through, and `for await...of` gives the event loop its
- * turns. Its memory is given back when it ends or a loop is left, or else by the garbage collector.
+ * A lazy search. `for...of` runs it straight through, and `for await...of` lets the event loop run.
+ * Its memory is freed when it ends or a loop is left, or else by the garbage collector.
  */
 export class Search<T, Items extends Numbers = Numbers>
   implements IterableIterator<T>, AsyncIterable<T>
 {
-  /** Both go when it closes, and with them its hold on a heap. */
-  #host: Host | undefined;
-  #feed: Feed<T, Items> | undefined;
-  readonly #signal: AbortSignal | undefined;
-  #finalStats: Stats = { steps: 0, deadEnds: 0, solutions: 0 };
+  readonly #life: Lifetime;
+  /** It goes when the search ends. */
+  #source: ResultSource<T, Items> | undefined;
+  /** For a search of chunks: the search whose results they hold. */
+  readonly #parent: Search<unknown> | undefined;
   /** The results of the latest slice, and how many of them have been handed over. */
   #found = 0;
   #taken = 0;
@@ -58,33 +52,41 @@ export class Search<T, Items extends Numbers = Numbers>
   #most = 1;
 
   /** @internal */
-  constructor(host: Host, feed: Feed<T, Items>, signal?: AbortSignal) {
-    this.#host = host;
-    this.#feed = feed;
-    this.#signal = signal;
+  constructor(owner: Host | Search<unknown>, source: ResultSource<T, Items>) {
+    this.#parent = owner instanceof Search ? owner : undefined;
+    this.#life = owner instanceof Search ? owner.#life : new Lifetime(owner);
+    this.#source = source;
   }
 
   /** What the search has done, which may be up to a slice ahead of what it has handed over. */
   get stats(): Stats {
-    return this.#host?.stats ?? this.#finalStats;
+    return this.#life.stats;
   }
 
-  /** Ends the search early. */
+  get status(): Status {
+    return this.#life.status;
+  }
+
+  /** After a search that was exhausted with no solution: a simple reason, if one is known. */
+  get reason(): string | null {
+    return this.#life.reason;
+  }
+
+  /** Ends the search early. If it has yielded nothing, reading it then throws `SearchStopped`. */
   close(): void {
-    this.#finalStats = this.stats;
-    this.#host?.close();
-    this.#host = this.#feed = undefined;
+    this.#source = undefined;
+    (this.#parent ?? this.#life).close();
   }
 
   /** The results that are left, many at a time as typed arrays, which is much faster than objects. */
   chunks(): Search<Chunk<Items>, never> {
-    if (this.#feed && !this.#feed.chunk) throw unsupported("these results have no flat form");
+    if (this.#source && !this.#source.chunk) throw unsupported("these results have no flat form");
     let chunk: Chunk<Items>;
     const poll = () => {
       if (this.#mustRun()) this.#slice(true);
-      if (!this.#feed) return END;
+      if (!this.#source) return END;
       if (this.#mustRun()) return 0;
-      chunk = skip(this.#feed.chunk!(), this.#taken);
+      chunk = skip(this.#source.chunk!(), this.#taken);
       this.#taken = this.#found;
       return 1;
     };
@@ -93,31 +95,34 @@ export class Search<T, Items extends Numbers = Numbers>
 
   /** Whether it is open, and has nothing to hand over until another slice has run. */
   #mustRun(): boolean {
-    return this.#feed !== undefined && (this.#taken === this.#found || !!this.#signal?.aborted);
+    if (this.#source === undefined) return false;
+    return this.#taken === this.#found || !!this.#life.signal?.aborted;
   }
 
   #slice(flat = false): void {
-    let found = END;
+    const [life, source] = [this.#life, this.#source!];
+    const poll = () => source.poll(this.#most, flat);
     try {
-      found = this.#feed!.poll(this.#most, flat);
+      this.#found = this.#parent ? poll() : life.run(poll);
     } finally {
-      if (found === END) this.close();
+      if (life.status !== "running") this.#source = undefined;
     }
-    this.#found = found;
     this.#taken = 0;
-    this.#most = Math.min(this.#most + 7 * found, MOST);
+    this.#most = Math.min(this.#most + 7 * this.#found, MOST);
   }
 
   next(): IteratorResult<T, undefined> {
     while (this.#mustRun()) this.#slice();
+    const source = this.#source;
+    if (source) this.#life.hasYielded = true;
+    else this.#life.checkEnd();
     // With one literal for both cases, an optimised loop allocates no result.
-    const feed = this.#feed;
-    return { done: !feed, value: feed?.take(this.#taken++) } as IteratorResult<T, undefined>;
+    return { done: !source, value: source?.take(this.#taken++) } as IteratorResult<T, undefined>;
   }
 
   return(): IteratorResult<T, undefined> {
     this.close();
-    return this.next();
+    return { done: true, value: undefined };
   }
 
   [Symbol.iterator](): this {
@@ -126,13 +131,24 @@ export class Search<T, Items extends Numbers = Numbers>
 
   async *[Symbol.asyncIterator](): AsyncGenerator<T, void> {
     try {
-      while (this.#feed) {
+      while (this.#source) {
         if (turnIsOver()) await giveWay();
         if (this.#mustRun()) this.#slice();
-        else if (this.#feed) yield this.#feed.take(this.#taken++);
+        else if (this.#source) yield this.next().value as T;
       }
+      this.#life.checkEnd();
     } finally {
       this.close();
     }
+  }
+
+  toString(): string {
+    const { solutions, steps } = this.stats;
+    return `<Search: ${this.status}, ${solutions} found in ${steps} steps>`;
+  }
+
+  /** @internal */
+  [INSPECT](): string {
+    return this.toString();
   }
 }

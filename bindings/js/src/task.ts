@@ -4,7 +4,10 @@
 /** Work that ends in a `T`. */
 export type Task<T> = Generator<undefined, T, undefined>;
 
-type Tasks = Record<string, (...args: never[]) => Task<unknown>>;
+/** A `T`, or under `promises` a promise of one. */
+export type Result<T, IsAsync extends boolean> = IsAsync extends true ? Promise<T> : T;
+
+export type Tasks = Record<string, (...args: never[]) => Task<unknown>>;
 type Answer<F> = F extends (...args: never[]) => Task<infer T> ? T : never;
 export type Blocking<T extends Tasks> = {
   [K in keyof T]: (...args: Parameters<T[K]>) => Answer<T[K]>;
@@ -31,27 +34,38 @@ export async function giveWay(): Promise<void> {
   turnEnds = performance.now() + TURN_MS;
 }
 
-export function now<T>(task: Task<T>): T {
+export function runSync<T>(task: Task<T>): T {
   for (;;) {
     const step = task.next();
     if (step.done) return step.value;
   }
 }
 
-async function inTurns<T>(task: Task<T>): Promise<T> {
-  for (;;) {
+export async function runAsync<T>(begin: () => Task<T>): Promise<T> {
+  for (const task = begin(); ;) {
     const step = task.next();
     if (turnIsOver()) await giveWay();
     if (step.done) return step.value;
   }
 }
 
-function runBy(run: (task: Task<unknown>) => unknown, tasks: Tasks): unknown {
-  const entries = Object.entries(tasks);
-  return Object.fromEntries(
-    entries.map(([name, begin]) => [name, (...args: never[]) => run(begin(...args))]),
-  );
+function runBy(tasks: Tasks, wrap: (begin: Tasks[string]) => unknown): unknown {
+  return Object.fromEntries(Object.entries(tasks).map(([name, begin]) => [name, wrap(begin)]));
 }
 
-export const blocking = <T extends Tasks>(tasks: T) => runBy(now, tasks) as Blocking<T>;
-export const promised = <T extends Tasks>(tasks: T) => runBy(inTurns, tasks) as Promised<T>;
+export const blocking = <T extends Tasks>(tasks: T) =>
+  runBy(
+    tasks,
+    (begin) =>
+      (...args: never[]) =>
+        runSync(begin(...args)),
+  ) as Blocking<T>;
+
+/** Even an error in the arguments rejects the promise, and is not thrown by the call. */
+export const promised = <T extends Tasks>(tasks: T) =>
+  runBy(
+    tasks,
+    (begin) =>
+      (...args: never[]) =>
+        runAsync(() => begin(...args)),
+  ) as Promised<T>;

@@ -14,23 +14,34 @@ export const MAX_U64 = 0xffff_ffff_ffff_ffffn;
 /** A plain array of more pairs than this would take gigabytes, and could end the process. */
 const MAX_ITEMS = 2 ** 24;
 
-/** The error for a value of the wrong type or shape. */
-export function unexpected(what: string, value: unknown, wanted: string): TrybackError {
-  const shown = typeof value === "string" ? `"${value.slice(0, 40)}"` : String(value).slice(0, 40);
-  const given = Array.isArray(value) ? `[${shown}]` : shown;
-  return new TrybackError("malformed", `${what} is ${given}, but must be ${wanted}`);
+/** The method by which Node's `console.log` shows an object. */
+export const INSPECT: unique symbol = Symbol.for("nodejs.util.inspect.custom");
+
+const LONGEST_SHOWN = 40;
+
+/** A value as a message quotes it. A plain object is shown by its keys. */
+export function show(value: unknown): string {
+  const cut = (text: unknown) => String(text).slice(0, LONGEST_SHOWN);
+  if (typeof value === "string") return JSON.stringify(cut(value));
+  if (typeof value === "function") return "a function";
+  if (Array.isArray(value)) return `[${cut(value.slice(0, LONGEST_SHOWN))}]`;
+  return isRecord(value) ? `{${cut(Object.keys(value!).join(", "))}}` : cut(value);
 }
+
+/** The error for a value of the wrong type or shape. */
+export const unexpected = (what: string, value: unknown, wanted: string) =>
+  new TrybackError("malformed", `${what} is ${show(value)}, but must be ${wanted}`);
 
 export const unsupported = (cause: string) => new TrybackError("unsupported", cause);
 
 const outOfRange = (what: string, value: number | bigint) =>
   new TrybackError("out-of-range", `${what} is ${value}, which is out of range`);
 
-export function whole(value: unknown, what: string, max = MAX_U32): number {
+export function whole(value: unknown, what: string, max = MAX_U32, min = 0): number {
   if (typeof value !== "number" || !Number.isInteger(value)) {
     throw unexpected(what, value, "a whole number");
   }
-  if (value < 0 || value > max) throw outOfRange(what, value);
+  if (value < min || value > max) throw outOfRange(what, value);
   return value;
 }
 
@@ -38,6 +49,35 @@ export function wide(value: number | bigint, what: string): bigint {
   if (typeof value !== "bigint") return BigInt(whole(value, what, Number.MAX_SAFE_INTEGER));
   if (value < 0 || value > MAX_U64) throw outOfRange(what, value);
   return value;
+}
+
+export function wideSigned(value: number | bigint, what: string): bigint {
+  const most = Number.MAX_SAFE_INTEGER;
+  if (typeof value !== "bigint") return BigInt(whole(value, what, most, -most));
+  if (value !== BigInt.asIntN(64, value)) throw outOfRange(what, value);
+  return value;
+}
+
+/** The items of an array, a set or a generator. A string would be taken letter by letter. */
+export function listed<T>(values: Iterable<T>, what: string): T[] {
+  if (typeof values === "object" && values !== null && Symbol.iterator in values) {
+    return [...values];
+  }
+  throw unexpected(what, values, "an array");
+}
+
+/** Whether a value is an object of named properties, and not an array, a `Map` or the like. */
+export const isRecord = (value: unknown): boolean =>
+  Object.prototype.toString.call(value) === "[object Object]";
+
+/** The entries of a `Map`, or of an object, whose keys are strings. */
+export function entriesOf<K, V>(
+  mapping: ReadonlyMap<K, V> | Readonly<Record<string, V>>,
+  what: string,
+): [K | string, V][] {
+  if (mapping instanceof Map) return [...(mapping as Map<K, V>)];
+  if (isRecord(mapping)) return Object.entries(mapping as Record<string, V>);
+  throw unexpected(what, mapping, "an object or a Map");
 }
 
 export function list<T>(value: ArrayLike<T>, what: string): ArrayLike<T> {
@@ -57,13 +97,14 @@ export function choice(names: readonly string[], value: string, what: string): n
   return index;
 }
 
-/** For a caller who gives none. */
+/** For a caller who passes no seed. */
 export const randomSeed = (): number => Math.floor(Math.random() * Number.MAX_SAFE_INTEGER);
 
-export type Numbers = Uint8Array | Uint16Array | Uint32Array;
+type Unsigned = Uint8Array | Uint16Array | Uint32Array;
+export type Numbers = Unsigned | Int32Array;
 
 /** Copies numbers, or booleans as 1 and 0, into the start of `target`. */
-export function fill(target: Numbers, values: ArrayLike<number | boolean>, what: string): void {
+export function fill(target: Unsigned, values: ArrayLike<number | boolean>, what: string): void {
   if (values instanceof target.constructor) {
     target.set(values as ArrayLike<number>);
     return;
@@ -79,7 +120,7 @@ export function fill(target: Numbers, values: ArrayLike<number | boolean>, what:
 
 /** Copies rows of one length into `target`, end to end. */
 export function fillRows(
-  target: Numbers,
+  target: Unsigned,
   rows: ArrayLike<ArrayLike<number | boolean>>,
   cols: number,
 ): void {

@@ -8,6 +8,8 @@ test("restores addresses", () => {
   assert.deepEqual(ip.restore("25525511135"), ["255.255.111.35", "255.255.11.135"]);
   assert.deepEqual([...ip.solutions("101023", { seed: 9 })].sort(), ip.restore("101023").sort());
   assert.deepEqual(ip.restore("1".repeat(13)), []);
+  assert.ok(ip.restore("101023").includes(ip.solve("101023")));
+  assert.deepEqual([ip.count("101023"), ip.solve("1")], [5, null]);
 });
 
 test("a batch gives what restore does, and a bad input moves no other answer", async () => {

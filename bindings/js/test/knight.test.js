@@ -29,6 +29,7 @@ test("says why there is no tour", () => {
   assert.equal(knight.tour(5, 5, { start: [0, 1] }), null);
   assert.match(knight.obstacle(5, 5, { start: [0, 1] }), /colour/);
   assert.equal(knight.obstacle(5, 5), null);
+  assert.match(knight.obstacle(6, 6, { blocked: cells("0,0 0,2") }), /colour/);
   assert.deepEqual([...knight.stream(4, 4)], []);
 });
 
@@ -52,8 +53,16 @@ test("counts and lists", () => {
   assert.equal(knight.count(5, 5), 1728);
   assert.equal(knight.count(5, 6, { closed: true }), 8);
   assert.equal(knight.count(5, 5, { start: [0, 0] }), 304);
-  assert.equal(distinct([...knight.solutions(5, 5)]), 304);
+  assert.equal(distinct([...knight.solutions(5, 5, { start: [0, 0] })]), 304);
   assert.equal(knight.count(10, 10, { start: [0, 0], limit: 3 }), 3);
+});
+
+test("with no start, a tour may start on any square", () => {
+  assert.deepEqual([distinct([...knight.solutions(3, 4)]), knight.count(3, 4)], [16, 16]);
+  assert.equal(knight.count(3, 22, { limit: 1 }), 1);
+  const path = knight.tour(8, 8, { end: "h1" });
+  assertTour(path, 64);
+  assert.deepEqual(path.at(-1), [7, 7]);
 });
 
 test("names squares", () => {

@@ -47,6 +47,49 @@ test("lists and counts paths, and keeps every digit of a count", () => {
   refused(() => maze.count(open(50), { rightDown: true }), "out-of-range", /64 bits/);
 });
 
+test("a table may have 1 for a wall", () => {
+  assert.deepEqual(maze.solve(rows("01 00"), { open: 0 }), cells("0,0 1,0 1,1"));
+  assert.match(maze.obstacle(rows("01 00")), /the start \(0,0\) is blocked/);
+  assert.equal(maze.obstacle(rows("01 00"), { open: 0 }), null);
+});
+
+test("eight moves cut no corner", () => {
+  const path = maze.solve(open(5), { moves: 8, goal: [2, 4] });
+  assertPath(path, (down, across) => Math.max(down, across) === 1);
+  assert.equal(maze.length(path), 2 + 2 * Math.SQRT2);
+  assert.equal(maze.length(maze.solveFlat(rows("10 11"), { moves: 8 })), 2);
+  refused(() => maze.count(open(2), { moves: 8 }), "unsupported", /eight|diagonal/);
+  refused(() => maze.solve(open(2), { moves: 6 }), "malformed", /4 or 8/);
+});
+
+test("a map agrees with solve and with its distance field, as its cells change", () => {
+  const grid = maze.generate(6, 8, { seed: 2, loops: 60, layout: "blocks" });
+  for (const moves of [4, 8]) {
+    const [map, changed] = [maze.map(grid, { moves }), { ...grid, cells: grid.cells.slice() }];
+    for (const [row, col] of cells("0,1 3,3 4,4 1,0 0,1")) {
+      map.set([row, col], (changed.cells[row * grid.cols + col] ^= 1));
+      assert.equal(map.get([row, col]), changed.cells[row * grid.cols + col]);
+      map.distances([[0, 0]]).forEach((distance, at) => {
+        const goal = [Math.floor(at / map.cols), at % map.cols];
+        for (const path of [map.path([0, 0], goal), maze.solve(changed, { goal, moves })]) {
+          assert.ok(path ? Math.abs(maze.length(path) - distance) < 1e-6 : distance === Infinity);
+        }
+      });
+    }
+  }
+});
+
+test("a map survives a bad or a stopped query", () => {
+  const map = maze.map(open(3));
+  refused(() => map.path([3, 0]), "out-of-range", /\(3,0\)/);
+  refused(() => map.set([0, 0], 2), "malformed", /2/);
+  refused(() => map.path([0, 0], [1, 1], { progress: () => map.close() }), "reentered");
+  assert.throws(() => map.path([0, 0], [1, 1], { timeout: 0 }), { name: "TimeoutError" });
+  assert.deepEqual([...map.pathFlat([0, 0], [2, 2], { goals: [[0, 1]] })], [0, 0, 0, 1]);
+  map.close();
+  refused(() => map.path(), "out-of-order", /closed/);
+});
+
 test("refuses bad input", () => {
   refused(() => maze.solve(rows("11 1")), "malformed", /row 1 has 1 cells, not 2/);
   refused(() => maze.solve(rows("11 12")), "malformed", /cell \(1,1\) is 2/);

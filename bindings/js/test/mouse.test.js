@@ -24,7 +24,7 @@ function drive({ x, y }, heading) {
   return { x: x + STEPS[heading][0], y: y + STEPS[heading][1], heading };
 }
 
-/** Follows advice until it is not to move, and gives the last of it with the pose. */
+/** Follows advice until it is not to move, and returns the last of it with the pose. */
 function follow(mouse, pose, ask) {
   for (let turn = 0; turn < 2000; turn++) {
     mouse.sense(pose, look(pose, -1), look(pose), look(pose, 1));
@@ -59,6 +59,47 @@ test("plans a route that can be driven, at the cost that it states", () => {
   }
   assert.deepEqual([pose.x, pose.y, spent], [...GOAL, cost]);
   assert.equal(tryback.mouse.create(SIDE, SIDE).plan(HOME), null);
+});
+
+test("explores until the fastest run is proven", () => {
+  const known = tryback.mouse.create(SIDE, SIDE, { goal: [GOAL] });
+  const bottomUp = (_, at) => world.cells[(SIDE - 1 - Math.floor(at / SIDE)) * SIDE + (at % SIDE)];
+  known.setWalls(world.cells.map(bottomUp));
+  for (const motion of [{}, { diagonals: false, topSpeed: 1500 }]) {
+    const mouse = tryback.mouse.create(SIDE, SIDE, { goal: [GOAL], motion });
+    assert.equal(mouse.speedRun(HOME), null);
+    follow(mouse, HOME, (pose) => mouse.exploreFastest(pose));
+    known.setMotion(motion);
+    assert.equal(mouse.speedRun(HOME).milliseconds, known.speedRun(HOME).milliseconds);
+  }
+});
+
+test("a speed run drives diagonals, unless the robot cannot", () => {
+  const mouse = tryback.mouse.create(5, 6, { goal: [[4, 5]] });
+  mouse.setWalls(new Uint8Array(30));
+  const { moves, milliseconds } = mouse.speedRun(HOME);
+  assert.deepEqual(
+    moves.map(({ kind }) => kind),
+    ["in45", "diagonal", "out45"],
+  );
+  assert.deepEqual([moves[2].x, moves[2].y], [9, 11]);
+  assert.equal(
+    moves.reduce((sum, move) => sum + move.milliseconds, 0),
+    milliseconds,
+  );
+  mouse.setMotion({ diagonals: false });
+  assert.ok(mouse.speedRun(HOME).moves.every(({ heading }) => heading % 2 === 0));
+  refused(() => mouse.setMotion({ turn90: 0 }), "out-of-range", /is 0/);
+  refused(() => mouse.setMotion({ topspeed: 1 }), "malformed", /Did you mean "topSpeed"/);
+});
+
+test("a passage that it has driven stays open, and is part of a stretch", () => {
+  const mouse = tryback.mouse.create(1, 5, { goal: [[0, 4]] });
+  refused(() => mouse.stretch(), "out-of-order", /no advice/);
+  mouse.drove(HOME, 3);
+  mouse.see(HOME, "wall");
+  assert.deepEqual(mouse.explore(HOME), { action: "go", heading: "north" });
+  assert.deepEqual(mouse.stretch(), [{ turn: 0, heading: "north", cells: 3 }]);
 });
 
 test("keeps its map as bytes, and as a table", () => {

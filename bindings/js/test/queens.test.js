@@ -19,6 +19,7 @@ test("counts", () => {
   assert.equal(queens.count(8, { unique: true }), 12);
   assert.equal(queens.count(8, { givens: [[0, 0]] }), 4);
   assert.equal(queens.count(12, { limit: 5 }), 5);
+  assert.equal(queens.count(33, { limit: 1 }), 1);
 });
 
 test("lists every solution", () => {
@@ -45,7 +46,7 @@ test("places a part of a large board", () => {
 });
 
 test("refuses bad input", () => {
-  refused(() => queens.count(40), "out-of-range", /the size is 40, but must be from 1 to 32/);
+  refused(() => queens.count(70), "out-of-range", /the size is 70, but .* at most 64/);
   refused(() => queens.solve(0), "out-of-range", /the size is 0/);
   refused(() => queens.count(2 ** 32 + 8), "out-of-range", /4294967304/);
   refused(() => queens.count(8.5), "malformed", /8.5/);

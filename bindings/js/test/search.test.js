@@ -123,8 +123,8 @@ test("an abort drops the results that are waiting", () => {
   const search = queens.trace(8, { signal: controller.signal });
   for (let i = 0; i < 100; i++) search.next();
   controller.abort();
-  assert.throws(() => search.next(), { name: "AbortError" });
-  assert.equal(search.next().done, true);
+  for (let i = 0; i < 2; i++) assert.throws(() => search.next(), { name: "AbortError" });
+  assert.equal(search.status, "stopped");
 });
 
 async function collected(search) {

@@ -42,6 +42,32 @@ test("solves other sizes", () => {
   assert.equal(distinct([...sudoku.solutions(".".repeat(16))]), 288);
 });
 
+test("a 16 by 16 puzzle is answered in its own symbols", () => {
+  const large = sudoku.generate({ seed: 3, box: [4, 4], level: "easy" });
+  for (const symbols of ["0123456789ABCDEF", "ABCDEFGHIJKLMNOP"]) {
+    const respell = (text) => text.replace(/\w/g, (digit) => symbols[parseInt(digit, 17) - 1]);
+    const [clues, answer] = [respell(large.puzzle), respell(large.solution)];
+    assert.equal(sudoku.symbols(clues), symbols);
+    assert.equal(sudoku.solve(clues.toLowerCase().replace(/.{16}/g, "$&\r\n")), answer);
+    assert.deepEqual([...sudoku.solutions(clues)], [answer]);
+    assert.deepEqual(sudoku.rows(clues), sudoku.rows(large.puzzle));
+    // Alone, these entries would not show which symbols they are in.
+    const at = [...clues].findIndex((clue, i) => clue === "." && answer[i] === "A");
+    const entries = `${".".repeat(at)}a`.padEnd(256, ".");
+    assert.equal(sudoku.hint(clues, { entries }).action, "place");
+    assert.equal(sudoku.hint(clues, { entries: entries.replace("a", "b") }).action, "erase");
+  }
+});
+
+test("a seed keeps the set of solutions", () => {
+  const loose = puzzle.replace(/\d/, ".").replace(/\d/, ".").replace(/\d/, ".");
+  const all = [...sudoku.solutions(loose)].sort();
+  assert.ok(all.length > 10);
+  for (const seed of [1, 2, 5]) {
+    assert.deepEqual([...sudoku.solutions(loose, { seed })].sort(), all);
+  }
+});
+
 test("counts up to a limit", () => {
   const counts = [puzzle, EMPTY, UNSOLVABLE].map((grid) => sudoku.count(grid, { limit: 2 }));
   assert.deepEqual(counts, [1, 2, 0]);

@@ -1,17 +1,23 @@
-import { SUDOKU_BAD_INPUT } from "../abi.js";
+import { SUDOKU_BAD_INPUT, SYMBOLS_STANDARD } from "../abi.js";
 import { type Batch, PART, aboutInput } from "../batch.js";
 import { TrybackError } from "../error.js";
 import type { Library } from "../heap.js";
 import { Job } from "../job.js";
+import { type SearchOptions, toOptions } from "../options.js";
+import type { Keys } from "../signature.js";
+import * as structs from "../structs.js";
 import type { Task } from "../task.js";
-import { list, whole } from "../values.js";
-import type { SearchOptions, Workspace } from "../workspace.js";
+import { MAX_U64, list, whole } from "../values.js";
+import { LIMITS, type Limits, watchFor } from "../watch.js";
+import { Workspace } from "../workspace.js";
 import { CLASSIC, type Puzzle, putGrid, takeText } from "./grid.js";
 
-export interface BatchOptions extends Pick<SearchOptions, "backend" | "signal"> {
+export interface BatchOptions extends Limits, Pick<SearchOptions, "backend"> {
   /** Stops counting a puzzle's solutions here. 1, if not given; 2 tells whether it is unique. */
   limit?: number;
 }
+
+export const BATCH: Keys<BatchOptions> = { ...LIMITS, backend: "value", limit: "value" };
 
 /** How one form of batch is converted. */
 interface Form {
@@ -25,7 +31,7 @@ interface Form {
 
 function attempt<T>(work: Workspace, use: () => T): T | TrybackError {
   try {
-    return work.briefly(use);
+    return work.scoped(use);
   } catch (error) {
     return aboutInput(error);
   }
@@ -35,7 +41,8 @@ function attempt<T>(work: Workspace, use: () => T): T | TrybackError {
 function explain(work: Workspace, puzzle: Puzzle): TrybackError {
   const { c } = work;
   return attempt(work, () => {
-    work.init(c.tryback_sudoku_words(), c.tryback_sudoku_init, ...putGrid(work, puzzle));
+    const { start, cells } = putGrid(work, puzzle);
+    work.init(c.tryback_sudoku_words(), c.tryback_sudoku_init, start, cells);
     return new TrybackError("internal", "the batch refused a good puzzle");
   });
 }
@@ -47,28 +54,33 @@ function* run(
 ): Task<Omit<Batch<never>, "solutions">> {
   const limit = whole(options.limit ?? 1, "the limit");
   const result = { counts: new Uint32Array(form.length), errors: new Map<number, TrybackError>() };
+  const [settings, watch] = [toOptions(options), watchFor(options)];
   for (let first = 0; first < form.length; first += PART) {
     const count = Math.min(PART, form.length - first);
-    const job = new Job(library, options, (work) => {
+    const work = new Workspace(library);
+    try {
       const { c } = work;
       const [puzzles, solutions] = [work.allocate(count * CLASSIC), work.allocate(count * CLASSIC)];
-      const counted = work.allocate(4 * count);
+      const [counted, how] = [work.allocate(4 * count), work.putStruct(structs.options, settings)];
       form.put(work, puzzles, first, count);
       work.u8s(solutions, count * CLASSIC).fill(0);
-      const args = [puzzles, count, limit, counted, solutions, work.options()] as const;
+      const args = [puzzles, count, limit, counted, solutions, how] as const;
       work.init(c.tryback_sudoku_batch_words(), c.tryback_sudoku_batch_init, ...args);
-      return () => {
-        const counts = result.counts.subarray(first, first + count);
-        counts.set(work.u32s(counted, count));
-        for (let i = -1; (i = counts.indexOf(SUDOKU_BAD_INPUT, i + 1)) >= 0; counts[i] = 0) {
-          result.errors.set(first + i, explain(work, form.puzzle(first + i)));
-        }
-        form.take(work, solutions, first, counts);
-      };
-    });
-    yield* job.finish();
+      yield* new Job(work, watch, () => null).run(MAX_U64);
+      watch?.add(work.stats);
+
+      const counts = result.counts.subarray(first, first + count);
+      counts.set(work.u32s(counted, count));
+      for (let i = -1; (i = counts.indexOf(SUDOKU_BAD_INPUT, i + 1)) >= 0; counts[i] = 0) {
+        result.errors.set(first + i, explain(work, form.puzzle(first + i)));
+      }
+      form.take(work, solutions, first, counts);
+    } finally {
+      work.close();
+    }
     yield;
   }
+  watch?.report();
   return result;
 }
 
@@ -77,7 +89,7 @@ const NO_PUZZLE = "?".repeat(CLASSIC);
 /** A puzzle as 81 characters. The batch will refuse one that has no such form. */
 function asLine(work: Workspace, puzzle: Puzzle): string {
   if (typeof puzzle === "string" && puzzle.length === CLASSIC) return puzzle;
-  const text = attempt(work, () => takeText(work, ...putGrid(work, puzzle)));
+  const text = attempt(work, () => takeText(work, putGrid(work, puzzle)));
   return typeof text === "string" && text.length === CLASSIC ? text : NO_PUZZLE;
 }
 
@@ -100,7 +112,11 @@ export function* batch(
       work.check(work.c.tryback_sudoku_from_text(start, text.length, start));
     },
     take(work, start, first, counts) {
-      const text = takeText(work, start, counts.length * CLASSIC);
+      const text = takeText(work, {
+        start,
+        cells: counts.length * CLASSIC,
+        symbols: SYMBOLS_STANDARD,
+      });
       for (let i = 0; i < counts.length; i++) {
         solutions[first + i] = counts[i] ? text.slice(i * CLASSIC, (i + 1) * CLASSIC) : null;
       }

@@ -1,10 +1,13 @@
+import { SYMBOLS_STANDARD } from "../abi.js";
+import type { Allocations } from "../allocations.js";
 import { TrybackError } from "../error.js";
-import type { Lease } from "../lease.js";
+import type { Keys } from "../signature.js";
 import { fillRows, list, pair } from "../values.js";
 
 /**
  * A grid, row by row. As text it has `1` to `9` and `A` to `G`, and `.`, `0` or `_` for a blank;
- * white space is passed over. As numbers, flat or in rows, it has 0 for a blank.
+ * white space is ignored. A 16 by 16 grid may also be in `0` to `F`, or in `A` to `P`. As numbers,
+ * flat or in rows, it has 0 for a blank.
  */
 export type Puzzle = string | ArrayLike<number> | readonly ArrayLike<number>[];
 
@@ -13,8 +16,14 @@ export interface Sized {
   box?: readonly [rows: number, cols: number];
 }
 
-/** Where a grid is in memory. */
-export type Placed = readonly [start: number, cells: number];
+export const SIZED: Keys<Sized> = { box: "value" };
+
+/** Where a grid is in memory, and which of `TRYBACK_SYMBOLS_*` it was written in. */
+export interface Placed {
+  start: number;
+  cells: number;
+  symbols: number;
+}
 
 /** The cells of a 9 by 9 grid, which has its own, faster functions. */
 export const CLASSIC = 81;
@@ -25,29 +34,62 @@ const NO_DIGIT = 255;
 /** With 0 for both, the C ABI goes by the number of cells. */
 export const boxOf = ({ box = [0, 0] }: Sized) => pair(box, "the box");
 
-function putSymbols(lease: Lease, text: string, spaced = true): Placed {
-  const [start, cells] = lease.putText(text, "the grid");
-  lease.check(lease.c.tryback_sudoku_from_text(start, cells, start));
-  const stray = lease.u8s(start, cells).indexOf(NO_DIGIT);
-  if (stray < 0) return [start, cells];
-  if (spaced) return putSymbols(lease, text.replace(/\s+/g, ""), false);
+const MOST_DIGITS = 16;
+
+/** The digits as text. It overwrites them. */
+export function takeText(memory: Allocations, { start, cells, symbols }: Placed): string {
+  memory.check(memory.c.tryback_sudoku_grid_to_text(start, cells, symbols, start));
+  return memory.text(start, cells);
+}
+
+/** The characters of the digits from 1 to 16. */
+export function alphabet(memory: Allocations, symbols: number): string {
+  const digits = Array.from({ length: MOST_DIGITS }, (_, i) => i + 1);
+  return takeText(memory, { start: memory.put(8, digits, "digits"), cells: MOST_DIGITS, symbols });
+}
+
+/** Converts text in place. The core detects its symbols, unless they are `known`. */
+function toDigits(memory: Allocations, start: number, cells: number, known?: number): number {
+  const { c, out } = memory;
+  if (known === undefined) {
+    memory.check(c.tryback_sudoku_grid_from_text(start, cells, start, out));
+    return memory.u32();
+  }
+  const [characters, text] = [alphabet(memory, known), memory.u8s(start, cells).slice()];
+  // The standard conversion says which of the other characters are blanks.
+  memory.check(c.tryback_sudoku_from_text(start, cells, start));
+  const digits = memory.u8s(start, cells);
+  text.forEach((code, i) => {
+    const digit = code < 0x80 && characters.indexOf(String.fromCharCode(code).toUpperCase()) + 1;
+    digits[i] = digit || (digits[i]! && NO_DIGIT);
+  });
+  return known;
+}
+
+function putSymbols(memory: Allocations, text: string, known?: number, isSpaced = true): Placed {
+  const [start, cells] = memory.putText(text, "the grid");
+  const symbols = toDigits(memory, start, cells, known);
+  const stray = memory.u8s(start, cells).indexOf(NO_DIGIT);
+  if (stray < 0) return { start, cells, symbols };
+  if (isSpaced) return putSymbols(memory, text.replace(/\s+/g, ""), known, false);
   const symbol = String.fromCodePoint(text.codePointAt(stray)!);
   throw new TrybackError("malformed", `cell ${stray} is '${symbol}', which is no digit`);
 }
 
-export function putGrid(lease: Lease, puzzle: Puzzle): Placed {
-  if (typeof puzzle === "string") return putSymbols(lease, puzzle);
+/** Copies a grid in as digits. Text is read in the `known` symbols, or else in its own. */
+export function putGrid(memory: Allocations, puzzle: Puzzle, known?: number): Placed {
+  if (typeof puzzle === "string") return putSymbols(memory, puzzle, known);
   const { length, 0: first } = list<unknown>(puzzle, "the grid");
+  const symbols = known ?? SYMBOLS_STANDARD;
   if (typeof first !== "object") {
-    return [lease.put(8, puzzle as ArrayLike<number>, "the grid"), length];
+    return {
+      start: memory.put(8, puzzle as ArrayLike<number>, "the grid"),
+      cells: length,
+      symbols,
+    };
   }
-  const start = lease.allocate(length * length);
-  fillRows(lease.u8s(start, length * length), puzzle as ArrayLike<number>[], length);
-  return [start, length * length];
-}
-
-/** The digits as text. It overwrites them. */
-export function takeText(lease: Lease, start: number, cells: number): string {
-  lease.check(lease.c.tryback_sudoku_to_text(start, cells, start));
-  return lease.text(start, cells);
+  const cells = length * length;
+  const start = memory.allocate(cells);
+  fillRows(memory.u8s(start, cells), puzzle as ArrayLike<number>[], length);
+  return { start, cells, symbols };
 }

@@ -1,69 +1,97 @@
 import { EXHAUSTED, SOLUTION } from "../abi.js";
-import { BYTES, singly, solutions, trace } from "../feeds.js";
 import type { Library } from "../heap.js";
-import { Job, count } from "../job.js";
-import { borrow } from "../lease.js";
+import { type CountOptions, SEARCH, type SearchOptions, counting } from "../options.js";
+import { BYTE, type Form, singly } from "../result-sources.js";
+import type { Keys } from "../signature.js";
+import { Solver } from "../solver.js";
 import { toArray, unexpected } from "../values.js";
-import type { Abortable, CountOptions, SearchOptions, Settings } from "../workspace.js";
-import { type BatchOptions, batch, batchFlat } from "./batch.js";
-import { CLASSIC, type Puzzle, type Sized, boxOf, putGrid, takeText } from "./grid.js";
-import { type HintOptions, type Recipe, generator, grader, hints, marks } from "./play.js";
+import type { Limits } from "../watch.js";
+import { type Workspace, borrow } from "../workspace.js";
+import { BATCH, type BatchOptions, batch, batchFlat } from "./batch.js";
+import {
+  CLASSIC,
+  type Placed,
+  type Puzzle,
+  SIZED,
+  type Sized,
+  alphabet,
+  boxOf,
+  putGrid,
+  takeText,
+} from "./grid.js";
+import {
+  GRADE,
+  HINT,
+  type HintOptions,
+  RECIPE,
+  type Recipe,
+  generator,
+  grader,
+  hints,
+  marks,
+} from "./play.js";
 
 export interface SudokuOptions extends SearchOptions, Sized {}
 
-function search(library: Library, puzzle: Puzzle, options: Sized & Settings): Job<string> {
-  return new Job(library, options, (work) => {
-    const { c } = work;
-    const [grid, cells] = putGrid(work, puzzle);
-    if (cells === CLASSIC && (!options.box || boxOf(options).every((side) => side === 3))) {
-      const words = c.tryback_sudoku_words();
-      work.initEither(words, [c.tryback_sudoku_init, c.tryback_sudoku_init_with], grid, cells);
-    } else {
-      work.initEither(
-        c.tryback_sudoku_sized_words(...boxOf(options)),
-        [c.tryback_sudoku_sized_init, c.tryback_sudoku_sized_init_with],
-        ...boxOf(options),
-        grid,
-        cells,
-      );
-    }
-    return () => {
-      work.check(c.tryback_sudoku_solution(work.handle, grid, cells));
-      return takeText(work, grid, cells);
-    };
-  });
+const SUDOKU: Keys<SudokuOptions> = { ...SEARCH, ...SIZED };
+
+function solver(library: Library, puzzle: Puzzle, options: SudokuOptions) {
+  let grid: Placed;
+  function start(work: Workspace, ...request: [number, number]): void {
+    grid = putGrid(work, puzzle);
+    work.start(work.c.tryback_sudoku_start, ...boxOf(options), grid.start, grid.cells, ...request);
+  }
+  const form: Form<string, Uint8Array> = {
+    item: BYTE,
+    present(digits, memory) {
+      // Allocating may detach a view of the heap.
+      const copy = digits.buffer === memory.buffer ? digits.slice() : digits;
+      const text = memory.scoped(() => takeText(memory, putGrid(memory, copy, grid.symbols)));
+      return (from, to) => text.slice(from, to);
+    },
+  };
+  return new Solver(library, { form, start }, options);
 }
 
-/** The commonest call needs no job. It gives undefined for what a search must do, or explain. */
+/** The commonest call needs no job. It returns undefined for what a search must do, or explain. */
 function solveAtOnce(library: Library, puzzle: Puzzle): string | null | undefined {
-  return borrow(library, (lease) => {
-    const [grid, cells] = putGrid(lease, puzzle);
-    const status = cells === CLASSIC && lease.c.tryback_sudoku_solve(grid, grid);
-    if (status === SOLUTION) return takeText(lease, grid, cells);
+  return borrow(library, (work) => {
+    const grid = putGrid(work, puzzle);
+    const status = grid.cells === CLASSIC && work.c.tryback_sudoku_solve(grid.start, grid.start);
+    if (status === SOLUTION) return takeText(work, grid);
     return status === EXHAUSTED ? null : undefined;
   });
 }
 
-function rows(library: Library, puzzle: Puzzle): number[][] {
-  const digits = borrow(library, (lease) => toArray(lease.u8s(...putGrid(lease, puzzle))));
-  const side = Math.sqrt(digits.length);
-  if (!Number.isInteger(side)) throw unexpected("the number of cells", digits.length, "a square");
-  return Array.from({ length: side }, (_, row) => digits.slice(row * side, (row + 1) * side));
+function sideOf({ cells }: Placed): number {
+  const side = Math.sqrt(cells);
+  if (!Number.isInteger(side)) throw unexpected("the number of cells", cells, "a square");
+  return side;
 }
 
-/** Sudoku, from 4 by 4 to 16 by 16. A solution is text, one character a cell. */
+function rows(work: Workspace, puzzle: Puzzle): number[][] {
+  const grid = putGrid(work, puzzle);
+  const [side, digits] = [sideOf(grid), work.u8s(grid.start, grid.cells)];
+  return Array.from({ length: side }, (_, row) => toArray(digits, row * side, (row + 1) * side));
+}
+
+function symbols(work: Workspace, puzzle: Puzzle): string {
+  const grid = putGrid(work, puzzle);
+  return alphabet(work, grid.symbols).slice(0, sideOf(grid));
+}
+
+/** Sudoku, from 4 by 4 to 16 by 16. A solution is text in the puzzle's symbols, one a cell. */
 export const sudoku = (library: Library) => ({
   tasks: {
     /** One solution, or null if there is none. */
     *solve(puzzle: Puzzle, options?: SudokuOptions) {
       const solution = options ? undefined : solveAtOnce(library, puzzle);
       if (solution !== undefined) return solution;
-      return yield* search(library, puzzle, options ?? {}).first();
+      return yield* solver(library, puzzle, options ?? {}).one();
     },
     /** With a `limit` of 2, a count of 1 proves the solution unique. */
-    *count(puzzle: Puzzle, options: SudokuOptions & CountOptions = {}) {
-      return yield* count(options, () => search(library, puzzle, options));
-    },
+    count: (puzzle: Puzzle, options: SudokuOptions & CountOptions = {}) =>
+      solver(library, puzzle, options).count(),
     /** The fastest way to solve many 9 by 9 puzzles. A bad one loses no other result. */
     batch: (puzzles: readonly Puzzle[], options: BatchOptions = {}) =>
       batch(library, puzzles, options),
@@ -71,35 +99,41 @@ export const sudoku = (library: Library) => ({
     batchFlat: (digits: Uint8Array, options: BatchOptions = {}) =>
       batchFlat(library, digits, options),
     /** The player's mistakes, or else the easiest next step. Null if the grid is full. */
-    *hint(puzzle: Puzzle, options: HintOptions = {}) {
-      return yield* hints(library, puzzle, options).first();
-    },
+    hint: (puzzle: Puzzle, options: HintOptions = {}) => hints(library, puzzle, options).first(),
     /** The hardest technique that a person needs. The puzzle must have exactly one solution. */
-    *grade(puzzle: Puzzle, options: Sized & Abortable = {}) {
-      return yield* grader(library, puzzle, options).finish();
-    },
+    grade: (puzzle: Puzzle, options: Sized & Limits = {}) =>
+      grader(library, puzzle, options).finish(),
     /** A new puzzle with exactly one solution. */
-    *generate(recipe: Recipe = {}) {
-      return yield* generator(library, recipe).only();
-    },
+    generate: (recipe: Recipe = {}) => generator(library, recipe).only(),
   },
   calls: {
-    solutions(puzzle: Puzzle, options: SudokuOptions = {}) {
-      const job = search(library, puzzle, options);
-      const { work } = job;
-      return solutions(job, { ...BYTES, collect: work.c.tryback_sudoku_solutions }, (digits) => {
-        const text = work.briefly(() => takeText(work, ...putGrid(work, digits)));
-        return (from, to) => text.slice(from, to);
-      });
-    },
+    solutions: (puzzle: Puzzle, options: SudokuOptions = {}) =>
+      solver(library, puzzle, options).solutions(),
     /** A move writes one digit. Those that follow from it have no events; with `textbook`, none follow. */
     trace: (puzzle: Puzzle, options: SudokuOptions = {}) =>
-      trace(search(library, puzzle, { ...options, traced: true })),
+      solver(library, puzzle, options).trace(),
     /** Every hint from here to the solution, each taken as carried out. */
     hints: (puzzle: Puzzle, options: HintOptions = {}) => singly(hints(library, puzzle, options)),
     /** Each cell's pencil marks. Bit `d - 1` is set if none of its peers holds the digit `d`. */
     marks: (grid: Puzzle, options: Sized = {}) => marks(library, grid, options),
-    /** A grid as rows of numbers, with 0 for a blank. */
-    rows: (grid: Puzzle) => rows(library, grid),
+    /** A grid as rows of numbers from 1, whatever its symbols, with 0 for a blank. */
+    rows: (grid: Puzzle) => borrow(library, (work) => rows(work, grid)),
+    /** The characters that a puzzle is written in, such as `"123456789"`. Digit d is at d - 1. */
+    symbols: (puzzle: Puzzle) => borrow(library, (work) => symbols(work, puzzle)),
   },
+  signatures: {
+    solve: [1, SUDOKU],
+    count: [1, counting(SUDOKU)],
+    batch: [1, BATCH],
+    batchFlat: [1, BATCH],
+    hint: [1, HINT],
+    grade: [1, GRADE],
+    generate: [0, RECIPE],
+    solutions: [1, SUDOKU],
+    trace: [1, SUDOKU],
+    hints: [1, HINT],
+    marks: [1, SIZED],
+    rows: [1],
+    symbols: [1],
+  } as const,
 });

@@ -1,11 +1,14 @@
 import * as abi from "../abi.js";
+import type { Allocations } from "../allocations.js";
 import { TrybackError } from "../error.js";
 import type { Library } from "../heap.js";
-import { Job } from "../job.js";
-import { type Lease, borrow } from "../lease.js";
+import { type Job, openJob } from "../job.js";
+import type { Keys } from "../signature.js";
+import * as structs from "../structs.js";
 import { type Cell, choice, list, randomSeed, wide } from "../values.js";
-import type { Abortable, Workspace } from "../workspace.js";
-import { type Puzzle, type Sized, boxOf, putGrid, takeText } from "./grid.js";
+import { LIMITS, type Limits } from "../watch.js";
+import { type Workspace, borrow } from "../workspace.js";
+import { type Puzzle, SIZED, type Sized, boxOf, putGrid, takeText } from "./grid.js";
 
 // Each list is in the order of its C numbers.
 const ACTIONS = ["place", "eliminate", "erase", "restore"] as const;
@@ -43,17 +46,17 @@ export interface Hint extends Grade {
   isChain: boolean;
 }
 
-export interface HintOptions extends Sized, Abortable {
+export interface HintOptions extends Sized, Limits {
   /** The player's digits, right or wrong. They may repeat the clues. */
   entries?: Puzzle;
-  /** The player's pencil marks, as `marks` gives them. A blank with none counts as having all. */
+  /** The player's pencil marks, as `marks` returns them. A blank with none counts as having all. */
   marks?: ArrayLike<number>;
 }
 
-export interface Recipe extends Sized, Abortable {
-  /** Gives the same puzzle on every machine. Random, if not given. */
+export interface Recipe extends Sized, Limits {
+  /** A seed makes the same puzzle on every machine. It is random, if not given. */
   seed?: number | bigint;
-  /** If not given, the puzzle has as few clues as come. */
+  /** If it is not given, clues are removed until the puzzle is minimal. */
   level?: Level;
   symmetry?: Symmetry;
 }
@@ -66,109 +69,100 @@ export interface Game {
   seed: number | bigint;
 }
 
-/** The names that the core has for the numbers from `first` on. */
-function names(lease: Lease, nameOf: (number: number) => number, first: number): string[] {
-  const found = [];
-  for (let name; (name = nameOf(first + found.length));) found.push(lease.name(name));
-  return found;
+export const GRADE: Keys<Sized & Limits> = { ...SIZED, ...LIMITS };
+export const HINT: Keys<HintOptions> = { ...GRADE, entries: "value", marks: "value" };
+export const RECIPE: Keys<Recipe> = { ...GRADE, seed: "value", level: "value", symmetry: "value" };
+
+/** The number, from `first` on, that the core has this name for. */
+function numberOf(
+  memory: Allocations,
+  [nameOf, first]: [(number: number) => number, number],
+  name: string,
+  what: string,
+): number {
+  const names = [];
+  for (let at; (at = nameOf(first + names.length));) names.push(memory.name(at));
+  return first + choice(names, name, what);
 }
 
-const levelNamed = (lease: Lease, level: number) =>
-  lease.name(lease.c.tryback_sudoku_level_str(level)) as Level;
+const levelNamed = (memory: Allocations, level: number) =>
+  memory.name(memory.c.tryback_sudoku_level_str(level)) as Level;
 
-/** The `tryback_sudoku_grade` that a call has just written. */
-function takeGrade(lease: Lease): Grade {
-  const { bytes, c, out } = lease;
-  return {
-    score: bytes[out]! / 10,
-    level: levelNamed(lease, bytes[out + 1]!),
-    technique: lease.name(c.tryback_sudoku_technique_str(bytes[out + 2]!)),
-  };
-}
+const toGrade = (memory: Allocations, grade: structs.SudokuGrade): Grade => ({
+  score: grade.tenths / 10,
+  level: levelNamed(memory, grade.level),
+  technique: memory.name(memory.c.tryback_sudoku_technique_str(grade.technique)),
+});
 
 export function marks(library: Library, grid: Puzzle, options: Sized): Uint16Array {
-  return borrow(library, (lease) => {
-    const [start, cells] = putGrid(lease, grid);
-    const marks = lease.allocate(2 * cells);
-    const status = lease.c.tryback_sudoku_marks(...boxOf(options), start, cells, marks);
-    lease.check(
+  return borrow(library, (work) => {
+    const { start, cells } = putGrid(work, grid);
+    const marks = work.allocate(2 * cells);
+    const status = work.c.tryback_sudoku_marks(...boxOf(options), start, cells, marks);
+    work.check(
       status,
       `these ${cells} cells are no grid, or hold a digit that is too large for it`,
     );
-    return lease.u16s(marks, cells).slice();
+    return work.u16s(marks, cells).slice();
   });
 }
 
 function initHints(work: Workspace, puzzle: Puzzle, options: HintOptions): void {
   const [{ c }, { entries, marks }, box] = [work, options, boxOf(options)];
-  const [clues, cells] = putGrid(work, puzzle);
-  const [entered, entryCells] = entries === undefined ? [0, cells] : putGrid(work, entries);
+  const { start: clues, cells, symbols } = putGrid(work, puzzle);
+  const entered = entries === undefined ? { start: 0, cells } : putGrid(work, entries, symbols);
   for (const [name, length] of [
-    ["entries", entryCells],
-    ["marks", marks ? list(marks, "marks").length : cells],
+    ["entries", entered.cells],
+    ["marks", marks === undefined ? cells : list(marks, "marks").length],
   ]) {
     if (length !== cells) {
       throw new TrybackError("malformed", `the ${name} have ${length} cells, not ${cells}`);
     }
   }
-  const args = [
-    ...box,
-    clues,
-    entered,
-    marks ? work.put(16, marks, "the marks") : 0,
-    cells,
-  ] as const;
+  const marked = marks ? work.put(16, marks, "the marks") : 0;
+  const args = [...box, clues, entered.start, marked, cells] as const;
   work.init(c.tryback_sudoku_sized_play_words(...box), c.tryback_sudoku_sized_hints_init, ...args);
   work.causes = { [abi.CONFLICT]: "the puzzle has no solution" };
 }
 
-function candidates(
-  work: Workspace,
-  list: Workspace["c"]["tryback_sudoku_hints_effects"],
-): () => Candidate[] {
-  const read = work.reader(3, (...output) => list(work.handle, ...output));
-  return () => {
-    const [start, length] = read();
-    const [{ bytes }, found] = [work, new Array<Candidate>(length)];
-    for (let i = 0, at = start; i < length; i++, at += 3) {
-      found[i] = { cell: [bytes[at]!, bytes[at + 1]!], digit: bytes[at + 2]! };
-    }
-    return found;
-  };
+function candidates(work: Workspace, list: abi.Abi["tryback_sudoku_hints_effects"]) {
+  const read = work.structReader(structs.sudokuCandidate, (...output) =>
+    list(work.handle, ...output),
+  );
+  return () => read().map(({ row, col, digit }): Candidate => ({ cell: [row, col], digit }));
 }
 
 export function hints(library: Library, puzzle: Puzzle, options: HintOptions): Job<Hint> {
-  return new Job(library, options, (work) => {
+  return openJob(library, options, (work) => {
     initHints(work, puzzle, options);
     const { c, handle, out } = work;
     const effects = candidates(work, c.tryback_sudoku_hints_effects);
     const reasons = candidates(work, c.tryback_sudoku_hints_reasons);
     return () => {
       work.check(c.tryback_sudoku_hints_solution(handle, out));
-      const [action, place, index, digit, isChain] = work.u8s(out + 3, 5);
-      const kind = PLACES[place!];
-      const { score, level, technique } = takeGrade(work);
+      const hint = work.read(structs.sudokuHint);
+      const [kind, { score, level, technique }] = [PLACES[hint.place], toGrade(work, hint.grade)];
       return {
         score,
         level,
         technique,
-        action: ACTIONS[action!]!,
+        action: ACTIONS[hint.action]!,
         effects: effects(),
         reasons: reasons(),
-        place: kind ? { kind, index: index! } : null,
-        digit: digit === 0 ? null : digit!,
-        isChain: isChain === 1,
+        place: kind ? { kind, index: hint.placeNumber } : null,
+        digit: hint.digit === 0 ? null : hint.digit,
+        isChain: hint.isChain === 1,
       };
     };
   });
 }
 
-export function grader(library: Library, puzzle: Puzzle, options: Sized & Abortable): Job<Grade> {
-  return new Job(library, options, (work) => {
-    initHints(work, puzzle, { box: options.box });
+export function grader(library: Library, puzzle: Puzzle, options: Sized & Limits): Job<Grade> {
+  return openJob(library, options, (work) => {
+    initHints(work, puzzle, options);
     return () => {
       work.check(work.c.tryback_sudoku_hints_grade(work.handle, work.out));
-      return takeGrade(work);
+      return toGrade(work, work.read(structs.sudokuGrade));
     };
   });
 }
@@ -176,36 +170,33 @@ export function grader(library: Library, puzzle: Puzzle, options: Sized & Aborta
 export function generator(library: Library, recipe: Recipe): Job<Game> {
   const { seed = randomSeed(), level, symmetry = "none" } = recipe;
   const box = boxOf({ box: recipe.box ?? [3, 3] });
-  return new Job(library, { signal: recipe.signal }, (work) => {
+  return openJob(library, recipe, (work) => {
     const { c, out } = work;
-    const numberOf = (
-      name: string,
-      nameOf: (number: number) => number,
-      first: number,
-      what: string,
-    ) => first + choice(names(work, nameOf, first), name, what);
-    const fields = [
-      numberOf(symmetry, c.tryback_sudoku_symmetry_str, abi.SYMMETRY_NONE, "the symmetry"),
-      level === undefined
-        ? abi.SUDOKU_ANY_LEVEL
-        : numberOf(level, c.tryback_sudoku_level_str, abi.SUDOKU_EASY, "the level"),
-    ];
-    const placed = work.put(32, [0, 0, ...fields], "the recipe");
-    work.view.setBigUint64(placed, wide(seed, "the seed"), true);
-    work.init(
-      c.tryback_sudoku_sized_play_words(...box),
-      c.tryback_sudoku_sized_generate_init,
-      ...box,
-      placed,
-    );
+    const placed = work.putStruct(structs.sudokuRecipe, {
+      seed: wide(seed, "the seed"),
+      symmetry: numberOf(
+        work,
+        [c.tryback_sudoku_symmetry_str, abi.SYMMETRY_NONE],
+        symmetry,
+        "the symmetry",
+      ),
+      level:
+        level === undefined
+          ? abi.SUDOKU_ANY_LEVEL
+          : numberOf(work, [c.tryback_sudoku_level_str, abi.SUDOKU_EASY], level, "the level"),
+    });
+    const words = c.tryback_sudoku_sized_play_words(...box);
+    work.init(words, c.tryback_sudoku_sized_generate_init, ...box, placed);
     return () => {
       const cells = (box[0] * box[1]) ** 2;
       const [puzzle, solution] = [work.allocate(cells), work.allocate(cells)];
       work.check(c.tryback_sudoku_generate_solution(work.handle, puzzle, solution, cells));
       work.check(c.tryback_sudoku_generate_level(work.handle, out));
+      const text = (start: number) =>
+        takeText(work, { start, cells, symbols: abi.SYMBOLS_STANDARD });
       return {
-        puzzle: takeText(work, puzzle, cells),
-        solution: takeText(work, solution, cells),
+        puzzle: text(puzzle),
+        solution: text(solution),
         level: level ? levelNamed(work, work.u32()) : null,
         seed,
       };

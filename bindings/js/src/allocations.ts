@@ -1,19 +1,23 @@
 import { type Abi, ERRORS, SHORT_OUTPUT } from "./abi.js";
 import { TrybackError } from "./error.js";
 import { type Block, type Heap, type Library, OUT_BYTES } from "./heap.js";
+import * as structs from "./structs.js";
 import { type Cell, MAX_U16, fill, list, pair, unexpected } from "./values.js";
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
-/** A `tryback_cell` as one word of a struct. */
-export function packCell(cell: Cell, what: string): number {
+/** A cell as a `tryback_cell`. */
+export function toCell(cell: Cell, what: string): structs.Cell {
   const [row, col] = pair(cell, what, MAX_U16);
-  return row + col * (MAX_U16 + 1);
+  return { row, col };
 }
 
+/** A C function that writes a result of any length. */
+type Output = (start: number, capacity: number, length: number) => number;
+
 /** One job's blocks of a heap, and the ways to move values in and out of them. */
-export class Lease {
+export class Allocations {
   readonly c: Abi;
   /** Where calls write small results, to be read at once. */
   readonly out: number;
@@ -36,7 +40,7 @@ export class Lease {
   }
 
   /** Frees, when `use` ends, whatever it has allocated. */
-  briefly<T>(use: (c: Abi) => T): T {
+  scoped<T>(use: (c: Abi) => T): T {
     const before = this.#blocks.length;
     try {
       return use(this.#live().c);
@@ -65,8 +69,8 @@ export class Lease {
 
   // A view lasts until the next allocation.
 
-  get bytes(): Uint8Array {
-    return this.#live().bytes;
+  get buffer(): ArrayBuffer {
+    return this.#live().buffer;
   }
 
   get view(): DataView {
@@ -85,13 +89,23 @@ export class Lease {
     return new Uint32Array(this.#live().buffer, start, length);
   }
 
+  i32s(start: number, length: number): Int32Array {
+    return new Int32Array(this.#live().buffer, start, length);
+  }
+
   /** The `uint32_t`, `size_t` or pointer at an address. */
   u32(address = this.out): number {
     return this.view.getUint32(address, true);
   }
 
-  u64(address = this.out): number {
-    return this.u32(address) + this.u32(address + 4) * 2 ** 32;
+  read<T>(struct: structs.Struct<T>, address = this.out): T {
+    return struct.read(this.view, address);
+  }
+
+  readAll<T>(struct: structs.Struct<T>, start: number, count: number): T[] {
+    const [{ view }, values] = [this, new Array<T>(count)];
+    for (let i = 0; i < count; i++) values[i] = struct.read(view, start + i * struct.bytes);
+    return values;
   }
 
   text(start: number, length: number): string {
@@ -120,7 +134,7 @@ export class Lease {
     return [start, this.write(start, 3 * text.length, text).written];
   }
 
-  /** Copies an array in, as numbers of a `width`, and gives its address. */
+  /** Copies an array in, as numbers of a `width`, and returns its address. */
   put(width: 8 | 16 | 32, values: ArrayLike<number | boolean>, what: string): number {
     const { length } = list(values, what);
     const start = this.allocate((length * width) / 8);
@@ -128,17 +142,27 @@ export class Lease {
     return start;
   }
 
-  putCells(cells: readonly Cell[], what: string): [start: number, count: number] {
-    const label = `one of ${what}`;
-    const packed = Array.from(list(cells, what), (cell) => packCell(cell, label));
-    return [this.put(32, packed, what), packed.length];
+  /** Copies a struct in, and returns its address. Its numbers must be known to fit their fields. */
+  putStruct<T>(struct: structs.Struct<T>, value: T): number {
+    const start = this.allocate(struct.bytes);
+    struct.write(this.view, start, value);
+    return start;
   }
 
-  /** Gives a reader for a result of any length. Its buffer grows when `call` finds it too short. */
-  reader(
-    itemBytes: number,
-    call: (start: number, capacity: number, length: number) => number,
-  ): () => [start: number, length: number] {
+  putStructs<T>(struct: structs.Struct<T>, values: readonly T[]): [start: number, count: number] {
+    const [start, { view }] = [this.allocate(values.length * struct.bytes), this];
+    values.forEach((value, i) => struct.write(view, start + i * struct.bytes, value));
+    return [start, values.length];
+  }
+
+  putCells(cells: readonly Cell[], what: string): [start: number, count: number] {
+    if (list(cells, what).length === 0) return [0, 0];
+    const converted = Array.from(cells, (cell) => toCell(cell, `one of ${what}`));
+    return this.putStructs(structs.cell, converted);
+  }
+
+  /** Returns a reader for a result of any length. Its buffer grows when it is too short. */
+  reader(itemBytes: number, call: Output): () => [start: number, length: number] {
     let [start, capacity] = [0, 0];
     return () => {
       let status = call(start, capacity, this.out);
@@ -152,29 +176,16 @@ export class Lease {
     };
   }
 
-  /** A `reader` of `tryback_cell`s, as a view of their rows and columns. */
-  pathReader(call: (start: number, capacity: number, length: number) => number): () => Uint16Array {
-    const read = this.reader(4, call);
-    return () => {
-      const [start, length] = read();
-      return this.u16s(start, 2 * length);
-    };
+  /** A `reader` for an array of structs. */
+  structReader<T>(struct: structs.Struct<T>, call: Output): () => T[] {
+    const read = this.reader(struct.bytes, call);
+    return () => this.readAll(struct, ...read());
   }
 
-  /** Passes an outcome on, and throws an error. */
+  /** Returns an outcome, and throws an error. */
   check(status: number, message?: string): number {
     if (status >= 0) return status;
     const code = ERRORS[String(status) as keyof typeof ERRORS];
     throw new TrybackError(code, message ?? this.name(this.c.tryback_status_str(status)));
-  }
-}
-
-/** Lends memory for the length of one call. */
-export function borrow<T>(library: Library, use: (lease: Lease) => T, bytes = 0): T {
-  const lease = new Lease(library, bytes);
-  try {
-    return use(lease);
-  } finally {
-    lease.close();
   }
 }
