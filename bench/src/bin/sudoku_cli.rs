@@ -58,7 +58,7 @@ fn compare(set: &str) -> io::Result<()> {
 /// The rows of a puzzle, with `between` between cells.
 fn rows(puzzle: &str, blank: &str, between: &str) -> Vec<String> {
     let cell = |symbol: char| if symbol == '.' { blank.into() } else { symbol.to_string() };
-    let row = |row| Vec::from_iter(puzzle[9 * row..][..9].chars().map(cell)).join(between);
+    let row = |row: usize| Vec::from_iter(puzzle[9 * row..][..9].chars().map(cell)).join(between);
     (0..9).map(row).collect()
 }
 
