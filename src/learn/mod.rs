@@ -36,7 +36,7 @@
 //! | `cdcl`, `order` | `propagate`, `analyze` and `cancel_until`, as in MiniSat, and the order of decisions |
 //! | `relaxation`, `prices` | the linear programme in floats, and its bound checked in integers |
 //! | `objective`, `components` | bounds on the cost, and the parts of a problem that share no row |
-//! | `solver`, `schedule` | one search, and the strategies that it alternates |
+//! | `solver`, `schedule`, `pseudocosts` | one search, and the strategies that it alternates |
 //! | [`Learner`] | the search of the whole problem, or of each component |
 //! | [`Turns`] | a learner and a backtracking search in turns |
 //! | [`Conflict`] | a minimal set of rows that cannot all hold |
@@ -56,6 +56,7 @@ mod learner;
 mod objective;
 mod order;
 mod prices;
+mod pseudocosts;
 mod relaxation;
 mod rows;
 mod schedule;

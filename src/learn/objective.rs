@@ -20,6 +20,8 @@ pub(super) struct Objective<'a> {
     /// No wanted solution costs less than `lower` or more than `upper`.
     pub(super) lower: i64,
     pub(super) upper: i64,
+    /// The first value of `lower`, when every variable takes its cheaper value.
+    trivial: i64,
     /// The most that a solution costs if the assumption holds.
     target: i64,
     /// How far above `lower` the next target is. It doubles with each that is refuted.
@@ -37,7 +39,17 @@ impl<'a> Objective<'a> {
     pub(super) fn new(size: &Size, arena: &mut Arena<'a>) -> Result<Self, ErrorKind> {
         let prices = Prices::new(size.costs(), arena)?;
         let (best_bound, is_stale) = (None, false);
-        Ok(Self { lower: 0, upper: 0, target: 0, reach: 0, prices, best_bound, shift: 0, is_stale })
+        Ok(Self {
+            lower: 0,
+            upper: 0,
+            trivial: 0,
+            target: 0,
+            reach: 0,
+            prices,
+            best_bound,
+            shift: 0,
+            is_stale,
+        })
     }
 
     /// Forgets all bounds.
@@ -46,7 +58,7 @@ impl<'a> Objective<'a> {
         self.upper = costs.iter().map(|&cost| cost.max(0)).sum();
         self.shift = (self.upper - self.lower).leading_zeros().saturating_sub(8).min(30);
         (self.target, self.reach, self.best_bound) = (self.lower, 0, None);
-        self.is_stale = !costs.is_empty();
+        (self.trivial, self.is_stale) = (self.lower, !costs.is_empty());
     }
 
     /// Whether no wanted solution is left.
@@ -56,6 +68,12 @@ impl<'a> Objective<'a> {
 
     pub(super) const fn has_prices(&self) -> bool {
         self.best_bound.is_some()
+    }
+
+    /// Whether the lower bound has risen most of the way to the best cost, which suggests that the
+    /// relaxation is strong enough to prove the rest.
+    pub(super) const fn is_gap_narrow(&self) -> bool {
+        self.upper - self.lower <= (self.lower - self.trivial) / 8
     }
 
     /// Wants only solutions that cost less than `cost`. Returns whether that is a change.

@@ -53,7 +53,7 @@ impl Turn {
 
 const TO_SATISFY: &[Turn] = &[
     Turn::new(Strategy::Activity, 4),
-    Turn::new(Strategy::FirstFail, 5),
+    Turn::new(Strategy::FirstFail, 7),
     Turn::new(Strategy::Relaxation, 2),
     Turn::new(Strategy::BranchAndBound, 1),
 ];
@@ -65,7 +65,7 @@ const TO_MINIMIZE: &[Turn] = &[
     Turn::new(Strategy::ReducedCost, 2),
     Turn::new(Strategy::Activity, 4).probing(),
     Turn::new(Strategy::BranchAndBound, 6).starting_in(2),
-    Turn::new(Strategy::BranchAndBound, 24).probing().starting_in(8),
+    Turn::new(Strategy::BranchAndBound, 64).probing().starting_in(4),
 ];
 
 pub(super) struct Schedule {

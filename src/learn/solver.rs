@@ -3,6 +3,7 @@
 use super::cdcl::{Cdcl, Propagated};
 use super::objective::{Objective, REDUCED_COSTS};
 use super::prices::{Prices, mark_priced_rows};
+use super::pseudocosts::Pseudocosts;
 use super::relaxation::Relaxation;
 use super::rows::{Lit, Rows, Size};
 use super::schedule::{Schedule, Strategy, Turn};
@@ -11,8 +12,9 @@ use crate::error::or_internal_error;
 use crate::index::at_mut;
 use crate::{ErrorKind, Outcome, arena::Arena};
 
-/// The most iterations of the relaxation at a node below the root.
-const NODE_ITERATIONS: u32 = 64;
+/// The most iterations of the relaxation at a node below the root, and at one on a dive.
+const NODE_ITERATIONS: u32 = 128;
+const DIVE_ITERATIONS: u32 = 64;
 /// The prices are checked at least this often.
 const ITERATIONS_A_CHECK: u32 = 32;
 /// A value this near to 0 or 1 counts as whole.
@@ -39,6 +41,7 @@ pub(super) struct Solver<'a> {
     pub(super) schedule: Schedule,
     relaxation: Relaxation<'a>,
     prices: Prices<'a>,
+    pseudocosts: Pseudocosts<'a>,
     relaxed: Relaxed,
     /// Whether the root's relaxation has converged.
     is_root_solved: bool,
@@ -61,6 +64,7 @@ impl<'a> Solver<'a> {
             schedule: Schedule::new(size),
             relaxation: Relaxation::new(size, arena)?,
             prices: Prices::new(size.variables as usize, arena)?,
+            pseudocosts: Pseudocosts::new(size.variables as usize, arena)?,
             cdcl: Cdcl::new(rows, size, store, arena)?,
             relaxed: Relaxed::Unloaded,
             is_root_solved: false,
@@ -75,6 +79,7 @@ impl<'a> Solver<'a> {
         let Rows { size, costs, .. } = self.cdcl.rows;
         self.objective.reset(costs);
         self.relaxation.reset(costs);
+        self.pseudocosts.reset();
         (self.schedule, self.is_root_solved) = (Schedule::new(&size), false);
         self.leave_node();
         self.cdcl.work += 8 * u64::from(size.variables);
@@ -140,6 +145,7 @@ impl<'a> Solver<'a> {
     /// Forgets what held only on the way down to the current node.
     const fn leave_node(&mut self) {
         (self.relaxed, self.ruled_out, self.is_diving) = (Relaxed::Unloaded, 0, false);
+        self.pseudocosts.set_branch(None);
     }
 
     fn next_turn(&mut self) -> Result<(), ErrorKind> {
@@ -149,10 +155,11 @@ impl<'a> Solver<'a> {
         }
         loop {
             let is_due = self.schedule.next_turn(self.cdcl.total_work());
-            let strategy = self.schedule.turn.strategy;
+            let Turn { strategy, probes, .. } = self.schedule.turn;
             let is_useful = match strategy {
                 Strategy::Relaxation => !self.is_root_solved,
                 Strategy::ReducedCost => self.objective.has_prices(),
+                Strategy::BranchAndBound if probes => self.objective.is_gap_narrow(),
                 Strategy::BranchAndBound => self.objective.has_prices() || self.is_root_solved,
                 Strategy::Activity | Strategy::FirstFail => true,
             };
@@ -200,14 +207,14 @@ impl<'a> Solver<'a> {
     }
 
     /// A free variable that has a fraction in the relaxation. A dive takes the one nearest to 1, and
-    /// any other node the one nearest to a half.
+    /// any other node the one with the best pseudocost.
     fn pick_fraction(&mut self) -> Result<Option<Lit>, ErrorKind> {
-        let (mut best_score, mut pick, mut fractions) = (0.0, None, 0);
+        let (mut best_score, mut pick, mut fractions) = (-1.0, None, 0);
         for (var, value) in self.relaxation.values() {
-            let (lit, from_whole) =
-                (Lit::positive(var), if value < 0.5 { value } else { 1.0 - value });
-            if from_whole > NEARLY_WHOLE && self.cdcl.trail.is_free(lit) {
-                let score = if self.is_diving { value } else { from_whole };
+            let lit = Lit::positive(var);
+            if value > NEARLY_WHOLE && value < 1.0 - NEARLY_WHOLE && self.cdcl.trail.is_free(lit) {
+                let score =
+                    if self.is_diving { value } else { self.pseudocosts.score(var, value)? };
                 if score > best_score {
                     (best_score, pick) = (score, Some(lit));
                 }
@@ -224,6 +231,7 @@ impl<'a> Solver<'a> {
             _ if self.is_diving => fractions / FRACTIONS_A_ROUNDING,
             _ => 0,
         };
+        self.pseudocosts.set_branch(pick.filter(|_| !self.is_diving).map(Lit::var));
         let goes_on = more > 0 && pick.is_some();
         self.relaxed = if goes_on { Relaxed::Rounding(more) } else { Relaxed::Unloaded };
         Ok(pick)
@@ -251,6 +259,11 @@ impl<'a> Solver<'a> {
         self.prices.compute(&self.relaxation, self.objective.shift, &mut self.cdcl)?;
         let bound = self.prices.least(&self.cdcl.trail);
         let slack = self.objective.scaled_limit(&self.cdcl) - bound;
+        let most = if self.is_diving { DIVE_ITERATIONS } else { NODE_ITERATIONS };
+        let is_done = self.relaxation.has_converged || iterations >= most;
+        if slack < 0 || is_done {
+            self.pseudocosts.record(bound, self.objective.shift)?;
+        }
         if slack < 0 {
             mark_priced_rows(&self.relaxation, &mut self.cdcl)?;
             return self.resolve(Reason::Decisions);
@@ -261,7 +274,7 @@ impl<'a> Solver<'a> {
                 self.is_root_solved = true;
                 self.schedule.end_turn();
             }
-        } else if self.relaxation.has_converged || iterations >= NODE_ITERATIONS {
+        } else if is_done {
             self.relaxed = Relaxed::Solved;
             mark_priced_rows(&self.relaxation, &mut self.cdcl)?;
             self.prices.fix_variables(slack, &mut self.cdcl.trail)?;

@@ -8,10 +8,12 @@ use super::Learner;
 use crate::solver::{Method, Reason};
 use crate::{ErrorKind, Outcome, Search, Stats};
 
-/// Backtracking is promising if it finished this share of its tree while its work last doubled.
+/// Backtracking is promising if it has finished this share of its tree in each of the last two
+/// doublings of its work. One such gain alone may be a large subtree that was pruned at once.
 const PROMISING: f32 = 2e-3;
-/// After this much work, the estimate is no longer trusted, and the engines share alike.
-const LONG_RUN: u64 = 1 << 29;
+/// After this much work, the estimate is no longer trusted, and backtracking gets the larger share
+/// anyway. A long search thus takes less than twice as long as backtracking alone would.
+const LONG_RUN: u64 = 1 << 30;
 
 /// A backtracking search that can take [`Turns`] with a [`Learner`] on rows for the same problem.
 ///
@@ -46,9 +48,10 @@ pub struct Turns<'a, P> {
     partner_until: u64,
     learner_until: u64,
     first_turn: u64,
-    /// The work and the explored share at which backtracking was last judged, and the verdict.
+    /// The work and the explored share at which backtracking was last judged.
     judged_at: (u64, f32),
-    is_promising: bool,
+    /// Whether it made enough progress in the doubling before the last, and in the last.
+    progressed: [bool; 2],
     /// The engine that has just stopped at a solution.
     finder: Option<Engine>,
     cost: Option<i64>,
@@ -67,7 +70,7 @@ impl<'a, P: Partner> Turns<'a, P> {
             learner_until: 0,
             first_turn,
             judged_at: (0, 0.0),
-            is_promising: false,
+            progressed: [true; 2],
             finder: None,
             cost: None,
             is_exhausted: false,
@@ -96,12 +99,12 @@ impl<'a, P: Partner> Turns<'a, P> {
     fn partners_eighths(&mut self) -> u64 {
         let (work, explored) = (self.partner.work(), self.partner.explored());
         if work / 2 >= self.judged_at.0 {
-            self.is_promising = explored - self.judged_at.1 >= PROMISING;
+            self.progressed = [self.progressed[1], explored - self.judged_at.1 >= PROMISING];
             self.judged_at = (work, explored);
         }
-        match self.is_promising {
+        match self.progressed == [true; 2] {
             true => 6,
-            false if self.learner_until > LONG_RUN => 4,
+            false if self.learner_until > LONG_RUN => 5,
             false => 1,
         }
     }
