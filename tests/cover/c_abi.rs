@@ -4,7 +4,7 @@
 use crate::common::{c, workspace};
 use crate::problems::Owned;
 use std::ptr::{null, null_mut};
-use tryback::ffi::{cover::*, options::*, search::*, status::*};
+use tryback::ffi::{cover::*, options::*, search::*, solver::*, status::*};
 use tryback::{Guide, Random, prelude::*};
 
 fn stated(problem: &Owned) -> tryback_cover_problem {
@@ -50,6 +50,39 @@ fn minimising_gives_what_rust_does() {
         }
         assert_eq!(tryback_run(search, u32::MAX), TRYBACK_EXHAUSTED);
     }
+}
+
+#[test]
+fn a_start_minimises_and_finds_conflicts() {
+    let mut owned = Owned { primary: 2, costs: vec![9, 3, 4], ..Owned::default() };
+    [&[0, 1][..], &[0], &[1]].into_iter().for_each(|items| owned.add(items.iter().copied()));
+    // SAFETY: every pointer is NULL, or valid for its stated length.
+    let last_solution = |search| unsafe {
+        let mut last = Vec::new();
+        while tryback_run(search, u32::MAX) == TRYBACK_SOLUTION {
+            let read =
+                |out: *mut u32, room, length| tryback_solution(search, out.cast(), room, length);
+            last = crate::sorted(c::read(read).unwrap());
+        }
+        last
+    };
+    let (problem, mut bound) = (stated(&owned), 0);
+    // SAFETY: likewise.
+    let search = c::start(1 << 13, |space, size, search| unsafe {
+        tryback_cover_start(space, size, &problem, TRYBACK_WANT_ONE, null(), null_mut(), search)
+    });
+    let search = search.unwrap();
+    assert_eq!(last_solution(search), [1, 2]);
+    // SAFETY: likewise.
+    assert_eq!((unsafe { tryback_get_proven_bound(search, &mut bound) }, bound), (TRYBACK_OK, 7));
+
+    owned.counts = vec![[2, 2], [0, 0]];
+    let problem = stated(&owned);
+    // SAFETY: likewise.
+    let search = c::start(1 << 13, |space, size, search| unsafe {
+        tryback_cover_conflict_start(space, size, &problem, null(), null_mut(), search)
+    });
+    assert_eq!(last_solution(search.unwrap()), [0, 1]);
 }
 
 #[test]
