@@ -5,7 +5,7 @@
 #[path = "../../tests/model/oracle.rs"]
 mod oracle;
 
-use tryback::model::{Builder, Op, Spec};
+use tryback::model::{Builder, Op, Spec, SpecNode};
 use tryback::{ErrorKind, Outcome, prelude::*};
 
 /// Mostly small numbers, and sometimes one near a limit.
@@ -14,15 +14,33 @@ fn number(byte: u8) -> i32 {
     EDGES.get(usize::from(byte).wrapping_sub(248)).copied().unwrap_or(i32::from(byte % 12) - 3)
 }
 
+/// The nodes, with a constant in place of each that nothing uses, and that may thus be anything.
+fn nodes_in_use(spec: Spec<'_>) -> Vec<SpecNode<'_>> {
+    let mut nodes = Vec::from_iter(spec.nodes());
+    let mut is_used = vec![false; nodes.len()];
+    for (id, node) in nodes.iter_mut().enumerate().rev() {
+        let is_variable = matches!(node.op, Op::Variable | Op::VariableOf);
+        if is_used[id] || is_variable || node.op as u8 >= Op::Require as u8 {
+            node.operands.iter().for_each(|&operand| is_used[operand as usize] = true);
+        } else {
+            *node = SpecNode { op: Op::Constant, operands: &[], numbers: &[0] };
+        }
+    }
+    nodes
+}
+
 fn check(spec: Spec) {
     let mut compiled = vec![0; spec.compile_words()];
     let model = match spec.compile(&mut compiled) {
         Ok(model) => model,
         Err(error) => {
-            return assert!(!matches!(error.kind(), ErrorKind::Internal | ErrorKind::WorkspaceFull));
+            return assert!(!matches!(
+                error.kind(),
+                ErrorKind::Internal | ErrorKind::WorkspaceFull
+            ));
         }
     };
-    let (nodes, mut space) = (Vec::from_iter(spec.nodes()), vec![0; model.search_words()]);
+    let (nodes, mut space) = (nodes_in_use(spec), vec![0; model.search_words()]);
     let mut search = model.search(&mut space).unwrap();
     for _ in 0..20 {
         if search.run(50).unwrap() == Outcome::Solution {

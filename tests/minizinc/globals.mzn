@@ -13,7 +13,7 @@ constraint
   elseif part = 6 then global_cardinality(x, [1, 4], y)
   elseif part = 7 then regular(array1d(x), 3, 2, [| 1, 2 | 3, 0 | 1, 3 |], 1, {1, 3})
   elseif part = 8 then table(array1d(x), [| 1, 2, 3, 4 | 0, 0, 9, 0 | 5, 5, 5, 5 |]) /\ table([y[1] = 1, y[2] > 0], [| true, false |])
-  elseif part = 9 then max(x) = min(y) + 1 /\ (all_different(x) \/ pow(x[2], y[1]) = x[3] div (y[2] - 1))
+  elseif part = 9 then max(x) = min(y) + 1 /\ (all_different(x) \/ pow(x[2], 2) = x[3] div (y[2] - 1))
   else card(s) = y[1] /\ y[2] in s /\ inverse(x, array1d(2..5, [x[i] | i in [3, 2, 5, 4]]))
   endif;
 constraint part < 10 -> s = {};

@@ -4,11 +4,16 @@
 //! The reasoning is that of [`linear`](super::linear): a literal whose weight is more than the sum
 //! may rise must be false, and one whose weight is more than the sum may fall must be true.
 //!
-//! Terms: `y` with its coefficient, then each literal's slot with its weight. Data: `lo`, `hi`, and
-//! each literal's mask. State, unless it is short: the decided literals, and the weight of the true ones.
+//! The literals are in order of falling weight, so those that must be decided come first. One pass
+//! with no branches finds the literals that have been decided, and only those change the sums.
+//!
+//! Terms: `y` with its coefficient, then each literal's slot with its weight. Data: `lo`, `hi`, each
+//! literal's mask, and the sum of the weights. State, unless it is short: the decided literals, and
+//! the weights of the true ones and of the false ones.
 
 use super::linear::{Sum, extent, trim};
 use super::prelude::*;
+use arrayvec::ArrayVec;
 
 /// With at most this many literals, looking at all of them costs less than keeping state.
 const SHORT: usize = 6;
@@ -17,42 +22,70 @@ const SHORT: usize = 6;
 pub(crate) fn post(
     draft: &mut Draft,
     y: Term,
-    literals: impl Iterator<Item = (Literal, i32)> + Clone,
+    literals: impl Iterator<Item = (Literal, i32)>,
+    range: (i64, i64),
+) -> Result<(), Error> {
+    let mut list = ArrayVec::<_, 64>::new();
+    for literal in literals {
+        or_internal_error(list.try_push(literal).ok())?;
+    }
+    post_list(draft, y, &mut list, range)
+}
+
+fn post_list(
+    draft: &mut Draft,
+    y: Term,
+    literals: &mut [(Literal, i32)],
     (lo, hi): (i64, i64),
 ) -> Result<(), Error> {
+    sort_by_key(literals, |&(_, weight)| !weight.unsigned_abs());
     draft.post(Kind::Count, Event::Domain, &[y])?;
-    let (mut count, mut added) = (0, 0);
-    for (literal, weight) in literals.clone() {
-        draft.term(Term { slot: literal.slot, k: draft.fit(i64::from(weight).abs())? })?;
-        (count, added) = (count + 1, added - i64::from(weight.min(0)));
+    let (mut total, mut added) = (0, 0);
+    for &(literal, weight) in &*literals {
+        let weight = i64::from(weight);
+        draft.term(Term { slot: literal.slot, k: draft.fit(weight.abs())? })?;
+        (total, added) = (total + weight.abs(), added - weight.min(0));
     }
     draft.signed(lo + added)?;
     draft.signed(hi + added)?;
-    draft.reserve(if count > SHORT { 2 } else { 0 }, 0);
-    { literals }.try_for_each(|(literal, weight)| draft.pair(literal.negated_if(weight < 0).mask))
+    for &(literal, weight) in &*literals {
+        draft.pair(literal.negated_if(weight < 0).mask)?;
+    }
+    draft.reserve(if literals.len() > SHORT { 3 } else { 0 }, 0);
+    draft.signed(total)
 }
 
 pub(crate) fn propagate(store: &mut Store, c: &Constraint, _: &mut [u64]) -> Pruned<Status> {
-    let (([y], terms), ([lo, hi], masks)) = (c.split_terms()?, c.split_data()?);
-    let masks: &[Pair] = or_internal_error(items(masks).get(..terms.len()))?;
+    let (([y], terms), ([lo, hi], rest)) = (c.split_terms()?, c.split_data()?);
+    let (masks, total) = or_internal_error(items::<Pair, _>(rest).split_at_checked(terms.len()))?;
     let (lo, hi, state) = (lo.signed(), hi.signed(), c.record.state);
+    let literal =
+        |i: u32| Pruned::Ok(Literal { slot: at(terms, i)?.slot, mask: at(masks, i)?.bits() });
+    let weight = |i: u32| at(terms, i).map(|term| i64::from(term.k));
     let (all, has_state) = (range_mask(0, terms.len() as i64 - 1), terms.len() > SHORT);
-    let (mut open, mut sure) = match has_state {
-        true => (all & !store.word(state)?, store.word(state + 1)?.cast_signed()),
-        false => (all, 0),
+    let [decided, sure, lost] = match has_state {
+        true => [store.word(state)?, store.word(state + 1)?, store.word(state + 2)?],
+        false => [0; 3],
     };
-    let (mut possible, mut heaviest) = (0, 0);
-    for i in ones(open) {
-        let (term, mask) = (at(terms, i)?, at(masks, i)?.bits());
-        let (bits, weight) = (store.bits(term.slot)?, i64::from(term.k));
-        let is_true = bits & !mask == 0;
-        let is_open = !is_true & (bits & mask != 0);
-        open ^= u64::from(!is_open) << i;
-        sure += weight & -i64::from(is_true);
-        possible += weight & -i64::from(is_open);
-        heaviest = heaviest.max(weight & -i64::from(is_open));
+    let (mut sure, mut lost) = (sure.cast_signed(), lost.cast_signed());
+
+    let (mut open, mut rest) = (all & !decided, all & !decided);
+    while rest != 0 {
+        let (Literal { slot, mask }, bit) =
+            (literal(rest.trailing_zeros())?, rest & rest.wrapping_neg());
+        let bits = store.bits(slot)?;
+        open ^= if (bits & mask).min(bits & !mask) == 0 { bit } else { 0 };
+        rest ^= bit;
     }
-    let mut sum = Sum { min: sure, max: sure + possible, widest: heaviest };
+    let newly_decided = all & !decided & !open;
+    for i in ones(newly_decided) {
+        let (Literal { slot, mask }, weight) = (literal(i)?, weight(i)?);
+        let if_true = weight & -i64::from(store.bits(slot)? & mask != 0);
+        (sure, lost) = (sure + if_true, lost + weight - if_true);
+    }
+
+    let heaviest = ones(open).next().map_or(Ok(0), weight)?;
+    let mut sum = Sum { min: sure, max: at(total, 0)?.signed() - lost, widest: heaviest };
     sum.add(extent(store, y)?);
     let (rise, fall) = (hi - sum.min, sum.max - lo);
     require(rise >= 0 && fall >= 0)?;
@@ -60,23 +93,22 @@ pub(crate) fn propagate(store: &mut Store, c: &Constraint, _: &mut [u64]) -> Pru
     if meets_lo & meets_hi {
         return Ok(Status::Entailed);
     }
-    if has_state {
+    if has_state && newly_decided != 0 {
         store.set_word(state, all & !open)?;
         store.set_word(state + 1, sure.cast_unsigned())?;
+        store.set_word(state + 2, lost.cast_unsigned())?;
     }
     if sum.widest <= rise.min(fall) {
         return Ok(Status::AtFixpoint);
     }
     trim(store, y, rise, fall)?;
-    if heaviest > rise.min(fall) {
-        for i in ones(open) {
-            let (term, mask) = (at(terms, i)?, at(masks, i)?.bits());
-            let weight = i64::from(term.k);
-            if weight > rise.min(fall) {
-                require(weight <= rise.max(fall))?;
-                store.decide(Literal { slot: term.slot, mask }, weight > fall)?;
-            }
+    for i in ones(open) {
+        let weight = weight(i)?;
+        if weight <= rise.min(fall) {
+            break;
         }
+        require(weight <= rise.max(fall))?;
+        store.decide(literal(i)?, weight > fall)?;
     }
     Ok(if meets_lo | meets_hi { Status::AtFixpoint } else { Status::Active })
 }

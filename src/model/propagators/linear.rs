@@ -26,11 +26,18 @@ pub(crate) fn propagate(store: &mut Store, c: &Constraint, _: &mut [u64]) -> Pru
     // The commonest lengths get loops of their own, which the compiler unrolls.
     match *c.terms {
         #[cfg(vectors)]
-        [a, b] => Sum::of(store, &[a, b])?.confine(store, [a, b].into_iter(), lo, hi),
+        [a, b] => confine(store, &[a, b], lo, hi),
         #[cfg(vectors)]
-        [a, b, c] => Sum::of(store, &[a, b, c])?.confine(store, [a, b, c].into_iter(), lo, hi),
-        _ => Sum::of(store, c.terms)?.confine(store, c.terms.iter().copied(), lo, hi),
+        [a, b, c] => confine(store, &[a, b, c], lo, hi),
+        #[cfg(vectors)]
+        [a, b, c, d] => confine(store, &[a, b, c, d], lo, hi),
+        _ => confine(store, c.terms, lo, hi),
     }
+}
+
+#[inline(always)]
+fn confine(store: &mut Store, terms: &[Term], lo: i64, hi: i64) -> Pruned<Status> {
+    Sum::of(store, terms)?.confine(store, terms.iter().copied(), lo, hi)
 }
 
 /// The range of a sum.
@@ -102,9 +109,9 @@ pub(super) fn trim(store: &mut Store, term: Term, rise: i64, fall: i64) -> Prune
     if k * (hi - lo) <= rise.min(fall) {
         return Ok(());
     }
-    let steps = |room: i64| match room.cast_unsigned().checked_div(k.cast_unsigned()) {
-        Some(steps) if k > 1 => steps.cast_signed(),
-        _ => room,
+    let steps = |room: i64| match k {
+        1 => room,
+        _ => room.cast_unsigned().checked_div(k.cast_unsigned()).unwrap_or(0).cast_signed(),
     };
     let (up, down) = if term.k > 0 { (rise, fall) } else { (fall, rise) };
     store.keep_between(term.slot, hi - steps(down), lo + steps(up))

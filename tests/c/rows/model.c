@@ -36,7 +36,7 @@ static const int32_t nodes[] = {TRYBACK_OP_VARIABLE,
 enum { NODE_WORDS = sizeof nodes / sizeof *nodes };
 
 /* A compiled model is the library's own output, so the checks spoil only the struct around it. */
-tryback_model sample_model(void) {
+static tryback_model sample_model(void) {
     static _Thread_local uint64_t space[200];
     static _Thread_local tryback_model model;
     if (!model.words)
@@ -63,6 +63,11 @@ ROW(model_init_with, INIT, .kind = MODEL) {
     tryback_model model = sample_model();
     return tryback_model_init_with(SPACE_WITH(least_words(model) + TRYBACK_PATH_WORDS(32)),
                                    IN_ONE(model), NULL, options(), new_handle());
+}
+
+ROW(model_start, INIT, .kind = SOLVER) {
+    tryback_model model = sample_model();
+    return tryback_model_start(SPACE(900), IN_ONE(model), NULL, REQUEST(int32_t, TRYBACK_WANT_ALL));
 }
 
 ROW(model_words, ANY_TIME, .kind = NO_HANDLE) {
