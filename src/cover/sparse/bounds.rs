@@ -12,6 +12,8 @@ use crate::cover::Spec;
 use crate::index::{at, at_mut, span};
 use crate::{ErrorKind, arena::Arena};
 
+type Pricing = fn(&mut Bounds, &Sets, Option<u32>, u32, u64) -> Result<bool, ErrorKind>;
+
 pub(super) struct Bounds<'a> {
     prices: Prices<'a>,
     /// All the options, as a sparse set in which each node's core is the front of its parent's.
@@ -20,8 +22,11 @@ pub(super) struct Bounds<'a> {
     sizes: &'a mut [u32],
     /// `[lower_bound, rank]` of each option, from the latest node that had it in its core.
     prospects: &'a mut [[u32; 2]],
-    /// Only solutions that cost less than this are wanted. `None` while costs are ignored.
-    upper_bound: Option<u64>,
+    /// Only solutions that cost less than this are wanted.
+    upper_bound: u64,
+    /// `None` while costs are ignored. Calling through this keeps the code of pricing out of firmware
+    /// that never sets a bound.
+    pricing: Option<Pricing>,
 }
 
 impl<'a> Bounds<'a> {
@@ -32,12 +37,20 @@ impl<'a> Bounds<'a> {
         let (core, sizes) = (arena.scratch::<u32>(options)?, arena.scratch(options + 2)?);
         core.iter_mut().zip(0..).for_each(|(entry, option)| *entry = option);
         *at_mut(sizes, 0)? = options as u32;
-        Ok(Some(Self { prices, core, sizes, prospects: arena.zeroed(options)?, upper_bound: None }))
+        Ok(Some(Self {
+            prices,
+            core,
+            sizes,
+            prospects: arena.zeroed(options)?,
+            upper_bound: u64::MAX,
+            pricing: None,
+        }))
     }
 
     /// From now on, nodes are priced, and only solutions that cost less than `cost` are wanted.
     pub(super) fn set_upper_bound(&mut self, cost: u64) {
-        self.upper_bound = Some(self.upper_bound.map_or(cost, |old| old.min(cost)));
+        self.upper_bound = self.upper_bound.min(cost);
+        self.pricing = Some(|bounds, sets, by, depth, spent| bounds.price(sets, by, depth, spent));
     }
 
     /// The work that pricing has taken.
@@ -47,7 +60,7 @@ impl<'a> Bounds<'a> {
 
     /// Whether nodes are priced.
     pub(super) const fn is_active(&self) -> bool {
-        self.upper_bound.is_some()
+        self.pricing.is_some()
     }
 
     /// How late to try an option of the node that was priced last, or of one above it.
@@ -64,7 +77,17 @@ impl<'a> Bounds<'a> {
         depth: u32,
         spent: u64,
     ) -> Result<bool, ErrorKind> {
-        let upper = self.upper_bound.unwrap_or(u64::MAX);
+        self.pricing.map_or(Ok(true), |price| price(self, sets, by, depth, spent))
+    }
+
+    fn price(
+        &mut self,
+        sets: &Sets,
+        by: Option<u32>,
+        depth: u32,
+        spent: u64,
+    ) -> Result<bool, ErrorKind> {
+        let upper = self.upper_bound;
         let [lower, _] = by.map_or(Ok([0; 2]), |option| at(self.prospects, option))?;
         if spent.max(lower.into()) >= upper {
             return Ok(false);
