@@ -75,23 +75,14 @@ impl Job {
     ) -> Result<u64> {
         let mut events = vec![TraceEvent::default(); if name.is_some() { EVENTS } else { 0 }];
         let (mut pace, mut found, mut buffer) = (Pace::new(), 0, Vec::new());
-        while found < most {
-            self.check()?;
-            let outcome = match &name {
-                Some(name) => self.print_trace(solver, pace.budget, &mut events, name)?,
-                None => solver.run(pace.budget)?,
-            };
-            match outcome {
-                Outcome::Solution => {
-                    found += 1;
-                    show(self, &mut Solution { solver, buffer: &mut buffer })?;
-                }
-                Outcome::Exhausted => break,
-                Outcome::Paused => {
-                    std::io::Write::flush(&mut self.out)?;
-                    pace.paused()?;
-                }
-            }
+        while found < most
+            && self.run_in_slices(&mut pace, |job, budget| match &name {
+                Some(name) => job.print_trace(solver, budget, &mut events, name),
+                None => Ok(solver.run(budget)?),
+            })?
+        {
+            found += 1;
+            show(self, &mut Solution { solver, buffer: &mut buffer })?;
         }
         Ok(found)
     }

@@ -50,9 +50,6 @@ pub struct Listing {
     /// Also draw the solution in an SVG file
     #[arg(long, value_name = "FILE", conflicts_with = "limit")]
     pub svg: Option<PathBuf>,
-    /// Give ever cheaper solutions. A command sets this for a problem with costs.
-    #[arg(skip)]
-    pub minimize: bool,
 }
 
 impl Listing {
@@ -66,7 +63,7 @@ impl Listing {
 
     /// The most solutions to print or count.
     pub fn most(&self) -> u64 {
-        self.limit.unwrap_or(if self.all || self.count || self.minimize { u64::MAX } else { 1 })
+        self.limit.unwrap_or(if self.all || self.count { u64::MAX } else { 1 })
     }
 }
 

@@ -1,15 +1,12 @@
-//! Runs a search for a command, and prints what it finds.
+//! What every command works with: its options, its output, and running in slices.
 
-use crate::args::{Common, Listing};
+use crate::args::Common;
 use crate::output::Output;
 use crate::stop::{self, Pace};
-use crate::trace::{self, Name};
 use anyhow::{Result, ensure};
-use std::cell::RefCell;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal, Write};
-use tryback::engine::{Backtrack, Label};
-use tryback::{ErrorKind, Guide, Outcome, Search, Shard};
+use tryback::{Outcome, Search, Shard};
 
 /// What every command works with.
 pub struct Job {
@@ -29,15 +26,6 @@ impl Job {
         let result = command(&mut job);
         job.out.flush()?;
         result
-    }
-
-    /// Whether the options ask for something that only a search on the engine can give.
-    pub fn needs_engine(&self, listing: &Listing) -> bool {
-        self.seed() != 0
-            || self.common.shard != Shard::WHOLE
-            || listing.trace
-            || listing.textbook
-            || listing.minimize
     }
 
     /// The seed of a search, where 0 is the usual order.
@@ -63,68 +51,28 @@ impl Job {
         Ok(self.out.check()?)
     }
 
-    /// Runs a search, and calls `show` at each of its first `most` solutions. Gives their number.
-    pub fn each_solution<S: Search>(
-        &mut self,
-        search: &mut S,
-        most: u64,
-        show: impl FnMut(&mut Self, &S) -> Result<()>,
-    ) -> Result<u64> {
-        in_slices(&RefCell::new(self), search, most, S::run, show)
+    /// Runs a search to its next solution, and returns whether there is one.
+    pub fn next_solution(&mut self, search: &mut impl Search) -> Result<bool> {
+        self.run_in_slices(&mut Pace::new(), |_, budget| Ok(search.run(budget)?))
     }
 
-    /// The same for the solutions that `listing` asks for. With `--trace` it prints the way to them,
-    /// and calls each move by its `name`.
-    pub fn list<'a, S: Backtrack>(
+    /// Calls `slice` with a budget until it stops pausing, and returns whether it is at a solution.
+    #[inline]
+    pub fn run_in_slices(
         &mut self,
-        mut search: S,
-        listing: &Listing,
-        name: impl Fn(Label) -> Name<'a>,
-        show: impl FnMut(&mut Self, &S) -> Result<()>,
-    ) -> Result<u64> {
-        let guided = self.needs_engine(listing);
-        let guide = Guide::new().seed(self.seed()).shard(self.common.shard);
-        let job = RefCell::new(self);
-        let mut guide = guide.minimize(listing.minimize).observe(|depth, event| {
-            if listing.trace {
-                let Job { common, out, .. } = &mut **job.borrow_mut();
-                match common.json {
-                    true => trace::print::<true>(out, depth as u32, event, &name),
-                    false => trace::print::<false>(out, depth as u32, event, &name),
-                }
+        pace: &mut Pace,
+        mut slice: impl FnMut(&mut Self, u32) -> Result<Outcome>,
+    ) -> Result<bool> {
+        loop {
+            self.check()?;
+            let outcome = slice(self, pace.budget)?;
+            if outcome != Outcome::Paused {
+                return Ok(outcome == Outcome::Solution);
             }
-        });
-        let run = |search: &mut S, budget| {
-            if guided { search.run_with(&mut guide, budget) } else { search.run(budget) }
-        };
-        in_slices(&job, &mut search, listing.most(), run, show)
-    }
-}
-
-/// The job is in a cell, so that an observer can print while the search runs.
-fn in_slices<S>(
-    job: &RefCell<&mut Job>,
-    search: &mut S,
-    most: u64,
-    mut run: impl FnMut(&mut S, u32) -> Result<Outcome, ErrorKind>,
-    mut show: impl FnMut(&mut Job, &S) -> Result<()>,
-) -> Result<u64> {
-    let (mut pace, mut found) = (Pace::new(), 0);
-    while found < most {
-        job.borrow().check()?;
-        match run(search, pace.budget)? {
-            Outcome::Solution => {
-                found += 1;
-                show(&mut job.borrow_mut(), search)?;
-            }
-            Outcome::Exhausted => break,
-            Outcome::Paused => {
-                job.borrow_mut().out.flush()?;
-                pace.paused()?;
-            }
+            self.out.flush()?;
+            pace.paused()?;
         }
     }
-    Ok(found)
 }
 
 /// Lets a pipe hold many writes, which saves sleeps on both of its sides. A file or a terminal

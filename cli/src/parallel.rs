@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use rayon::{ThreadPool, ThreadPoolBuilder, prelude::*};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
-use tryback::{Guide, Outcome, Search, Shard, engine::Backtrack};
+use tryback::{Outcome, Search, Shard};
 
 /// A count that ends within this time is not worth starting threads for.
 const TRIAL: Duration = Duration::from_millis(2);
@@ -20,11 +20,6 @@ impl Job {
     pub fn threads(&self) -> usize {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         self.common.threads.map_or(cores, |threads| usize::from(threads).min(2 * cores))
-    }
-
-    /// The seed of a count. It decides which solutions are in a shard, but not how many the whole has.
-    pub fn counting_seed(&self) -> u64 {
-        if self.common.shard == Shard::WHOLE { 0 } else { self.seed() }
     }
 
     pub fn thread_pool(&self) -> Result<ThreadPool> {
@@ -41,10 +36,10 @@ impl Job {
         let (threads, watched) = (self.threads(), progress::is_watched());
         let alone = threads == 1 && !watched;
         let deadline = (!alone).then(|| Instant::now() + TRIAL);
-        let mut tally = Tally { deadline, ..Tally::new(limit, self.counting_seed()) };
+        let mut tally = Tally { deadline, ..Tally::new(limit) };
         count_part(self.common.shard, &tally).context("no count")?;
         if tally.unfinished.load(Relaxed) {
-            tally = Tally::new(limit, self.counting_seed());
+            tally = Tally::new(limit);
             let fewest = if watched { PARTS_FOR_A_BAR } else { 1 };
             let parts =
                 self.common.shard.parts((PARTS_A_THREAD * threads).clamp(fewest, 4096) as u16);
@@ -65,31 +60,25 @@ impl Job {
 pub struct Tally {
     total: AtomicU64,
     limit: u64,
-    seed: u64,
     deadline: Option<Instant>,
     unfinished: AtomicBool,
 }
 
 impl Tally {
-    pub fn new(limit: u64, seed: u64) -> Self {
-        Self { total: 0.into(), limit, seed, deadline: None, unfinished: false.into() }
+    pub fn new(limit: u64) -> Self {
+        Self { total: 0.into(), limit, deadline: None, unfinished: false.into() }
     }
 
     pub fn total(&self) -> u64 {
         self.total.load(Relaxed).min(self.limit)
     }
 
-    /// Whether more solutions are wanted. A part that is many searches stops building them when not.
+    /// Whether more solutions are wanted.
     pub fn is_open(&self) -> bool {
         let wanted = self.total.load(Relaxed) < self.limit;
         let late = wanted && self.deadline.is_some_and(|deadline| Instant::now() > deadline);
         self.unfinished.fetch_or(late, Relaxed);
         wanted && !late
-    }
-
-    /// Adds up the solutions in one part of a search on the engine.
-    pub fn add_part(&self, search: impl Backtrack, part: Shard) -> Result<()> {
-        self.add(search.guided(Guide::new().seed(self.seed).shard(part)))
     }
 
     /// Runs a search that has not begun, and adds up its solutions.

@@ -30,9 +30,8 @@ pub fn print_all<'a, const JSON: bool>(
     events.iter().for_each(|event| print::<JSON>(out, event.depth, event.event(), &name));
 }
 
-/// Prints the line for an event. It stays out of line, for the searches that print none.
-#[inline(never)]
-pub fn print<'a, const JSON: bool>(
+#[inline(always)]
+fn print<'a, const JSON: bool>(
     out: &mut Output,
     depth: u32,
     event: Event<impl Sized>,

@@ -15,11 +15,3 @@ pub fn file(relative: &str) -> PathBuf {
 pub fn read(relative: &str) -> String {
     std::fs::read_to_string(file(relative)).expect("the corpus has the file")
 }
-
-pub fn path(relative: &str) -> Option<PathBuf> {
-    Some(file(relative))
-}
-
-pub fn text(relative: &str) -> Option<String> {
-    Some(read(relative))
-}

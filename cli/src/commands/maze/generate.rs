@@ -53,7 +53,7 @@ impl Args {
         let seed = job.seed_or_random();
         let mut space = vec![0; Generator::words(rows, cols)];
         let mut generator = Generator::new(rows.into(), cols.into(), seed, self.loops, &mut space)?;
-        job.each_solution(&mut generator, 1, |_, _| Ok(()))?;
+        job.next_solution(&mut generator)?;
         let grid = generator.grid().expect("the generator has finished");
         if self.blocks {
             let blocks = grid.walls_as_blocks().collect();

@@ -115,6 +115,6 @@ fn shortest_length(
     let query =
         Query { start: scenario.start, goals: slice::from_ref(&scenario.goal), ..puzzle.query };
     map.find(query, puzzle.moves)?;
-    job.each_solution(map, 1, |_, _| Ok(()))?;
+    job.next_solution(map)?;
     Ok(map.path().map(|path| maze::length(&Vec::from_iter(path))))
 }

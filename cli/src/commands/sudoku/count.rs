@@ -17,7 +17,7 @@ const MANY: u32 = 1 << 14;
 const PARTS: usize = 512;
 
 pub fn run(job: &mut Job, source: Source, limit: u64, textbook: bool) -> Result<()> {
-    let (seed, shard, backend) = (job.counting_seed(), job.common.shard, job.common.backend);
+    let (seed, shard, backend) = (job.seed(), job.common.shard, job.common.backend);
     let options = Options { seed, shard, backend, textbook, ..Options::default() };
     let pool = job.thread_pool()?;
     batch::run(job, source, Shard::WHOLE, Count { options, limit, pool })
@@ -78,7 +78,7 @@ impl Count {
             shard => shard.parts(64).map(|part| (grid.to_vec(), part)).collect(),
         };
         let progress = Progress::new(parts.len() as u64);
-        let tally = Tally::new(self.limit, self.options.seed);
+        let tally = Tally::new(self.limit);
         let count_all = || {
             parts.par_iter().try_for_each_init(Workspace::default, |workspace, (grid, shard)| {
                 let options = Options { shard: *shard, ..self.options };
