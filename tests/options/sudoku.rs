@@ -6,7 +6,7 @@ use crate::cross::{Oracle, cross};
 use tryback::sudoku::{Puzzle, Shape, parse};
 use tryback::{Random, solver::Wanted};
 
-/// Proper puzzles that need many guesses.
+/// Puzzles that need many guesses.
 const HARD: [&str; 3] = [
     "..96.........5....8.47.9.3..48...3..2...6.....5....61...2.84.6......5..34..3..9.2",
     "9...4.......195.6......7...71.4....2..8......6...7......5..43..4.9.2...5.7....21.",
