@@ -1,8 +1,8 @@
 """Puts each question of cases.txt to all five interfaces, and compares their answers.
 
 Rust, C, Python and JavaScript each have a runner, whose command is an argument of this program. A
-runner reads one question a line, and prints one answer a line: a count, a JSON list of solutions, each
-of which is a flat list of numbers, or `refused` and a message.
+runner reads one question a line, and prints one answer a line: a count, a JSON list of solutions,
+each of which is a flat list of numbers, or `refused` and a message.
 """
 
 import json

@@ -47,7 +47,7 @@ def flatzinc(n, most, total, weights):
 
 
 def command(solver, wanted, options):
-    """The arguments that state the question, and the standard input. It takes them from `options`."""
+    """Takes the question out of `options`, and returns its arguments and standard input."""
     listing = {"one": [], "all": ["--all"], "count": ["--count"]}[wanted]
     take = options.pop
     match solver:
