@@ -111,7 +111,9 @@ export class Job<T> {
   /** Runs, and then returns what `answer` makes of the outcome. */
   *settle<R>(answer: (found: boolean) => R, limit?: bigint): Task<R> {
     try {
-      const result = answer(yield* this.run(limit));
+      // Most calls end in their first slice, and need not pay for a second generator.
+      const status = this.slice(limit);
+      const result = answer(status === PAUSED ? yield* this.run(limit) : status === SOLUTION);
       this.watch?.report(this);
       return result;
     } finally {

@@ -9,6 +9,7 @@ import { MOST, Search } from "./search.js";
 import type { Keys } from "./signature.js";
 import { FLAT_PATHS, Solver, paths } from "./solver.js";
 import * as structs from "./structs.js";
+import type { Task } from "./task.js";
 import {
   type Cell,
   checkArray,
@@ -54,6 +55,8 @@ const KNIGHT: Keys<KnightOptions> = {
 
 const TOO_LONG = "knight.tourFlat or knight.stream";
 const TOURS = paths(TOO_LONG);
+/** A tour of up to this many squares stays in the cache. */
+const MOST_COPIED = 1 << 14;
 
 type Size = readonly [rows: number, cols: number];
 
@@ -115,7 +118,8 @@ function solver<T>(
   return new Solver(library, { form, start, bytes: CELL.bytes * size[0] * size[1] }, options);
 }
 
-function stream(library: Library, size: Size, options: TourOptions): Search<Uint16Array, never> {
+/** The tour of a whole board. `collect` returns a view of its next squares. */
+function tiling(library: Library, size: Size, options: TourOptions) {
   const { start, closed, seed = 0 } = options;
   const job = openJob(library, options, (work) => {
     const { c } = work;
@@ -124,13 +128,46 @@ function stream(library: Library, size: Size, options: TourOptions): Search<Uint
     work.init(c.tryback_knight_tour_words(), c.tryback_knight_tour_init, ...args);
     return () => null;
   });
-  const collect = collector(job, CELL, job.work.c.tryback_knight_tour_chunks);
+  return { job, collect: collector(job, CELL, job.work.c.tryback_knight_tour_chunks) };
+}
+
+function stream(library: Library, size: Size, options: TourOptions): Search<Uint16Array, never> {
+  const { job, collect } = tiling(library, size, options);
   let squares: Uint16Array | undefined;
   function poll(): number {
     squares = collect(MOST)?.items.slice();
     return squares ? Math.min(squares.length, 1) : END;
   }
   return new Search(job, { poll, take: () => squares! });
+}
+
+/** A stream as one array. */
+function* joined(library: Library, size: Size, options: TourOptions): Task<Uint16Array | null> {
+  const { job, collect } = tiling(library, size, options);
+  try {
+    const path = new Uint16Array(2 * size[0] * size[1]);
+    let length = 0;
+    for (let tiles; (tiles = collect(MOST)); length += tiles.items.length) {
+      path.set(tiles.items, length);
+      yield;
+    }
+    job.watch?.report(job);
+    return length > 0 ? path : null;
+  } finally {
+    job.close();
+  }
+}
+
+/**
+ * The core writes a solution in one call, into its own memory. A long tour is the same if it is taken
+ * from a stream, which can pause and needs no second copy.
+ */
+function tourFlat(library: Library, size: Size, options: KnightOptions): Task<Uint16Array | null> {
+  checkFlat(CELL.bytes * size[0] * size[1], "knight.stream");
+  const suitsStream = ([key, value]: [string, unknown]) => key in TOUR || value === undefined;
+  const isLong = size[0] * size[1] > MOST_COPIED;
+  if (isLong && Object.entries(options).every(suitsStream)) return joined(library, size, options);
+  return solver(library, size, options, FLAT_PATHS).one();
 }
 
 function nameSquare(memory: Allocations, size: Size, cell: Cell): string {
@@ -150,11 +187,8 @@ export const knight = (library: Library) => ({
       return solver(library, size, options, TOURS).one();
     },
     /** `tour` as row, column, row, column..., which is much faster on a large board. */
-    tourFlat(rows: number, cols: number, options: KnightOptions = {}) {
-      const size = sized(rows, cols);
-      checkFlat(CELL.bytes * rows * cols, "knight.stream");
-      return solver(library, size, options, FLAT_PATHS).one();
-    },
+    tourFlat: (rows: number, cols: number, options: KnightOptions = {}) =>
+      tourFlat(library, sized(rows, cols), options),
     /** With no start, a closed tour and its reverse count as one. */
     count: (rows: number, cols: number, options: KnightOptions & CountOptions = {}) =>
       solver(library, sized(rows, cols), options, TOURS).count(),

@@ -74,7 +74,10 @@ export function collector<Items extends Numbers>(
 /** How a solver's solutions are converted. */
 export interface Form<T, Items extends Numbers, Flat extends Numbers = Items> {
   item: Item<Items>;
-  /** Returns the function that makes a solution from its range of these items, which are a view. */
+  /**
+   * Returns the function that makes a solution from its range of these items. They are either a
+   * chunk's, or a view of the heap that may be overwritten.
+   */
   present(items: Items, memory: Allocations): (from: number, to: number) => T;
   /** Copies items for a chunk, if it has them in another type. */
   flatten?(items: Items): Flat;

@@ -39,6 +39,12 @@ test("gives the same tour as pairs, flat and in chunks", () => {
   assert.deepEqual([...knight.tourFlat(130, 150)], pairs.flat());
   const streamed = [...knight.stream(130, 150)].flatMap((chunk) => [...chunk]);
   assert.deepEqual(streamed, pairs.flat());
+  for (const [rows, cols] of cells("131,131 4,5000 3,6001 2,9000")) {
+    for (const options of [{ seed: 3 }, { closed: true }, { start: [1, 2] }]) {
+      const flat = knight.tour(rows, cols, options)?.flat();
+      assert.deepEqual(knight.tourFlat(rows, cols, options), flat ? Uint16Array.from(flat) : null);
+    }
+  }
   assert.deepEqual([...knight.stream(65_535, 65_535).next().value.slice(0, 2)], [0, 0]);
 });
 

@@ -51,6 +51,11 @@ export function alphabet(memory: Allocations, symbols: number): string {
 /** Converts text in place. The core detects its symbols, unless they are `known`. */
 function toDigits(memory: Allocations, start: number, cells: number, known?: number): number {
   const { c, out } = memory;
+  // Detection would add a fifth to the time of a 9 by 9 puzzle, which has only the standard symbols.
+  if (cells === CLASSIC || known === SYMBOLS_STANDARD) {
+    memory.check(c.tryback_sudoku_from_text(start, cells, start));
+    return SYMBOLS_STANDARD;
+  }
   if (known === undefined) {
     memory.check(c.tryback_sudoku_grid_from_text(start, cells, start, out));
     return memory.u32();

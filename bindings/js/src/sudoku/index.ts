@@ -44,9 +44,11 @@ function solver(library: Library, puzzle: Puzzle, options: SudokuOptions) {
   const form: Form<string, Uint8Array> = {
     item: BYTE,
     present(digits, memory) {
-      // Allocating may detach a view of the heap.
-      const copy = digits.buffer === memory.buffer ? digits.slice() : digits;
-      const text = memory.scoped(() => takeText(memory, putGrid(memory, copy, grid.symbols)));
+      const [cells, { symbols }] = [digits.length, grid];
+      const text =
+        digits.buffer === memory.buffer
+          ? takeText(memory, { start: digits.byteOffset, cells, symbols })
+          : memory.scoped(() => takeText(memory, putGrid(memory, digits, symbols)));
       return (from, to) => text.slice(from, to);
     },
   };
