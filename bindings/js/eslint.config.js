@@ -8,7 +8,10 @@ export default defineConfig(
   js.configs.recommended,
   { rules: { curly: ["error", "multi-line"], eqeqeq: "error", "prefer-const": "error" } },
   { files: ["**/*.js"], languageOptions: { globals: globals.node } },
-  { files: ["test/playground.test.js"], languageOptions: { globals: globals.browser } },
+  {
+    files: ["test/playground.test.js", "bench/models-page.js"],
+    languageOptions: { globals: globals.browser },
+  },
   {
     files: ["**/*.ts"],
     extends: [ts.configs.recommendedTypeChecked],
