@@ -8,13 +8,13 @@ import { type Chunk, MOST, Search } from "./search.js";
 import * as structs from "./structs.js";
 import type { Cell, Numbers } from "./values.js";
 
-/** For results that are read one at a time, with no reading ahead. */
-export function singly<T>(job: Job<T>): Search<T, never> {
+/** For results that are read one at a time, with no reading ahead. `complete` may add to each. */
+export function singly<T>(job: Job<T>, complete = (result: T) => result): Search<T, never> {
   let result: T;
   function poll(): number {
     const status = job.slice();
     if (status !== SOLUTION) return status === PAUSED ? 0 : END;
-    result = job.read();
+    result = complete(job.read());
     return 1;
   }
   return new Search(job, { poll, take: () => result });

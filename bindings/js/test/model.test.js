@@ -202,6 +202,16 @@ test("hidden variables, shapes, orders and chunks", () => {
   refused(() => model.solve().get(spare), "out-of-range", /is hidden/);
 });
 
+test("an objective may be hidden", () => {
+  const model = new Model();
+  const [x, most] = [model.int(2, 4), model.int(0, 5, { hidden: true })];
+  model.add(most.gt(x));
+  model.minimize(most);
+  assert.equal(`${model.solve()}`, "<Solution: v0=2; objective 3, optimal>");
+  assert.equal([...model.solutions({ optimize: true })].at(-1).objective, 3);
+  assert.equal(`${model.solve({ optimize: false, given: [[x, 4]] })}`, "<Solution: v0=4>");
+});
+
 test("a trace has the variables", () => {
   const model = new Model();
   const x = model.int(-2, -1);

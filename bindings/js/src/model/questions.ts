@@ -10,7 +10,8 @@ import {
   counting,
   improving,
 } from "../options.js";
-import type { CellMove, Form, Item } from "../result-sources.js";
+import { type CellMove, type Form, type Item, singly } from "../result-sources.js";
+import type { Search } from "../search.js";
 import type { Keys } from "../signature.js";
 import { Solver } from "../solver.js";
 import * as structs from "../structs.js";
@@ -153,8 +154,18 @@ export const tasks = (statement: Statement) => ({
   obstacle: (options: ModelOptions = {}) => startAny(statement, options).obstacle(),
 });
 
-export const solutions = (statement: Statement, options: OptimizeOptions) =>
-  search(statement, options).solutions(options.optimize ? improving(ONE) : ALL);
+export function solutions(
+  statement: Statement,
+  options: OptimizeOptions,
+): Search<Solution, Int32Array> {
+  if (!options.optimize) return search(statement, options).solutions();
+  // These are read one at a time, so that each has the bound that was proven by then.
+  const job = search(statement, options).start(improving(ONE));
+  return singly(job, (solution) => {
+    const [cost, bound] = [job.cost(), job.provenBound()];
+    return solution.setProof(cost, bound, cost === bound);
+  });
+}
 
 /** In the order of their C numbers. */
 const RELATIONS = [null, "==", "<=", ">="] as const;

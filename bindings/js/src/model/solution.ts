@@ -20,7 +20,7 @@ export type Solved<T> = T extends Condition
 export class Solution {
   /** The value of each variable that is not hidden, in the order in which they were made. */
   readonly values: Int32Array;
-  /** A value of the objective that no solution can beat, if `solve` has proven one. */
+  /** A value of the objective that no solution can beat, if an optimising search has proven one. */
   bound: number | null = null;
   /** Whether it is proven that no solution is better. */
   optimal: boolean;
@@ -63,7 +63,7 @@ export class Solution {
       (value, place) => `${this.#recording.variables[place]!.name}=${value}`,
     );
     const proof = this.optimal ? ", optimal" : this.bound === null ? "" : `, bound ${this.bound}`;
-    const objective = this.objective === null ? "" : `; objective ${this.objective}${proof}`;
+    const objective = this.#objectiveValue === null ? "" : `; objective ${this.objective}${proof}`;
     return `<Solution: ${shortened(shown, this.values.length).join(", ")}${objective}>`;
   }
 
