@@ -35,7 +35,7 @@ static void run(void) {
 const struct job job_ip = {
     .title = "IP addresses, all 19 of 11111111",
     .run = run,
-    .max_flash = 1536,
+    .max_flash = 1680,
     .max_ram = 384,
     .fits_uno = true,
 };

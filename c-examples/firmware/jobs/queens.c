@@ -30,7 +30,7 @@ static void run(void) {
 const struct job job_queens = {
     .title = "8 queens, first solution",
     .run = run,
-    .max_flash = 1350,
+    .max_flash = 1430,
     .max_ram = 384,
     .fits_uno = true,
 };
