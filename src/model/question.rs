@@ -1,7 +1,7 @@
 //! The choice of method for a [`Query`].
 
 use super::layout::NONE;
-use super::{ModelSearch, Query};
+use super::{ModelSearch, Portfolio, Query};
 use crate::engine::Shard;
 use crate::solver::{Backtracking, Method, Options, Question, Reason, Wanted, copy_items, methods};
 use crate::{Error, ErrorKind};
@@ -11,6 +11,8 @@ methods! {
     pub enum AnyMethod<'a>: i32 {
         /// Propagation and backtracking.
         Propagation(Backtracking<ModelSearch<'a>>),
+        /// That and learning in turns, for one solution or the best.
+        Portfolio(Portfolio<'a>),
     }
 }
 
@@ -24,12 +26,15 @@ impl Query<'_, '_> {
         if self.propagate_only && options.shard != Shard::WHOLE {
             return refuse("propagation alone cannot be split into shards");
         }
-        let header = self.model.tables.header;
-        let cost = |value: i64| {
-            let index = value.saturating_sub(header.objective.offset());
-            if header.direction > 0 { index } else { i64::from(u32::MAX).saturating_sub(index) }
-        };
-        Ok(Options { bound: options.bound.map(cost), ..*options })
+        let bound = options.bound.map(|value| self.model.tables.header.engine_cost(value));
+        Ok(Options { bound, ..*options })
+    }
+
+    /// Whether a learner can take part. A query's own order asks for the first solution in that order.
+    pub(super) fn allows_learning(&self, wanted: Wanted, options: &Options) -> bool {
+        let is_plain = !self.propagate_only && self.branching.variables.is_empty();
+        let is_whole = options.shard == Shard::WHOLE && !options.trace && !options.textbook;
+        is_plain && is_whole && (wanted == Wanted::One || options.minimize)
     }
 }
 
@@ -44,13 +49,18 @@ impl<'m> Question for Query<'m, '_> {
         self.model.has_objective() && !self.propagate_only
     }
 
-    fn words(&self, _: Wanted, options: &Options) -> Result<usize, Error> {
-        self.engine_options(options).map(|_| self.search_words())
+    fn words(&self, wanted: Wanted, options: &Options) -> Result<usize, Error> {
+        self.engine_options(options)?;
+        Ok(if self.allows_learning(wanted, options) {
+            Portfolio::words(self)
+        } else {
+            self.search_words()
+        })
     }
 
     fn method<'a>(
         &self,
-        _: Wanted,
+        wanted: Wanted,
         options: &Options,
         space: &'a mut [u64],
     ) -> Result<AnyMethod<'a>, Error>
@@ -58,7 +68,11 @@ impl<'m> Question for Query<'m, '_> {
         Self: 'a,
     {
         // Exactly this much, so that the order of solutions does not depend on any spare room.
-        let space = space.get_mut(..self.search_words()).ok_or(ErrorKind::WorkspaceFull)?;
+        let space =
+            space.get_mut(..self.words(wanted, options)?).ok_or(ErrorKind::WorkspaceFull)?;
+        if self.allows_learning(wanted, options) {
+            return Portfolio::new(self, options, space).map(AnyMethod::Portfolio);
+        }
         let search = Query { ..*self }.search(space)?;
         Ok(AnyMethod::Propagation(Backtracking::new(search, &self.engine_options(options)?)))
     }

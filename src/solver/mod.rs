@@ -24,7 +24,6 @@ mod method;
 mod options;
 
 pub use backtracking::Backtracking;
-#[cfg(feature = "capi")]
 pub(crate) use backtracking::run_guided;
 pub use method::{Method, Question, Reason};
 pub(crate) use method::{copy_items, methods};

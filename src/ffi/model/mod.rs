@@ -7,4 +7,6 @@ pub mod builder;
 
 pub mod search;
 
+pub mod conflict;
+
 mod propagators;

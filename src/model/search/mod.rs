@@ -4,6 +4,7 @@ mod brancher;
 mod level;
 mod problem;
 mod query;
+mod sharing;
 mod tournament;
 
 pub use level::{Decision, Relation};

@@ -41,7 +41,7 @@ pub(super) struct ModelProblem<'a> {
 /// The small parts of a search's state, which begin the same in every search.
 pub(super) struct Progress {
     /// The moves in play. The choice point after them is `path[depth]`.
-    depth: u32,
+    pub depth: u32,
     /// Whether the trail has failed to restore the store, so that the next move must recompute it.
     is_stale: bool,
     /// The depth of the first choice on a hidden variable, or `NONE`.

@@ -1,0 +1,128 @@
+//! Chooses the trials that shrink a set of constraints with no solution to a minimal one.
+//!
+//! A *trial* leaves out some constraints, and searches again. If there is still no solution, those are
+//! dropped for good. Trials leave out half of the constraints, then a quarter, and so on down to one at
+//! a time. A trial that takes too long is put off, so that the easy gains come first.
+
+use crate::index::at_mut;
+use crate::solver::copy_items;
+use crate::{ErrorKind, arena::Arena};
+
+// What is known of a constraint.
+const DROPPED: u8 = 0;
+const KEPT: u8 = 1;
+/// The current trial leaves it out.
+const ON_TRIAL: u8 = 2;
+/// Without it there is a solution, so every smaller conflict has it too.
+const NEEDED: u8 = 3;
+
+/// The caller runs each trial, and reports how it has ended. The first leaves nothing out.
+pub(crate) struct Shrinker<'a> {
+    states: &'a mut [u8],
+    /// The constraints of the latest conflict, of which there are `len`.
+    members: &'a mut [u32],
+    len: Option<u32>,
+    /// The most constraints that a trial of this pass leaves out, and the first that the next one may.
+    chunk: u32,
+    cursor: u32,
+    /// How many the current trial leaves out.
+    on_trial: u32,
+    work_allowed: u64,
+    is_done: bool,
+}
+
+impl<'a> Shrinker<'a> {
+    pub(crate) fn new(constraints: usize, arena: &mut Arena<'a>) -> Result<Self, ErrorKind> {
+        let (states, members) = (arena.scratch(constraints)?, arena.scratch(constraints)?);
+        states.fill(KEPT);
+        let (chunk, cursor, work_allowed) = (u32::MAX, u32::MAX, u64::MAX);
+        Ok(Self {
+            states,
+            members,
+            len: None,
+            chunk,
+            cursor,
+            on_trial: 0,
+            work_allowed,
+            is_done: false,
+        })
+    }
+
+    /// Whether the latest conflict is minimal, or there is none.
+    pub(crate) const fn is_done(&self) -> bool {
+        self.is_done
+    }
+
+    /// The work after which the current trial should be put off.
+    pub(crate) const fn work_allowed(&self) -> u64 {
+        self.work_allowed
+    }
+
+    /// The constraints that the current trial leaves out, in increasing order.
+    pub(crate) fn left_out(&self) -> impl Iterator<Item = u32> {
+        (0..)
+            .zip(&*self.states)
+            .filter(|(_, state)| matches!(**state, DROPPED | ON_TRIAL))
+            .map(|it| it.0)
+    }
+
+    /// Drops a constraint that is known to be no part of the conflict.
+    pub(crate) fn drop(&mut self, constraint: u32) -> Result<(), ErrorKind> {
+        at_mut(self.states, constraint).map(|state| *state = DROPPED)
+    }
+
+    /// The current trial has taken too long.
+    pub(crate) fn put_off(&mut self) {
+        self.end_trial(KEPT);
+    }
+
+    /// The current trial has a solution.
+    pub(crate) fn note_solution(&mut self) {
+        self.end_trial(if self.on_trial == 1 { NEEDED } else { KEPT });
+        self.is_done |= self.len.is_none();
+    }
+
+    /// The current trial has no solution, and proving that took this much work.
+    pub(crate) fn note_conflict(&mut self, work: u64) -> Result<(), ErrorKind> {
+        if self.len.is_none() {
+            self.work_allowed = work.saturating_mul(2);
+        }
+        let mut len = 0;
+        for (number, _) in
+            (0..).zip(&*self.states).filter(|(_, state)| matches!(**state, KEPT | NEEDED))
+        {
+            *at_mut(self.members, len)? = number;
+            len += 1;
+        }
+        self.len = Some(len);
+        self.end_trial(DROPPED);
+        Ok(())
+    }
+
+    /// Like [`Method::read_solution`](crate::solver::Method::read_solution), for the latest conflict.
+    pub(crate) fn read(&self, first: usize, out: &mut [u32]) -> Option<usize> {
+        Some(copy_items(self.members.get(..self.len? as usize)?.iter().copied(), first, out))
+    }
+
+    /// Settles the constraints on trial, and leaves out the next chunk unless all the rest are needed.
+    fn end_trial(&mut self, verdict: u8) {
+        self.states
+            .iter_mut()
+            .filter(|state| **state == ON_TRIAL)
+            .for_each(|state| *state = verdict);
+        let kept = self.states.iter().filter(|&&state| state == KEPT).count() as u32;
+        self.is_done = kept == 0;
+        if !self.states.iter().skip(self.cursor as usize).any(|&state| state == KEPT) {
+            if self.chunk == 1 {
+                self.work_allowed = self.work_allowed.saturating_mul(4);
+            }
+            (self.chunk, self.cursor) = (self.chunk.min(kept).div_ceil(2), 0);
+        }
+        self.on_trial = 0;
+        let rest = (0..).zip(&mut *self.states).skip(self.cursor as usize);
+        for (number, state) in rest.filter(|(_, state)| **state == KEPT).take(self.chunk as usize) {
+            (*state, self.cursor) = (ON_TRIAL, number + 1);
+            self.on_trial += 1;
+        }
+    }
+}
