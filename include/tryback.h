@@ -3303,6 +3303,23 @@ tryback_status tryback_model_domain(const struct tryback_search *search,
                                     size_t *length);
 
 /**
+ * Sets up a search for the reason why a model has no solution: a set of constraints that cannot all
+ * hold. It takes the same nodes as tryback_model_compile_nodes, which must stay in place while the
+ * search is in use. One step can compile the whole model.
+ *
+ * An item of a "solution" is a uint32_t, the number of one of those constraints. Each such set is
+ * smaller than the one before, and at TRYBACK_EXHAUSTED the last is minimal. If there is none, the
+ * model has a solution. The objective is not optimised. Of the options, it takes a seed.
+ */
+tryback_status tryback_model_conflict_start(uint64_t *space,
+                                            size_t size,
+                                            const int32_t *nodes,
+                                            size_t length,
+                                            const struct tryback_options *options,
+                                            size_t *words,
+                                            struct tryback_search **search);
+
+/**
  * The words of workspace for a problem whose longest line of moves is `depth`.
  */
 #define TRYBACK_PROBLEM_WORDS(depth) (TRYBACK_WORDS(10, 56) + (depth))

@@ -104,7 +104,7 @@ impl Partner for CoverPartner<'_> {
         self.method.cover.set_upper_bound(cost);
     }
 
-    fn decode(&self, learner: &Learner, first: usize, out: &mut [u32]) -> usize {
+    fn decode(&mut self, learner: &Learner, first: usize, out: &mut [u32]) -> usize {
         let is_chosen = |&option: &u32| learner.value(Lit::positive(option)) == Some(true);
         copy_options((0..self.options).filter(is_chosen), first, out)
     }

@@ -39,7 +39,7 @@
 //! | `solver`, `schedule`, `pseudocosts` | one search, and the strategies that it alternates |
 //! | [`Learner`] | the search of the whole problem, or of each component |
 //! | [`Turns`] | a learner and a backtracking search in turns |
-//! | [`Conflict`] | a minimal set of rows that cannot all hold |
+//! | [`Conflict`], `shrinker` | a minimal set of rows that cannot all hold |
 //!
 //! Time is measured in *work*, a count of about one for each memory access. No choice depends on a
 //! clock, and floats use only the four exactly rounded operations, so every machine takes the same

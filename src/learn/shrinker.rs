@@ -15,6 +15,8 @@ const KEPT: u8 = 1;
 const ON_TRIAL: u8 = 2;
 /// Without it there is a solution, so every smaller conflict has it too.
 const NEEDED: u8 = 3;
+/// Added to one of the others while the constraints of a proof are collected.
+const IN_PROOF: u8 = 4;
 
 /// The caller runs each trial, and reports how it has ended. The first leaves nothing out.
 pub(crate) struct Shrinker<'a> {
@@ -58,17 +60,23 @@ impl<'a> Shrinker<'a> {
         self.work_allowed
     }
 
-    /// The constraints that the current trial leaves out, in increasing order.
-    pub(crate) fn left_out(&self) -> impl Iterator<Item = u32> {
-        (0..)
-            .zip(&*self.states)
-            .filter(|(_, state)| matches!(**state, DROPPED | ON_TRIAL))
-            .map(|it| it.0)
+    /// Whether the current trial leaves a constraint out. An unknown one always stays.
+    pub(crate) fn leaves_out(&self, constraint: u32) -> bool {
+        matches!(self.states.get(constraint as usize), Some(&(DROPPED | ON_TRIAL)))
     }
 
-    /// Drops a constraint that is known to be no part of the conflict.
-    pub(crate) fn drop(&mut self, constraint: u32) -> Result<(), ErrorKind> {
-        at_mut(self.states, constraint).map(|state| *state = DROPPED)
+    /// Drops every constraint but these, which may repeat.
+    pub(crate) fn keep_only(
+        &mut self,
+        mut kept: impl Iterator<Item = u32>,
+    ) -> Result<(), ErrorKind> {
+        kept.try_for_each(|constraint| {
+            at_mut(self.states, constraint).map(|state| *state |= IN_PROOF)
+        })?;
+        for state in &mut *self.states {
+            *state = if *state & IN_PROOF == 0 { DROPPED } else { *state & !IN_PROOF };
+        }
+        Ok(())
     }
 
     /// The current trial has taken too long.

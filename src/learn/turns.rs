@@ -31,7 +31,7 @@ pub trait Partner: Method {
     fn set_upper_bound(&mut self, cost: i64);
 
     /// Like [`Method::read_solution`], for the solution at which the learner has stopped.
-    fn decode(&self, learner: &Learner, first: usize, out: &mut [Self::Item]) -> usize;
+    fn decode(&mut self, learner: &Learner, first: usize, out: &mut [Self::Item]) -> usize;
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -8,7 +8,6 @@ use crate::engine::Recorder;
 use crate::learn::{Learner, Partner};
 use crate::solver::{Method, Options, Reason, run_guided};
 use crate::{ErrorKind, Guide, Outcome, Search, Stats};
-use core::cell::RefCell;
 
 impl Header {
     /// An objective value as a learner's cost, which is always minimised. It also converts back.
@@ -31,20 +30,14 @@ pub(super) struct ModelPartner<'a> {
     /// The work that one step counts for.
     pub step_work: u64,
     /// Set once there is a learner.
-    pub decoder: RefCell<Option<Decoder<'a>>>,
+    pub decoder: Option<Decoder<'a>>,
 }
 
 impl<'a> ModelPartner<'a> {
     /// `options` are those for the engine.
     pub(super) fn new(search: ModelSearch<'a>, tables: Tables<'a>, options: &Options) -> Self {
         let guide = options.need_guide().then(|| options.guide());
-        Self {
-            search,
-            guide,
-            header: tables.header,
-            step_work: step_work(tables),
-            decoder: RefCell::new(None),
-        }
+        Self { search, guide, header: tables.header, step_work: step_work(tables), decoder: None }
     }
 }
 
@@ -115,8 +108,10 @@ impl Partner for ModelPartner<'_> {
         self.search.set_upper_bound(cost);
     }
 
-    fn decode(&self, learner: &Learner, first: usize, out: &mut [i32]) -> usize {
-        let Ok(mut decoder) = self.decoder.try_borrow_mut() else { return 0 };
-        decoder.as_mut().and_then(|decoder| decoder.read(learner, first, out).ok()).unwrap_or(0)
+    fn decode(&mut self, learner: &Learner, first: usize, out: &mut [i32]) -> usize {
+        self.decoder
+            .as_mut()
+            .and_then(|decoder| decoder.read(learner, first, out).ok())
+            .unwrap_or(0)
     }
 }

@@ -89,7 +89,7 @@ impl<'a> Portfolio<'a> {
             let space = core::mem::take(&mut self.space);
             let (learner, decoder) = plan.write(self.model().tables, &options, space)?;
             let mut partner = or_internal_error(self.alone.take())?;
-            *partner.decoder.get_mut() = Some(decoder);
+            partner.decoder = Some(decoder);
             self.earlier.0 = self.stats_with(partner.stats());
             self.earlier.0.dead_ends = 0;
             self.turns = Some(Turns::new(partner, learner));

@@ -18,7 +18,7 @@ fn check_ops(ops: &[Op], seeds: u64) -> BTreeSet<&'static str> {
         let (expected, name) = (oracle::solutions(spec), format!("{op:?}, seed {seed}"));
         let (options, query) =
             (Options { seed: seed % 3, ..Options::default() }, Query::new(model));
-        let check = |query, store, options: &Options, expected: &Solutions| {
+        let check = |query: Query, store, options: &Options, expected: &Solutions| {
             check(&Learning { query, store }, options, direction(spec), expected, &name)
         };
         if !check(query, u32::MAX, &options, &expected) {

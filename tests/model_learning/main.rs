@@ -8,8 +8,9 @@ mod oracle;
 mod agreement;
 mod conflicts;
 
+use std::cell::RefCell;
 use tryback::model::{Model, Op, Spec};
-use tryback::solver::{self, Options, Question, Solver, Wanted};
+use tryback::solver::{self, Method, Options, Question, Solver, Wanted};
 use tryback::{Outcome, Search, Stats};
 
 fn all_ops() -> Vec<Op> {
@@ -35,15 +36,29 @@ struct Run<T> {
     stats: Stats,
 }
 
-/// Runs a search to its end in slices of `budget` steps, in a workspace that begins as garbage.
+thread_local! {
+    /// A workspace is large and mostly untouched, so each search takes over what the last has left.
+    static SPACE: RefCell<Vec<u64>> = const { RefCell::new(Vec::new()) };
+}
+
+/// Runs a search to its end in slices of `budget` steps.
 fn run<Q: Question>(
     question: &Q,
     wanted: Wanted,
     options: &Options,
     budget: u32,
 ) -> Result<Run<Q::Item>, tryback::Error> {
-    let mut space = vec![!0; solver::words(question, wanted, options)?];
-    let mut solver = Solver::new(question, wanted, options, &mut space)?;
+    let words = solver::words(question, wanted, options)?;
+    SPACE.with_borrow_mut(|space| {
+        if space.len() < words {
+            *space = vec![0; words];
+        }
+        space[..words.min(1 << 12)].fill(!0);
+        Ok(finish(Solver::new(question, wanted, options, &mut space[..words])?, budget))
+    })
+}
+
+fn finish<M: Method>(mut solver: Solver<M>, budget: u32) -> Run<M::Item> {
     let (mut found, mut bounds) = (Vec::new(), Vec::new());
     loop {
         let outcome = solver.run(budget).unwrap();
@@ -51,11 +66,11 @@ fn run<Q: Question>(
         assert_eq!(length.is_some(), outcome == Outcome::Solution);
         bounds.extend((outcome != Outcome::Paused).then(|| solver.proven_bound()));
         if let Some(length) = length {
-            let mut items = vec![Q::Item::default(); length];
+            let mut items = vec![M::Item::default(); length];
             solver.read_solution(0, &mut items);
             found.push((items, solver.cost()));
         } else if outcome == Outcome::Exhausted {
-            return Ok(Run { found, bounds, stats: solver.stats() });
+            return Run { found, bounds, stats: solver.stats() };
         }
     }
 }

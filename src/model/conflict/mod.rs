@@ -7,6 +7,7 @@
 mod trial;
 
 use super::{Op, Spec};
+use crate::error::narrow;
 use crate::index::{at_mut, span};
 use crate::learn::Shrinker;
 use crate::solver::{Method, Options, Question, Wanted};
@@ -103,7 +104,8 @@ impl Question for Conflict<'_> {
         let mut trial = Trial::new(for_trials);
         // The first trial is the whole model, so any fault in it is reported here.
         trial.start(&self.0, options)?;
-        self.0.left_out.iter().try_for_each(|&constraint| shrinker.drop(constraint))?;
+        let is_kept = |constraint: &u32| self.0.left_out.binary_search(constraint).is_err();
+        shrinker.keep_only((0..narrow(left_out.len())).filter(is_kept))?;
         Ok(ConflictSearch {
             words: self.0.words,
             options: *options,
@@ -149,7 +151,9 @@ impl ConflictSearch<'_> {
     /// A model that compiles only with more of its constraints counts as one that has a solution.
     fn start_trial(&mut self) -> Result<Outcome, ErrorKind> {
         let mut count = 0;
-        for constraint in self.shrinker.left_out() {
+        for constraint in
+            (0..narrow(self.left_out.len())).filter(|&it| self.shrinker.leaves_out(it))
+        {
             *at_mut(self.left_out, count)? = constraint;
             count += 1;
         }
