@@ -3,7 +3,7 @@ import type { ERRORS } from "./abi.js";
 /** The C ABI's name for an error, such as `"out-of-range"`, `"malformed"` or `"conflict"`. */
 export type ErrorCode = (typeof ERRORS)[keyof typeof ERRORS];
 
-/** Bad input, or a job that does not fit in memory. The message gives the cause and the place. */
+/** Bad input, or a job that does not fit in memory. The message names the cause and the place. */
 export class TrybackError extends Error {
   override readonly name = "TrybackError";
 

@@ -18,7 +18,7 @@ export type Promised<T extends Tasks> = {
 
 /** Half a frame of a display. */
 const TURN_MS = 8;
-/** Shared, so that many short tasks in a row also give way. */
+/** Shared, so that many short tasks in a row also let the event loop run. */
 let turnEnds = 0;
 
 export const turnIsOver = (): boolean => performance.now() > turnEnds;

@@ -12,7 +12,7 @@ test("restores addresses", () => {
   assert.deepEqual([ip.count("101023"), ip.solve("1")], [5, null]);
 });
 
-test("a batch gives what restore does, and a bad input moves no other answer", async () => {
+test("a batch returns what restore does, and a bad input moves no other answer", async () => {
   const good = Array.from({ length: 5000 }, (_, i) => String(i ** 3));
   const bad = ["12a4", "1111\n1111", "1111\r", "é111", 1111, undefined];
   const { counts, solutions, errors } = ip.batch([...good, ...bad, "", "0000"]);

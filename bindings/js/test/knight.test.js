@@ -33,7 +33,7 @@ test("says why there is no tour", () => {
   assert.deepEqual([...knight.stream(4, 4)], []);
 });
 
-test("gives the same tour as pairs, flat and in chunks", () => {
+test("returns the same tour as pairs, flat and in chunks", () => {
   const pairs = knight.tour(130, 150);
   assertTour(pairs, 19_500);
   assert.deepEqual([...knight.tourFlat(130, 150)], pairs.flat());

@@ -276,3 +276,14 @@ test("messages and text use the caller's names", () => {
   model.add(x.gt(20), { name: "ambition" });
   assert.match(model.obstacle(), /constraint "ambition"/);
 });
+
+test("a conflict is a minimal set of names", async () => {
+  const { model, x, y, late } = budget();
+  assert.equal(model.conflict(), null);
+  model.add([x.ge(3), late], { name: "plan" });
+  model.add(allDifferent([x, y]), { name: "variety" });
+  model.add(y.ne(1), { name: "plan" });
+  const conflict = await model.promises.conflict();
+  assert.deepEqual(conflict, ["budget", "late -> (x != 3)", "plan"]);
+  assert.equal(conflict.minimal, true);
+});

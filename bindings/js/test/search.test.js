@@ -133,7 +133,7 @@ async function collected(search) {
   return items;
 }
 
-test("promises give the same answers and errors", async () => {
+test("promises return the same answers and errors", async () => {
   assert.equal(await promises.queens.count(11), 2680);
   assert.deepEqual(await promises.knight.tour(300, 300), knight.tour(300, 300));
   await assert.rejects(promises.queens.count(0), { code: "out-of-range" });

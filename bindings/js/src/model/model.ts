@@ -1,6 +1,7 @@
 import { OP_BRANCH, OP_MAXIMIZE, OP_MINIMIZE } from "../abi.js";
+import type { Conflict } from "../conflict.js";
 import type { Library } from "../heap.js";
-import type { CountOptions } from "../options.js";
+import type { CountOptions, SearchOptions } from "../options.js";
 import type { TraceEvent } from "../result-sources.js";
 import type { Search } from "../search.js";
 import { type Keys, checkAll } from "../signature.js";
@@ -57,7 +58,7 @@ const VALUE_ORDERS = ["any", "min", "max", "lower-half", "upper-half", "median"]
 export type Rule = Condition | Constraint | Iterable<Rule>;
 
 export interface RuleOptions {
-  /** What errors and `conflict` call it. Several constraints may share a name. */
+  /** What errors and `conflict` call it. Constraints that share a name count as one. */
   name?: string;
 }
 
@@ -177,6 +178,14 @@ export class Model {
   /** Why there is no solution, in one sentence, or null if there is one. */
   obstacle(options?: ModelOptions): string | null {
     return runSync(tasks(this.#statement).obstacle(options));
+  }
+
+  /**
+   * The names of a minimal set of constraints that cannot all hold, or null if all can. A constraint
+   * with no name is given as text. At a timeout it is the smallest set so far, with `minimal` false.
+   */
+  conflict(options?: SearchOptions): Conflict<string> | null {
+    return runSync(tasks(this.#statement).conflict(options));
   }
 
   /** The calls that can take long, in a form that lets the event loop run. */

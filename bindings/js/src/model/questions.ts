@@ -1,22 +1,25 @@
 // The questions that can be asked about a model.
 
+import { smallest } from "../conflict.js";
 import {
   ALL,
   COST,
   type CostOptions,
   type CountOptions,
   ONE,
+  SEARCH,
+  type SearchOptions,
   TRACE,
   counting,
   improving,
 } from "../options.js";
-import { type CellMove, type Form, type Item, singly } from "../result-sources.js";
+import { type CellMove, type Form, type Item, WORD, singly } from "../result-sources.js";
 import type { Search } from "../search.js";
 import type { Keys } from "../signature.js";
 import { Solver } from "../solver.js";
 import * as structs from "../structs.js";
 import type { Task } from "../task.js";
-import { listed, unexpected } from "../values.js";
+import { listed, toArray, unexpected } from "../values.js";
 import { watchFor } from "../watch.js";
 import type { Workspace } from "../workspace.js";
 import { type Variable, foreign, isVariable } from "./expression.js";
@@ -51,6 +54,7 @@ export const SIGNATURES = {
   count: [0, counting(MODEL)],
   domains: [0, MODEL],
   obstacle: [0, MODEL],
+  conflict: [0, SEARCH],
   solutions: [0, OPTIMIZE],
   trace: [0, OPTIMIZE],
 } as const;
@@ -139,6 +143,20 @@ function startAny(statement: Statement, options: ModelOptions) {
   return search(statement, options, isBounded).start(isBounded ? ALL : ONE);
 }
 
+function conflict(statement: Statement, options: SearchOptions) {
+  function start(work: Workspace, _wanted: number, settings: number): void {
+    work.reword = statement.withNames;
+    work.start(work.c.tryback_model_conflict_start, ...statement.putNodes(work, false), settings);
+  }
+  const form: Form<string[], Uint32Array> = {
+    item: WORD,
+    present: (numbers) => (from, to) => toArray(numbers, from, to).map((it) => statement.label(it)),
+  };
+  // One step can compile the whole model.
+  const question = { form, start, bytes: bytesFor(statement.recording.words), firstBudget: 1 };
+  return smallest(new Solver(statement.library, question, options).start(ALL));
+}
+
 /** The questions that can take long. */
 export const tasks = (statement: Statement) => ({
   *solve(options: OptimizeOptions = {}): Task<Solution | null> {
@@ -152,6 +170,7 @@ export const tasks = (statement: Statement) => ({
   domains: (options: ModelOptions = {}) =>
     solver(statement, options, domains(statement), { propagateOnly: true }).one(),
   obstacle: (options: ModelOptions = {}) => startAny(statement, options).obstacle(),
+  conflict: (options: SearchOptions = {}) => conflict(statement, options),
 });
 
 export function solutions(

@@ -1,11 +1,12 @@
 // What a model says, and its compiled form.
 
-import { OP_REQUIRE, WORKSPACE_FULL } from "../abi.js";
+import { OP_AND, OP_REQUIRE, WORKSPACE_FULL } from "../abi.js";
+import type { Allocations } from "../allocations.js";
 import type { Library } from "../heap.js";
 import * as structs from "../structs.js";
 import { FIRST_WORDS, type Workspace, borrow } from "../workspace.js";
 import { describe } from "./meaning.js";
-import { Node, type Operand } from "./node.js";
+import type { Node, Operand } from "./node.js";
 import { Recording } from "./recording.js";
 
 /** A model in the core's form. Each search copies it into its own heap. */
@@ -48,34 +49,43 @@ function compileNodes(work: Workspace, start: number, length: number): Compiled 
   }
 }
 
+/** The numbers of the nodes that must hold. Those that share a name are one constraint to the core. */
+interface Requirement {
+  name: string | undefined;
+  nodes: number[];
+}
+
 /** A model's variables, constraints and objective. */
 export class Statement {
   readonly recording = new Recording();
-  readonly constraints: { node: Node; name: string | undefined }[] = [];
-  /** It is no part of the recording, so that it can be replaced. */
+  readonly constraints: Requirement[] = [];
   objective: { op: number; value: Operand; number: number } | undefined;
-  /** The latest compiled forms, with and without the objective, and what they were made from. */
-  readonly #cache = new Map<boolean, { compiled: Compiled; nodes: number; objective: unknown }>();
+  readonly #byName = new Map<string | undefined, Requirement>();
+  /** The compiled forms with and without the objective, and the number of nodes that they have. */
+  readonly #cache = new Map<boolean, { compiled: Compiled; nodes: number }>();
 
   constructor(readonly library: Library) {}
 
   /** Adds all of these constraints or, after an error, none. */
   require(nodes: Node[], name: string | undefined): void {
-    for (const node of nodes) this.recording.numberOf(node);
-    for (const node of nodes) {
-      this.recording.append(new Node(OP_REQUIRE, [node]));
-      this.constraints.push({ node, name });
+    for (const number of nodes.map((node) => this.recording.numberOf(node))) {
+      const known = this.#byName.get(name);
+      if (known) known.nodes.push(number);
+      else this.constraints.push({ name, nodes: [number] });
+      if (!known && name !== undefined) this.#byName.set(name, this.constraints.at(-1)!);
     }
+    this.#cache.clear();
   }
 
   setObjective(op: number, value: Operand): void {
     this.objective = { op, value, number: this.recording.numberOf(value) };
+    this.#cache.clear();
   }
 
   /** A constraint's name, or else its text. */
   label(constraint: number): string {
-    const { node, name } = this.constraints[constraint]!;
-    return name ?? describe(node);
+    const { name, nodes } = this.constraints[constraint]!;
+    return name ?? describe(this.recording.nodes[nodes[0]!]!);
   }
 
   /** The core's messages have numbers for constraints and nodes. This puts in names or text. */
@@ -86,23 +96,37 @@ export class Statement {
       return node ? JSON.stringify(describe(node)) : "the objective";
     });
 
-  compile(withObjective: boolean): Compiled {
-    const objective = withObjective ? this.objective : undefined;
-    const [nodes, cached] = [this.recording.nodes.length, this.#cache.get(!!objective)];
-    if (cached?.nodes === nodes && cached.objective === objective) return cached.compiled;
+  /** Copies in the recording, and then the nodes for the constraints and the objective. */
+  putNodes(memory: Allocations, withObjective: boolean): [start: number, length: number] {
+    const [{ words }, { objective }, last] = [this.recording, this, [] as number[]];
+    let count = this.recording.nodes.length;
+    function append(op: number, operands: number[]): number {
+      last.push(op, operands.length, 0);
+      for (const operand of operands) last.push(operand);
+      return count++;
+    }
+    for (const { nodes } of this.constraints) {
+      append(OP_REQUIRE, nodes.length === 1 ? nodes : [append(OP_AND, nodes)]);
+    }
+    if (withObjective && objective) append(objective.op, [objective.number]);
 
-    const { words } = this.recording;
-    const last = objective ? [objective.op, 1, 0, objective.number] : [];
     const length = words.length + last.length;
+    const start = memory.allocate(4 * length);
+    memory.i32s(start, length).set(words);
+    memory.i32s(start, length).set(last, words.length);
+    return [start, length];
+  }
+
+  compile(withObjective: boolean): Compiled {
+    const key = withObjective && this.objective !== undefined;
+    const [nodes, cached] = [this.recording.nodes.length, this.#cache.get(key)];
+    if (cached?.nodes === nodes) return cached.compiled;
     const run = (work: Workspace) => {
-      const start = work.allocate(4 * length);
-      work.i32s(start, length).set(words);
-      work.i32s(start, length).set(last, words.length);
       work.reword = this.withNames;
-      return compileNodes(work, start, length);
+      return compileNodes(work, ...this.putNodes(work, key));
     };
-    const compiled = borrow(this.library, run, bytesFor(words));
-    this.#cache.set(!!objective, { compiled, nodes, objective });
+    const compiled = borrow(this.library, run, bytesFor(this.recording.words));
+    this.#cache.set(key, { compiled, nodes });
     return compiled;
   }
 }
