@@ -20,8 +20,9 @@ function pose(name, question) {
   const { n, rows, cols, cells, text, options, costs } = question;
   const solver = tryback[name];
   if (name === "model") return sums(question);
-  if (name === "cover")
+  if (name === "cover") {
     return [solver, [costs ? { options, costs } : { options }], (it) => it.options];
+  }
   if (text) return [solver, [text], (it) => [...Buffer.from(it)]];
   return [solver, name === "knight" ? [rows, cols] : [n ?? cells], (it) => it.flat()];
 }
