@@ -18,9 +18,21 @@ def count_shard(index: int, n: int, shards: int) -> int:
     return tryback.queens.count(n, shard=(index, shards))
 
 
+def shards_for(client: Client) -> int:
+    return SHARDS_PER_THREAD * max(sum(client.nthreads().values()), 1)
+
+
 def count_queens(client: Client, n: int) -> int:
-    shards = SHARDS_PER_THREAD * max(sum(client.nthreads().values()), 1)
+    shards = shards_for(client)
     return sum(client.gather(client.map(count_shard, range(shards), n=n, shards=shards)))
+
+
+def count_model(client: Client, model: tryback.Model) -> int:
+    """The same for any model. Each worker gets a pickled copy."""
+    shards = shards_for(client)
+    return sum(
+        client.gather([client.submit(model.count, shard=(i, shards)) for i in range(shards)])
+    )
 
 
 def main() -> None:

@@ -172,6 +172,19 @@ def test_timeouts():
         m.count(timeout=0.01)
 
 
+def test_a_conflict_is_minimal_among_the_names():
+    m = Model()
+    x, y, z = m.ints(3, 0, 9, name="v")
+    m.add([x < y, all_different([x, z])], name="order")
+    m.add(z >= 1, name="harmless")
+    m.add(y < z, name="order")
+    assert m.conflict() is None
+    m.add(z - x <= 1)
+    conflict = m.conflict()
+    assert (conflict, conflict.minimal) == (["order", "v[2] - v[0] <= 1"], True)
+    assert m.solve() is None
+
+
 def test_a_hidden_variable_is_no_part_of_a_solution():
     m = Model()
     x, half = m.int(0, 9), m.int(0, 9, hidden=True, name="half")

@@ -12,7 +12,7 @@ from itertools import chain, islice
 
 import numpy as np
 import pytest
-from dask_queens import count_queens
+from dask_queens import count_model, count_queens
 from distributed import Client
 
 from tryback import (
@@ -182,5 +182,10 @@ def test_the_dask_example():
     loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
     with Client(n_workers=2, threads_per_worker=1, **loopback) as client:
         assert count_queens(client, 12) == 14200
+        m = model.Model()
+        digits = m.ints(6, 1, 6)
+        m.add(model.all_different(digits))
+        assert count_model(client, m) == 720
+        assert sorted(client.submit(m.solve).result()[digits]) == [1, 2, 3, 4, 5, 6]
         with pytest.raises(ValueError, match="the size is 0"):
             count_queens(client, 0)

@@ -51,6 +51,20 @@ def check(status: int, cause: str | None = None) -> int:
     return status
 
 
+class Renaming:
+    """Rewrites the message of an error from the core, which has numbers for the caller's names."""
+
+    def __init__(self, with_names: Callable[[str], str]) -> None:
+        self._with_names = with_names
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _kind: object, error: object, _traceback: object) -> None:
+        if isinstance(error, TrybackError):
+            error.args = error.code, self._with_names(str(error))
+
+
 def explain(init: Callable[[], object]) -> TrybackError:
     """A batch or a one-call form says only that its input is bad. An init for it says why."""
     try:

@@ -8,7 +8,7 @@ from operator import add
 from time import thread_time
 from typing import Any, Generic, TypeVar
 
-from ._abi import EXHAUSTED, SHORT_OUTPUT, CFunction, ffi, lib
+from ._abi import EXHAUSTED, SHORT_OUTPUT, CFunction, lib
 from ._search import Search
 from ._trace import Event, trace
 from ._values import Cell, Chunk, Conflict, to_cells
@@ -112,20 +112,29 @@ def cut(items: Any, ends: "array[int]") -> Iterator[Any]:
 def gather(work: Workspace, many: CFunction, item: Item) -> Iterator[Chunk]:
     """Runs a search by a function of the form of `tryback_solutions`."""
     output, ends, most = Output(item, 1024), Output(U32, MOST_SOLUTIONS), 1
-    largest = MOST_BYTES // ffi.sizeof(item.ctype)
+    largest, count = MOST_BYTES // (output.numbers.itemsize * item.numbers), 1
+    is_spent = False
     while True:
-        work.checkpoint()
-        began, room = thread_time(), (output.items, output.capacity, ends.items, most)
+        # After a chunk, the `Search` has done the rest of a checkpoint's work.
+        if work.watch or not count:
+            work.checkpoint()
+        # Reading the clock would be much of the cost of a search that has only a few solutions.
+        began = thread_time() if most > GROWTH or is_spent else None
+        room = output.items, output.capacity, ends.items, most
         status = many(work.handle, work.budget, *room, ends.length)
-        seconds, count = thread_time() - began, ends.length[0]
+        count = ends.length[0]
         if status == SHORT_OUTPUT:
             output = Output(item, count)
             continue
-        if work.check(status) == EXHAUSTED:
+        if status == EXHAUSTED:
             return
+        if status < 0:
+            work.check(status)
         used = ends.items[count - 1] if count else 0
         cramped = 2 * used > output.capacity
-        work.pace(seconds, spent=count < most and not cramped)
+        is_spent = count < most and not cramped
+        if began is not None:
+            work.pace(thread_time() - began, spent=is_spent)
         if count:
             places = ends.first(count)
             # C's ends count cells, and a chunk's count numbers.

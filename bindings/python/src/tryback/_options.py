@@ -89,7 +89,8 @@ class Settings:
         """Calls a solver's `_start` function, with a workspace of the size that it asks for."""
         words, handle = ffi.new("size_t *"), ffi.new("tryback_search **")
         kind = () if wanted.kind is None else (wanted.kind,)
-        args = *question, *kind, self.to_c(wanted.flags), words, handle
+        options = self.to_c(wanted.flags) if wanted.flags or self is not DEFAULTS else ffi.NULL
+        args = *question, *kind, options, words, handle
         space = allocate("uint64_t[]", FIRST_WORDS)
         status = start(space, 8 * FIRST_WORDS, *args)
         if status < 0:

@@ -23,6 +23,10 @@ class Search(Iterator[T]):
     `KeyboardInterrupt`, also ends it, and later reads raise `SearchStopped`.
     """
 
+    _is_flat: bool | None = None
+    _has_yielded = False
+    _reason: str | None = None
+
     def __init__(
         self, work: Workspace, parts: Iterator[Iterator[T]], chunks: Iterator[Chunk] | None
     ) -> None:
@@ -32,9 +36,6 @@ class Search(Iterator[T]):
         step, as a list's iterator or a `map` over one does.
         """
         self._work, self._parts, self._chunks = work, parts, chunks
-        self._is_flat: bool | None = None
-        self._has_yielded = False
-        self._reason: str | None = None
         self._part: Iterator[T] = iter(())
         self._lock = allocate_lock()
 
@@ -71,33 +72,35 @@ class Search(Iterator[T]):
             yield chunk
 
     def _take(self, source: Iterator[U], is_flat: bool) -> U | None:
-        if self._is_flat not in (None, is_flat):
-            raise TrybackError("out-of-order", "a search gives objects or chunks, but not both")
-        self._is_flat, work = is_flat, self._work
-        found = self._advance(source) if work.status == "running" else None
-        if work.status == "running":
-            self._has_yielded = True
-            return found
-        if work.status == "exhausted" or (work.status == "stopped" and self._has_yielded):
-            return None
-        raise work.stopped_error()
-
-    def _advance(self, source: Iterator[U]) -> U | None:
+        if self._is_flat is not is_flat:
+            if self._is_flat is not None:
+                raise TrybackError("out-of-order", "a search gives objects or chunks, but not both")
+            self._is_flat = is_flat
         work = self._work
         try:
-            found = next(source, None)
+            found = next(source, None) if work.status == "running" else None
         except BaseException as error:
-            if work.status == "stopped" and isinstance(error, SearchStopped):
-                return None
             if work.status == "running":
                 work.status = "failed"
-            raise
+            if work.status != "stopped" or not isinstance(error, SearchStopped):
+                raise
+            found = None
         work.record_stats()
-        if found is None and work.status == "running":
+        if found is None or work.status != "running":
+            self._end()
+            return None
+        self._has_yielded = True
+        return found
+
+    def _end(self) -> None:
+        """Raises unless the iteration may end quietly."""
+        work = self._work
+        if work.status == "running":
             self._reason = None if self._has_yielded else work.reason()
             work.status = "exhausted"
             work.report()
-        return found
+        elif work.status != "exhausted" and not (work.status == "stopped" and self._has_yielded):
+            raise work.stopped_error()
 
     @property
     def status(self) -> Status:

@@ -51,9 +51,11 @@ def gather_events(work: Workspace, read: Callable[[], T]) -> Iterator[tuple[Chun
     step, handle, output = lib.tryback_trace, work.handle, Output(EVENT, 0)
     # C takes at most a step for each event that it has room for, so the room is the budget.
     work.budget = 1
-    status = SOLUTION
+    status, used = SOLUTION, 1
     while status != EXHAUSTED:
-        work.checkpoint()
+        # After some events, the `Search` has done the rest of a checkpoint's work.
+        if work.watch or not used:
+            work.checkpoint()
         room = work.budget = min(work.budget, MOST_EVENTS)
         if room > output.capacity:
             output = Output(EVENT, room)
@@ -61,7 +63,8 @@ def gather_events(work: Workspace, read: Callable[[], T]) -> Iterator[tuple[Chun
         began, used, solutions = thread_time(), 0, {}
         # C stops at each solution, so that it can be read.
         while used < room:
-            status = work.check(step(handle, events + used, room - used, length))
+            if (status := step(handle, events + used, room - used, length)) < 0:
+                work.check(status)
             used += length[0]
             if status != SOLUTION:
                 break

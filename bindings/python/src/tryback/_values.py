@@ -137,14 +137,14 @@ def iterated(values: Any, what: str) -> Iterator[Any]:
 
 
 def listed(values: Any, what: str) -> Sequence[Any]:
-    if isinstance(values, list | tuple):
+    if isinstance(values, (list, tuple)):
         return values
     return list(iterated(values, what))
 
 
 def in_stable_order(values: Iterable[T]) -> Iterable[T]:
     """A set's order differs between processes, whose seeds and shards would then disagree."""
-    return sorted(values, key=repr) if isinstance(values, set | frozenset) else values
+    return sorted(values, key=repr) if isinstance(values, (set, frozenset)) else values
 
 
 def check_length(length: int, instead: str, limit: int = MAX_LIST) -> None:

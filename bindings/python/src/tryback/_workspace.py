@@ -24,6 +24,7 @@ from ._watch import Stats, Watch
 SLICE_SECONDS = 0.04
 MAX_BUDGET = 1 << 24
 MESSAGE_BYTES = 160
+SMALL_OUTPUT = 1024
 
 Status: TypeAlias = Literal["running", "exhausted", "stopped", "timed-out", "failed"]
 
@@ -53,6 +54,10 @@ class Output:
     def first(self, count: int) -> "array[int]":
         """A copy of the first `count` items, as numbers."""
         return self.numbers[: count * self.item.numbers]
+
+
+_spare_outputs: dict[str, Output] = {}
+"""One for each type of item. A thread takes it out while it uses it."""
 
 
 def check_init(status: int, space: CData) -> None:
@@ -89,11 +94,10 @@ class Workspace:
     """Memory outside the workspace that the search reads, and that must last as long."""
     status: Status = "running"
     """Any thread may set it to "stopped"."""
-    _output: Output | None = None
+    _stats: CData = None
 
     def __init__(self, space: CData, handle: CData, watch: Watch | None) -> None:
         self._space, self.handle, self.watch = space, handle, watch
-        self._stats = ffi.new("tryback_stats *")
 
     def run(self) -> bool:
         """Runs to the next solution, and returns whether there is one."""
@@ -173,12 +177,14 @@ class Workspace:
             self.budget = min(self.budget * growth, MAX_BUDGET)
 
     def record_stats(self) -> None:
-        lib.tryback_get_stats(self.handle, self._stats)
+        stats = self._stats = self._stats or ffi.new("tryback_stats *")
+        lib.tryback_get_stats(self.handle, stats)
 
     @property
     def stats(self) -> Stats:
         """The figures of the latest `record_stats`. Any thread may read them."""
-        return Stats(self._stats.steps, self._stats.dead_ends, self._stats.solutions)
+        stats = self._stats
+        return Stats(stats.steps, stats.dead_ends, stats.solutions) if stats else Stats()
 
     def cost(self) -> int | None:
         return self._number(lib.tryback_get_cost)
@@ -198,13 +204,15 @@ class Workspace:
 
     def fetch(self, read: CFunction, item: Item, *args: object) -> "array[int]":
         """Calls `read(handle, *args, output, capacity, length)`, with as much room as it needs."""
-        output = self._output
-        if output is None or output.item is not item:
-            output = self._output = Output(item, 256)
+        output = _spare_outputs.pop(item.ctype, None) or Output(item, SMALL_OUTPUT)
         status = read(self.handle, *args, output.items, output.capacity, output.length)
+        length = output.length[0]
+        numbers = output.first(length)
+        _spare_outputs[item.ctype] = output
+        if status >= 0:
+            return numbers
         if status != SHORT_OUTPUT:
             self.check(status)
-            return output.first(output.length[0])
-        exact = Output(item, output.length[0])
+        exact = Output(item, length)
         self.check(read(self.handle, *args, exact.items, exact.capacity, exact.length))
         return exact.numbers

@@ -23,7 +23,6 @@ from ._trace import Event
 from ._values import (
     Cell,
     board_size,
-    c_cells,
     check_length,
     encoded,
     flag,
@@ -169,22 +168,24 @@ def _start(
     blocked: Iterable[Square] = (),
     **options: Unpack[SearchOptions],
 ) -> Paths:
-    settings, size, played = settings_for(options), board_size(rows, cols), listed(played, "played")
-    # Each of these pairs of keywords is one field in C.
-    if start is not None and played:
-        raise TrybackError("unsupported", "a tour with a start does not take the option played")
-    if flag(closed, "closed") and end is not None:
-        raise TrybackError("unsupported", "a closed tour does not take the option end")
-    finish = lib.TRYBACK_KNIGHT_ANYWHERE if end is None else lib.TRYBACK_KNIGHT_AT_END
-    first = [_locate(size, square) for square in (played if start is None else [start])]
-    left_out = [_locate(size, square) for square in listed(blocked, "blocked")]
-    # The struct does not keep its arrays alive, but this tuple does.
-    fields = (
-        *size,
-        *c_cells(first, "played"),
-        *c_cells(left_out, "blocked"),
-        lib.TRYBACK_KNIGHT_CLOSED if closed else finish,
-        (0, 0) if end is None else _locate(size, end),
-    )
-    puzzle = ffi.new("tryback_knight_puzzle *", fields)
+    settings, size = settings_for(options), board_size(rows, cols)
+    puzzle = ffi.new("tryback_knight_puzzle *", size)
+    # The struct does not keep its arrays alive, but this list does.
+    arrays = []
+    if played := listed(played, "played"):
+        if start is not None:
+            raise TrybackError("unsupported", "a tour with a start does not take the option played")
+    elif start is not None:
+        played = [start]
+    for field, squares in (("played", played), ("blocked", listed(blocked, "blocked"))):
+        if squares:
+            arrays.append(ffi.new("tryback_cell[]", [_locate(size, it) for it in squares]))
+            setattr(puzzle, field, arrays[-1])
+            setattr(puzzle, f"{field}_count", len(squares))
+    if end is not None:
+        puzzle.finish, puzzle.end = lib.TRYBACK_KNIGHT_AT_END, _locate(size, end)
+    if flag(closed, "closed"):
+        if end is not None:
+            raise TrybackError("unsupported", "a closed tour does not take the option end")
+        puzzle.finish = lib.TRYBACK_KNIGHT_CLOSED
     return Paths(settings.start(lib.tryback_knight_start, wanted, puzzle), "knight.tour_flat")

@@ -10,7 +10,6 @@
 rotations or reflections of one another.
 """
 
-import sys
 from array import array
 from collections.abc import Iterable, Iterator
 from typing import Unpack
@@ -27,7 +26,6 @@ from ._workspace import U32
 __all__ = ["count", "place", "solutions", "solve", "trace"]
 
 _MAX_PLACED = 2**28
-_LOW_BYTE = 0 if sys.byteorder == "little" else 3
 
 
 @public
@@ -96,7 +94,8 @@ class _Boards(Job[list[int]]):
     def chunks(self) -> Iterator[Chunk]:
         """The core lists only boards whose columns fit in a byte."""
         for columns, ends in super().chunks():
-            yield Chunk(array("B", columns.tobytes()[_LOW_BYTE::4]), ends)
+            # These two codecs narrow 32 bits to 8 faster than a slice with a step does.
+            yield Chunk(array("B", str(columns, "utf-32").encode("latin-1")), ends)
 
     def unpack(self, chunk: Chunk) -> Iterator[list[int]]:
         return map(list, pieces(chunk.items, chunk.ends[0]))

@@ -6,7 +6,7 @@ from itertools import repeat
 from typing import Any, NamedTuple, Self, Unpack
 
 from .. import _trace
-from .._abi import CData, CFunction, TrybackError, ffi, lib
+from .._abi import CData, CFunction, Renaming, TrybackError, ffi, lib
 from .._job import Job, cut, last_solution, smallest_conflict
 from .._options import ALL, CONFLICT, ONE, CostOptions, Wanted, settings_for
 from .._search import Search
@@ -91,11 +91,10 @@ class Covers(Job[Solution]):
         return ffi.new("tryback_cover_problem *", (primary, secondary, *sizes, *self._arrays))
 
     def start(self, wanted: Wanted, start: CFunction = lib.tryback_cover_start) -> Self:
-        try:
+        with_names = self._names.with_names if self._names else str
+        with Renaming(with_names):
             self.work = self._settings.start(start, wanted, self._problem)
-        except TrybackError as error:
-            raise TrybackError(error.code, self._with_names(str(error))) from None
-        self.work.reword = self._names.with_names if self._names else None
+        self.work.reword = with_names
         # One step can read a large problem hundreds of times.
         self.work.budget = 1
         return self
@@ -111,10 +110,9 @@ class Covers(Job[Solution]):
         self.start(CONFLICT, lib.tryback_cover_conflict_start)
         return smallest_conflict(self.work, self._item_names)
 
-    def _with_names(self, message: str) -> str:
-        return self._names.with_names(message) if self._names else message
-
     def best(self) -> Solution | None:
+        if self._prices is None:
+            return self.one()
         found = last_solution(self.work, self.read_flat)
         if found is None:
             return None

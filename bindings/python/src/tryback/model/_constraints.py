@@ -7,7 +7,7 @@ from typing import Any, NoReturn, SupportsIndex, TypeAlias
 
 from .._abi import TrybackError
 from .._keywords import public
-from .._values import check_length, flag, is_numpy, listed, unexpected
+from .._values import check_length, flag, in_stable_order, is_numpy, listed, unexpected
 from ._expression import NO_TRUTH_YET, Value, node_of
 from ._functions import items_of
 from ._meaning import GLOBALS, MOST_SHOWN, shorten
@@ -56,7 +56,7 @@ class Table:
             self.rows, self.width = rows.shape
             self._numbers = to_numbers(rows, "the rows")
             return
-        given = listed(rows, "the rows")
+        given = listed(in_stable_order(rows), "the rows")
         if not set(map(type, given)) <= {bytes, list, tuple}:
             given = [listed(row, "a row") for row in given]
         self.rows, self.width = len(given), len(given[0]) if given else 0

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
 from .._keywords import public
-from .._values import is_numpy, listed, unexpected
+from .._values import in_stable_order, is_numpy, listed, unexpected
 from ._expression import Condition, Expression, Truth, Value, check_truth, node_of
 from ._record import Op, to_number, to_numbers
 
@@ -15,7 +15,9 @@ def items_of(values: Any, what: str) -> list[Any]:
     """The items of a list, or of a NumPy array of any shape."""
     if isinstance(values, Mapping):
         raise unexpected(what, values, "a list: use its .values()")
-    return values.ravel().tolist() if is_numpy(values) else list(listed(values, what))
+    if is_numpy(values):
+        return list(values.ravel().tolist())
+    return list(listed(in_stable_order(values), what))
 
 
 def _apply(kind: type[E], op: int, items: list[Any], plain: Callable[[list[int]], Any]) -> Any:

@@ -1,22 +1,21 @@
 """A model: its variables, its constraints and its questions."""
 
-import re
-from array import array
 from collections.abc import Callable, Hashable, Iterable
 from functools import partial
 from typing import Any, Literal, SupportsIndex, TypeAlias, TypeVar, Unpack, get_args
 
 from .._keywords import public
-from .._options import ALL, COUNT, ONE, TRACE, Wanted
+from .._options import ALL, COUNT, ONE, TRACE, SearchOptions, Wanted
 from .._search import Search
-from .._values import choice, flag, unexpected, whole
+from .._values import Conflict, choice, flag, unexpected, whole
 from ._constraints import Constraint
 from ._expression import BoolVariable, Condition, Value, Variable, check_truth, node_of
 from ._functions import items_of
 from ._meaning import describe
 from ._record import Op, Record, to_number, to_numbers
+from ._rules import Rules
 from ._solution import Event, Solution
-from ._solving import Assignments, Compiled, Options
+from ._solving import Assignments, Compiled, Options, find_conflict
 
 V = TypeVar("V", bound=Variable)
 
@@ -39,8 +38,7 @@ class Model:
         self._record = Record()
         self._variables: dict[int, Variable] = {}
         """By their nodes."""
-        self._constraints: list[tuple[int, Hashable]] = []
-        """The node and the name of each."""
+        self._rules = Rules(self._record)
         self._objective: tuple[int, int] | None = None
         """Its op and its node. It is no part of the record, so that it can be replaced."""
         self._compiled: dict[bool, Compiled] = {}
@@ -50,7 +48,7 @@ class Model:
     def add(self, rule: Rule, *, name: Hashable = None) -> None:
         """Requires a condition or a global constraint, or each one in a list or an array.
 
-        Errors and `conflict` refer to it by `name`, which several calls may share.
+        Errors and `conflict` refer to it by `name`. Rules that share a name are one constraint.
         """
         self._compiled.clear()
         self._require(rule, name)
@@ -67,8 +65,7 @@ class Model:
         else:
             check_truth(rule)
             node = node_of(self._record, rule)
-        self._record.add(Op.REQUIRE, (node,))
-        self._constraints.append((node, name))
+        self._rules.add(node, name)
 
     def minimize(self, objective: Value) -> None:
         """Makes `solve` find the least value of an expression. It replaces any objective."""
@@ -132,6 +129,15 @@ class Model:
         return self._start(wanted, options).events(self._variables)
 
     @public
+    def conflict(self, **options: Unpack[SearchOptions]) -> Conflict | None:
+        """The names of a minimal set of constraints that cannot all hold, or None if all can.
+
+        A constraint with no name is given as text. At a timeout, it returns the smallest set so
+        far, with `minimal` false.
+        """
+        return find_conflict(self._rules, options)
+
+    @public
     def domains(self, **options: Unpack[Options]) -> dict[Variable, list[range]] | None:
         """The values that propagation alone leaves to each variable, or None if it fails.
 
@@ -161,19 +167,18 @@ class Model:
 
     def _compile(self, with_objective: bool) -> Compiled:
         if with_objective not in self._compiled:
-            words = array("i", self._record.words)
+            words = self._rules.words()
             if with_objective and self._objective:
                 op, node = self._objective
                 words.extend((op, 1, 0, node))
-            names = partial(_with_names, self._record, self._constraints)
-            self._compiled[with_objective] = Compiled(words, names)
+            self._compiled[with_objective] = Compiled(words, self._rules.with_names)
         return self._compiled[with_objective]
 
     def __getstate__(self) -> dict[str, Any]:
         return {**vars(self), "_compiled": {}}
 
     def __repr__(self) -> str:
-        text = f"{len(self._record.places):,} variables, {len(self._constraints):,} constraints"
+        text = f"{len(self._record.places):,} variables, {len(self._rules):,} constraints"
         if self._objective:
             op, node = self._objective
             verb = "minimize" if op == Op.MINIMIZE else "maximize"
@@ -276,20 +281,3 @@ def _nested(
 ) -> list[Any]:
     names = [name and f"{name}[{i}]" for i in range(sides[0])]
     return [_nested(sides[1:], make, it) for it in names] if sides[1:] else list(map(make, names))
-
-
-def _label(record: Record, node: int, name: Hashable) -> Hashable:
-    """A constraint's name, or else its text."""
-    return describe(record, node) if name is None else name
-
-
-def _with_names(record: Record, constraints: list[tuple[int, Hashable]], message: str) -> str:
-    """The core's messages have numbers for constraints and nodes. This has names or text."""
-
-    def name(found: re.Match[str]) -> str:
-        number = int(found[2])
-        if found[1] == "constraint":
-            return f"constraint {_label(record, *constraints[number])!r}"
-        return f"`{describe(record, number)}`" if number < len(record.starts) else "the objective"
-
-    return re.sub(r"\b(constraint|node) (\d+)", name, message)

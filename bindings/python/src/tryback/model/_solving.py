@@ -5,14 +5,15 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any, TypeAlias, Unpack
 
 from .. import _trace
-from .._abi import CData, TrybackError, ffi, lib
-from .._job import Job, last_solution
-from .._options import FIRST_WORDS, CostOptions, Wanted, settings_for
+from .._abi import CData, Renaming, ffi, lib
+from .._job import Job, last_solution, smallest_conflict
+from .._options import CONFLICT, FIRST_WORDS, CostOptions, SearchOptions, Wanted, settings_for
 from .._search import Search
-from .._values import Cell, pointer, unexpected
+from .._values import Cell, Conflict, pointer, unexpected
 from .._workspace import Item, allocate, check_init
 from ._expression import Variable, node_of
 from ._record import Record, to_number
+from ._rules import Rules
 from ._solution import Event, Relation, Solution
 
 Narrowing: TypeAlias = Mapping[Any, int | range]
@@ -44,10 +45,8 @@ class Compiled:
             if status != lib.TRYBACK_WORKSPACE_FULL or size >= needed[0]:
                 break
             size = min(needed[0], max(8 * size, MOST_WORDS_AT_ONCE))
-        try:
+        with Renaming(with_names):
             check_init(status, self._space)
-        except TrybackError as error:
-            raise TrybackError(error.code, with_names(str(error))) from None
 
 
 class Assignments(Job[Solution]):
@@ -73,10 +72,8 @@ class Assignments(Job[Solution]):
         restrictions = ffi.new("tryback_restriction[]", narrowed)
         query: CData = ffi.new("tryback_query *", {"propagate_only": propagate_only})
         query.restrictions, query.restriction_count = restrictions, len(narrowed)
-        try:
+        with Renaming(compiled.with_names):
             self.work = settings.start(lib.tryback_model_start, wanted, compiled.model, query)
-        except TrybackError as error:
-            raise TrybackError(error.code, compiled.with_names(str(error))) from None
         self.work.reword, self.work.borrowed = compiled.with_names, (compiled, restrictions)
 
     def _ranges(self, values: Any, what: str, remove: int) -> Iterator[tuple[int, ...]]:
@@ -123,3 +120,13 @@ class Assignments(Job[Solution]):
             return Event(kind, depth, variables.get(node), RELATIONS[relation], signed, None)
 
         return _trace.trace(self.work, self.read, make)
+
+
+def find_conflict(rules: Rules, options: SearchOptions) -> Conflict | None:
+    settings, words = settings_for(options), rules.words()
+    nodes = pointer(words, "int32_t[]"), len(words)
+    with Renaming(rules.with_names):
+        work = settings.start(lib.tryback_model_conflict_start, CONFLICT, *nodes)
+    # One step can compile the whole model.
+    work.budget, work.borrowed = 1, nodes
+    return smallest_conflict(work, lambda numbers: list(map(rules.label, numbers)))

@@ -102,9 +102,8 @@ def c_motion(motion: Motion) -> CData:
         raise unexpected("the motion", motion, "a mouse.Motion")
     figures = ffi.new("tryback_mouse_motion *")
     check(lib.tryback_mouse_default_motion(figures))
-    for name, value in (
-        motion._replace(diagonals=flag(motion.diagonals, "diagonals"))._asdict().items()
-    ):
+    figures.diagonals = flag(motion.diagonals, "diagonals")
+    for name, value in zip(Motion._fields[1:], motion[1:], strict=True):
         if value is not None:
             setattr(figures, name, whole(value, name, 16))
     return figures

@@ -46,9 +46,12 @@ def from_text(text: str) -> bytearray:
 
 
 def _spell(cells: "bytearray | array[int]", symbols: int) -> None:
-    """Overwrites each cell with its character."""
+    """Overwrites each cell with its character. The call for standard symbols is faster."""
     digits, text = pointer(cells), pointer(cells, "char[]")
-    check(lib.tryback_sudoku_grid_to_text(digits, len(cells), symbols, text))
+    if symbols == STANDARD:
+        check(lib.tryback_sudoku_to_text(digits, len(cells), text))
+    else:
+        check(lib.tryback_sudoku_grid_to_text(digits, len(cells), symbols, text))
 
 
 def to_text(cells: "bytearray | array[int]", symbols: int = STANDARD) -> str:
@@ -89,7 +92,9 @@ def parse(puzzle: Puzzle, symbols: int | None = None) -> tuple[bytes, int]:
 
 def _parse_text(text: str, symbols: int | None) -> tuple[bytes, int]:
     source, cells = text.encode("ascii", "replace"), bytearray(len(text))
-    if symbols is None:
+    if len(text) == CLASSIC:
+        cells[:], symbols = source.translate(STANDARD_DIGITS), STANDARD
+    elif symbols is None:
         detected = ffi.new("uint32_t *")
         check(lib.tryback_sudoku_grid_from_text(source, len(source), pointer(cells), detected))
         symbols = int(detected[0])

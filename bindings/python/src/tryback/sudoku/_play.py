@@ -209,12 +209,9 @@ def _read_hint(work: Workspace) -> Hint:
     found = ffi.new("tryback_sudoku_hint *")
     check(lib.tryback_sudoku_hints_solution(work.handle, found))
     kind = PLACE_KINDS[found.place]
-    return Hint(
-        *_read_grade(found.grade),
-        action=ACTIONS[found.action],
-        effects=_read_candidates(work, lib.tryback_sudoku_hints_effects),
-        reasons=_read_candidates(work, lib.tryback_sudoku_hints_reasons),
-        place=Place(kind, found.place_number) if kind else None,
-        digit=found.digit or None,
-        is_chain=bool(found.is_chain),
-    )
+    effects = _read_candidates(work, lib.tryback_sudoku_hints_effects)
+    reasons = _read_candidates(work, lib.tryback_sudoku_hints_reasons)
+    place = Place(kind, found.place_number) if kind else None
+    (score, level, technique), action = _read_grade(found.grade), ACTIONS[found.action]
+    digit, is_chain = found.digit or None, bool(found.is_chain)
+    return Hint(score, level, technique, action, effects, reasons, place, digit, is_chain)
