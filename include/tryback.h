@@ -3245,12 +3245,21 @@ tryback_status tryback_model_start(uint64_t *space,
  * Any size between them works. The search then recomputes what it has no room to remember, and a path
  * that gets too deep ends it with TRYBACK_WORKSPACE_FULL. Generated C adds up its sizes from these:
  */
-#define TRYBACK_MODEL_WORDS TRYBACK_WORDS(44, 152)
+#define TRYBACK_MODEL_WORDS TRYBACK_WORDS(43, 140)
 #define TRYBACK_PATH_WORDS(n) (3 + 9 * (size_t)((n) > 80 ? 2 * (n) - 80 : (n)) / 4)
 tryback_status tryback_model_words(const struct tryback_model *model,
                                    const struct tryback_query *query,
                                    size_t *least,
                                    size_t *full);
+
+/**
+ * Sets up a search for every solution of a model or, if it has an objective, for ever better ones, of
+ * which the last is the best. It takes the least flash and RAM, since it has no query and no options.
+ */
+tryback_status tryback_model_solve_init(uint64_t *space,
+                                        size_t size,
+                                        const struct tryback_model *model,
+                                        struct tryback_search **search);
 
 /**
  * Sets up a search for every solution of a model, ignoring any objective. `query` may be NULL.

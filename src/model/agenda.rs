@@ -5,6 +5,7 @@
 //! A costly group runs one propagator, and only when no cheap one is due.
 
 use super::layout::NONE;
+use super::math::lowest;
 use crate::ErrorKind;
 use crate::index::{at, at_mut};
 
@@ -55,21 +56,24 @@ impl<'a> Agenda<'a> {
     }
 
     /// Makes some members of a group due.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn wake(&mut self, group: u32, members: u64) -> Result<(), ErrorKind> {
         *at_mut(self.due, group)? |= members;
         if at(self.links, group)? == IDLE && members != 0 { self.enqueue(group) } else { Ok(()) }
     }
 
     /// Makes the propagator that has just run no longer due, though its own changes have woken it.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn dismiss(&mut self, propagator: u32) -> Result<(), ErrorKind> {
         *at_mut(self.due, propagator / 64)? &= !(1 << (propagator % 64));
         Ok(())
     }
 
     /// Takes the next propagator that is due and not in `entailed`, which has a word for each group.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn next(&mut self, entailed: &[u64]) -> Result<Option<u32>, ErrorKind> {
         while self.turn == 0 {
             if self.group != NONE {
@@ -85,11 +89,11 @@ impl<'a> Agenda<'a> {
             self.turn = at(self.due, self.group)? & !at(entailed, self.group)?;
             if self.group >= self.first_costly && self.turn != 0 {
                 let after = self.last_costly + 1;
-                self.last_costly = (after + self.turn.rotate_right(after).trailing_zeros()) % 64;
+                self.last_costly = (after + lowest(self.turn.rotate_right(after))) % 64;
                 self.turn = 1 << self.last_costly;
             }
         }
-        let propagator = self.group * 64 + self.turn.trailing_zeros();
+        let propagator = self.group * 64 + lowest(self.turn);
         self.turn &= self.turn - 1;
         self.dismiss(propagator)?;
         Ok(Some(propagator))
@@ -110,7 +114,8 @@ impl<'a> Agenda<'a> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
     fn retire(&mut self, group: u32) -> Result<(), ErrorKind> {
         (*at_mut(self.due, group)?, *at_mut(self.links, group)?) = (0, IDLE);
         Ok(())

@@ -20,6 +20,7 @@ impl<'a> Model<'a> {
         Self::with_propagators(words, propagators::ALL)
     }
 
+    #[inline(always)]
     pub(crate) fn with_propagators(
         words: &'a [u32],
         propagators: &'a [Option<Propagator>],

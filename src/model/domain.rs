@@ -9,7 +9,9 @@
 //!
 //! A value is an index plus the offset of a [`Term`], so `x` and `x + 3` share one word.
 
+use super::math::{count_bits, highest, lowest};
 use bytemuck::Pod;
+use core::slice;
 
 /// Declares a struct of 32-bit fields, so that a compiled model's words can be read as a slice of it.
 macro_rules! flat_struct {
@@ -34,19 +36,28 @@ macro_rules! flat_struct {
 }
 pub(super) use flat_struct;
 
-/// The whole items of type `T` at the start of `words`.
+/// The whole items of type `T` at the start of `words`. Unlike `bytemuck`'s casts it cannot fail, which
+/// saves a chip a check and a second division at each use.
 #[inline(always)]
-pub(super) fn items<T: Pod, W: Pod>(words: &[W]) -> &[T] {
-    let whole = words.len() - words.len() % const { size_of::<T>().div_ceil(size_of::<W>()) };
-    words.get(..whole).and_then(|words| bytemuck::try_cast_slice(words).ok()).unwrap_or_default()
+#[allow(unsafe_code)]
+pub(super) const fn items<T: Pod, W: Pod>(words: &[W]) -> &[T] {
+    // SAFETY: the items are aligned and lie inside `words`, and any bytes are a valid `Pod` value.
+    unsafe { slice::from_raw_parts(words.as_ptr().cast(), count_items::<T, W>(words)) }
 }
 
 /// Like [`items`], to change them.
 #[inline(always)]
-pub(crate) fn items_mut<T: Pod, W: Pod>(words: &mut [W]) -> &mut [T] {
-    let whole = words.len() - words.len() % const { size_of::<T>().div_ceil(size_of::<W>()) };
-    let words = words.get_mut(..whole);
-    words.and_then(|words| bytemuck::try_cast_slice_mut(words).ok()).unwrap_or_default()
+#[allow(unsafe_code)]
+pub(crate) const fn items_mut<T: Pod, W: Pod>(words: &mut [W]) -> &mut [T] {
+    let count = count_items::<T, W>(words);
+    // SAFETY: as in `items`. The result takes over the borrow, and leaves valid `Pod` words behind.
+    unsafe { slice::from_raw_parts_mut(words.as_mut_ptr().cast(), count) }
+}
+
+#[inline(always)]
+const fn count_items<T, W>(words: &[W]) -> usize {
+    const { assert!(align_of::<T>() <= align_of::<W>()) };
+    size_of_val(words) / size_of::<T>()
 }
 
 flat_struct! {
@@ -164,12 +175,19 @@ impl Domain {
     /// The least and the greatest index.
     #[cfg_attr(vectors, inline(always))]
     #[cfg_attr(target_os = "none", inline(never))]
-    pub(crate) const fn bounds(self) -> (i64, i64) {
+    pub(crate) const fn ends(self) -> (u32, u32) {
         if self.is_wide {
-            (self.word as u32 as i64, (self.word >> 32) as i64)
+            (self.word as u32, (self.word >> 32) as u32)
         } else {
-            ((self.word | 1 << 63).trailing_zeros() as i64, (self.word | 1).ilog2() as i64)
+            (lowest(self.word), highest(self.word))
         }
+    }
+
+    /// [`ends`](Self::ends), widened for arithmetic.
+    #[inline(always)]
+    pub(crate) const fn bounds(self) -> (i64, i64) {
+        let (lo, hi) = self.ends();
+        (lo as i64, hi as i64)
     }
 
     /// The number of indices, less one.
@@ -179,7 +197,7 @@ impl Domain {
         if self.is_wide {
             ((self.word >> 32) as u32).wrapping_sub(self.word as u32)
         } else {
-            self.word.count_ones().wrapping_sub(1)
+            count_bits(self.word).wrapping_sub(1)
         }
     }
 

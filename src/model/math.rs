@@ -1,4 +1,71 @@
-//! Division and sorting that cannot panic.
+//! Bit sets, division and sorting that cannot panic.
+//!
+//! A small chip has no instructions for these. It gets one copy of each, where a host inlines them.
+
+/// The position of the lowest set bit. There must be one.
+#[cfg_attr(not(target_os = "none"), inline(always))]
+#[cfg_attr(target_os = "none", inline(never))]
+pub(super) const fn lowest(bits: u64) -> u32 {
+    (bits | 1 << 63).trailing_zeros()
+}
+
+/// The position of the highest set bit. There must be one.
+#[inline(always)]
+pub(super) const fn highest(bits: u64) -> u32 {
+    (bits | 1).ilog2()
+}
+
+/// The number of set bits.
+#[cfg_attr(not(target_os = "none"), inline(always))]
+#[cfg_attr(target_os = "none", inline(never))]
+pub(super) const fn count_bits(bits: u64) -> u32 {
+    bits.count_ones()
+}
+
+/// The positions of the set bits, from the lowest.
+#[inline(always)]
+pub(super) fn ones(mut bits: u64) -> impl Iterator<Item = u32> {
+    core::iter::from_fn(move || pop_lowest(&mut bits))
+}
+
+#[cfg_attr(not(target_os = "none"), inline(always))]
+#[cfg_attr(target_os = "none", inline(never))]
+pub(super) fn pop_lowest(bits: &mut u64) -> Option<u32> {
+    if cfg!(target_os = "none") {
+        let position = (*bits != 0).then(|| lowest(*bits))?;
+        *bits &= *bits - 1;
+        Some(position)
+    } else {
+        crate::bits::Word::pop_lowest(bits)
+    }
+}
+
+/// `a / b` rounded down, for `a >= 0` and `b > 0`.
+#[inline]
+pub(super) fn quotient(a: i64, b: u32) -> i64 {
+    if cfg!(target_os = "none") {
+        long_division(a.cast_unsigned(), b).cast_signed()
+    } else {
+        a.cast_unsigned().checked_div(b.into()).unwrap_or(0).cast_signed()
+    }
+}
+
+/// Division in a fraction of the code of the C library's for 64 bits.
+#[inline(never)]
+fn long_division(mut bits: u64, divisor: u32) -> u64 {
+    if let Ok(small) = u32::try_from(bits) {
+        return small.checked_div(divisor).unwrap_or(0).into();
+    }
+    // The dividend leaves `bits` at the top as the quotient enters at the bottom.
+    let mut rest = 0;
+    for _ in 0..u64::BITS {
+        (rest, bits) = (rest << 1 | bits >> 63, bits << 1);
+        if rest >= u64::from(divisor) {
+            (rest, bits) = (rest - u64::from(divisor), bits | 1);
+        }
+    }
+    bits
+}
 
 /// `a / b` rounded down. `b` must not be 0.
 #[inline]
@@ -49,5 +116,17 @@ pub(super) fn sort_by_key<T: Copy, K: Ord>(items: &mut [T], key: impl Fn(&T) -> 
             }
         }
         gap /= 3;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn long_division_agrees_with_the_operator() {
+        for a in (0..64).flat_map(|bits| [1 << bits, u64::MAX >> bits, (u64::MAX / 7) >> bits]) {
+            for b in [1, 2, 3, 7, 9000, 1 << 31, u32::MAX] {
+                assert_eq!(super::long_division(a, b), a / u64::from(b), "{a} / {b}");
+            }
+        }
     }
 }

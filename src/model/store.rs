@@ -69,6 +69,14 @@ impl Store<'_> {
         Ok(())
     }
 
+    /// Adds a member to the bit set whose words start at `place`.
+    #[cfg_attr(vectors, inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
+    pub(super) fn set_bit(&mut self, place: u32, member: u32) -> Pruned {
+        let place = place + member / 64;
+        self.set_word(place, self.word(place)? | 1 << (member % 64))
+    }
+
     #[inline(always)]
     pub(super) fn domain(&self, slot: Slot) -> Pruned<Domain> {
         Ok(Domain { word: self.word(slot.number())?, is_wide: slot.is_wide() })
@@ -105,6 +113,13 @@ impl Store<'_> {
             return Ok(());
         }
         self.change(slot.number(), new.word, Event::Bounds as usize + usize::from(new.is_fixed()))
+    }
+
+    /// [`keep_between`](Self::keep_between) for indices of 32 bits, which a chip passes in registers.
+    #[cfg_attr(vectors, inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
+    pub(super) fn keep_indices(&mut self, slot: Slot, lo: u32, hi: u32) -> Pruned {
+        self.keep_between(slot, lo.into(), hi.into())
     }
 
     #[cfg_attr(vectors, inline)]

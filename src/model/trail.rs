@@ -27,7 +27,8 @@ impl<'a> Trail<'a> {
         Self { ring, top: 0, held: 0 }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn push(&mut self, place: u32, old: u64) {
         if self.top >= self.ring.len() {
             self.top = 0;

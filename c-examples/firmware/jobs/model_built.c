@@ -23,7 +23,7 @@ static void run(void) {
     job_leave();
     JOB_CHECK(JOB_CALL(tryback_model_compile(compiled, sizeof compiled, builder, &model)) ==
               TRYBACK_OK);
-    JOB_CHECK(JOB_CALL(tryback_model_init(space, sizeof space, &model, NULL, &search)) ==
+    JOB_CHECK(JOB_CALL(tryback_model_solve_init(space, sizeof space, &model, &search)) ==
               TRYBACK_OK);
     solve_send_more(search);
 }

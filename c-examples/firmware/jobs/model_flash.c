@@ -6,7 +6,7 @@ static void run(void) {
     tryback_search *search;
 
     job_workspace(sizeof space);
-    JOB_CHECK(JOB_CALL(tryback_model_init(space, sizeof space, &send_more, NULL, &search)) ==
+    JOB_CHECK(JOB_CALL(tryback_model_solve_init(space, sizeof space, &send_more, &search)) ==
               TRYBACK_OK);
     solve_send_more(search);
 }

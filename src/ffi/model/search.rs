@@ -9,7 +9,7 @@ use crate::ffi::workspace::{Kind, Stored, WorkspaceBuilder, downcast, fits, init
 use crate::model::kind::Kind as PropagatorKind;
 use crate::model::{Branching, Model, ModelSearch, Query, Restriction, ValueOrder, VariableOrder};
 use crate::{Error, ErrorKind};
-use core::ffi::c_void;
+use core::{ffi::c_void, mem::MaybeUninit};
 
 // SAFETY: no other type has this kind.
 unsafe impl Stored for ModelSearch<'static> {
@@ -83,17 +83,26 @@ pub struct tryback_query {
     pub propagate_only: u32,
 }
 
+/// Checks and converts a model.
+#[inline(always)]
+unsafe fn read_model(model: *const tryback_model) -> Result<Model<'static>, Error> {
+    // SAFETY: the caller promises that the struct and its words are valid, and that its propagators
+    // are the table that compiling or generated C has put there.
+    unsafe {
+        let &tryback_model { words, length, propagators } = input_one(model)?;
+        let propagators = input(propagators.cast(), PropagatorKind::ALL.len())?;
+        Model::with_propagators(input(words, length)?, propagators)
+    }
+}
+
 /// Checks and converts a model and a query, which may be NULL.
 unsafe fn read_query(
     model: *const tryback_model,
     query: *const tryback_query,
 ) -> Result<Query<'static, 'static>, Error> {
-    // SAFETY: the caller promises that both structs and their arrays are valid, and that the model's
-    // propagators are the table that compiling or generated C has put there.
+    // SAFETY: the caller promises that both structs and their arrays are valid.
     unsafe {
-        let &tryback_model { words, length, propagators } = input_one(model)?;
-        let propagators = input(propagators.cast(), PropagatorKind::ALL.len())?;
-        let model = Model::with_propagators(input(words, length)?, propagators)?;
+        let model = read_model(model)?;
         if query.is_null() {
             return Ok(Query::new(model));
         }
@@ -137,7 +146,7 @@ pub unsafe extern "C" fn tryback_model_start(
 }
 
 /// The header's TRYBACK_MODEL_WORDS.
-const OWN_WORDS: usize = words(44, 152);
+const OWN_WORDS: usize = words(43, 140);
 
 const _: () = assert!(fits::<ModelSearch>(OWN_WORDS));
 
@@ -147,7 +156,7 @@ const _: () = assert!(fits::<ModelSearch>(OWN_WORDS));
 /// Any size between them works. The search then recomputes what it has no room to remember, and a path
 /// that gets too deep ends it with TRYBACK_WORKSPACE_FULL. Generated C adds up its sizes from these:
 ///
-/// #define TRYBACK_MODEL_WORDS TRYBACK_WORDS(44, 152)
+/// #define TRYBACK_MODEL_WORDS TRYBACK_WORDS(43, 140)
 /// #define TRYBACK_PATH_WORDS(n) (3 + 9 * (size_t)((n) > 80 ? 2 * (n) - 80 : (n)) / 4)
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_model_words(
@@ -164,6 +173,28 @@ pub unsafe extern "C" fn tryback_model_words(
         *full = query.search_words().saturating_add(OWN_WORDS);
         Ok(())
     })
+}
+
+/// Sets up a search for every solution of a model or, if it has an objective, for ever better ones, of
+/// which the last is the best. It takes the least flash and RAM, since it has no query and no options.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tryback_model_solve_init(
+    space: *mut u64,
+    size: usize,
+    model: *const tryback_model,
+    search: *mut *mut tryback_search,
+) -> tryback_status {
+    // SAFETY: the caller promises that each pointer is valid, and overlaps no other.
+    unsafe {
+        init(space, size, search, |workspace| {
+            let model = read_model(model)?;
+            workspace.build(|slot, tail| {
+                let search = place(slot, &model);
+                search.set_up_to_solve(tail)?;
+                Ok(search)
+            })
+        })
+    }
 }
 
 /// Sets up a search for every solution of a model, ignoring any objective. `query` may be NULL.
@@ -208,9 +239,20 @@ fn set_up(
     mode: impl Mode,
 ) -> Result<(), Error> {
     mode.build(workspace, |slot, tail| {
-        let search = slot.write(ModelSearch::empty(query.model));
+        let search = place(slot, &query.model);
         query.set_up(search, tail).map(|()| search)
     })
+}
+
+/// Writes a search with no memory yet, and with steps that suit firmware.
+#[inline(never)]
+fn place<'a>(
+    slot: &'a mut MaybeUninit<ModelSearch<'static>>,
+    model: &Model<'static>,
+) -> &'a mut ModelSearch<'static> {
+    let search = slot.write(ModelSearch::empty(*model));
+    search.shorten_steps();
+    search
 }
 
 /// Writes the value of each variable, in the order of their creation, after TRYBACK_SOLUTION.

@@ -8,6 +8,7 @@ use crate::error::{narrow, or_internal_error};
 use crate::index::{at, at_mut, span};
 use crate::model::domain::{Domain, Slot, Term};
 use crate::model::layout::{NONE, Phase, Section, Tables};
+use crate::model::math::count_bits;
 use crate::model::store::{Pruned, Store};
 use crate::model::{ValueOrder, VariableOrder};
 
@@ -24,11 +25,38 @@ pub(super) struct Brancher<'a> {
     pub phases: &'a [Phase],
     /// The place in the store of a position in the order, before which every slot is fixed.
     pub cursor: u32,
-    /// If a phase is dom/wdeg, for each slot, the number of its constraints plus their failures.
+    /// For dom/wdeg, for each slot, the number of its constraints plus their failures. If a lean search
+    /// has none, each counts as 1.
     pub weights: &'a mut [u32],
     /// With a tournament, each slot's first position in the order, or `NONE`.
     pub positions: &'a mut [u32],
     pub tournament: Tournament<'a>,
+}
+
+/// What an order of variables needs from the search.
+#[derive(Clone, Copy)]
+pub(super) struct Outline {
+    pub length: u32,
+    /// Whether it begins with dom/wdeg, and so gains by restarting.
+    pub learns: bool,
+    /// Whether any of it is dom/wdeg.
+    pub has_weights: bool,
+}
+
+impl Outline {
+    /// The model's own order.
+    pub(super) fn of(tables: &Tables) -> Self {
+        let mut outline = Self { length: 0, learns: false, has_weights: false };
+        for phase in tables.items::<Phase>(Section::Phases) {
+            if phase.end > outline.length && phase.variable_order == VariableOrder::Weighted as u32
+            {
+                outline.learns |= outline.length == 0;
+                outline.has_weights = true;
+            }
+            outline.length = phase.end;
+        }
+        outline
+    }
 }
 
 /// A slot to branch on.
@@ -54,19 +82,10 @@ impl<'a> Brancher<'a> {
         }
     }
 
-    pub(super) fn has_weighted_phase(&self) -> bool {
-        let mut start = 0;
-        self.phases.iter().any(|phase| {
-            let has_slots = core::mem::replace(&mut start, phase.end) < phase.end;
-            has_slots && phase.variable_order == VariableOrder::Weighted as u32
-        })
-    }
-
-    pub(super) fn set_up(&mut self, store: &Store) -> Pruned {
-        for (slot, weight) in (0..).zip(&mut *self.weights) {
+    pub(super) fn set_up(&mut self, store: &Store, slots: u32) -> Pruned {
+        for (slot, weight) in (0..slots).zip(&mut *self.weights) {
             let wakes = store.wakes_of(slot)?;
-            *weight =
-                wakes.iter().map(|wake| wake.masks[2].bits().count_ones()).sum::<u32>().max(1);
+            *weight = wakes.iter().map(|wake| count_bits(wake.masks[2].bits())).sum::<u32>().max(1);
         }
         if self.has_tournament() {
             self.positions.fill(NONE);
@@ -81,12 +100,6 @@ impl<'a> Brancher<'a> {
     #[inline(always)]
     pub(super) const fn has_tournament(&self) -> bool {
         USES_TOURNAMENTS && !self.positions.is_empty()
-    }
-
-    /// Whether the search begins with dom/wdeg, and so gains by restarting.
-    pub(super) fn learns(&self) -> bool {
-        let first = self.phases.iter().find(|phase| phase.end > 0);
-        first.is_some_and(|phase| phase.variable_order == VariableOrder::Weighted as u32)
     }
 
     /// Notes that a constraint with these terms has failed.
@@ -114,7 +127,7 @@ impl<'a> Brancher<'a> {
     #[inline(never)]
     fn rescore(&mut self, position: u32, word: u64) -> Pruned {
         let (term, order) = (at(self.order, position)?, self.phase_at(position)?.1);
-        let key = self.key(order, position, term, Domain { word, is_wide: term.slot.is_wide() })?;
+        let key = self.key(order, position, term, Domain { word, is_wide: term.slot.is_wide() });
         self.tournament.set(position, key)
     }
 
@@ -129,21 +142,22 @@ impl<'a> Brancher<'a> {
     }
 
     #[inline(always)]
-    fn key(&self, order: VariableOrder, position: u32, term: Term, domain: Domain) -> Pruned<u64> {
+    fn key(&self, order: VariableOrder, position: u32, term: Term, domain: Domain) -> u64 {
         // Adding this to an index gives a number that sorts as the value does.
         let base = term.k.cast_unsigned() ^ 1 << 31;
         let score = match order {
             VariableOrder::Input => 0,
             VariableOrder::FewestValues => domain.spare(),
             VariableOrder::MostValues => !domain.spare(),
-            VariableOrder::Smallest => base.wrapping_add(domain.bounds().0 as u32),
-            VariableOrder::Largest => !base.wrapping_add(domain.bounds().1 as u32),
+            VariableOrder::Smallest => base.wrapping_add(domain.ends().0),
+            VariableOrder::Largest => !base.wrapping_add(domain.ends().1),
             VariableOrder::Weighted => {
                 let size = domain.spare().min(0xffe) + 1;
-                (size << 20).checked_div(at(self.weights, term.slot.number())?).unwrap_or(0)
+                let weight = self.weights.get(term.slot.number() as usize).unwrap_or(&1);
+                (size << 20).checked_div(*weight).unwrap_or(0)
             }
         };
-        Ok(if domain.is_fixed() { FIXED } else { u64::from(score) << 32 | u64::from(position) })
+        if domain.is_fixed() { FIXED } else { u64::from(score) << 32 | u64::from(position) }
     }
 
     /// The next slot to branch on, unless all are fixed. With `by_path`, the choice does not depend on
@@ -161,12 +175,13 @@ impl<'a> Brancher<'a> {
         store.set_word(self.cursor, first.into())?;
         let (number, order) = self.phase_at(first)?;
         let phase = at(self.phases, number)?;
+        let ignores_weights = by_path && order == VariableOrder::Weighted;
+        let order = if ignores_weights { VariableOrder::FewestValues } else { order };
         let key = match order {
             VariableOrder::Input => first.into(),
-            VariableOrder::Weighted if by_path => {
-                self.scan(store, VariableOrder::FewestValues, first, phase.end)?
+            _ if self.has_tournament() && !ignores_weights => {
+                self.tournament.least(first, phase.end)?
             }
-            _ if self.has_tournament() => self.tournament.least(first, phase.end)?,
             // The commonest orders get loops of their own.
             #[cfg(vectors)]
             VariableOrder::FewestValues => {
@@ -190,7 +205,7 @@ impl<'a> Brancher<'a> {
     fn scan(&self, store: &Store, order: VariableOrder, start: u32, end: u32) -> Pruned<u64> {
         let mut least = FIXED;
         for (position, &term) in (start..).zip(span(self.order, start, end)?) {
-            least = least.min(self.key(order, position, term, store.domain(term.slot)?)?);
+            least = least.min(self.key(order, position, term, store.domain(term.slot)?));
         }
         Ok(least)
     }

@@ -9,10 +9,11 @@
 //! billions of levels deep, so there the rest is tried in two halves. The order of values is the same.
 
 use crate::Cell;
-use crate::bits::ones;
 use crate::engine::{Label, StackEntry};
 use crate::model::ValueOrder;
 use crate::model::domain::{Domain, Slot, flat_struct};
+use crate::model::math::lowest;
+use crate::model::store::{Pruned, Store};
 
 /// Marks the end of a level's parts.
 const END: u8 = 3;
@@ -37,12 +38,12 @@ impl Level {
     pub(super) const PASS: Self = Self::split(Slot::ZERO, 0, false);
 
     /// The indices up to `cut`, and those above it.
-    const fn split(slot: Slot, cut: i64, upper_first: bool) -> Self {
+    const fn split(slot: Slot, cut: u32, upper_first: bool) -> Self {
         Self::three_way(slot, [cut; 2], if upper_first { [2, 0, END] } else { [0, 2, END] })
     }
 
-    const fn three_way(slot: Slot, cuts: [i64; 2], [a, b, c]: [u8; 3]) -> Self {
-        let (cuts, parts) = ([cuts[0] as u32, cuts[1] as u32], a | b << 2 | c << 4 | END << 6);
+    const fn three_way(slot: Slot, cuts: [u32; 2], [a, b, c]: [u8; 3]) -> Self {
+        let parts = a | b << 2 | c << 4 | END << 6;
         Self { slot, cuts, parts, single: END, may_shuffle: 0, taken: 0 }
     }
 
@@ -54,7 +55,7 @@ impl Level {
     /// The choice on a domain that is not fixed.
     #[inline]
     pub(super) fn new(slot: Slot, domain: Domain, order: ValueOrder) -> Self {
-        let (lo, hi) = domain.bounds();
+        let (lo, hi) = domain.ends();
         let (middle, is_long) = (lo + (hi - lo) / 2, domain.is_wide && hi - lo > 2);
         match order {
             ValueOrder::Any | ValueOrder::Min if is_long => {
@@ -68,16 +69,16 @@ impl Level {
             ValueOrder::LowerHalf => Self::split(slot, middle, false),
             ValueOrder::UpperHalf => Self::split(slot, middle, true),
             ValueOrder::Median => {
-                let in_bits =
-                    ones(domain.word).nth(domain.spare() as usize / 2).filter(|_| !domain.is_wide);
-                Self::index_first(slot, domain, in_bits.map_or(middle, i64::from))
+                let lowest_cleared = |bits: u64, _| bits & bits.wrapping_sub(1);
+                let in_bits = || lowest((0..domain.spare() / 2).fold(domain.word, lowest_cleared));
+                Self::index_first(slot, domain, if domain.is_wide { middle } else { in_bits() })
             }
         }
     }
 
     /// One index of the domain, then those below it, then those above it.
-    pub(super) fn index_first(slot: Slot, domain: Domain, index: i64) -> Self {
-        match domain.bounds() {
+    pub(super) fn index_first(slot: Slot, domain: Domain, index: u32) -> Self {
+        match domain.ends() {
             (lo, _) if index == lo => Self::split(slot, lo, false).single_first(),
             (_, hi) if index == hi => Self::split(slot, hi - 1, true).single_first(),
             _ => Self::three_way(slot, [index - 1, index], [1, 0, 2]).single_first(),
@@ -96,7 +97,7 @@ impl Level {
     }
 
     /// A part as a relation to an index. A middle part of several indices shows its upper end.
-    pub(super) fn meaning(&self, part: u8) -> (Relation, i64) {
+    pub(super) fn meaning(&self, part: u8) -> (Relation, u32) {
         let (lo, hi) = self.range(part);
         let (relation, index) =
             if part == 2 { (Relation::AtLeast, lo) } else { (Relation::AtMost, hi) };
@@ -105,13 +106,21 @@ impl Level {
 
     /// The least and the greatest index of a part.
     #[inline(always)]
-    pub(super) fn range(&self, part: u8) -> (i64, i64) {
-        let [first, second] = self.cuts.map(i64::from);
+    const fn range(&self, part: u8) -> (u32, u32) {
+        let [first, second] = self.cuts;
         match part {
             0 => (0, first),
             1 => (first + 1, second),
-            _ => (second + 1, u32::MAX.into()),
+            _ => (second + 1, u32::MAX),
         }
+    }
+
+    /// Narrows the domain to the part that is being searched.
+    #[cfg_attr(vectors, inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
+    pub(super) fn apply(&self, store: &mut Store) -> Pruned {
+        let (lo, hi) = self.range(self.taken);
+        store.keep_indices(self.slot, lo, hi)
     }
 }
 

@@ -2,7 +2,10 @@
 
 mod brancher;
 mod level;
+mod memory;
+mod objective;
 mod problem;
+mod propagation;
 mod query;
 mod sharing;
 mod tournament;
@@ -12,9 +15,9 @@ pub use query::{Branching, Query, Restriction};
 
 use super::domain::Term;
 use super::layout::Constraint;
+use super::math::ones;
 use super::propagators::member;
 use super::{Model, kind::Kind};
-use crate::bits::ones;
 use crate::engine::{Backtrack, Driver, Plain, SliceState};
 use crate::index::at;
 use crate::{Error, ErrorKind, Outcome, Search, Stats};
@@ -25,6 +28,7 @@ use problem::ModelProblem;
 ///
 /// It yields every solution, and ignores the objective. For ever better ones, put it under a
 /// [`Guide`](crate::Guide) that minimises, whichever the direction of the objective.
+#[repr(C)] // The fields that a step reads come first, where a chip's short offsets reach them.
 pub struct ModelSearch<'a> {
     state: SliceState<u8>,
     stack: &'a mut [Entry],
@@ -48,6 +52,22 @@ impl<'a> ModelSearch<'a> {
     #[inline(always)]
     pub(crate) fn empty(model: Model<'a>) -> Self {
         Self { state: SliceState::new(), stack: &mut [], problem: ModelProblem::empty(model) }
+    }
+
+    /// Completes an [`empty`](Self::empty) search of the whole model, which optimises if the model has
+    /// an objective. It needs neither a query nor a guide, so firmware links neither.
+    #[cfg(feature = "capi")]
+    pub(crate) fn set_up_to_solve(&mut self, space: &'a mut [u64]) -> Result<(), ErrorKind> {
+        let Model { tables, .. } = self.problem.model;
+        self.problem.progress.is_minimizing = self.problem.model.has_objective();
+        let order = brancher::Outline::of(&tables);
+        self.set_up(&memory::Needs { tables, order, propagate_only: false }, space)
+    }
+
+    /// From now on a step runs one propagator, and not a few. That suits a chip's main loop, and is
+    /// slower overall. The solutions and their order stay the same.
+    pub const fn shorten_steps(&mut self) {
+        self.problem.has_short_steps = true;
     }
 
     /// The value of each variable, in the order of their creation, if the search has just stopped at a
@@ -105,7 +125,8 @@ impl<'a> ModelSearch<'a> {
     }
 
     fn least(&self, term: Term) -> i32 {
-        self.problem.store.range(term).map_or(0, |(lo, _)| lo as i32)
+        let domain = self.problem.store.domain(term.slot);
+        domain.map_or(0, |domain| term.k.wrapping_add_unsigned(domain.ends().0))
     }
 
     /// The ranges of the first set that a wide term is known to be in, and what to add to them.
@@ -149,7 +170,7 @@ impl Backtrack for ModelSearch<'_> {
     ) -> Result<Outcome, ErrorKind> {
         let before = self.stats().solutions;
         let outcome = self.state.run(driver, &mut self.problem, self.stack, budget);
-        if self.stats().solutions > before {
+        if self.stats().solutions != before {
             self.problem.accept_solution();
         }
         outcome

@@ -1,27 +1,15 @@
-//! A question about a model, and the memory that its search takes.
-//!
-//! ```text
-//! | state | agenda | scratch | brancher | ... the fixed part ... | path and stack | trail |
-//! ```
+//! A question about a model: domains to narrow, and an order of its own.
 
 use super::ModelSearch;
-use super::brancher::{LONGEST_SCAN, USES_TOURNAMENTS};
-use super::level::{Entry, Level};
+use super::brancher::Outline;
+use super::memory::{Needs, take, total};
 use super::problem::ModelProblem;
-use super::tournament::Tournament;
 use crate::error::narrow;
 use crate::model::domain::{Term, flat_struct, items_mut};
 use crate::model::layout::{Phase, Section};
 use crate::model::store::DEAD_END;
-use crate::model::trail::{Change, Trail};
 use crate::model::{Model, ValueOrder, VariableOrder};
 use crate::{Error, ErrorKind, arena::Arena};
-
-/// The levels beyond the model's own that shards may need. See [`Level::PASS`].
-const SHARD_LEVELS: usize = 22;
-/// In a small workspace, the path gets this many levels before the trail gets anything.
-const FIRST_LEVELS: usize = 40;
-const LEVEL_BYTES: usize = size_of::<Level>() + size_of::<Entry>();
 
 flat_struct! {
     /// Narrows one variable for one search.
@@ -85,22 +73,12 @@ impl<'a> Query<'a, '_> {
     /// has no room to remember, and a path that gets too deep ends it with
     /// [`WorkspaceFull`](ErrorKind::WorkspaceFull). Which solution comes first may differ.
     pub fn search_words(&self) -> usize {
-        let constraints = self.model.tables.items::<u32>(Section::Constraints).len();
-        let changes =
-            self.max_depth().saturating_mul(3).saturating_add(constraints).saturating_add(64);
-        let path = self.max_depth().saturating_mul(LEVEL_BYTES).div_ceil(size_of::<u64>());
-        self.least_words().saturating_add(path).saturating_add(Arena::words::<Change>(changes))
+        self.needs().full_words().saturating_add(self.own_words())
     }
 
     /// The words of workspace that leave no room for the path, which takes 18 bytes a decision.
     pub fn least_words(&self) -> usize {
-        let mut search = ModelSearch::empty(self.model);
-        Arena::measure(|arena| self.allocate(&mut search.problem, arena))
-    }
-
-    fn max_depth(&self) -> usize {
-        let depth = usize::try_from(self.model.tables.header.max_depth).unwrap_or(usize::MAX);
-        if self.propagate_only { 0 } else { depth.saturating_add(SHARD_LEVELS) }
+        self.needs().least_words().saturating_add(self.own_words())
     }
 
     /// Sets up the search.
@@ -113,54 +91,48 @@ impl<'a> Query<'a, '_> {
     pub(crate) fn set_up(
         &self,
         search: &mut ModelSearch<'a>,
-        space: &'a mut [u64],
+        mut space: &'a mut [u64],
     ) -> Result<(), Error> {
-        let (problem, mut arena) = (&mut search.problem, Arena::new(space));
-        let (order, phases) = self.allocate(problem, &mut arena)?;
-        let rest = arena.rest();
-        // Two words are set aside, since the path and the stack are each rounded up to a word.
-        let room = size_of_val(rest.get(2..).unwrap_or_default()) / LEVEL_BYTES;
-        let levels = self.max_depth().min(room).min(FIRST_LEVELS + room / 2);
-        let mut arena = Arena::new(rest);
-        (problem.path, search.stack) = (arena.scratch(levels)?, arena.scratch(levels)?);
-        problem.store.trail = Trail::new(items_mut(items_mut::<u32, u64>(arena.rest())));
-        if !self.branching.variables.is_empty() {
-            self.write_order(order, phases)?;
-            (problem.brancher.order, problem.brancher.phases) = (order, phases);
+        if space.len() < self.own_words() {
+            return Err(ErrorKind::WorkspaceFull.into());
         }
-        problem.brancher.set_up(&problem.store)?;
-        problem.progress.set_restarts(problem.brancher.learns());
-        problem.propagate_only = self.propagate_only;
-        if self.restrictions.is_empty() { Ok(()) } else { self.restrict(problem) }
+        let [narrowed, order, phases] = self.own_sizes().map(|words| take(&mut space, words));
+        if !self.branching.variables.is_empty() {
+            let brancher = &mut search.problem.brancher;
+            let order = items_mut(order);
+            let phases = items_mut(phases);
+            self.write_order(order, phases)?;
+            (brancher.order, brancher.phases) = (order, phases);
+        }
+        search.set_up(&self.needs(), space)?;
+        if !self.restrictions.is_empty() {
+            self.restrict(&mut search.problem, narrowed)?;
+        }
+        Ok(())
     }
 
-    /// Allocates the fixed part. Returns room for the order and the phases, if the query has its own.
-    fn allocate<'s>(
-        &self,
-        problem: &mut ModelProblem<'s>,
-        arena: &mut Arena<'s>,
-    ) -> Result<(&'s mut [Term], &'s mut [Phase]), ErrorKind> {
-        let (header, slots) = (self.model.tables.header, problem.entailed);
-        let (own, brancher) = (narrow(self.branching.variables.len()), &mut problem.brancher);
-        let has_weights = brancher.has_weighted_phase()
-            || (own > 0 && self.branching.variable_order == VariableOrder::Weighted);
-        let positions = own.saturating_add(narrow(brancher.order.len()));
-        let when = |condition: bool, count: u32| if condition { count } else { 0 };
-        problem.store.words =
-            take(arena, brancher.cursor.saturating_add(1).saturating_add(header.state_words))?;
-        problem.store.agenda.set_up(take(arena, header.groups())?, take(arena, header.groups())?);
-        problem.scratch = take(arena, header.scratch_words)?;
-        problem.narrowed = take(arena, when(!self.restrictions.is_empty(), slots))?;
-        problem.best = take(arena, when(has_weights && header.direction != 0, slots))?;
-        brancher.weights = take(arena, when(has_weights, slots))?;
-        if USES_TOURNAMENTS && positions > LONGEST_SCAN {
-            brancher.positions = take(arena, slots)?;
-            brancher.tournament = Tournament(take(arena, positions.saturating_mul(2))?);
+    fn needs(&self) -> Needs<'a> {
+        let (tables, own) = (self.model.tables, narrow(self.branching.variables.len()));
+        let mut order = Outline::of(&tables);
+        if own > 0 {
+            order.length = order.length.saturating_add(own);
+            order.learns = self.branching.variable_order == VariableOrder::Weighted;
+            order.has_weights |= order.learns;
         }
-        let order = take::<u32>(arena, when(own > 0, positions.saturating_mul(2)))?;
-        let phases =
-            take::<u32>(arena, when(own > 0, narrow(brancher.phases.len() + 1).saturating_mul(3)))?;
-        Ok((items_mut(order), items_mut(phases)))
+        Needs { tables, order, propagate_only: self.propagate_only }
+    }
+
+    /// The words for its narrowed domains, for its order and for its phases.
+    fn own_sizes(&self) -> [u32; 3] {
+        let (tables, own) = (self.model.tables, self.branching.variables.len());
+        let narrowed = if self.restrictions.is_empty() { 0 } else { tables.slots().len() };
+        let phases = Arena::words::<Phase>(tables.items::<Phase>(Section::Phases).len() + 1);
+        let order = if own == 0 { [0; 2] } else { [own + tables.order().len(), phases] };
+        [narrowed, order[0], order[1]].map(narrow)
+    }
+
+    fn own_words(&self) -> usize {
+        total(&self.own_sizes())
     }
 
     fn term(&self, node: u32) -> Result<Term, Error> {
@@ -190,13 +162,13 @@ impl<'a> Query<'a, '_> {
     }
 
     /// Works out the narrowed domains, using the store as it will be used in the search.
-    fn restrict(&self, problem: &mut ModelProblem) -> Result<(), Error> {
+    fn restrict(
+        &self,
+        problem: &mut ModelProblem<'a>,
+        narrowed: &'a mut [u64],
+    ) -> Result<(), Error> {
+        problem.reset_domains();
         let store = &mut problem.store;
-        store
-            .words
-            .iter_mut()
-            .zip(self.model.tables.slots())
-            .for_each(|(word, slot)| *word = slot.word.bits());
         for &Restriction { variable, least, most, remove } in self.restrictions {
             let (term, least, most) = (self.term(variable)?, i64::from(least), i64::from(most));
             let (lo, hi) = store.range(term)?;
@@ -219,17 +191,8 @@ impl<'a> Query<'a, '_> {
             };
             problem.is_infeasible |= result == Err(DEAD_END);
         }
-        problem
-            .narrowed
-            .iter_mut()
-            .zip(&*store.words)
-            .for_each(|(narrowed, &word)| *narrowed = word);
+        narrowed.iter_mut().zip(&*store.words).for_each(|(narrowed, &word)| *narrowed = word);
+        problem.narrowed = narrowed;
         Ok(())
     }
-}
-
-/// Kept out of line, since a copy at each use would cost a chip a kilobyte.
-#[inline(never)]
-fn take<'a, T: bytemuck::Pod>(arena: &mut Arena<'a>, count: u32) -> Result<&'a mut [T], ErrorKind> {
-    arena.scratch(usize::try_from(count).unwrap_or(usize::MAX))
 }

@@ -59,6 +59,12 @@ ROW(model_init, INIT, .kind = MODEL) {
                               NULL, new_handle());
 }
 
+ROW(model_solve_init, INIT, .kind = MODEL) {
+    tryback_model model = sample_model();
+    return tryback_model_solve_init(SPACE(least_words(model) + TRYBACK_PATH_WORDS(32)),
+                                    IN_ONE(model), new_handle());
+}
+
 ROW(model_init_with, INIT, .kind = MODEL) {
     tryback_model model = sample_model();
     return tryback_model_init_with(SPACE_WITH(least_words(model) + TRYBACK_PATH_WORDS(32)),
