@@ -84,6 +84,7 @@ wraps_search!(impl[] Addresses => 0, Move = u16);
 impl Solve for Addresses {
     type Solution = Address;
 
+    #[inline]
     fn solution(&self) -> Option<Address> {
         let (mut bytes, mut address) = ([0; 15], Address::new());
         let bytes = bytes.get_mut(..self.size() - 1)?;

@@ -1,8 +1,8 @@
 //! A string of digits as a question.
 
 use super::Addresses;
+use crate::Error;
 use crate::solver::{Backtracking, Method, Options, Question, Reason, Wanted, copy_items};
-use crate::{Error, Solve};
 
 /// The digits of an address, as a [`Question`]. A solution is the address in ASCII.
 ///
@@ -38,7 +38,10 @@ impl Method for Addresses {
     type Item = u8;
 
     fn read_solution(&mut self, first: usize, out: &mut [u8]) -> Option<usize> {
-        Some(copy_items(self.solution()?.bytes(), first, out))
+        let mut bytes = [0; 15];
+        let address = bytes.get_mut(..self.size() - 1)?;
+        self.write(address)?;
+        Some(copy_items(address.iter().copied(), first, out))
     }
 
     fn reason(&self) -> Option<Reason> {
