@@ -9,7 +9,7 @@
 
 use super::domain::{Domain, Literal, Pair, Slot, Term, items, items_mut};
 use super::kind::{Event, Kind};
-use super::layout::{Header, MAGIC, NONE, Record, Section, SlotInfo};
+use super::layout::{Constraint, Header, MAGIC, NONE, Record, Section, SlotInfo};
 use crate::error::{narrow, or_internal_error};
 use crate::{Error, ErrorKind};
 use bytemuck::{Pod, Zeroable};
@@ -44,7 +44,8 @@ pub(crate) struct Draft<'a> {
 impl<'a> Draft<'a> {
     pub(super) fn new(words: &'a mut [u32]) -> Result<Self, Error> {
         let header = Header { magic: MAGIC, culprit: NONE, ..Header::zeroed() };
-        let mut draft = Self { words, len: 0, slots: 0, record: 0, header, origin: NONE, node: 0 };
+        let record = Header::WORDS;
+        let mut draft = Self { words, len: 0, slots: 0, record, header, origin: NONE, node: 0 };
         draft.push(header)?;
         draft.begin_section(Section::Constraints);
         draft.new_slot(0)?;
@@ -226,6 +227,25 @@ impl Draft<'_> {
         self.post(kind, event, &[Term { slot: literal.slot, k: 0 }])?;
         { terms }.try_for_each(|term| self.term(term))?;
         self.pair(literal.mask)
+    }
+
+    /// The word at which the next constraint will begin.
+    pub(super) const fn end(&self) -> usize {
+        self.len
+    }
+
+    /// The constraint that begins at word `start`, and those after it.
+    pub(super) fn constraints_from(&self, start: usize) -> impl Iterator<Item = Constraint<'_>> {
+        let (words, mut start) = (self.words.get(..self.len).unwrap_or_default(), narrow(start));
+        core::iter::from_fn(move || {
+            Constraint::at(words, start).inspect(|c| start += c.record.len())
+        })
+    }
+
+    /// The terms of the latest constraint, if it is of this kind.
+    pub(super) fn latest_terms(&self, kind: Kind) -> Option<&[Term]> {
+        let c = self.constraints_from(self.record).next()?;
+        (c.record.kind() == Ok(kind)).then_some(c.terms)
     }
 
     fn record(&mut self) -> Result<&mut Record, ErrorKind> {

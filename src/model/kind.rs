@@ -13,6 +13,7 @@ macro_rules! for_each_kind {
             LinearIff linear_iff,
             EqualIff equal_iff,
             Plus plus,
+            SmallSum small_sum,
             Count count,
             Member member,
             Lookup lookup,

@@ -96,6 +96,7 @@ fn a_few_models_of_every_kind_agree_with_brute_force() {
 fn heavy_functions_agree_with_brute_force() {
     let used = check_ops(&FUNCTIONS, 120);
     assert_used(&used, "linear long_linear plus lookup element product remainder power maximum");
+    assert_used(&used, "small_sum");
 }
 
 #[test]

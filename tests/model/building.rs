@@ -159,3 +159,18 @@ fn constraints_keep_their_names() {
     b.with_spec(|spec| assert!((0..4).filter_map(|n| spec.name(n)).eq(names.map(str::as_bytes))))
         .unwrap();
 }
+
+#[test]
+fn counts_of_every_value_add_up_to_the_number_of_variables() {
+    let (mut nodes, mut compiled, mut space) = ([0; 1000], [0; 1000], [0; 2000]);
+    let b = Builder::new(&mut nodes);
+    let (shifts, counts) = (b.ints::<6>(0..=2), b.ints::<3>(1..=6));
+    for (value, count) in (0..).zip(counts) {
+        b.add(b.sum(shifts.map(|it| it.eq(value))).eq(count));
+    }
+    let whole = tryback::model::Query::new(b.compile(&mut compiled).unwrap());
+    let query = tryback::model::Query { propagate_only: true, ..whole };
+    let mut search = query.search(&mut space).unwrap();
+    assert!(search.next_solution().unwrap());
+    assert!(search.domain(counts[0]).unwrap().eq([[1, 4]]));
+}

@@ -43,8 +43,19 @@ pub struct Generator {
 /// A model with a constraint that uses `op`, and up to two others.
 pub fn model(op: Op, seed: u64) -> Vec<i32> {
     let mut it = Generator::new(seed * 100 + op as u64);
-    it.declare_variables(if GLOBALS.contains(&op) { 3000 } else { 1000 });
-    let main = it.constraint(op);
+    // Every fourth model of three ops has a pattern that the compiler looks for.
+    let pattern = Some(op).filter(|_| seed % 4 == 1);
+    it.declare_variables(match pattern {
+        Some(Op::Eq) => 6,
+        _ if GLOBALS.contains(&op) => 3000,
+        _ => 1000,
+    });
+    let main = match pattern {
+        Some(Op::Sum) => it.cage(),
+        Some(Op::Ne) => it.star(),
+        Some(Op::Eq) => it.tallies(),
+        _ => it.constraint(op),
+    };
     it.node(Op::Require, &[main], &[]);
     for _ in 0..it.between(0, 2) {
         let op = it.pick(&CONDITIONS);
@@ -196,6 +207,53 @@ impl Generator {
         let node = self.node(op, &operands, &numbers);
         self.conditions.push(node);
         node
+    }
+
+    /// Two to six different variables.
+    fn some_variables(&mut self) -> Vec<i32> {
+        let mut items = self.variables.clone();
+        self.random.shuffle(&mut items);
+        items.truncate(self.between(2, 6) as usize);
+        items
+    }
+
+    /// Some variables add up to a constant, as in a cage of a killer Sudoku.
+    fn cage(&mut self) -> i32 {
+        let (items, sign) = (self.some_variables(), self.pick(&[1, -1]));
+        let sum = self.node(Op::Sum, &items, &vec![sign; items.len()]);
+        let total = sign * self.between(0, 7);
+        let sides = [sum, self.constant(total, total)];
+        self.node(Op::Eq, &sides, &[])
+    }
+
+    /// One variable differs from several others, each plus a constant.
+    fn star(&mut self) -> i32 {
+        let centre = self.variables[0];
+        let edges = self.several(2, 5, |it| {
+            let shifted = [it.variable(), it.constant(-2, 2)];
+            let other = it.node(Op::Sum, &shifted, &[]);
+            it.node(Op::Ne, &[centre, other], &[])
+        });
+        self.node(Op::And, &edges, &[])
+    }
+
+    /// How often each value occurs, as separate sums. They may overlap, or leave a value out.
+    fn tallies(&mut self) -> i32 {
+        let last = self.between(2, 3);
+        let items = self.several(last + 1, 4, |it| it.node(Op::Variable, &[], &[0, last]));
+        let counts = Vec::from_iter((0..=last).map(|value| {
+            let value = if self.one_in(8) { self.between(0, 4) } else { value };
+            let value = self.constant(value, value);
+            let hits = Vec::from_iter(items.iter().map(|&it| self.node(Op::Eq, &[it, value], &[])));
+            let mut sides = [self.node(Op::Sum, &hits, &[]), self.pick(&items)];
+            if self.one_in(4) {
+                let shifted = [sides[1], self.constant(-1, 1)];
+                sides[1] = self.node(Op::Sum, &shifted, &[]);
+            }
+            self.random.shuffle(&mut sides);
+            self.node(Op::Eq, &sides, &[])
+        }));
+        self.node(Op::And, &counts, &[])
     }
 
     fn constraint(&mut self, op: Op) -> i32 {

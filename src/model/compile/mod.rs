@@ -4,6 +4,7 @@
 //! 2. `aliases`: variables that are required to differ by a constant come to share a slot.
 //! 3. From the first node to the last, turn each into a term or a literal, and post the constraints
 //!    that define it: `sums` for everything linear, `functions` for the rest, and `globals`.
+//!    `totals` adds a constraint that several counts imply.
 //! 4. `phases`: write the variables, and the order in which to branch.
 //! 5. `link`: number the propagators, and list those that watch each slot.
 //!
@@ -17,6 +18,7 @@ mod nodes;
 mod phases;
 mod rows;
 mod sums;
+mod totals;
 
 use super::domain::{Literal, Term, items_mut};
 use super::draft::{Draft, refusal};
@@ -55,6 +57,7 @@ fn lower(spec: &Spec, space: &mut [u64]) -> Result<Header, Error> {
         draft: Draft::new(items_mut(space))?,
         row: Row::new(arena.scratch(addends)?),
         operands: arena.scratch(operands)?,
+        run_start: Header::WORDS,
     };
     compiler.find_aliases()?;
     (0..count).try_for_each(|id| compiler.lower_node(id))?;
@@ -75,6 +78,8 @@ struct Compiler<'a> {
     row: Row<'a>,
     /// Room for the terms of one node's operands.
     operands: &'a mut [Term],
+    /// Where in the draft the latest run of counts over the same variables begins.
+    run_start: usize,
 }
 
 impl Compiler<'_> {
@@ -88,7 +93,7 @@ impl Compiler<'_> {
             }
             self.draft.origin = self.nodes.origin(id)?;
         }
-        let is_required = role == Role::Required;
+        let (is_required, start) = (role == Role::Required, self.draft.end());
         let value = match node.op {
             Op::Constant => Value::Term(Term::constant(crate::index::at(node.numbers, 0)?)),
             op if op.is_variable() => Value::Term(self.lower_variable(id, node)?),
@@ -117,6 +122,9 @@ impl Compiler<'_> {
             _ if self.nodes.is_linear(node)? => self.lower_sum(id)?,
             _ => Value::Term(self.lower_function(node, None)?),
         };
+        if self.draft.end() > start {
+            self.add_total(start)?;
+        }
         Ok(self.nodes.set_value(id, value)?)
     }
 

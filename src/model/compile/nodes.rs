@@ -191,9 +191,11 @@ impl<'a> Nodes<'a> {
     }
 
     /// Whether a node is a function or a condition, which can store its result in a given variable.
+    /// A negation needs no variable, and so leaves that to the other side of an equation.
     fn is_definition(&self, id: u32) -> Result<bool, ErrorKind> {
         let node = self.get(id)?;
-        Ok(node.op.is_condition() || (node.op.is_function() && !self.is_linear(node)?))
+        Ok((node.op.is_condition() && node.op != Op::Not)
+            || (node.op.is_function() && !self.is_linear(node)?))
     }
 
     /// For an equation with an inlined definition on one side, that side and the other.

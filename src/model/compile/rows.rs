@@ -6,6 +6,7 @@
 //! | `x - y == c` on bit sets | `plus` | `equal_iff`, or `not_equal` if it must not hold |
 //! | `x + y == z + c` on bit sets | `plus` | as below |
 //! | literals, and at most one integer | `count` | two of `count`, if it has one bound and no integer |
+//! | `x + y + z + ... == c` on a few bit sets | `small_sum` | as below |
 //! | anything else | `linear` or `long_linear` | `linear_iff` |
 //!
 //! A sum of over 64 addends becomes a tree of partial sums, so that a change costs O(log n).
@@ -16,10 +17,9 @@ use crate::error::{narrow, or_internal_error};
 use crate::index::{at, at_mut, span};
 use crate::model::domain::{Literal, Pair, Slot, Term, flat_struct};
 use crate::model::draft::Draft;
-use crate::model::kind::Kind;
 use crate::model::math::sort_by_key;
 use crate::model::propagators::{
-    count, equal_iff, linear, linear_iff, long_linear, not_equal, plus,
+    count, equal_iff, linear, linear_iff, long_linear, not_equal, plus, small_sum,
 };
 use crate::{Error, ErrorKind};
 
@@ -300,11 +300,20 @@ fn post(draft: &mut Draft, addends: &mut [Addend], (lo, hi): (i64, i64)) -> Resu
             (lo, hi),
         );
     }
+    let sign = addends.first().map_or(0, |addend| addend.k);
+    if lo == hi
+        && len <= small_sum::LONGEST
+        && addends.iter().all(|addend| addend.is_plain() && addend.k == sign)
+    {
+        return small_sum::post(draft, addends.iter().map(|it| it.slot), i64::from(sign) * lo);
+    }
     let moved = to_integers(draft, addends)?;
+    // The heaviest terms are narrowed first, which narrows the lighter ones further in the same run.
+    sort_by_key(addends, |addend| !addend.k.unsigned_abs());
     let (terms, range) = (addends.iter().map(Addend::term), (lo - moved, hi - moved));
     match len {
         LONG..=LONGEST => long_linear::post(draft, terms, range),
-        _ => linear::post(draft, Kind::Linear, terms, range),
+        _ => linear::post(draft, terms, range),
     }
 }
 

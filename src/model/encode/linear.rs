@@ -41,7 +41,9 @@ impl<'a> Linear<'a> {
             truth: None,
         };
         Ok(Some(match c.record.kind()? {
-            Kind::Linear | Kind::LongLinear => Self { range: range(c.split_data()?.0), ..plain },
+            Kind::Linear | Kind::LongLinear | Kind::SmallSum => {
+                Self { range: range(c.split_data()?.0), ..plain }
+            }
             Kind::LinearIff => {
                 let (([_], integers), ([_, lo, hi], _)) = (c.split_terms()?, c.split_data()?);
                 Self { integers, range: range([lo, hi]), truth: Some(c.literal()?), ..plain }

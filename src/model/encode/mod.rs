@@ -222,9 +222,12 @@ impl Encoder<'_, '_> {
             Kind::Cumulative => self.cumulative(c),
             // These only strengthen an all different that stands beside them.
             Kind::Matching | Kind::Hall => Ok(()),
-            Kind::Linear | Kind::LongLinear | Kind::LinearIff | Kind::Plus | Kind::Count => {
-                Err(ErrorKind::Internal)
-            }
+            Kind::Linear
+            | Kind::LongLinear
+            | Kind::LinearIff
+            | Kind::Plus
+            | Kind::SmallSum
+            | Kind::Count => Err(ErrorKind::Internal),
         }
     }
 }

@@ -10,9 +10,11 @@ const NATURAL: (i64, i64) = (0, i64::MAX);
 
 impl Encoder<'_, '_> {
     pub(super) fn not_equal(&mut self, c: &Constraint) -> Encoded {
-        let ([x, y], _) = c.split_terms()?;
-        let (x, y) = (self.values(x)?, self.values(y)?);
-        self.differ_if(TRUE, x, y)
+        let ([x], others) = c.split_terms()?;
+        others.iter().try_for_each(|&y| {
+            let (x, y) = (self.values(x)?, self.values(y)?);
+            self.differ_if(TRUE, x, y)
+        })
     }
 
     pub(super) fn equal_iff(&mut self, c: &Constraint) -> Encoded {

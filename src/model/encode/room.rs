@@ -36,7 +36,7 @@ pub(in crate::model) fn room(query: &Query) -> usize {
 fn estimate(c: &Constraint, values: u64) -> u64 {
     let (terms, data) = (c.terms.len() as u64, c.data.len() as u64);
     let for_each_value = match c.record.kind() {
-        Ok(Kind::Linear | Kind::LongLinear | Kind::Plus) if terms > 2 => 128,
+        Ok(Kind::Linear | Kind::LongLinear | Kind::SmallSum | Kind::Plus) if terms > 2 => 128,
         Ok(Kind::LinearIff) if terms > 3 => 256,
         Ok(Kind::Product | Kind::Power) => 8 * values,
         Ok(Kind::Circuit | Kind::NoOverlap | Kind::Element) => 8 + 4 * terms,

@@ -11,7 +11,7 @@
 //! literal's mask, and the sum of the weights. State, unless it is short: the decided literals, and
 //! the weights of the true ones and of the false ones.
 
-use super::linear::{Sum, extent, trim};
+use super::linear::{Sum, extent};
 use super::prelude::*;
 use arrayvec::ArrayVec;
 
@@ -38,7 +38,7 @@ fn post_list(
     literals: &mut [(Literal, i32)],
     (lo, hi): (i64, i64),
 ) -> Result<(), Error> {
-    sort_by_key(literals, |&(_, weight)| !weight.unsigned_abs());
+    sort_by_key(literals, |&(literal, weight)| (!weight.unsigned_abs(), literal.slot.code));
     draft.post(Kind::Count, Event::Domain, &[y])?;
     let (mut total, mut added) = (0, 0);
     for &(literal, weight) in &*literals {
@@ -87,10 +87,8 @@ pub(crate) fn propagate(store: &mut Store, c: &Constraint, _: &mut [u64]) -> Pru
     let heaviest = ones(open).next().map_or(Ok(0), weight)?;
     let mut sum = Sum { min: sure, max: at(total, 0)?.signed() - lost, widest: heaviest };
     sum.add(extent(store, y)?);
-    let (rise, fall) = (hi - sum.min, sum.max - lo);
-    require(rise >= 0 && fall >= 0)?;
-    let (meets_lo, meets_hi) = (sum.min >= lo, sum.max <= hi);
-    if meets_lo & meets_hi {
+    require(sum.slack(lo, hi) >= 0)?;
+    if (sum.min >= lo) & (sum.max <= hi) {
         return Ok(Status::Entailed);
     }
     if has_state && newly_decided != 0 {
@@ -98,17 +96,25 @@ pub(crate) fn propagate(store: &mut Store, c: &Constraint, _: &mut [u64]) -> Pru
         store.set_word(state + 1, sure.cast_unsigned())?;
         store.set_word(state + 2, lost.cast_unsigned())?;
     }
-    if sum.widest <= rise.min(fall) {
+    if sum.widest <= sum.slack(lo, hi) {
         return Ok(Status::AtFixpoint);
     }
-    trim(store, y, rise, fall)?;
+    sum.widest = 0;
     for i in ones(open) {
         let weight = weight(i)?;
-        if weight <= rise.min(fall) {
+        if weight <= sum.slack(lo, hi) {
+            sum.widest = weight;
             break;
         }
-        require(weight <= rise.max(fall))?;
-        store.decide(literal(i)?, weight > fall)?;
+        let truth = weight > sum.max - lo;
+        if truth {
+            sum.min += weight
+        } else {
+            sum.max -= weight
+        }
+        require(sum.min <= hi)?;
+        store.decide(literal(i)?, truth)?;
     }
-    Ok(if meets_lo | meets_hi { Status::AtFixpoint } else { Status::Active })
+    sum.trim(store, y, lo, hi)?;
+    Ok(sum.status(lo, hi))
 }

@@ -19,7 +19,7 @@ pub(crate) fn propagate(store: &mut Store, c: &Constraint, _: &mut [u64]) -> Pru
     }
     match store.truth(literal)? {
         None => Ok(Status::AtFixpoint),
-        Some(false) => not_equal::separate(store, x.slot, y),
+        Some(false) => not_equal::separate(store, x.slot, &[y]),
         Some(true) => {
             store.keep(x.slot, common)?;
             store.keep(y.slot, shift(common, -y.offset()))?;

@@ -10,11 +10,20 @@ use super::prelude::*;
 
 pub(crate) fn post(
     draft: &mut Draft,
-    kind: Kind,
+    terms: impl Iterator<Item = Term>,
+    range: (i64, i64),
+) -> Result<(), Error> {
+    post_as(draft, (Kind::Linear, Event::Bounds), terms, range)
+}
+
+/// Posts a kind that has the same terms and data.
+pub(super) fn post_as(
+    draft: &mut Draft,
+    (kind, event): (Kind, Event),
     mut terms: impl Iterator<Item = Term>,
     (lo, hi): (i64, i64),
 ) -> Result<(), Error> {
-    draft.post(kind, Event::Bounds, &[])?;
+    draft.post(kind, event, &[])?;
     terms.try_for_each(|term| draft.term(term))?;
     draft.signed(lo)?;
     draft.signed(hi)
@@ -69,26 +78,59 @@ impl Sum {
         self.widest = self.widest.max(max - min);
     }
 
+    /// How far one term may range before it takes the sum outside `lo` to `hi`. It is negative if the
+    /// sum is already outside.
+    #[inline(always)]
+    pub(super) fn slack(&self, lo: i64, hi: i64) -> i64 {
+        (hi - self.min).min(self.max - lo)
+    }
+
+    #[inline(always)]
+    pub(super) fn status(&self, lo: i64, hi: i64) -> Status {
+        let otherwise =
+            if self.widest <= self.slack(lo, hi) { Status::AtFixpoint } else { Status::Active };
+        Status::entailed_if((self.min >= lo) & (self.max <= hi), otherwise)
+    }
+
     /// Narrows the terms so that this sum of them is from `lo` to `hi`.
     #[inline(always)]
     pub(super) fn confine(
-        self,
+        mut self,
         store: &mut Store,
         terms: impl Iterator<Item = Term>,
         lo: i64,
         hi: i64,
     ) -> Pruned<Status> {
-        let (rise, fall) = (hi - self.min, self.max - lo);
-        require(rise >= 0 && fall >= 0)?;
-        let (meets_lo, meets_hi) = (self.min >= lo, self.max <= hi);
-        if self.widest <= rise.min(fall) {
-            return Ok(Status::entailed_if(meets_lo & meets_hi, Status::AtFixpoint));
+        if self.widest > self.slack(lo, hi) {
+            require(self.slack(lo, hi) >= 0)?;
+            self.widest = 0;
+            for term in terms {
+                self.trim(store, term, lo, hi)?;
+            }
         }
-        for term in terms {
-            trim(store, term, rise, fall)?;
+        Ok(self.status(lo, hi))
+    }
+
+    /// Narrows one term to the slack, and updates the sum, so that later terms see the change.
+    #[cfg_attr(vectors, inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
+    pub(super) fn trim(&mut self, store: &mut Store, term: Term, lo: i64, hi: i64) -> Pruned {
+        let (mut min, mut max) = extent(store, term)?;
+        if max - min > self.slack(lo, hi) {
+            let (rise, fall) = (hi - self.min, self.max - lo);
+            let (up, down) = if term.k > 0 { (rise, fall) } else { (fall, rise) };
+            let steps = |room: i64| match u64::from(term.k.unsigned_abs()) {
+                1 => room,
+                k => room.cast_unsigned().checked_div(k).unwrap_or(0).cast_signed(),
+            };
+            let (least, most) = store.domain(term.slot)?.bounds();
+            store.keep_between(term.slot, most - steps(down), least + steps(up))?;
+            (self.min, self.max) = (self.min - min, self.max - max);
+            (min, max) = extent(store, term)?;
+            (self.min, self.max) = (self.min + min, self.max + max);
         }
-        // Lowering the greatest values leaves the least sum as it was, so one side needs one pass.
-        Ok(if meets_lo | meets_hi { Status::AtFixpoint } else { Status::Active })
+        self.widest = self.widest.max(max - min);
+        Ok(())
     }
 }
 
@@ -99,20 +141,4 @@ pub(super) fn extent(store: &Store, term: Term) -> Pruned<(i64, i64)> {
     let (lo, hi) = store.domain(term.slot)?.bounds();
     let (a, b) = (i64::from(term.k) * lo, i64::from(term.k) * hi);
     Ok((a.min(b), a.max(b)))
-}
-
-/// Lets a term be at most `rise` above its least, and at most `fall` below its greatest.
-#[cfg_attr(vectors, inline(always))]
-#[cfg_attr(target_os = "none", inline(never))]
-pub(super) fn trim(store: &mut Store, term: Term, rise: i64, fall: i64) -> Pruned {
-    let ((lo, hi), k) = (store.domain(term.slot)?.bounds(), i64::from(term.k).abs());
-    if k * (hi - lo) <= rise.min(fall) {
-        return Ok(());
-    }
-    let steps = |room: i64| match k {
-        1 => room,
-        _ => room.cast_unsigned().checked_div(k.cast_unsigned()).unwrap_or(0).cast_signed(),
-    };
-    let (up, down) = if term.k > 0 { (rise, fall) } else { (fall, rise) };
-    store.keep_between(term.slot, hi - steps(down), lo + steps(up))
 }

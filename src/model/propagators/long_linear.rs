@@ -10,7 +10,7 @@ pub(crate) fn post(
     terms: impl Iterator<Item = Term>,
     range: (i64, i64),
 ) -> Result<(), Error> {
-    linear::post(draft, Kind::LongLinear, terms, range)?;
+    linear::post_as(draft, (Kind::LongLinear, Event::Bounds), terms, range)?;
     draft.reserve(2, 0);
     Ok(())
 }

@@ -34,6 +34,7 @@ pub(crate) mod product;
 pub(crate) mod regular;
 pub(crate) mod remainder;
 pub(crate) mod small_regular;
+pub(crate) mod small_sum;
 pub(crate) mod table;
 pub(crate) mod wide_distinct;
 

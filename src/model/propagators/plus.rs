@@ -16,18 +16,30 @@ pub(crate) fn propagate(store: &mut Store, c: &Constraint, _: &mut [u64]) -> Pru
     let ([x, y, z], _) = c.split_terms()?;
     // The loop is over `x`, so it should be the fixed one if either is.
     let (x, y) = if is_single(store.bits(y.slot)?) { (y.slot, x.slot) } else { (x.slot, y.slot) };
-    let (ys, zs) = (store.bits(y)?, store.bits(z.slot)?);
+    let kept = supported([store.bits(x)?, store.bits(y)?, store.bits(z.slot)?], z.offset());
+    keep_all(store, [x, y, z.slot], kept)
+}
+
+/// The indices of each set that are part of some `x + y + offset == z`.
+#[inline(always)]
+pub(super) fn supported([xs, ys, zs]: [u64; 3], offset: i64) -> [u64; 3] {
     let (mut kept_x, mut kept_y, mut kept_z) = (0, 0, 0);
-    for index in ones(store.bits(x)?) {
-        let by = i64::from(index) + z.offset();
+    for index in ones(xs) {
+        let by = i64::from(index) + offset;
         let (left, right) = (by.max(0) as u32, (-by).max(0) as u32);
         let sums = ys.unbounded_shl(left).unbounded_shr(right) & zs;
         kept_x |= u64::from(sums != 0) << index;
         kept_y |= sums.unbounded_shr(left).unbounded_shl(right);
         kept_z |= sums;
     }
-    store.keep(x, kept_x)?;
-    store.keep(y, kept_y)?;
-    store.keep(z.slot, kept_z)?;
-    Ok(Status::entailed_if(is_single(kept_x) & is_single(kept_y), Status::AtFixpoint))
+    [kept_x, kept_y, kept_z]
+}
+
+/// Narrows three slots to their [`supported`] indices.
+#[inline(always)]
+pub(super) fn keep_all(store: &mut Store, [x, y, z]: [Slot; 3], kept: [u64; 3]) -> Pruned<Status> {
+    store.keep(x, kept[0])?;
+    store.keep(y, kept[1])?;
+    store.keep(z, kept[2])?;
+    Ok(Status::entailed_if(is_single(kept[0]) & is_single(kept[1]), Status::AtFixpoint))
 }

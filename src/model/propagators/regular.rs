@@ -70,7 +70,8 @@ pub(crate) fn propagate(store: &mut Store, c: &Constraint, scratch: &mut [u64]) 
     }
     require(layers.iter().skip((length * words) as usize).any(|&states| states != 0))?;
 
-    for (layer, &term) in (0..length).zip(c.terms).rev() {
+    for layer in (1..=length).map(|from_end| length - from_end) {
+        let term = at(c.terms, layer)?;
         let ((lo, hi), mut kept, mut kept_bits) = (store.range(term)?, EMPTY, 0);
         for state in 0..states {
             if !has(layers, layer, state)? {

@@ -51,22 +51,40 @@ pub(super) fn post(draft: &mut Draft, terms: &[Term], automaton: &Automaton) -> 
 
 pub(crate) fn propagate(store: &mut Store, c: &Constraint, layers: &mut [u64]) -> Pruned<Status> {
     let ([start, accepting], moves) = c.split_data()?;
-    let moves: &[Move] = items(moves);
+    let (terms, ends) = (c.terms, [start.bits(), accepting.bits()]);
+    // The commonest numbers of moves get loops of their own, which the compiler unrolls.
+    match *items(moves) {
+        #[cfg(vectors)]
+        [a, b, c, d] => filter(store, terms, ends, &[a, b, c, d], layers),
+        #[cfg(vectors)]
+        [a, b, c] => filter(store, terms, ends, &[a, b, c], layers),
+        ref moves => filter(store, terms, ends, moves, layers),
+    }
+}
+
+#[inline(always)]
+fn filter(
+    store: &mut Store,
+    terms: &[Term],
+    [start, accepting]: [u64; 2],
+    moves: &[Move],
+    layers: &mut [u64],
+) -> Pruned<Status> {
     let sources = |symbols: u64, it: &Move| {
         it.from.bits() & (symbols.wrapping_shr(it.symbol) & 1).wrapping_neg()
     };
 
-    let mut states = start.bits();
-    for (&term, layer) in c.terms.iter().zip(&mut *layers) {
+    let mut states = start;
+    for (&term, layer) in terms.iter().zip(&mut *layers) {
         let symbols = values(store, term)?;
         *layer = states;
         states = moves
             .iter()
             .fold(0, |to, it| to | (states & sources(symbols, it)).rotate_left(it.rotation));
     }
-    states &= accepting.bits();
+    states &= accepting;
     require(states != 0)?;
-    for (&term, &layer) in c.terms.iter().zip(&*layers).rev() {
+    for (&term, &layer) in terms.iter().zip(&*layers).rev() {
         let (symbols, mut kept_symbols, mut kept_states) = (values(store, term)?, 0, 0);
         for it in moves {
             let from = states.rotate_right(it.rotation) & sources(symbols, it) & layer;

@@ -3,6 +3,7 @@
 mod emit;
 mod install;
 pub mod reader;
+mod search;
 
 use crate::output::Output;
 use crate::stop::{self, Pace};
@@ -38,7 +39,7 @@ pub struct Args {
     /// When optimising, print each better solution
     #[arg(short, long)]
     intermediate: bool,
-    /// Ignore the search annotations, and use dom/wdeg with restarts
+    /// Ignore the search annotations, and let the solver choose
     #[arg(short, long)]
     free_search: bool,
     /// The same as --threads
@@ -111,6 +112,7 @@ impl Args {
             return job.print_count(&query, &options, most);
         }
         let wanted = if optimizes || most == 1 { Wanted::One } else { Wanted::All };
+        let query = search::Annotated { query, is_fixed: translation.has_search };
         let mut space = vec![0; solver::words(&query, wanted, &options)?];
         let mut solver = Solver::new(&query, wanted, &options, &mut space)?;
         let printer = Printer { program: &program, translation: &translation };

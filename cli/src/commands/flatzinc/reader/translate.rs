@@ -29,6 +29,8 @@ pub struct Translation<'p, 't> {
     has_free_introduced: bool,
     /// For each of the file's variables, its position in a solution, if it has one.
     pub positions: Vec<Option<usize>>,
+    /// Whether an annotation gives the order of the search.
+    pub has_search: bool,
     /// The annotations that the search does not follow exactly.
     pub warnings: Vec<String>,
 }
@@ -49,6 +51,7 @@ impl<'p, 't> Translation<'p, 't> {
             places: Vec::new(),
             has_free_introduced: settings.enumerates && program.variables.iter().any(is_free),
             positions: vec![None; count],
+            has_search: false,
             warnings: Vec::new(),
         };
         this.nodes.variables = vec![UNSEEN; count];
@@ -200,6 +203,7 @@ impl<'p, 't> Translation<'p, 't> {
                     self.order(values, VALUE_ORDERS) as i32,
                 ];
                 self.nodes.node(Op::Branch, &operands, &orders);
+                self.has_search = true;
             }
             _ => self
                 .warnings
