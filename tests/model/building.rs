@@ -1,9 +1,9 @@
 //! The Rust builder, and the models that compiling refuses.
 
 use crate::{all, build, compile, one};
-use tryback::ErrorKind;
 use tryback::model::{Builder, Op, Query, Spec};
 use tryback::solver::Options;
+use tryback::{ErrorKind, Search};
 
 #[track_caller]
 fn count(state: impl Fn(&Builder)) -> usize {
@@ -168,8 +168,8 @@ fn counts_of_every_value_add_up_to_the_number_of_variables() {
     for (value, count) in (0..).zip(counts) {
         b.add(b.sum(shifts.map(|it| it.eq(value))).eq(count));
     }
-    let whole = tryback::model::Query::new(b.compile(&mut compiled).unwrap());
-    let query = tryback::model::Query { propagate_only: true, ..whole };
+    let whole = Query::new(b.compile(&mut compiled).unwrap());
+    let query = Query { propagate_only: true, ..whole };
     let mut search = query.search(&mut space).unwrap();
     assert!(search.next_solution().unwrap());
     assert!(search.domain(counts[0]).unwrap().eq([[1, 4]]));

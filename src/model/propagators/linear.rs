@@ -119,9 +119,9 @@ impl Sum {
         if max - min > self.slack(lo, hi) {
             let (rise, fall) = (hi - self.min, self.max - lo);
             let (up, down) = if term.k > 0 { (rise, fall) } else { (fall, rise) };
-            let steps = |room: i64| match u64::from(term.k.unsigned_abs()) {
+            let steps = |room: i64| match term.k.unsigned_abs() {
                 1 => room,
-                k => room.cast_unsigned().checked_div(k).unwrap_or(0).cast_signed(),
+                k => quotient(room, k),
             };
             let (least, most) = store.domain(term.slot)?.bounds();
             store.keep_between(term.slot, most - steps(down), least + steps(up))?;

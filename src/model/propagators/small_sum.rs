@@ -25,11 +25,11 @@ pub(crate) fn propagate(store: &mut Store, c: &Constraint, _: &mut [u64]) -> Pru
     let ([total], _) = c.split_data()?;
     // How far the total is above the least sum and below the greatest.
     let (mut rise, mut fall) = (total.signed(), -total.signed());
-    let (mut widest, mut open) = (0, 0_u32);
+    let (mut widest, mut open) = (0, 0_u64);
     for (i, term) in (0..LONGEST).zip(c.terms) {
         let (lo, hi) = bounds(store.bits(term.slot)?);
         (rise, fall, widest) = (rise - lo, fall + hi, widest.max(hi - lo));
-        open |= u32::from(lo < hi) << i;
+        open |= u64::from(lo < hi) << i;
     }
     require(rise >= 0 && fall >= 0)?;
 
