@@ -39,13 +39,18 @@ $(out)/harness.o: $(here)/harness.c $(here)/clock.h board.h job.h $(headers)/try
 ../../build/simulate-uno: $(here)/../simulate-uno.c | $(out)/jobs
 	$(CC) -O2 -Wall -Wextra -Werror $< -lsimavr -o $@
 
-# The job of contests.py, which writes the header. An open 32 by 32 maze needs more RAM than the
+# The jobs of contests.py and models.py, which write the headers. They need more RAM than the
 # smallest board has.
-$(out)/jobs/contests.o: $(here)/contests.c $(out)/contests.h job.h $(headers)/tryback.h | $(out)/jobs
+large = $(out)/jobs/contests $(out)/jobs/models
+
+$(out)/jobs/contests.o: $(out)/contests.h
+$(out)/jobs/models.o: $(out)/measured_model.h
+$(large:=.o): $(out)/jobs/%.o: $(here)/%.c job.h $(headers)/tryback.h | $(out)/jobs
 	$(compile) -I$(out) -c $< -o $@
 
-$(out)/jobs/contests.elf: board_ldflags := $(subst boards/qemu.ld,$(out)/large.ld,$(board_ldflags))
-$(out)/jobs/contests.elf: | $(out)/large.ld
+$(large:=.elf): board_ldflags := $(subst boards/qemu.ld,$(out)/large.ld,$(board_ldflags))
+$(large:=.elf): | $(out)/large.ld
+measure-models: QEMUFLAGS += -global nrf51-soc.sram-size=65536
 
 $(out)/large.ld: boards/qemu.ld | $(out)/jobs
 	sed 's/LENGTH = 16K/LENGTH = 56K/' $< >$@
