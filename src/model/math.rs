@@ -6,7 +6,13 @@
 #[cfg_attr(not(target_os = "none"), inline(always))]
 #[cfg_attr(target_os = "none", inline(never))]
 pub(super) const fn lowest(bits: u64) -> u32 {
-    (bits | 1 << 63).trailing_zeros()
+    if cfg!(target_os = "none") {
+        // Left to itself, the compiler scans both halves.
+        let (half, before) = if bits as u32 != 0 { (bits, 0) } else { (bits >> 32, 32) };
+        before + (half as u32 | 1 << 31).trailing_zeros()
+    } else {
+        (bits | 1 << 63).trailing_zeros()
+    }
 }
 
 /// The position of the highest set bit. There must be one.
@@ -37,6 +43,16 @@ pub(super) fn pop_lowest(bits: &mut u64) -> Option<u32> {
         Some(position)
     } else {
         crate::bits::Word::pop_lowest(bits)
+    }
+}
+
+/// `k * index`. A Cortex-M0 multiplies small numbers in one instruction, and others in forty.
+#[cfg_attr(not(target_os = "none"), inline(always))]
+#[cfg_attr(target_os = "none", inline(never))]
+pub(super) fn times(k: i32, index: u32) -> i64 {
+    match (i16::try_from(k), u16::try_from(index)) {
+        (Ok(k), Ok(index)) if cfg!(target_os = "none") => (i32::from(k) * i32::from(index)).into(),
+        _ => i64::from(k) * i64::from(index),
     }
 }
 

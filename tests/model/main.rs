@@ -7,6 +7,8 @@ mod agreement;
 mod building;
 #[cfg(feature = "capi")]
 mod c_abi;
+#[cfg(feature = "capi")]
+mod firmware;
 mod generate;
 mod large;
 mod oracle;
