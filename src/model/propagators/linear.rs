@@ -138,7 +138,7 @@ impl Sum {
 #[cfg_attr(vectors, inline(always))]
 #[cfg_attr(target_os = "none", inline(never))]
 pub(super) fn extent(store: &Store, term: Term) -> Pruned<(i64, i64)> {
-    let (lo, hi) = store.domain(term.slot)?.bounds();
-    let (a, b) = (i64::from(term.k) * lo, i64::from(term.k) * hi);
+    let (lo, hi) = store.domain(term.slot)?.ends();
+    let (a, b) = (times(term.k, lo), times(term.k, hi));
     Ok((a.min(b), a.max(b)))
 }

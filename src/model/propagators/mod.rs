@@ -66,7 +66,6 @@ pub(crate) type Propagator = fn(&mut Store, &Constraint, &mut [u64]) -> Pruned<S
 /// What the propagators' files import.
 mod prelude {
     pub(super) use super::Status;
-    pub(super) use crate::bits::ones;
     pub(super) use crate::error::{narrow, or_internal_error};
     pub(super) use crate::index::{at, at_mut};
     pub(super) use crate::model::domain::*;
