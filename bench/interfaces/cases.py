@@ -11,6 +11,7 @@ from random import Random
 ROOT = Path(__file__).resolve().parents[2]
 TRYBACK = ROOT / "target/release/tryback"
 BINDINGS, SHELL = ("Python", "JavaScript"), ("Command line", "All cores")
+LIBRARIES = ("Rust", "C", *BINDINGS)
 
 
 @cache
@@ -79,6 +80,33 @@ def priced_dominoes(n: int) -> str:
     return "\n".join([items, *(f"{option} |{random.randrange(100)}" for option in options), ""])
 
 
+def cut_off_dominoes(n: int) -> str:
+    """No domino joins the three cells of one corner to the rest, so there is no tiling."""
+    items, *options = dominoes(n).splitlines()
+    kept = (it for it in options if len({"0", "1", "6"} & set(it.split())) != 1)
+    return "\n".join([items, *kept, ""])
+
+
+def as_colouring(goal: str) -> Callable[[str], str]:
+    """Makes FlatZinc of dominoes: each cell has one of three colours, and a domino's two differ."""
+
+    def flatzinc(text: str) -> str:
+        items, *pairs = map(str.split, text.splitlines())
+        cells = ",".join(f"x{item}" for item in items)
+        lines = [f"var 0..2: x{item};" for item in items]
+        rules = [f"constraint int_ne(x{a},x{b});" for a, b in pairs]
+        if goal == "satisfy":
+            size = f"1..{len(items)}"
+            lines.append(f"array [{size}] of var int: x :: output_array([{size}]) = [{cells}];")
+        else:
+            weights = ",".join(str(int(item) % 7 + 1) for item in items)
+            lines.append(f"var 0..{14 * len(items)}: cost :: output_var :: is_defined_var;")
+            rules.append(f"constraint int_lin_eq([{weights},-1],[{cells},cost],0);")
+        return "\n".join([*lines, *rules, f"solve {goal};", ""])
+
+    return flatzinc
+
+
 Reduce = Callable[[bytes], int]
 
 
@@ -98,6 +126,16 @@ def open_in_middle_row(output: bytes) -> int:
 def moves_and_cost(output: bytes) -> int:
     run = json.loads(output)
     return int(run["moves"] + run["fastest"]["cost"])
+
+
+def milliseconds(output: bytes) -> int:
+    return int(json.loads(output)["milliseconds"])
+
+
+def assigned_values(output: bytes) -> int:
+    """The sum of the values in a FlatZinc solver's last assignment."""
+    values = output.rpartition(b";")[0].replace(b"[", b" = ").rpartition(b" = ")[2]
+    return sum(map(int, values.strip(b"])").split(b",")))
 
 
 @each_line
@@ -158,11 +196,13 @@ JOBS = [
     Case("queens-count", (8, 17), "queens {n} --count", int),
     Case("queens-trace", (4, 13), "queens {n} --all --trace --json", number_of(b"event")),
     Case("knight-tour", (8, 5000), "knight {n}x{n} --start 0,0", last_number),
-    Case("knight-stream", (8, 15_000), "", int, only=("Rust", "C", *BINDINGS)),
+    Case("knight-stream", (8, 15_000), "", int, only=LIBRARIES),
     Case("knight-all", (4, 7), "knight 5x{n} --start 0,0 --all", paths),
     Case("knight-game", (8,), "knight {n}x{n} --played a8,c7,d5 --closed", paths),
     Case("knight-count", (4, 6), "knight 6x{n} --count", int),
     Case("maze-shortest", (16, 3500), "maze --path", paths, maze),
+    Case("maze-eight-way", (16, 1000), "maze --moves 8 --path", paths, maze),
+    Case("maze-distances", (16, 1000), "", int, maze, only=LIBRARIES),
     Case("maze-any", (16, 3500), "maze --any --path", paths, maze),
     Case("maze-all", (10, 200_000), "maze --limit {n} --path", paths, tangle),
     Case("maze-right-down", (16, 3000), "maze --right-down --count", int, ladder),
@@ -174,6 +214,7 @@ JOBS = [
         open_in_middle_row,
     ),
     Case("mouse-explore", (16,), "mouse explore --json", moves_and_cost, contest),
+    Case("mouse-speed-run", (16,), "mouse explore --motion diagonal --json", milliseconds, contest),
     Case("sudoku-batch", (10, 500_000), "sudoku solve", grids, puzzles),
     Case("sudoku-solve", (1, 500_000), "sudoku solve", grids, puzzles),
     Case("sudoku-16x16", (1, 100), "sudoku solve", grids, large_puzzles),
@@ -187,7 +228,17 @@ JOBS = [
     Case("cover-all", (4, 9), "cover --all --json", options, dominoes),
     Case("cover-count", (4, 10), "cover --count", int, dominoes),
     Case("cover-cheapest", (4, 200), "cover", last_number, priced_dominoes),
+    Case("cover-conflict", (4, 10_000), "cover --conflict", each_line(int), cut_off_dominoes),
+    *(
+        Case(f"model-{name}", sizes, command, reduce, dominoes, reshape=as_colouring(goal))
+        for name, sizes, command, reduce, goal in [
+            ("solve", (4, 20_000), "flatzinc -", assigned_values, "satisfy"),
+            ("count", (1, 5), "flatzinc - --count", int, "satisfy"),
+            ("best", (1, 10), "flatzinc -", assigned_values, "minimize cost"),
+        ]
+    ),
     Case("own-permutations", (4, 11), "", int, only=("Rust", "C")),
+    Case("own-moves", (4, 9), "", int, only=LIBRARIES),
 ]
 
 

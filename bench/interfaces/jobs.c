@@ -1,5 +1,6 @@
 /* The jobs of bench/run through the C library. That program describes the arguments. */
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,7 +10,8 @@
 /* Room for the largest case. Pages that a job does not touch cost it nothing. */
 enum { MOST = 1 << 26 };
 static char text[MOST];
-static uint64_t space[MOST];
+static uint64_t space[MOST], compiled[MOST / 4];
+static double distances[MOST / 16];
 static uint8_t cells[MOST], results[MOST];
 static uint32_t numbers[MOST / 2], items[MOST / 16], ends[MOST / 16], costs[MOST / 16];
 static tryback_cell path[MOST / 2];
@@ -66,6 +68,23 @@ static uint64_t paths(tryback_status init, read_path *read, uint64_t most) {
     return total;
 }
 
+/* Adds up the items of the last solution of a search from a `_start` function. */
+static uint64_t last_solution(tryback_status start) {
+    uint64_t total = 0;
+    for (check(start), length = 0; next();)
+        check(tryback_solution(search, INTO(numbers), &length));
+    for (size_t i = 0; i < length; i++)
+        total += numbers[i];
+    return total;
+}
+
+static uint64_t least_cost(tryback_status start) {
+    int64_t cost;
+    last_solution(start);
+    check(tryback_get_cost(search, &cost));
+    return cost;
+}
+
 static uint64_t queens(void) {
     if (is("queens-place"))
         return check(tryback_queens_place(n, 0, numbers, n)), numbers[n - 1];
@@ -116,11 +135,27 @@ static uint64_t knight(void) {
     return count(tryback_knight_count_init(SPACE, &board, NULL, &search), UINT64_MAX);
 }
 
+static uint64_t map(const tryback_maze *grid) {
+    double total = 0;
+    check(tryback_maze_map_init(SPACE, grid, &search));
+    if (is("maze-eight-way"))
+        return paths(tryback_maze_map_find(search, NULL, NULL, 0, TRYBACK_MAZE_EIGHT_WAY),
+                     tryback_maze_map_path, 1);
+    check(tryback_maze_map_measure(search, &(tryback_cell){0, 0}, 1, 0));
+    next();
+    check(tryback_maze_map_distances(search, INTO(distances)));
+    for (size_t col = 0; col < lines; col++)
+        total += isfinite(distances[col]) ? distances[col] : 0;
+    return (uint64_t)total;
+}
+
 static uint64_t maze(void) {
     const uint32_t flags = is("maze-right-down") ? TRYBACK_MAZE_RIGHT_DOWN : 0;
     const tryback_maze grid = {.cells = cells, .rows = lines, .cols = lines, .flags = flags};
     if (is("maze-shortest"))
         return paths(tryback_maze_init(SPACE, &grid, &search), tryback_maze_solution, 1);
+    if (is("maze-eight-way") || is("maze-distances"))
+        return map(&grid);
     if (is("maze-any"))
         return paths(tryback_maze_any_init(SPACE, &grid, &search), tryback_maze_any_solution, 1);
     if (is("maze-all"))
@@ -150,10 +185,17 @@ static uint64_t mouse(void) {
     tryback_mouse_pose pose = start;
     tryback_mouse_advice advice;
     check(tryback_mouse_init(SPACE, n, n, &search));
+    const int fastest = is("mouse-speed-run");
+    if (fastest) {
+        tryback_mouse_motion motion;
+        check(tryback_mouse_default_motion(&motion));
+        check(tryback_mouse_set_motion(search, &motion));
+    }
     do {
         check(
             tryback_mouse_sense(search, &pose, sensor(pose, 3), sensor(pose, 0), sensor(pose, 1)));
-        if (check(tryback_mouse_explore(search, &pose, &advice)) != TRYBACK_SOLUTION)
+        if (check((fastest ? tryback_mouse_explore_fastest
+                           : tryback_mouse_explore)(search, &pose, &advice)) != TRYBACK_SOLUTION)
             return 0;
         pose.heading = advice.heading;
         if (advice.action == TRYBACK_MOUSE_GO) {
@@ -163,7 +205,14 @@ static uint64_t mouse(void) {
     } while (advice.action != TRYBACK_MOUSE_PROVEN);
 
     tryback_mouse_leg legs[32 * 32];
+    tryback_mouse_move moves[32 * 32];
     uint32_t cost;
+    if (fastest) {
+        check(tryback_mouse_plan_speed_run(search, &start, NULL, 0));
+        next();
+        check(tryback_mouse_speed_run(search, INTO(moves), &length, &cost));
+        return cost;
+    }
     check(tryback_mouse_plan(search, &start, NULL, 0,
                              &(tryback_mouse_costs){.straight = 1, .turn = 3}));
     next();
@@ -272,32 +321,64 @@ static uint64_t own(void) {
 }
 
 static uint64_t cover(void) {
-    const int cheapest = is("cover-cheapest"), one = is("cover-solve");
+    const int cheapest = is("cover-cheapest");
     const tryback_cover_problem problem = {.primary = 6 * n,
                                            .options = lines - 1,
                                            .uses = 2 * (lines - 1),
                                            .items = items,
                                            .ends = ends,
                                            .costs = cheapest ? costs : NULL};
-    const tryback_options minimize = {.flags = TRYBACK_MINIMIZE};
-    const size_t size = 8 * (tryback_cover_words(problem.primary, problem.options, problem.uses) +
-                             TRYBACK_OPTIONS_WORDS);
-    uint64_t total = 0, cost = 0;
-    check(cheapest ? tryback_cover_init_with(space, size, &problem, &minimize, &search)
-                   : tryback_cover_init(space, size, &problem, &search));
-    if (is("cover-count"))
-        return count(TRYBACK_OK, UINT64_MAX);
-    while (!(one && total) && next()) {
-        check(tryback_cover_solution(search, INTO(numbers), &length, &cost));
+    if (is("cover-conflict"))
+        return last_solution(tryback_cover_conflict_start(SPACE, &problem, NULL, NULL, &search));
+    const uint32_t wanted = is("cover-all")     ? TRYBACK_WANT_ALL
+                            : is("cover-count") ? TRYBACK_WANT_COUNT
+                                                : TRYBACK_WANT_ONE;
+    const tryback_status start = tryback_cover_start(SPACE, &problem, wanted, NULL, NULL, &search);
+    if (wanted == TRYBACK_WANT_COUNT)
+        return count(start, UINT64_MAX);
+    if (wanted == TRYBACK_WANT_ONE)
+        return cheapest ? least_cost(start) : last_solution(start);
+    uint64_t total = 0;
+    for (check(start); next();) {
+        check(tryback_solution(search, INTO(numbers), &length));
         for (size_t i = 0; i < length; i++)
             total += numbers[i];
     }
-    return cheapest ? cost : total;
+    return total;
+}
+
+/* Gives each cell one of three colours, so that the two cells of each pair differ. */
+static uint64_t colouring(void) {
+    static tryback_expr colours[MOST / 64];
+    static int32_t weights[MOST / 64];
+    tryback_search *b;
+    tryback_model model;
+    check(tryback_builder_init(SPACE, &b));
+    for (uint32_t cell = 0; cell < 6 * n; cell++) {
+        colours[cell] = tryback_int(b, 0, 2);
+        weights[cell] = (int32_t)(cell % 7 + 1);
+    }
+    for (const uint32_t *pair = items; pair < items + 2 * (lines - 1); pair += 2)
+        tryback_require(b, tryback_binary(b, colours[pair[0]], TRYBACK_OP_NE, colours[pair[1]]),
+                        NULL);
+    if (is("model-best")) {
+        const size_t terms = (size_t)6 * n;
+        const tryback_expr cost = tryback_node(b, TRYBACK_OP_SUM, colours, terms, weights, terms);
+        tryback_node(b, TRYBACK_OP_MINIMIZE, &cost, 1, NULL, 0);
+    }
+    check(tryback_builder_words(b, NULL, &length));
+    check(tryback_model_compile(compiled, 8 * length, b, &model));
+    const uint32_t wanted = is("model-count") ? TRYBACK_WANT_COUNT : TRYBACK_WANT_ONE;
+    const tryback_status start =
+        tryback_model_start(SPACE, &model, NULL, wanted, NULL, NULL, &search);
+    if (wanted == TRYBACK_WANT_COUNT)
+        return count(start, UINT64_MAX);
+    return is("model-best") ? least_cost(start) : last_solution(start);
 }
 
 static void read_input(void) {
     const char *const end = text + fread(text, 1, sizeof text - 1, stdin);
-    const int is_grid = is("maze") || is("sudoku"), is_cover = is("cover");
+    const int is_grid = is("maze") || is("sudoku"), has_pairs = is("cover") || is("model");
     uint8_t *cell = cells;
     stride = strcspn(text, "\n") + 1;
     for (char *line = text; line < end; line += length + 1, lines++) {
@@ -305,7 +386,7 @@ static void read_input(void) {
         if (is_grid) {
             check(tryback_sudoku_from_text(line, length, cell));
             cell += length;
-        } else if (is_cover && lines > 0) {
+        } else if (has_pairs && lines > 0) {
             char *at = line;
             items[2 * lines - 2] = strtoul(at, &at, 10);
             items[2 * lines - 1] = strtoul(at, &at, 10);
@@ -332,6 +413,7 @@ int main(int argc, char **argv) {
                    {"sudoku-generate", generate},
                    {"sudoku", sudoku},
                    {"cover", cover},
+                   {"model", colouring},
                    {"own", own},
                    {"ip-batch", ip_batch},
                    {"", ip}};

@@ -6,12 +6,12 @@ from array import array
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice, pairwise
-from math import isqrt
+from math import isfinite, isqrt
 from operator import mul
 from time import perf_counter
 from typing import TypeVar
 
-from tryback import Chunk, cover, ip, knight, maze, mouse, queens, sudoku
+from tryback import Chunk, Model, cover, ip, knight, maze, mouse, moves, queens, sudoku
 
 T = TypeVar("T")
 HEADINGS: list[mouse.Heading] = ["north", "east", "south", "west"]
@@ -33,6 +33,8 @@ if job.startswith("cover") and job != "cover-solve-flat":
     items, *options = map(str.split, lines)
     costs = [int(option.pop()[1:]) for option in options] if job == "cover-cheapest" else None
     gc.enable()
+elif job.startswith("model"):
+    pairs = [tuple(map(int, line.split())) for line in lines[1:]]
 
 
 def found(solution: T | None) -> T:
@@ -73,7 +75,7 @@ def open_in_middle_row() -> int:
     return sum(made.cells[(n - 1) * made.cols : n * made.cols])
 
 
-def explore() -> int:
+def explore(fastest: bool) -> int:
     robot, x, y, way = mouse.Mouse(n, n), 0, 0, 0
 
     def sensor(turns: int) -> mouse.Reading:
@@ -83,12 +85,46 @@ def explore() -> int:
     while True:
         pose = x, y, HEADINGS[way]
         robot.sense(pose, sensor(3), sensor(0), sensor(1))
-        advice = found(robot.explore(pose))
+        advice = found(robot.explore_fastest(pose) if fastest else robot.explore(pose))
+        if advice.action == "proven" and fastest:
+            return found(robot.speed_run((0, 0, "north"))).milliseconds
         if advice.action == "proven":
             return found(advice.moves) + found(robot.plan((0, 0, "north"), turn=3)).cost
         way = HEADINGS.index(found(advice.heading))
         if advice.action == "go":
             x, y = x + STEPS[way][0], y + STEPS[way][1]
+
+
+def colouring() -> int:
+    model = Model()
+    colours = [model.int(0, 2) for _ in range(6 * n)]
+    model.add(colours[a] != colours[b] for a, b in pairs)
+    if job == "model-count":
+        return model.count()
+    if job == "model-solve":
+        return sum(found(model.solve())[colours])
+    model.minimize(sum((cell % 7 + 1) * colour for cell, colour in enumerate(colours)))
+    return found(found(model.solve()).objective)
+
+
+class Permutations:
+    """The orders of `n` numbers in which no two neighbours differ by 1."""
+
+    def __init__(self) -> None:
+        self.placed: list[int] = []
+
+    def choices(self) -> list[int]:
+        return [number for number in range(n) if number not in self.placed]
+
+    def apply(self, number: int) -> bool:
+        self.placed.append(number)
+        return len(self.placed) == 1 or abs(self.placed[-2] - number) != 1
+
+    def undo(self, _: int) -> None:
+        self.placed.pop()
+
+    def is_solution(self) -> bool:
+        return len(self.placed) == n
 
 
 JOBS: dict[str, Callable[[], int]] = {
@@ -110,13 +146,18 @@ JOBS: dict[str, Callable[[], int]] = {
     ),
     "knight-count": lambda: knight.count(6, n),
     "maze-shortest": lambda: paths([found(maze.solve(grid))]),
+    "maze-eight-way": lambda: paths([found(maze.solve(grid, moves=8))]),
+    "maze-distances": lambda: int(
+        sum(filter(isfinite, maze.Map(grid).distances([(0, 0)]).tolist()[0]))
+    ),
     "maze-any": lambda: paths([found(maze.solve(grid, any=True))]),
     "maze-all": lambda: paths(islice(maze.solutions(grid), n)),
     "maze-all-flat": lambda: sum(islice(flat_paths(maze.solutions(grid).chunks()), n)),
     "maze-right-down": lambda: maze.count(grid, right_down=True),
     "maze-count": lambda: maze.count(grid, limit=n),
     "maze-generate": open_in_middle_row,
-    "mouse-explore": explore,
+    "mouse-explore": lambda: explore(fastest=False),
+    "mouse-speed-run": lambda: explore(fastest=True),
     "sudoku-batch": lambda: grids(sudoku.batch(lines, limit=2).solutions),
     "sudoku-batch-flat": lambda: sum(sudoku.batch_flat(cells, limit=2).solutions[::81]),
     "sudoku-solve": lambda: grids(map(sudoku.solve, lines)),
@@ -137,6 +178,11 @@ JOBS: dict[str, Callable[[], int]] = {
     ),
     "cover-count": lambda: cover.count(options, primary=items),
     "cover-cheapest": lambda: found(cover.solve(options, primary=items, costs=costs)).cost,
+    "cover-conflict": lambda: sum(map(int, found(cover.conflict(options, primary=items)))),
+    "model-solve": colouring,
+    "model-count": colouring,
+    "model-best": colouring,
+    "own-moves": lambda: moves.count(Permutations()),
 }
 
 began, runs = perf_counter(), 1

@@ -3,14 +3,18 @@
 use std::error::Error;
 use std::time::Instant;
 use std::{cell, env, hint::black_box, io};
-use tryback::cover::{Cover, Spec};
+use tryback::cover::{Conflict, Cover, Spec};
 use tryback::engine::{Backtracker, Node, Problem};
 use tryback::knight::{self, Finish, Puzzle, Tour, Tours};
 use tryback::maze::{
-    self, AllPaths, AnyPath, Grid, Layout, Query, RightDownCount, Shortest, Tiles,
+    self, AllPaths, AnyPath, Grid, Layout, Map, Moves, Query, RightDownCount, Shortest, Tiles,
 };
-use tryback::mouse::{Advice, Costs, Heading, Mouse32, Pose, Reading, Target};
+use tryback::model::{self, Builder};
+use tryback::mouse::{
+    Advice, Costs, Heading, Motion, Mouse32, Pose, Reading, SpeedPlanner, Target, speed_table_len,
+};
 use tryback::queens::{self, Completion, Placement, Queens, Unique};
+use tryback::solver::{self, Method, Options, Question, Solver, Wanted};
 use tryback::sudoku::play::{Generator, Hints, Recipe, Symmetry};
 use tryback::sudoku::{self, Batch, Boxes, Size, Sudoku};
 use tryback::{Cell, Guide, Shard, ip, prelude::*};
@@ -25,7 +29,7 @@ struct Input<'a> {
     lines: Vec<&'a str>,
     /// Of a maze, or of Sudoku puzzles.
     cells: Vec<u8>,
-    /// Of a cover.
+    /// Of a cover, or of the pairs that a model keeps apart.
     items: Vec<u32>,
     ends: Vec<u32>,
     costs: Vec<u32>,
@@ -38,7 +42,7 @@ impl<'a> Input<'a> {
             let digits = line.bytes().map(|byte| sudoku::digit(byte.into()).unwrap_or(0));
             if job.starts_with("maze") || job.starts_with("sudoku") {
                 input.cells.extend(digits);
-            } else if job.starts_with("cover") && number > 0 {
+            } else if (job.starts_with("cover") || job.starts_with("model")) && number > 0 {
                 let mut numbers = line.split([' ', '|']).flat_map(str::parse::<u32>);
                 input.items.extend(numbers.by_ref().take(2));
                 input.ends.push(input.items.len() as u32);
@@ -56,6 +60,31 @@ fn sum<S: Search>(mut search: S, most: u64, mut probe: impl FnMut(&S) -> u64) ->
         total += probe(&search);
     }
     Ok(total)
+}
+
+/// Asks a question by the library's own choice of method, and returns a number from its last solution.
+fn last<Q: Question>(
+    question: &Q,
+    wanted: Wanted,
+    mut probe: impl FnMut(&mut Solver<Q::Method<'_>>) -> u64,
+) -> Answer {
+    let options = Options::default();
+    let mut space = vec![0; solver::words(question, wanted, &options)?];
+    let (mut solver, mut answer) = (Solver::new(question, wanted, &options, &mut space)?, 0);
+    if wanted == Wanted::Count {
+        return Ok(solver.count(u64::MAX)?);
+    }
+    while solver.next_solution()? {
+        answer = probe(&mut solver);
+    }
+    Ok(answer)
+}
+
+/// Adds up the items of a solver's solution.
+fn sum_of_items<M: Method<Item: Default + Into<i64>>>(solver: &mut Solver<M>) -> u64 {
+    let mut items = vec![M::Item::default(); solver.read_solution(0, &mut []).unwrap()];
+    solver.read_solution(0, &mut items);
+    items.into_iter().map(|item| item.into() as u64).sum()
 }
 
 /// Writes a path out, as the other interfaces must, and gives its length plus its middle column.
@@ -139,6 +168,20 @@ fn maze(question: &str, n: u32, input: &Input) -> Answer {
             let (tiles, space) = (Tiles::new(grid, &mut map)?, &mut space(Shortest::words));
             sum(Shortest::new(tiles, query, space)?, 1, |s| probe_path(s.path(), path))
         }
+        "eight-way" => {
+            let space = &mut space(Map::words);
+            let mut map = Map::new(grid, space)?;
+            map.find(query, Moves::Eight)?;
+            sum(map, 1, |map| probe_path(map.path(), path))
+        }
+        "distances" => {
+            let space = &mut space(Map::words);
+            let mut map = Map::new(grid, space)?;
+            map.measure(&[CORNER], Moves::Four)?;
+            map.next_solution()?;
+            let field = black_box(Vec::from_iter(map.distances().unwrap()));
+            Ok(field[..side.into()].iter().filter(|it| it.is_finite()).sum::<f64>() as u64)
+        }
         "any" => {
             let space = &mut space(AnyPath::words);
             sum(AnyPath::new(grid, query, space)?, 1, |s| probe_path(s.path(), path))
@@ -156,9 +199,13 @@ fn maze(question: &str, n: u32, input: &Input) -> Answer {
     }
 }
 
-fn mouse(n: u32, drawing: &[&str]) -> Answer {
+fn mouse(question: &str, n: u32, drawing: &[&str]) -> Answer {
     let start = Pose::new(0, 0, Heading::North);
     let (mut mouse, mut pose) = (Mouse32::with_size(n, n)?, start);
+    let table = || vec![0; speed_table_len(n as u8, n as u8)];
+    let mut fastest = (question == "speed-run")
+        .then(|| SpeedPlanner::new(&Motion::DIAGONAL, table()))
+        .transpose()?;
     let moves = loop {
         let readings = [3, 0, 1].map(|turns| {
             let (dx, dy) = [(0, 1), (1, 0), (0, -1), (-1, 0)][pose.heading.turned(turns) as usize];
@@ -168,13 +215,21 @@ fn mouse(n: u32, drawing: &[&str]) -> Answer {
             if is_open { Reading::Open } else { Reading::Wall }
         });
         mouse.sense(pose, readings)?;
-        match mouse.explore(pose)? {
+        let advice = match &mut fastest {
+            Some(planner) => mouse.explore_fastest(pose, planner)?,
+            None => mouse.explore(pose)?,
+        };
+        match advice {
             Some(Advice::Go(way)) => pose = pose.moved(way),
             Some(Advice::Look(way)) => pose = pose.facing(way),
             Some(Advice::Proven { moves }) => break u64::from(moves),
             _ => return Err("the mouse is lost".into()),
         }
     };
+    if let Some(mut planner) = fastest {
+        mouse.plan_speed_run(start, Target::Goal, &mut planner)?;
+        return sum(planner, 1, |planner| planner.speed_run().unwrap().milliseconds().into());
+    }
     let mut table = [[0; 32]; 32];
     let planner = mouse.plan(start, Target::Goal, Costs::new(1, 3), &mut table)?;
     sum(planner, 1, |planner| moves + u64::from(planner.route().unwrap().cost()))
@@ -238,18 +293,36 @@ fn sudoku(question: &str, input: &Input) -> Answer {
 
 fn cover(question: &str, n: u32, Input { items, ends, costs, .. }: &Input) -> Answer {
     let spec = Spec { primary: 6 * n, items, ends, costs, ..Spec::default() };
-    let mut space = vec![0; spec.words()];
-    let mut cover = Cover::new(&spec, &mut space)?;
-    let probe = |cover: &Cover| cover.options().unwrap().map(u64::from).sum();
+    let all = || {
+        let space = &mut vec![0; spec.words()];
+        sum(Cover::new(&spec, space)?, u64::MAX, |s| s.options().unwrap().map(u64::from).sum())
+    };
     match question {
-        "solve" => sum(cover, 1, probe),
-        "all" => sum(cover, u64::MAX, probe),
-        "count" => Ok(cover.count(u64::MAX)?),
-        _ => {
-            let mut search = cover.guided(Guide::new().minimize(true));
-            search.count(u64::MAX)?;
-            Ok(search.best_cost().unwrap())
-        }
+        "solve" => last(&spec, Wanted::One, |solver| sum_of_items(solver)),
+        "all" => all(),
+        "count" => last(&spec, Wanted::Count, |_| 0),
+        "conflict" => last(&Conflict(spec), Wanted::All, |solver| sum_of_items(solver)),
+        _ => last(&spec, Wanted::One, |solver| solver.cost().unwrap() as u64),
+    }
+}
+
+/// Gives each cell one of three colours, so that the two cells of each pair differ.
+fn model(question: &str, n: u32, pairs: &[u32]) -> Answer {
+    let mut nodes = vec![0; 100 + 20 * pairs.len()];
+    let b = Builder::new(&mut nodes);
+    let colours = Vec::from_iter((0..6 * n).map(|_| b.int(0..=2)));
+    for pair in pairs.chunks(2) {
+        b.add(colours[pair[0] as usize].ne(colours[pair[1] as usize]));
+    }
+    if question == "best" {
+        b.minimize(b.sum(colours.iter().zip(0..).map(|(&colour, cell)| colour * (cell % 7 + 1))));
+    }
+    let mut compiled = vec![0; b.compile_words()];
+    let query = model::Query::new(b.compile(&mut compiled)?);
+    match question {
+        "solve" => last(&query, Wanted::One, |solver| sum_of_items(solver)),
+        "count" => last(&query, Wanted::Count, |_| 0),
+        _ => last(&query, Wanted::One, |solver| solver.cost().unwrap() as u64),
     }
 }
 
@@ -296,7 +369,8 @@ fn answer(job: &str, n: u32, input: &Input) -> Answer {
         ("queens", question) => queens(question, n),
         ("knight", question) => knight(question, n),
         ("maze", question) => maze(question, n, input),
-        ("mouse", _) => mouse(n, &input.lines),
+        ("model", question) => model(question, n, &input.items),
+        ("mouse", question) => mouse(question, n, &input.lines),
         ("sudoku", question) => sudoku(question, input),
         ("own", _) => {
             let problem = Permutations { n, used: 0, placed: Vec::new() };

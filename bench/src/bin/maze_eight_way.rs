@@ -21,7 +21,9 @@ const MAPS: [&str; 7] = [
 
 fn main() {
     let mkpath = Peer::named("MKPATH");
-    println!("| Map | JPS | JPS+ | tryback | Ratio to JPS | Ratio to JPS+ | JPS+ set-up, ms | Packing, ms |");
+    println!(
+        "| Map | JPS | JPS+ | tryback | Ratio to JPS | Ratio to JPS+ | JPS+ set-up, ms | Packing, ms |"
+    );
     let mut ratios = Vec::new();
     for name in MAPS.into_iter().filter(|name| wanted(name)) {
         let file = corpus("maze/movingai").join(name).display().to_string();

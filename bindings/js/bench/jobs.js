@@ -1,6 +1,6 @@
 // The jobs of bench/run through the npm package. That program describes the arguments.
 import { readFileSync } from "node:fs";
-import { load } from "tryback";
+import { load, sum as weightedSum } from "tryback";
 
 const HEADINGS = ["north", "east", "south", "west"];
 const [STEP_X, STEP_Y] = [
@@ -8,7 +8,7 @@ const [STEP_X, STEP_Y] = [
   [1, 0, -1, 0],
 ];
 
-const { cover, ip, knight, maze, mouse, queens, sudoku } = await load();
+const { Model, cover, ip, knight, maze, mouse, moves, queens, sudoku } = await load();
 const [job, n, seconds] = [process.argv[2], ...process.argv.slice(3).map(Number)];
 const input = readFileSync(0);
 const isFlat = job.startsWith("maze") || /(batch|solve)-flat$/.test(job);
@@ -45,6 +45,7 @@ function readCover() {
 }
 
 const problem = job.startsWith("cover") && (isFlat ? readFlatCover() : readCover());
+const pairs = job.startsWith("model") && lines.slice(1).map((line) => line.split(" ").map(Number));
 const grid = isFlat && !problem && readCells();
 
 /** Adds up a number from each of the first `most` results. */
@@ -100,7 +101,7 @@ function openInMiddleRow() {
   return sum(cells.subarray((n - 1) * cols, n * cols));
 }
 
-function explore() {
+function explore(fastest) {
   const robot = mouse.create(n, n);
   let [x, y, way] = [0, 0, 0];
   function sensor(turns) {
@@ -111,13 +112,42 @@ function explore() {
   for (;;) {
     const pose = { x, y, heading: HEADINGS[way] };
     robot.sense(pose, sensor(3), sensor(0), sensor(1));
-    const { action, heading, moves } = robot.explore(pose);
+    const { action, heading, moves } = fastest ? robot.exploreFastest(pose) : robot.explore(pose);
     if (action === "proven") {
-      return moves + robot.plan({ x: 0, y: 0, heading: "north" }, { turn: 3 }).cost;
+      const start = { x: 0, y: 0, heading: "north" };
+      if (fastest) return robot.speedRun(start).milliseconds;
+      return moves + robot.plan(start, { turn: 3 }).cost;
     }
     way = HEADINGS.indexOf(heading);
     if (action === "go") [x, y] = [x + STEP_X[way], y + STEP_Y[way]];
   }
+}
+
+function colouring() {
+  const model = new Model();
+  const colours = model.ints(6 * n, 0, 2);
+  for (const [a, b] of pairs) model.add(colours[a].ne(colours[b]));
+  if (job === "model-count") return model.count();
+  if (job === "model-solve") return sum(model.solve().get(colours));
+  const weights = colours.map((_, cell) => (cell % 7) + 1);
+  model.minimize(weightedSum(colours, weights));
+  return model.solve().objective;
+}
+
+/** The orders of `n` numbers in which no two neighbours differ by 1. */
+function permutations() {
+  const [numbers, placed] = [[...Array(n).keys()], []];
+  return moves.count({
+    choices: () => numbers.filter((number) => !placed.includes(number)),
+    apply: (number) => placed.push(number) === 1 || Math.abs(placed.at(-2) - number) !== 1,
+    undo: () => placed.pop(),
+    isSolution: () => placed.length === n,
+  });
+}
+
+function distancesAlongTopRow() {
+  const distances = maze.map(grid).distances([[0, 0]]);
+  return sum(distances.subarray(0, grid.cols).filter(Number.isFinite));
 }
 
 const JOBS = {
@@ -147,13 +177,16 @@ const JOBS = {
     ),
   "knight-count": () => knight.count(6, n),
   "maze-shortest": () => ofPath(maze.solve(grid)),
+  "maze-eight-way": () => ofPath(maze.solve(grid, { moves: 8 })),
+  "maze-distances": distancesAlongTopRow,
   "maze-any": () => ofPath(maze.solve(grid, { any: true })),
   "maze-all": () => sum(maze.solutions(grid), ofPath, n),
   "maze-all-flat": () => sumFlat(maze.solutions(grid), ofFlatPath, n),
   "maze-right-down": () => maze.count(grid, { rightDown: true }),
   "maze-count": () => maze.count(grid, { limit: n }),
   "maze-generate": openInMiddleRow,
-  "mouse-explore": explore,
+  "mouse-explore": () => explore(false),
+  "mouse-speed-run": () => explore(true),
   "sudoku-batch": () => sum(sudoku.batch(lines, { limit: 2 }).solutions, ofGrid),
   "sudoku-batch-flat": firstDigits,
   "sudoku-solve": () => sum(lines, (line) => ofGrid(sudoku.solve(line))),
@@ -173,6 +206,11 @@ const JOBS = {
   "cover-all-flat": () => sumFlat(cover.solutions(problem), ofFlatCover),
   "cover-count": () => cover.count(problem),
   "cover-cheapest": () => cover.solve(problem).cost,
+  "cover-conflict": () => sum(cover.conflict(problem), Number),
+  "model-solve": colouring,
+  "model-count": colouring,
+  "model-best": colouring,
+  "own-moves": permutations,
 };
 
 const began = performance.now();
