@@ -52,11 +52,26 @@ def check_block(language: str, code: str, folder: Path) -> Iterator[str]:
             yield f"`{command}` ended with status {ran.returncode}\n{ran.stderr}"
 
 
+def prose(page: Path) -> str:
+    return re.sub(r"(?s)```.*?```", "", page.read_text(encoding="utf-8"))
+
+
+def anchors(page: Path) -> list[str]:
+    headings = re.findall(r"(?m)^#+ (.*)", prose(page))
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
+def check_links(page: Path) -> Iterator[str]:
+    for link in re.findall(r"\]\((?!https?:)([^)\s]+)", prose(page)):
+        path, _, anchor = link.partition("#")
+        target = page.parent / path if path else page
+        if not target.exists() or (anchor and anchor not in anchors(target)):
+            yield f"the link to {link} is broken"
+
+
 def check_page(page: Path, languages: list[str]) -> Iterator[str]:
     text = page.read_text(encoding="utf-8")
-    for link in re.findall(r"\]\((?!https?:)([^)#\s]+)", re.sub(r"(?s)```.*?```", "", text)):
-        if not (page.parent / link).exists():
-            yield f"the link to {link} is broken"
+    yield from check_links(page)
     if "rust" in languages and "```rust" in text:
         library = f"-L {BUILT}/deps --extern tryback={BUILT}/libtryback.rlib"
         ran = shell(f"rustdoc --test --edition 2024 {library} {page}", ROOT)
