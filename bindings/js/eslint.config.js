@@ -9,7 +9,7 @@ export default defineConfig(
   { rules: { curly: ["error", "multi-line"], eqeqeq: "error", "prefer-const": "error" } },
   { files: ["**/*.js"], languageOptions: { globals: globals.node } },
   {
-    files: ["test/playground*.js", "bench/models-page.js"],
+    files: ["test/playground*.js", "test/apps/page/*.js", "bench/models-page.js"],
     languageOptions: { globals: globals.browser },
   },
   {

@@ -2,6 +2,7 @@
 import { spawnSync } from "node:child_process";
 import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
 import { declareAbi, declareStructs } from "./declare.js";
 
@@ -44,9 +45,16 @@ writeFileSync("src/abi.ts", declareAbi(header));
 writeFileSync("src/structs.ts", declareStructs(header));
 tsc("src");
 // One file loads in a quarter of the time that its modules would take.
-buildSync({ entryPoints: ["src/index.ts"], bundle: true, format: "esm", outdir: "dist" });
+const compressed = gzipSync(readFileSync("dist/tryback.wasm"), { level: 9 }).toString("base64");
+buildSync({
+  entryPoints: ["src/index.ts", "src/embedded.ts"],
+  define: { COMPRESSED_WASM: JSON.stringify(compressed) },
+  bundle: true,
+  format: "esm",
+  outdir: "dist",
+});
 
 const without = (pattern) => ({ recursive: true, filter: (path) => !pattern.test(path) });
-cpSync("dist", "site/tryback", without(/\.ts$/));
+cpSync("dist", "site/tryback", without(/(\.ts|embedded\.js)$/));
 cpSync("playground", "site", without(/\.(ts|json)$/));
 tsc("playground");

@@ -1,101 +1,11 @@
-import { type CoverCalls, type CoverTasks, cover } from "./cover/index.js";
-import { Library } from "./heap.js";
-import { ip } from "./ip.js";
-import { knight } from "./knight.js";
-import { maze } from "./maze/index.js";
-import * as modelling from "./model/index.js";
-import { Model as UnboundModel } from "./model/model.js";
-import { mouse } from "./mouse/index.js";
-import { type MovesCalls, type MovesTasks, moves } from "./moves/index.js";
-import { queens } from "./queens.js";
-import { type Signatures, checkAll, checkArguments } from "./signature.js";
-import { sudoku } from "./sudoku/index.js";
-import { type Tasks, blocking, promised } from "./task.js";
+// The entry point for Node, for pages with no bundler, and for `tryback/external`.
 
-export { type ErrorCode, SearchStopped, TrybackError } from "./error.js";
-export * from "./model/index.js";
-export type * from "./types.js";
+import type { Tryback } from "./assemble.js";
+import { type Source, loadFrom } from "./load.js";
 
-/** Where `tryback.wasm` is, or the thing itself. */
-export type Source = string | URL | BufferSource | WebAssembly.Module;
+export * from "./public.js";
 
-/** Every solver. */
-export type Tryback = ReturnType<typeof assemble>;
-
-interface Module<T, C> {
-  /** The calls that can take long. */
-  tasks: T;
-  calls: C;
-  signatures: NoInfer<Signatures<T & C>>;
-}
-
-/** A solver's calls with their arguments checked: in the plain form, and as promises. */
-function publish<T extends Tasks, C extends object>(name: string, module: Module<T, C>) {
-  const signatures = module.signatures as object;
-  const tasks = checkAll(name, module.tasks, signatures);
-  const calls = checkAll(name, module.calls, signatures);
-  return { plain: { ...blocking(tasks), ...calls }, promised: promised(tasks) };
-}
-
-function assemble(library: Library) {
-  const all = {
-    cover: publish("cover", cover(library)),
-    ip: publish("ip", ip(library)),
-    knight: publish("knight", knight(library)),
-    maze: publish("maze", maze(library)),
-    moves: publish("moves", moves(library)),
-    queens: publish("queens", queens(library)),
-    sudoku: publish("sudoku", sudoku(library)),
-  };
-  class Model extends UnboundModel {
-    constructor(...args: []) {
-      checkArguments("new Model()", [0], args);
-      super(library);
-    }
-  }
-  // A mapped type loses the type parameters of a function, so two solvers have their own types.
-  return {
-    ...modelling,
-    /** A constraint model: state the rules, and the solver finds the values. */
-    Model: Model as new () => UnboundModel,
-    cover: all.cover.plain as CoverCalls,
-    ip: all.ip.plain,
-    knight: all.knight.plain,
-    maze: all.maze.plain,
-    mouse: publish("mouse", mouse(library)).plain,
-    moves: all.moves.plain as MovesCalls,
-    queens: all.queens.plain,
-    sudoku: all.sudoku.plain,
-    /** The calls that can take long, in a form that lets the event loop run. */
-    promises: {
-      cover: all.cover.promised as CoverTasks<true>,
-      ip: all.ip.promised,
-      knight: all.knight.promised,
-      maze: all.maze.promised,
-      moves: all.moves.promised as MovesTasks<true>,
-      queens: all.queens.promised,
-      sudoku: all.sudoku.promised,
-    },
-  };
-}
-
-async function compile(source: Source): Promise<WebAssembly.Module> {
-  if (source instanceof WebAssembly.Module) return source;
-  if (typeof source !== "string" && !(source instanceof URL)) return WebAssembly.compile(source);
-  // Node cannot fetch a file. This is no import, so that bundlers for browsers leave it alone.
-  const files = globalThis.process?.getBuiltinModule?.("node:fs/promises");
-  if (files && !/^(https?|data|blob):/.test(String(source))) {
-    const path = String(source).startsWith("file:") ? new URL(source) : source;
-    return WebAssembly.compile(await files.readFile(path));
-  }
-  const response = await fetch(source);
-  if (!response.ok) throw new Error(`${response.url} returned status ${response.status}`);
-  return WebAssembly.compile(await response.arrayBuffer());
-}
-
-/** Compiles the WebAssembly module, which by default lies beside this file. */
-export async function load(
-  source: Source = new URL("./tryback.wasm", import.meta.url),
-): Promise<Tryback> {
-  return assemble(new Library(await compile(source)));
+/** Compiles the WebAssembly module, which by default is the package's own. */
+export async function load(source?: Source): Promise<Tryback> {
+  return loadFrom(source ?? new URL("./tryback.wasm", import.meta.url));
 }

@@ -9,6 +9,8 @@ pub mod paths;
 
 pub mod generator;
 
+pub mod inspect;
+
 use super::opaque::tryback_search;
 use super::options::tryback_options;
 use super::pointers::{input, input_one, output, output_one};

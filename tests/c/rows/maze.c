@@ -63,6 +63,11 @@ ROW(maze_length, ANY_TIME, .kind = NO_HANDLE) {
     return tryback_maze_length(IN(goals, count, ANY_VALUES), count, OUT_ONE(double));
 }
 
+ROW(maze_inspect, ANY_TIME, .kind = NO_HANDLE) {
+    tryback_maze it = maze_taking(0, MAP_FLAGS | TRYBACK_MAZE_ANY);
+    return tryback_maze_inspect(IN_ONE(it), OUT_ONE(uint32_t));
+}
+
 ROW(maze_map_find, ANY_TIME, .kind = MAZE_MAP) {
     static const tryback_cell start[] = {{1, 0}};
     size_t count = any(1);

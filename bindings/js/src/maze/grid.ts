@@ -90,17 +90,34 @@ export function putGoals(memory: Allocations, { goal, goals }: Ends): [number, c
   return memory.putCells(all, "the goals");
 }
 
-/** The address of a `tryback_maze`, with more `flags`. */
+const WARNINGS = [
+  [abi.SIGN_BLOCKED_START, "the start is blocked"],
+  [abi.SIGN_OPEN_BORDER, "the table is enclosed in 1s"],
+] as const;
+const warned = new Set<string>();
+
+/** Warns, once for each sign, of a table in which 1 may mean a wall. */
+function warnIfInverted(memory: Allocations, maze: number, wanted: number): void {
+  // The call that follows reports a bad maze, with its cause.
+  if (memory.c.tryback_maze_inspect(maze, memory.out) < 0) return;
+  const signs = memory.view.getUint32(memory.out, true) & wanted;
+  const cause = WARNINGS.find(([sign]) => signs & sign)?.[1];
+  if (!cause || warned.has(cause)) return;
+  warned.add(cause);
+  console.warn(`tryback: ${cause}. If 1 is a wall in this maze, pass open: 0; if not, open: 1.`);
+}
+
+/** The address of a `tryback_maze`, with more `flags`. It warns only of these `signs`. */
 export function putMaze(
   memory: Allocations,
   maze: Maze,
   options: Ends & MapOptions,
-  flags = 0,
+  { flags = 0, signs = abi.SIGN_BLOCKED_START | abi.SIGN_OPEN_BORDER },
 ): number {
   const [rows, cols] = sizeOf(maze);
   const [goals, goalCount] = putGoals(memory, options);
   const layout = isRows(maze) ? 0 : layoutFlag(maze.layout);
-  return memory.putStruct(structs.maze, {
+  const address = memory.putStruct(structs.maze, {
     cells: putCells(memory, maze, rows, cols),
     rows,
     cols,
@@ -109,4 +126,6 @@ export function putMaze(
     goals,
     goalCount,
   });
+  if (isRows(maze) && options.open === undefined) warnIfInverted(memory, address, signs);
+  return address;
 }

@@ -53,7 +53,7 @@ function solver<T>(library: Library, maze: Maze, options: PathOptions, form: For
   const [rows, cols] = sizeOf(maze);
   const flags = (options.rightDown ? abi.MAZE_RIGHT_DOWN : 0) | (options.any ? abi.MAZE_ANY : 0);
   const start = (work: Workspace, ...request: [number, number]) => {
-    work.start(work.c.tryback_maze_start, putMaze(work, maze, options, flags), ...request);
+    work.start(work.c.tryback_maze_start, putMaze(work, maze, options, { flags }), ...request);
     work.causes = CAUSES;
   };
   return new Solver(library, { form, start, bytes: rows * cols }, options);

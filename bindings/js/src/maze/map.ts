@@ -1,3 +1,4 @@
+import * as abi from "../abi.js";
 import { toCell } from "../allocations.js";
 import { TrybackError } from "../error.js";
 import type { Library } from "../heap.js";
@@ -34,7 +35,8 @@ export class MazeMap {
     const [rows, cols] = sizeOf(maze);
     [this.rows, this.cols, this.#flags] = [rows, cols, movesFlag(options)];
     const setUp = (work: Workspace) => {
-      const [{ c }, source] = [work, putMaze(work, maze, options)];
+      const { c } = work;
+      const source = putMaze(work, maze, options, { signs: abi.SIGN_OPEN_BORDER });
       work.init(c.tryback_maze_map_words(rows, cols), c.tryback_maze_map_init, source);
       return work;
     };

@@ -24,11 +24,24 @@ from .._trace import Event
 from .._values import Cell, board_size, flag, pair, seed_or_random, whole
 from .._watch import Limits, watch_for
 from .._workspace import U8, initialise
-from ._grid import Grid, Layout, Maze, c_fields, c_goals, layout_flag, moves_flag
+from ._grid import (
+    BLOCKED_START,
+    OPEN_BORDER,
+    Grid,
+    InvertedWarning,
+    Layout,
+    Maze,
+    c_fields,
+    c_goals,
+    layout_flag,
+    moves_flag,
+    warn_if_inverted,
+)
 from ._map import Map, length
 
 __all__ = [
     "Grid",
+    "InvertedWarning",
     "Layout",
     "Map",
     "Maze",
@@ -58,7 +71,7 @@ class Options(SearchOptions, total=False):
     moves: Literal[4, 8]
     """With 8, a shortest path may go diagonally between open cells, and cuts no corner."""
     open: Literal[0, 1]
-    """The number of an open cell. Pass 0 for a table in which 1 is a wall."""
+    """The number of an open cell, by default 1. Pass 0 for a table in which 1 is a wall."""
 
 
 @public
@@ -138,7 +151,7 @@ def _start(
     goals: Iterable[Cell] | None = None,
     right_down: bool = False,
     moves: int = 4,
-    open: int = 1,
+    open: int | None = None,
     **options: Unpack[SearchOptions],
 ) -> Paths:
     settings = settings_for(options)
@@ -147,5 +160,8 @@ def _start(
     flags |= lib.TRYBACK_MAZE_RIGHT_DOWN if flag(right_down, "right_down") else 0
     # The struct does not keep its arrays alive, but this tuple does.
     fields = cells, rows, cols, flags, pair(start, "the start"), *c_goals(goal, goals)
-    work = settings.start(lib.tryback_maze_start, wanted, ffi.new("tryback_maze *", fields))
+    source = ffi.new("tryback_maze *", fields)
+    work = settings.start(lib.tryback_maze_start, wanted, source)
+    if open is None and not isinstance(maze, Grid):
+        warn_if_inverted(source, BLOCKED_START | OPEN_BORDER, stacklevel=4)
     return Paths(work, "maze.solve_flat")

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 from typing import Literal, NamedTuple, TypeAlias, get_args
+from warnings import warn
 
-from .._abi import CData, TrybackError, ffi, lib
+from .._abi import CData, TrybackError, check, ffi, lib
 from .._values import (
     Cell,
     Numbers,
@@ -43,6 +44,24 @@ Maze: TypeAlias = Grid | Rows
 """A grid, or rows in which 1 is open and 0 is blocked."""
 
 
+class InvertedWarning(UserWarning):
+    """A table looks as if 1 is a wall in it. Passing `open`, as 0 or 1, settles the question."""
+
+
+BLOCKED_START: int = lib.TRYBACK_SIGN_BLOCKED_START
+OPEN_BORDER: int = lib.TRYBACK_SIGN_OPEN_BORDER
+
+
+def warn_if_inverted(maze: CData, wanted: int, stacklevel: int) -> None:
+    """Warns of the `wanted` signs in a `tryback_maze`. `stacklevel` counts from the caller."""
+    found = ffi.new("uint32_t *")
+    check(lib.tryback_maze_inspect(maze, found))
+    if signs := found[0] & wanted:
+        cause = "the start is blocked" if signs & BLOCKED_START else "the table is enclosed in 1s"
+        message = f"{cause}. If 1 is a wall in this maze, pass open=0; if not, open=1."
+        warn(message, InvertedWarning, stacklevel + 1)
+
+
 def layout_flag(layout: Layout) -> int:
     return lib.TRYBACK_MAZE_WALLS if choice(get_args(Layout), layout, "the layout") else 0
 
@@ -65,9 +84,9 @@ def c_cell(cell: Cell, what: str) -> CData:
     return ffi.new("tryback_cell *", pair(cell, what))
 
 
-def c_fields(maze: Maze, open: int) -> tuple[CData, int, int, int]:
+def c_fields(maze: Maze, open: int | None) -> tuple[CData, int, int, int]:
     """The cells, rows, columns and flags with which a `tryback_maze` begins."""
-    flags = 0 if choice((0, 1), open, "open") else lib.TRYBACK_MAZE_OPEN_ZERO
+    flags = 0 if open is None or choice((0, 1), open, "open") else lib.TRYBACK_MAZE_OPEN_ZERO
     if not isinstance(maze, Grid):
         cells, rows, cols = packed_rows(maze, "the maze")
         return pointer(cells), *board_size(rows, cols), flags

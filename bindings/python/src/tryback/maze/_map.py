@@ -11,7 +11,7 @@ from .._keywords import public
 from .._values import Cell, c_cells, listed, packed, pointer, to_cells, whole
 from .._watch import Limits, watch_for
 from .._workspace import CELL, MESSAGE_BYTES, initialise
-from ._grid import Maze, c_cell, c_fields, c_goals, moves_flag
+from ._grid import OPEN_BORDER, Grid, Maze, c_cell, c_fields, c_goals, moves_flag, warn_if_inverted
 
 
 class Map:
@@ -21,7 +21,9 @@ class Map:
     """
 
     @public
-    def __init__(self, maze: Maze, *, moves: Literal[4, 8] = 4, open: Literal[0, 1] = 1) -> None:
+    def __init__(
+        self, maze: Maze, *, moves: Literal[4, 8] = 4, open: Literal[0, 1] | None = None
+    ) -> None:
         """With 8 `moves`, a path may go diagonally between open cells, and cuts no corner."""
         cells, self.rows, self.cols, flags = c_fields(maze, open)
         self.moves, self._flags = moves, moves_flag(moves)
@@ -29,6 +31,8 @@ class Map:
         words = lib.tryback_maze_map_words(self.rows, self.cols)
         self._work = initialise(words, lib.tryback_maze_map_init, source)
         self._lock = allocate_lock()
+        if open is None and not isinstance(maze, Grid):
+            warn_if_inverted(source, OPEN_BORDER, stacklevel=3)
 
     @public
     def path(

@@ -4,6 +4,7 @@ from _thread import allocate_lock
 from array import array
 from collections.abc import Iterable
 from struct import iter_unpack
+from typing import Any
 
 from .._abi import SOLUTION, CFunction, check, ffi, lib, text
 from .._keywords import public
@@ -42,7 +43,11 @@ class Mouse:
     """A maze whose sides are from 1 to 32 cells. The robot keeps its own pose.
 
     Unless they are given, the start is (0, 0) and the goal is the middle one, two or four cells.
+    A copy or a pickle has its own map, as `save` and `load` would pass it, and the same settings.
     """
+
+    _start: Place | None = None
+    _goal: list[Place] | None = None
 
     @public
     def __init__(
@@ -71,7 +76,9 @@ class Mouse:
 
     def set_start(self, start: Place) -> None:
         """Moves the start, from which `explore` proves the shortest route."""
-        self._call(lib.tryback_mouse_set_start, c_places([start])[0])
+        cells, _ = c_places([start])
+        self._call(lib.tryback_mouse_set_start, cells)
+        self._start = cells[0].x, cells[0].y
 
     def set_goal(self, goal: Iterable[Place]) -> None:
         """Makes these cells the goal."""
@@ -79,6 +86,7 @@ class Mouse:
         if count == 0:
             raise unexpected("the goal", goal, "one cell or more")
         self._call(lib.tryback_mouse_set_goal, cells, count)
+        self._goal = [(cell.x, cell.y) for cell in cells]
 
     def set_motion(self, motion: Motion) -> None:
         """Gives the robot's figures, for `explore_fastest` and `speed_run`."""
@@ -87,6 +95,7 @@ class Mouse:
             status = lib.tryback_mouse_set_motion(self._work.handle, figures)
         if status < 0:
             check(status, explain_motion(figures))
+        self._motion = motion
 
     def drove(self, pose: AnyPose, cells: int = 1) -> None:
         """Records that the robot drove straight ahead from `pose`. Those passages stay open."""
@@ -191,6 +200,18 @@ class Mouse:
         with self._lock:
             status = lib.tryback_mouse_load(self._work.handle, pointer(source), len(source))
         check(status, _LOAD_CAUSES.get(status))
+
+    def __getstate__(self) -> tuple[dict[str, Any], bytes]:
+        attributes = vars(self).copy()
+        del attributes["_work"], attributes["_lock"]
+        return attributes, self.save()
+
+    def __setstate__(self, state: tuple[dict[str, Any], bytes]) -> None:
+        attributes, saved = state
+        vars(self).update(attributes)
+        size = self.width, self.height
+        Mouse.__init__(self, *size, start=self._start, goal=self._goal, motion=self._motion)
+        self.load(saved)
 
     def __repr__(self) -> str:
         return f"<Mouse: {self.width} by {self.height}>"
