@@ -240,6 +240,17 @@
 #define TRYBACK_CELL_BLOCKED 16
 
 /**
+ * From tryback_maze_inspect: the start is blocked.
+ */
+#define TRYBACK_SIGN_BLOCKED_START 1
+
+/**
+ * From tryback_maze_inspect: the cells on the edge are all open, or all but two, and some inner cell
+ * is blocked.
+ */
+#define TRYBACK_SIGN_OPEN_BORDER 2
+
+/**
  * A heading: towards greater y.
  */
 #define TRYBACK_NORTH 0
@@ -2363,6 +2374,12 @@ tryback_status tryback_maze_generate_solution(const struct tryback_search *searc
                                               uint8_t *cells,
                                               size_t capacity,
                                               size_t *length);
+
+/**
+ * Writes the signs that a maze may have its values for open and blocked exchanged: TRYBACK_SIGN_*
+ * joined by `|`, or 0. A program can then suggest TRYBACK_MAZE_OPEN_ZERO to its user.
+ */
+tryback_status tryback_maze_inspect(const struct tryback_maze *maze, uint32_t *signs);
 
 /**
  * The words of workspace for tryback_mouse_init. For plans, add TRYBACK_MOUSE_PLAN_WORDS, or for

@@ -7,7 +7,7 @@ import { type Cell, MAX_U16, fill, list, pair, unexpected } from "./values.js";
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
-/** A cell as a `tryback_cell`. */
+/** Converts a cell to a `tryback_cell`. */
 export function toCell(cell: Cell, what: string): structs.Cell {
   const [row, col] = pair(cell, what, MAX_U16);
   return { row, col };
@@ -16,10 +16,10 @@ export function toCell(cell: Cell, what: string): structs.Cell {
 /** A C function that writes a result of any length. */
 type Output = (start: number, capacity: number, length: number) => number;
 
-/** One job's blocks of a heap, and the ways to move values in and out of them. */
+/** The heap blocks that one job has allocated, with methods to copy values in and out. */
 export class Allocations {
   readonly c: Abi;
-  /** Where calls write small results, to be read at once. */
+  /** Scratch space for small results. Read a result before the next call overwrites it. */
   readonly out: number;
   readonly #library: Library;
   #heap: Heap | undefined;
@@ -39,7 +39,7 @@ export class Allocations {
     }
   }
 
-  /** Frees, when `use` ends, whatever it has allocated. */
+  /** Calls `use`, and then frees whatever it allocated. */
   scoped<T>(use: (c: Abi) => T): T {
     const before = this.#blocks.length;
     try {
@@ -67,7 +67,7 @@ export class Allocations {
     return block.start;
   }
 
-  // A view lasts until the next allocation.
+  // A view is valid only until the next allocation.
 
   get buffer(): ArrayBuffer {
     return this.#live().buffer;
@@ -93,7 +93,7 @@ export class Allocations {
     return new Int32Array(this.#live().buffer, start, length);
   }
 
-  /** The `uint32_t`, `size_t` or pointer at an address. */
+  /** Reads the `uint32_t`, `size_t` or pointer at an address. */
   u32(address = this.out): number {
     return this.view.getUint32(address, true);
   }
@@ -112,12 +112,12 @@ export class Allocations {
     return decoder.decode(this.u8s(start, length));
   }
 
-  /** The text up to a NUL. */
+  /** Reads a NUL-terminated string. */
   cString(start: number): string {
     return this.text(start, this.u8s(start, OUT_BYTES).indexOf(0));
   }
 
-  /** `cString` for one of the core's constant names. */
+  /** Like `cString`, but cached. Use it only for the core's constant strings. */
   name(start: number): string {
     const { names } = this.#live();
     return names.get(start) ?? names.set(start, this.cString(start)).get(start)!;
@@ -134,7 +134,7 @@ export class Allocations {
     return [start, this.write(start, 3 * text.length, text).written];
   }
 
-  /** Copies an array in, as numbers of a `width`, and returns its address. */
+  /** Copies an array into the heap as numbers of `width` bits, and returns its address. */
   put(width: 8 | 16 | 32, values: ArrayLike<number | boolean>, what: string): number {
     const { length } = list(values, what);
     const start = this.allocate((length * width) / 8);
@@ -142,7 +142,7 @@ export class Allocations {
     return start;
   }
 
-  /** Copies a struct in, and returns its address. Its numbers must be known to fit their fields. */
+  /** Copies a struct into the heap, and returns its address. Its numbers must fit their fields. */
   putStruct<T>(struct: structs.Struct<T>, value: T): number {
     const start = this.allocate(struct.bytes);
     struct.write(this.view, start, value);
@@ -182,7 +182,7 @@ export class Allocations {
     return () => this.readAll(struct, ...read());
   }
 
-  /** Returns an outcome, and throws an error. */
+  /** Returns `status`, or throws a `TrybackError` if it is an error code. */
   check(status: number, message?: string): number {
     if (status >= 0) return status;
     const code = ERRORS[String(status) as keyof typeof ERRORS];

@@ -18,13 +18,13 @@ import { type Tasks, blocking, promised } from "./task.js";
 export type Tryback = ReturnType<typeof assemble>;
 
 interface Module<T, C> {
-  /** The calls that can take long. */
+  /** The calls that can run for a long time. */
   tasks: T;
   calls: C;
   signatures: NoInfer<Signatures<T & C>>;
 }
 
-/** A solver's calls with their arguments checked: in the plain form, and as promises. */
+/** Adds argument checks to a solver's calls, and returns their blocking and promise forms. */
 function publish<T extends Tasks, C extends object>(name: string, module: Module<T, C>) {
   const signatures = module.signatures as object;
   const tasks = checkAll(name, module.tasks, signatures);
@@ -61,7 +61,7 @@ export function assemble(library: Library) {
     moves: all.moves.plain as MovesCalls,
     queens: all.queens.plain,
     sudoku: all.sudoku.plain,
-    /** The calls that can take long, in a form that lets the event loop run. */
+    /** Versions of the long-running calls that return promises and let the event loop run. */
     promises: {
       cover: all.cover.promised as CoverTasks<true>,
       ip: all.ip.promised,

@@ -1,17 +1,19 @@
 import type { ERRORS } from "./abi.js";
 
-/** The C ABI's name for an error, such as `"out-of-range"`, `"malformed"` or `"conflict"`. */
+/** The name of a C error, such as `"out-of-range"`, `"malformed"` or `"conflict"`. */
 export type ErrorCode = (typeof ERRORS)[keyof typeof ERRORS];
 
-// `postMessage` copies only the message and the stack of an object that `Error` has constructed, but
-// every enumerable property of any other. So this base class inherits from `Error` without calling it.
+// `postMessage` drops the extra properties of an object that `Error` has constructed, but copies
+// every enumerable property of any other object. So that `code` survives, this base class inherits
+// from `Error` without calling its constructor.
 function PlainError() {}
 PlainError.prototype = Error.prototype;
 
 /**
- * Bad input, or a job that does not fit in memory. The message names the cause and the place.
+ * Thrown for bad input, or for a job that does not fit in memory. The message says what is wrong
+ * and where.
  *
- * `postMessage` and `structuredClone` copy it as `{ name, code, message, stack }`.
+ * `postMessage` and `structuredClone` copy it as a plain `{ name, code, message, stack }`.
  */
 export class TrybackError extends (PlainError as unknown as new () => Error) {
   override readonly name = "TrybackError";
@@ -35,7 +37,7 @@ export class TrybackError extends (PlainError as unknown as new () => Error) {
   }
 }
 
-/** Thrown on reading a search that ended early, so that it cannot pass for one with no solution. */
+/** Thrown on reading a search that ended early, so that it is not mistaken for "no solution". */
 export class SearchStopped extends Error {
   override readonly name = "SearchStopped";
 }

@@ -1,8 +1,8 @@
 // The C ABI leaves memory to its caller, and a WebAssembly memory can grow but never shrink.
 //
-// So jobs share an instance of the module, and reuse one another's blocks, only until it is full. It
-// is then left to the jobs that it still has, and the garbage collector takes it with the last of
-// them. That frees the memory of large jobs, and of searches that nobody closed.
+// Jobs therefore share an instance of the module, and reuse one another's blocks, only until the
+// instance is full. New jobs then get a new instance, and the garbage collector frees the old one
+// when its last job is gone. This also frees the memory of large jobs and of unclosed searches.
 
 import type { Abi } from "./abi.js";
 import { TrybackError } from "./error.js";
@@ -10,10 +10,10 @@ import { TrybackError } from "./error.js";
 const PAGE = 1 << 16;
 const ALIGNMENT = 64;
 const FULL = 64 << 20;
-/** The room at `Heap.out`. It holds any message or struct, or the addresses of some digits. */
+/** The size of `Heap.out`. It holds any message or struct, or all results of one `ip.restore`. */
 export const OUT_BYTES = 512;
 
-/** Rounds up by at most a quarter, so that blocks of about one size are of one size. */
+/** Rounds a size up by at most a quarter, so that requests of similar sizes can share blocks. */
 function rounded(bytes: number): number {
   const step = Math.max(ALIGNMENT, 1 << (29 - Math.clz32(bytes | 4)));
   return Math.ceil(Math.max(bytes, 1) / step) * step;
@@ -28,9 +28,9 @@ export interface Block {
 /** One instance of the module. */
 export class Heap {
   readonly c: Abi;
-  /** Where calls write small results, to be read at once. */
+  /** Scratch space for small results. Read a result before the next call overwrites it. */
   readonly out: number;
-  /** All the memory, and views of it. Growth replaces them. */
+  /** The whole memory, and views of it. They are replaced when the memory grows. */
   buffer: ArrayBuffer;
   bytes: Uint8Array;
   view: DataView;
@@ -90,14 +90,14 @@ export class Library {
     this.#shared = new Heap(module);
   }
 
-  /** A job of many `bytes` gets its own heap, so that no small, lasting one keeps that alive. */
+  /** Returns a heap. A large job gets its own, so that a long-lived small job cannot pin it. */
   heap(bytes = 0): Heap {
     if (bytes > FULL / 4) return new Heap(this.#module);
     this.retire();
     return this.#shared;
   }
 
-  /** Lets go of the shared heap, if it is full. */
+  /** Replaces the shared heap if it is full. */
   retire(): void {
     if (this.#shared.full) this.#shared = new Heap(this.#module);
   }

@@ -5,7 +5,7 @@ import { type Source, loadFrom } from "./load.js";
 
 export * from "./public.js";
 
-/** Compiles the WebAssembly module, which by default is the package's own. */
+/** Compiles the WebAssembly module, and returns the solvers. `source` is rarely needed. */
 export async function load(source?: Source): Promise<Tryback> {
   return loadFrom(source ?? new URL("./tryback.wasm", import.meta.url));
 }

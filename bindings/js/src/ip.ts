@@ -85,21 +85,24 @@ function* batch(
   return { counts, solutions, errors };
 }
 
-/** IPv4 addresses that have lost their dots. */
+/** Restores the dots in IPv4 addresses, such as "1111" to "1.1.1.1". */
 export const ip = (library: Library) => ({
   tasks: {
-    /** One address that the digits can be, or null if there is none. */
+    /** Returns one valid address, or null if there is none. */
     solve: (digits: string, options: SearchOptions = {}) => solver(library, digits, options).one(),
     count: (digits: string, options: CountOptions = {}) => solver(library, digits, options).count(),
-    /** `restore` for many strings of digits. A bad one has no addresses, and loses no other result. */
+    /** Calls `restore` on many strings. A bad one is reported in `errors`, and has no addresses. */
     batch: (inputs: readonly string[], limits: Limits = {}) => batch(library, inputs, limits),
   },
   calls: {
-    /** Every address that the digits can be. */
+    /** Returns every valid address that can be made by inserting dots into `digits`. */
     restore: (digits: string) => restore(library, digits),
     solutions: (digits: string, options: SearchOptions = {}) =>
       solver(library, digits, options).solutions(),
-    /** A move's cell is its octet and where that starts, and its value is the octet's length. */
+    /**
+     * Returns the events of the search. The cell of a move is the octet's number and its starting
+     * index. The value is the octet's length.
+     */
     trace: (digits: string, options: SearchOptions = {}) =>
       solver(library, digits, options).trace(),
   },

@@ -5,12 +5,12 @@ import { MAX_U64 } from "./values.js";
 import { type Limits, type Stats, type Watch, watchFor } from "./watch.js";
 import { type Workspace, openWorkspace } from "./workspace.js";
 
-/** A step takes from nanoseconds to milliseconds, so a job finds the budget that takes this long. */
+/** The target time of a slice, which is one call into the core. A job adapts its budget to it. */
 const SLICE_MS = 2;
 const FIRST_BUDGET = 256;
 const MAX_BUDGET = 1 << 22;
 
-/** The last of a search's ever better solutions. */
+/** The best solution that an optimising search has found. */
 export interface Best<T> {
   solution: T;
   cost: number | null;
@@ -21,7 +21,7 @@ export interface Best<T> {
 
 /** A search that has been set up, and the way to read its result. */
 export class Job<T> {
-  /** The steps of the next slice. */
+  /** The step budget of the next slice. */
   budget = FIRST_BUDGET;
   #pausedAt: number | undefined;
   /** The steps at which `spend` last changed the budget, and the time that it has taken since. */
@@ -46,7 +46,7 @@ export class Job<T> {
     return this.work.number(this.work.c.tryback_get_proven_bound);
   }
 
-  /** Why the search has ended with no solution, if the core knows a simple reason. */
+  /** Returns why the search found no solution, if the core knows a simple reason. */
   reason(): string | null {
     return this.work.message(this.work.c.tryback_get_reason) ?? null;
   }
@@ -77,8 +77,8 @@ export class Job<T> {
   }
 
   /**
-   * Runs one slice by a bulk `call`, which may spend its budget and still not pause. It leaves the
-   * time between calls out, or a slow reader would get ever smaller chunks.
+   * Runs one slice through a bulk `call`, which may use its whole budget without pausing. Time
+   * between calls is not counted, or a slow reader would get smaller and smaller chunks.
    */
   spend(call: (budget: number) => number): number {
     this.watch?.check(this);
@@ -93,7 +93,7 @@ export class Job<T> {
     return status;
   }
 
-  /** Adapts the budget to the milliseconds that it `took`. */
+  /** Adapts the budget, given the milliseconds that the last slice took. */
   #pace(took: number): void {
     if (took < SLICE_MS / 2) this.budget = Math.min(this.budget * 2, MAX_BUDGET);
     else if (took > SLICE_MS) this.budget = Math.ceil(this.budget / 2);
@@ -108,7 +108,7 @@ export class Job<T> {
 
   // Each task below makes the last progress report, and closes the job.
 
-  /** Runs, and then returns what `answer` makes of the outcome. */
+  /** Runs the search, and returns the result of calling `answer` with the outcome. */
   *settle<R>(answer: (found: boolean) => R, limit?: bigint): Task<R> {
     try {
       // Most calls end in their first slice, and need not pay for a second generator.
@@ -125,22 +125,22 @@ export class Job<T> {
     return this.settle((found) => (found ? this.read() : null));
   }
 
-  /** For a search that always has a solution. */
+  /** Returns the solution of a search that always has one. */
   only(): Task<T> {
     return this.settle(this.read);
   }
 
-  /** For a result that is read at the end. */
+  /** Runs the search to its end, and then reads the result. */
   finish(): Task<T> {
     return this.settle(this.read, MAX_U64);
   }
 
-  /** A fast method may pass the limit in one step. */
+  /** Counts up to `limit`. A fast method may overshoot in one step, so the count is clamped. */
   count(limit: bigint): Task<bigint> {
     return this.settle((reached) => (reached ? limit : this.work.exactStats().solutions), limit);
   }
 
-  /** Why there is no solution, or null if there is one. */
+  /** Returns the reason why there is no solution, or null if there is a solution. */
   obstacle(): Task<string | null> {
     return this.settle((found) =>
       found ? null : (this.reason() ?? "a complete search found no solution"),
@@ -170,7 +170,7 @@ export class Job<T> {
   }
 }
 
-/** Opens a job. `setUp` calls an init, and returns the reader. The job will take about `bytes`. */
+/** Opens a job that needs about `bytes`. `setUp` calls a C init, and returns the result reader. */
 export function openJob<T>(
   library: Library,
   limits: Limits,

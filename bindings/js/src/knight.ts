@@ -28,19 +28,19 @@ import { type Workspace, borrow } from "./workspace.js";
 export type Square = Cell | string;
 
 export interface TourOptions extends Limits {
-  /** If it is not given, a tour may start on any square, and a stream starts at the top left. */
+  /** The first square. By default a tour may start anywhere, and a stream at the top left. */
   start?: Square;
-  /** The tour ends one jump from its start. */
+  /** If true, the tour must end one move away from its first square. */
   closed?: boolean;
   seed?: number | bigint;
 }
 
 export interface KnightOptions extends TourOptions, SearchOptions {
-  /** In place of `start`: the squares that the knight has stood on so far, in order. */
+  /** The squares that the knight has visited so far, in order. Use it instead of `start`. */
   played?: readonly Square[];
-  /** Squares that the tour leaves out. */
+  /** Squares that the tour must not visit. */
   blocked?: readonly Square[];
-  /** In place of `closed`: the last square. */
+  /** The last square. It cannot be combined with `closed`. */
   end?: Square;
 }
 
@@ -79,7 +79,7 @@ function parse(memory: Allocations, size: Size, name: string): Cell {
 const locate = (memory: Allocations, size: Size, square: Square = [0, 0]): Cell =>
   typeof square === "string" ? parse(memory, size, square) : pair(square, "a square");
 
-/** The address of a `tryback_knight_puzzle`. */
+/** Writes a `tryback_knight_puzzle`, and returns its address. */
 function putPuzzle(work: Workspace, size: Size, options: KnightOptions): number {
   const { start, played = [], blocked = [], end, closed } = options;
   // Each of these pairs of options is one field in C.
@@ -141,7 +141,7 @@ function stream(library: Library, size: Size, options: TourOptions): Search<Uint
   return new Search(job, { poll, take: () => squares! });
 }
 
-/** A stream as one array. */
+/** Collects a streamed tour into one array. */
 function* joined(library: Library, size: Size, options: TourOptions): Task<Uint16Array | null> {
   const { job, collect } = tiling(library, size, options);
   try {
@@ -180,19 +180,19 @@ function nameSquare(memory: Allocations, size: Size, cell: Cell): string {
 /** Knight's tours. A tour lists each square once, in order. */
 export const knight = (library: Library) => ({
   tasks: {
-    /** One tour, or null if there is none. */
+    /** Returns one tour, or null if there is none. */
     tour(rows: number, cols: number, options: KnightOptions = {}) {
       const size = sized(rows, cols);
       checkArray(rows * cols, TOO_LONG);
       return solver(library, size, options, TOURS).one();
     },
-    /** `tour` as row, column, row, column..., which is much faster on a large board. */
+    /** Like `tour`, but returns row, column, row, column... It is much faster on a large board. */
     tourFlat: (rows: number, cols: number, options: KnightOptions = {}) =>
       tourFlat(library, sized(rows, cols), options),
-    /** With no start, a closed tour and its reverse count as one. */
+    /** Returns the number of tours. With no start, a closed tour and its reverse count as one. */
     count: (rows: number, cols: number, options: KnightOptions & CountOptions = {}) =>
       solver(library, sized(rows, cols), options, TOURS).count(),
-    /** Why there is no tour, or null if there is one. */
+    /** Returns a sentence that says why there is no tour, or null if there is a tour. */
     obstacle: (rows: number, cols: number, options: KnightOptions = {}) =>
       solver(library, sized(rows, cols), options, TOURS).obstacle(),
   },
@@ -201,7 +201,7 @@ export const knight = (library: Library) => ({
       solver(library, sized(rows, cols), options, TOURS).solutions(),
     trace: (rows: number, cols: number, options: KnightOptions = {}) =>
       solver(library, sized(rows, cols), options, TOURS).trace(),
-    /** `tourFlat` in chunks and in constant memory. It is empty if there is no tour. */
+    /** Yields a flat tour in pieces, using constant memory, or nothing if there is no tour. */
     stream: (rows: number, cols: number, options: TourOptions = {}) =>
       stream(library, sized(rows, cols), options),
     parseSquare: (rows: number, cols: number, name: string) =>

@@ -3,10 +3,13 @@
 import { SearchStopped, TrybackError } from "./error.js";
 import { NO_STATS, type Stats, type Watch, type Watched } from "./watch.js";
 
-/** In place of a number of results: there are no more. */
+/** Returned instead of a number of results when there are no more. */
 export const END = -1;
 
-/** Only `"exhausted"` means that every result has been read. `"stopped"` follows a close or an abort. */
+/**
+ * The state of a search. Only `"exhausted"` means that every result has been read. Closing or
+ * aborting a search sets `"stopped"`.
+ */
 export type Status = "running" | "exhausted" | "stopped" | "timed-out" | "failed";
 
 /** The job that a search runs, and closes when it ends. */
@@ -16,14 +19,14 @@ export interface Host extends Watched {
   close(): void;
 }
 
-/** What a search and its `chunks()` have in common: the job, and how it has ended. */
+/** The state that a search shares with its `chunks()`: the job, and how the search ended. */
 export class Lifetime {
   status: Status = "running";
   reason: string | null = null;
-  /** Whether any result has been handed over. */
+  /** Whether any result has been returned to the caller. */
   hasYielded = false;
   readonly signal: AbortSignal | undefined;
-  /** It goes when the search ends, and with it the hold on a heap. */
+  /** Cleared when the search ends, so that the heap can be garbage collected. */
   #host: Host | undefined;
   #finalStats = NO_STATS;
   #isInSlice = false;
@@ -79,7 +82,7 @@ export class Lifetime {
     host.close();
   }
 
-  /** Comes before saying that there are no more results, and throws if that would mislead. */
+  /** Throws if the search ended early. Call it before reporting that there are no more results. */
   checkEnd(): void {
     if (this.#failure) throw this.#failure.error;
     if (this.status === "stopped" && !this.hasYielded) {

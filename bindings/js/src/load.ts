@@ -3,7 +3,7 @@
 import { type Tryback, assemble } from "./assemble.js";
 import { Library } from "./heap.js";
 
-/** Where `tryback.wasm` is, or the thing itself. */
+/** The URL or path of `tryback.wasm`, its bytes, or the compiled module. */
 export type Source = string | URL | BufferSource | WebAssembly.Module;
 
 const MISSING_CURE =
@@ -24,7 +24,7 @@ function failure(source: Source, cause: unknown, cure: string): Error {
 }
 
 async function read(location: string | URL): Promise<Uint8Array<ArrayBuffer>> {
-  // Node cannot fetch a file. This is no import, so that bundlers for browsers leave it alone.
+  // Node cannot fetch a file. An `import` of node:fs would break bundlers for browsers.
   const files = globalThis.process?.getBuiltinModule?.("node:fs/promises");
   if (files && !/^(https?|data|blob):/.test(String(location))) {
     return files.readFile(String(location).startsWith("file:") ? new URL(location) : location);
@@ -44,7 +44,7 @@ async function readModule(location: string | URL): Promise<BufferSource> {
   }
 }
 
-/** If it fails, the error names the place, the cause and the cure. */
+/** Loads the module. If that fails, the error says where, why, and how to fix it. */
 export async function loadFrom(source: Source): Promise<Tryback> {
   const code = isLocation(source) ? await readModule(source) : source;
   try {

@@ -10,26 +10,26 @@ import { LIMITS, type Limits } from "./watch.js";
 /** In the order of their C numbers. */
 const BACKENDS = ["auto", "portable", "avx2", "avx512", "neon", "simd128"] as const;
 
-/** How to search. */
+/** Options that control how a search runs. */
 export interface SearchOptions extends Limits {
-  /** Varies the order of moves, and keeps the set of solutions. 0 is the solver's own order. */
+  /** Shuffles the order of moves. The set of solutions is unchanged. 0 is the default order. */
   seed?: number | bigint;
-  /** An index from 0 and a count n: one of n disjoint parts, the same on every machine. */
+  /** `[i, n]` searches part i, from 0, of n disjoint parts. All machines agree on the parts. */
   shard?: readonly [index: number, count: number];
   /** With `"portable"`, solutions come in the same order on every machine. */
   backend?: "auto" | "portable" | "simd128";
-  /** Tries moves in a textbook's order, with none of the solver's shortcuts. */
+  /** Runs plain backtracking in the textbook order, without the solver's optimisations. */
   textbook?: boolean;
 }
 
 export interface CountOptions extends SearchOptions {
-  /** Stops counting here. */
+  /** Stops counting at this number of solutions. */
   limit?: number | bigint;
 }
 
-/** For a search whose solutions have costs. */
+/** Options of a search whose solutions have costs. */
 export interface CostOptions extends SearchOptions {
-  /** Accepts only solutions that are better than this, such as the best of another shard. */
+  /** Accepts only solutions better than this value, such as the best cost of another shard. */
   bound?: number | bigint;
 }
 
@@ -45,7 +45,7 @@ export const COST: Keys<CostOptions> = { ...SEARCH, bound: "value" };
 /** The keys of a solver's `count`, given those of its other calls. */
 export const counting = <K>(keys: K) => ({ ...keys, limit: "value" }) as const;
 
-/** What a call asks of the core: one of `TRYBACK_WANT_*`, and any flags. */
+/** The kind of answer to request from the core: one of `TRYBACK_WANT_*`, and any flags. */
 export interface Wanted {
   kind: number;
   flags: number;
@@ -56,13 +56,13 @@ export const ALL: Wanted = { kind: abi.WANT_ALL, flags: 0 };
 export const COUNT: Wanted = { kind: abi.WANT_COUNT, flags: 0 };
 export const TRACE: Wanted = { kind: abi.WANT_ALL, flags: abi.TRACE };
 
-/** The same request, with each solution better than the last. */
+/** Returns the same request, except that each solution must beat the one before. */
 export const improving = ({ kind, flags }: Wanted): Wanted => ({
   kind,
   flags: flags | abi.MINIMIZE,
 });
 
-/** A caller's options as a `tryback_options`, with more `flags`. */
+/** Converts a caller's options to a `tryback_options`, and adds `flags`. */
 export function toOptions(options: CostOptions, flags = 0): Options {
   const { seed, shard, backend, textbook, bound } = options;
   const [shardIndex, shardCount] = shard === undefined ? [0, 1] : pair(shard, "the shard");
@@ -80,7 +80,7 @@ export function toOptions(options: CostOptions, flags = 0): Options {
   };
 }
 
-/** A caller's limit on a count. */
+/** Converts a caller's limit on a count. */
 export function limitOf({ limit = Infinity }: CountOptions): bigint {
   return limit === Infinity ? MAX_U64 : wide(limit, "the limit");
 }

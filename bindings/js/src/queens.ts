@@ -8,16 +8,16 @@ import { type Cell, MAX_U32, checkArray, checkFlat, toArray, whole } from "./val
 import { type Workspace, borrow } from "./workspace.js";
 
 export interface QueensOptions extends SearchOptions {
-  /** Queens that every solution holds. */
+  /** The squares of queens that every solution must include. */
   givens?: readonly Cell[];
-  /** Takes only one of the solutions that are rotations or reflections of one another. */
+  /** If true, solutions that are rotations or reflections of one another count as one. */
   unique?: boolean;
 }
 
 export interface PlaceOptions {
-  /** 0, if not given. */
+  /** The first row to return. The default is 0. */
   firstRow?: number;
-  /** All the rest, if not given. */
+  /** The number of rows to return. The default is all the remaining rows. */
   rows?: number;
 }
 
@@ -69,10 +69,10 @@ function place(library: Library, n: number, { firstRow = 0, rows }: PlaceOptions
   });
 }
 
-/** N queens. A solution is the column of each row's queen. */
+/** N queens. A solution lists the column of the queen in each row. */
 export const queens = (library: Library) => ({
   tasks: {
-    /** One solution, or null if there is none. */
+    /** Returns one solution, or null if there is none. */
     solve(n: number, options: QueensOptions = {}) {
       checkArray(whole(n, "the size"), "queens.place");
       return solver(library, n, options).one();
@@ -83,7 +83,7 @@ export const queens = (library: Library) => ({
   calls: {
     solutions: (n: number, options: QueensOptions = {}) => solver(library, n, options).solutions(),
     trace: (n: number, options: QueensOptions = {}) => solver(library, n, options).trace(),
-    /** One solution for any size, or some `rows` of it, with no search. Null if there is none. */
+    /** Computes a solution, or some `rows` of it, by formula. Returns null if there is none. */
     place: (n: number, part: PlaceOptions = {}) => place(library, n, part),
   },
   signatures: {

@@ -8,7 +8,7 @@ import { type Chunk, MOST, Search } from "./search.js";
 import * as structs from "./structs.js";
 import type { Cell, Numbers } from "./values.js";
 
-/** For results that are read one at a time, with no reading ahead. `complete` may add to each. */
+/** Returns a search that does not read ahead. `complete` may add fields to each result. */
 export function singly<T>(job: Job<T>, complete = (result: T) => result): Search<T, never> {
   let result: T;
   function poll(): number {
@@ -20,7 +20,7 @@ export function singly<T>(job: Job<T>, complete = (result: T) => result): Search
   return new Search(job, { poll, take: () => result });
 }
 
-/** What C writes a solution as a list of. */
+/** The C type of the elements of a solution. */
 export interface Item<Items extends Numbers> {
   bytes: number;
   /** A view of `length` items, as numbers. */
@@ -75,15 +75,15 @@ export function collector<Items extends Numbers>(
 export interface Form<T, Items extends Numbers, Flat extends Numbers = Items> {
   item: Item<Items>;
   /**
-   * Returns the function that makes a solution from its range of these items. They are either a
-   * chunk's, or a view of the heap that may be overwritten.
+   * Returns a function that converts a range of `items` to a solution. `items` is either a chunk's
+   * array, or a view of the heap that may later be overwritten.
    */
   present(items: Items, memory: Allocations): (from: number, to: number) => T;
-  /** Copies items for a chunk, if it has them in another type. */
+  /** Copies items for a chunk, if a chunk uses another element type. */
   flatten?(items: Items): Flat;
 }
 
-/** The solutions of a search from any `_start`. */
+/** Returns the solutions of a search that a `_start` function has set up. */
 export function inBulk<T, Items extends Numbers, Flat extends Numbers>(
   job: Job<unknown>,
   form: Form<T, Items, Flat>,
@@ -120,7 +120,10 @@ export interface CellMove {
   value: number;
 }
 
-/** Something that a search has done. `depth` counts the moves in play, and one being made or undone. */
+/**
+ * One event of a trace. `depth` is the number of moves on the current path, including one that is
+ * being made or undone.
+ */
 export type TraceEvent<T, Move = CellMove> =
   | ({ kind: "try" | "undo"; depth: number } & Move)
   | { kind: "dead-end"; depth: number }
@@ -132,8 +135,8 @@ const KINDS = ["try", "dead-end", "undo", "solution"] as const;
 const EVENT_WORDS = structs.event.bytes / 4;
 
 /**
- * The events of a job that was set up for a trace. `describe` puts a move in the caller's terms.
- * With `isInStep`, the search does not read ahead of its events, and has no flat form.
+ * Returns the events of a job that was set up for a trace. `describe` converts a move to the
+ * caller's terms. With `isInStep`, the search does not read ahead, and has no `chunks()`.
  */
 export function trace<T, Move = CellMove>(
   job: Job<T>,
@@ -144,7 +147,7 @@ export function trace<T, Move = CellMove>(
   const [start, countAt] = [work.allocate(MOST * structs.event.bytes), work.allocate(4)];
   let length = 0;
 
-  /** C stops at each solution, for `take` to read it. A chunk has no use for that. */
+  /** C stops at each solution so that `take` can read it. A flat chunk continues past it. */
   function record(capacity: number, flat: boolean): number {
     length = 0;
     for (;;) {

@@ -3,7 +3,7 @@ import { giveWay, turnIsOver } from "./task.js";
 import { INSPECT, type Numbers, unsupported } from "./values.js";
 import type { Stats } from "./watch.js";
 
-/** Results end to end, in arrays of their own. Result `i` is `items.subarray(ends[i - 1], ends[i])`. */
+/** Several results stored end to end. Result `i` is `items.subarray(ends[i - 1], ends[i])`. */
 export interface Chunk<Items extends Numbers = Numbers> {
   items: Items;
   ends: Uint32Array;
@@ -12,20 +12,20 @@ export interface Chunk<Items extends Numbers = Numbers> {
 /** Where a search's results come from. */
 export interface ResultSource<T, Items extends Numbers = never> {
   /**
-   * Runs one slice, and returns how many results it has found, from 0 to `most`, or else `END`. If
-   * they are wanted `flat`, none of them will be taken.
+   * Runs one slice. Returns the number of results found, from 0 to `most`, or else `END`. If `flat`
+   * is true, the caller will use `chunk` and not `take`.
    */
   poll(most: number, flat: boolean): number;
-  /** One of the results of the latest slice. */
+  /** Returns one of the results of the latest slice. */
   take(index: number): T;
-  /** All of them, if they have a flat form. */
+  /** Returns all the results of the latest slice. It is absent if they have no flat form. */
   chunk?: () => Chunk<Items>;
 }
 
 /** The most results of one slice, so that they stay in the cache. */
 export const MOST = 4096;
 
-/** A chunk without its first results. */
+/** Returns a chunk without its first results. */
 function skip<Items extends Numbers>(chunk: Chunk<Items>, results: number): Chunk<Items> {
   if (results === 0) return chunk;
   const start = chunk.ends[results - 1]!;
@@ -34,21 +34,22 @@ function skip<Items extends Numbers>(chunk: Chunk<Items>, results: number): Chun
 }
 
 /**
- * A lazy search. `for...of` runs it straight through, and `for await...of` lets the event loop run.
- * Its memory is freed when it ends or a loop is left, or else by the garbage collector.
+ * A lazy iterator over the results of a search. `for...of` blocks while it searches, and `for
+ * await...of` lets the event loop run. Its memory is freed when it ends, when a loop over it exits,
+ * or by the garbage collector.
  */
 export class Search<T, Items extends Numbers = Numbers>
   implements IterableIterator<T>, AsyncIterable<T>
 {
   readonly #life: Lifetime;
-  /** It goes when the search ends. */
+  /** Cleared when the search ends. */
   #source: ResultSource<T, Items> | undefined;
   /** For a search of chunks: the search whose results they hold. */
   readonly #parent: Search<unknown> | undefined;
-  /** The results of the latest slice, and how many of them have been handed over. */
+  /** The number of results in the latest slice, and how many the caller has taken. */
   #found = 0;
   #taken = 0;
-  /** It grows as 1, 8, 64 and so on, so that a caller who wants few waits for few. */
+  /** The most results for the next slice. It grows as 1, 8, 64..., so the first come quickly. */
   #most = 1;
 
   /** @internal */
@@ -58,7 +59,7 @@ export class Search<T, Items extends Numbers = Numbers>
     this.#source = source;
   }
 
-  /** What the search has done, which may be up to a slice ahead of what it has handed over. */
+  /** The work done so far, including results that were read ahead. */
   get stats(): Stats {
     return this.#life.stats;
   }
@@ -67,7 +68,7 @@ export class Search<T, Items extends Numbers = Numbers>
     return this.#life.status;
   }
 
-  /** After a search that was exhausted with no solution: a simple reason, if one is known. */
+  /** Why there is no solution, if the search is exhausted and a simple reason is known. */
   get reason(): string | null {
     return this.#life.reason;
   }
@@ -78,7 +79,7 @@ export class Search<T, Items extends Numbers = Numbers>
     (this.#parent ?? this.#life).close();
   }
 
-  /** The results that are left, many at a time as typed arrays, which is much faster than objects. */
+  /** Returns the remaining results in typed arrays, which is much faster than as objects. */
   chunks(): Search<Chunk<Items>, never> {
     if (this.#source && !this.#source.chunk) throw unsupported("these results have no flat form");
     let chunk: Chunk<Items>;
@@ -93,7 +94,7 @@ export class Search<T, Items extends Numbers = Numbers>
     return new Search(this, { poll, take: () => chunk });
   }
 
-  /** Whether it is open, and has nothing to hand over until another slice has run. */
+  /** Whether the search is open, and must run another slice before it can return a result. */
   #mustRun(): boolean {
     if (this.#source === undefined) return false;
     return this.#taken === this.#found || !!this.#life.signal?.aborted;

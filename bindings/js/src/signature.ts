@@ -39,7 +39,7 @@ function distance(a: string, b: string): number {
   return previous[b.length]!;
 }
 
-/** A sentence to append to an error, with the nearest known name. It is empty if none is near. */
+/** Returns ". Did you mean ...?" with the nearest known name, or "" if no name is near. */
 export function suggestion(name: string | number, known: readonly (string | number)[]): string {
   const spell = (it: string | number) => String(it).slice(0, LONGEST_COMPARED).toLowerCase();
   const wanted = spell(name);

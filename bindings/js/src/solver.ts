@@ -32,7 +32,7 @@ export interface Question<T, Items extends Numbers, Flat extends Numbers = Items
   firstBudget?: number;
 }
 
-/** A question and a caller's options, ready to be asked in one way. */
+/** A question and a caller's options. Each method asks for one kind of answer. */
 export class Solver<T, Items extends Numbers, Flat extends Numbers = Items> {
   /** Pass a `watch` that was started earlier, if making the question can take long. */
   constructor(

@@ -23,7 +23,7 @@ let turnEnds = 0;
 
 export const turnIsOver = (): boolean => performance.now() > turnEnds;
 
-/** A message, unlike a timer, is not held back in a nested call or a hidden tab. */
+/** Lets the event loop run. It uses a message, since browsers throttle timers. */
 export async function giveWay(): Promise<void> {
   const { port1, port2 } = new MessageChannel();
   await new Promise((resolve) => {

@@ -19,7 +19,7 @@ export const INSPECT: unique symbol = Symbol.for("nodejs.util.inspect.custom");
 
 const LONGEST_SHOWN = 40;
 
-/** A value as a message quotes it. A plain object is shown by its keys. */
+/** Formats a value for an error message. A plain object is shown by its keys. */
 export function show(value: unknown): string {
   const cut = (text: unknown) => String(text).slice(0, LONGEST_SHOWN);
   if (typeof value === "string") return JSON.stringify(cut(value));
@@ -58,7 +58,7 @@ export function wideSigned(value: number | bigint, what: string): bigint {
   return value;
 }
 
-/** The items of an array, a set or a generator. A string would be taken letter by letter. */
+/** Returns the items of an array, a set or a generator. It rejects a string. */
 export function listed<T>(values: Iterable<T>, what: string): T[] {
   if (typeof values === "object" && values !== null && Symbol.iterator in values) {
     return [...values];
@@ -90,14 +90,14 @@ export function pair(value: ArrayLike<number>, what: string, max = MAX_U32): [nu
   return [whole(value[0], `a part of ${what}`, max), whole(value[1], `a part of ${what}`, max)];
 }
 
-/** The C number of a name, which is its place among `names`. */
+/** Returns the index of `value` in `names`, which is its number in C. */
 export function choice(names: readonly string[], value: string, what: string): number {
   const index = names.indexOf(value);
   if (index < 0) throw unexpected(what, value, `one of ${names.join(", ")}`);
   return index;
 }
 
-/** For a caller who passes no seed. */
+/** The seed to use if the caller passes none. */
 export const randomSeed = (): number => Math.floor(Math.random() * Number.MAX_SAFE_INTEGER);
 
 type Unsigned = Uint8Array | Uint16Array | Uint32Array;
@@ -142,7 +142,7 @@ export function checkArray(length: number, instead: string): void {
   );
 }
 
-/** No typed array of results is larger than WebAssembly's memory can be. */
+/** Refuses a flat result that is larger than WebAssembly's memory can be. */
 export function checkFlat(bytes: number, instead: string): void {
   if (bytes < 2 ** 32) return;
   const cause = `the result needs ${Math.ceil(bytes / 2 ** 20)} MB: use ${instead}`;
@@ -155,7 +155,7 @@ export function toCells(flat: Uint16Array, from = 0, to = flat.length): Cell[] {
   return cells;
 }
 
-/** Several times as fast as `Array.from`, which iterates. */
+/** Copies numbers to a plain array, several times as fast as `Array.from`. */
 export function toArray(numbers: Numbers, from = 0, to = numbers.length): number[] {
   const array = new Array<number>(to - from);
   for (let i = 0; i < array.length; i++) array[i] = numbers[from + i]!;

@@ -5,7 +5,7 @@ import { unexpected } from "./values.js";
 
 const REPORT_SECONDS = 0.1;
 
-/** How much a search has done. Pausing changes none of these. */
+/** The work that a search has done. Pausing a search does not change these numbers. */
 export interface Stats {
   /** A step is one move made or taken back, one vector pass or one tile. */
   steps: number;
@@ -25,13 +25,13 @@ export interface Progress extends Stats {
   bound: number | null;
 }
 
-/** Options that bound and watch a search. */
+/** Options for a timeout, progress reports and cancellation. */
 export interface Limits {
-  /** Seconds from the call. A search that has no answer by then throws a `TimeoutError`. */
+  /** The time limit in seconds. A search that has no answer by then throws a `TimeoutError`. */
   timeout?: number;
   /** Called about ten times a second, and once at the end. It may throw to stop the search. */
   progress?: (progress: Progress) => unknown;
-  /** Stops the work between two slices, by throwing the signal's reason. */
+  /** Cancels the search when it is aborted. The call then throws the signal's reason. */
   signal?: AbortSignal;
 }
 
@@ -53,7 +53,7 @@ const added = (a: Stats, b: Stats): Stats => ({
   solutions: a.solutions + b.solutions,
 });
 
-/** The clock of one call, which may run several searches in turn. */
+/** The timer, signal and progress callback of one call, which may run several searches in turn. */
 export class Watch {
   readonly signal: AbortSignal | undefined;
   /** Whether `check` has thrown because of the timeout. */
@@ -78,7 +78,7 @@ export class Watch {
     return (performance.now() - this.#began) / 1000;
   }
 
-  /** Comes before each slice. It reports progress, and throws if the work is to stop. */
+  /** Reports progress, and throws if the search must stop. Call it before each slice. */
   check(search = NO_SEARCH): void {
     const seconds = this.#seconds();
     if (seconds >= this.#nextReport) this.report(search);
@@ -89,7 +89,7 @@ export class Watch {
     throw new DOMException(`the search reached its timeout of ${this.#timeout} s`, "TimeoutError");
   }
 
-  /** With `isOptimal`, the latest cost is also the bound. */
+  /** Calls the progress callback. With `isOptimal`, the latest cost is also the bound. */
   report(search = NO_SEARCH, isOptimal = false): void {
     const progress = this.#progress;
     if (!progress) return;
@@ -99,13 +99,13 @@ export class Watch {
     this.#nextReport = this.#seconds() + REPORT_SECONDS;
   }
 
-  /** Counts a finished part of a batch in all later reports. */
+  /** Adds the stats of a finished part of a batch to all later reports. */
   add(stats: Stats): void {
     this.#earlier = added(this.#earlier, stats);
   }
 }
 
-/** Starts the clock, unless the call has no use for one. */
+/** Starts a timer, unless the call has no timeout, progress callback or signal. */
 export function watchFor(limits: Limits): Watch | undefined {
   const { timeout, progress, signal } = limits;
   const isUnused = timeout === undefined && progress === undefined && signal === undefined;

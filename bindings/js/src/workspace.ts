@@ -19,9 +19,9 @@ type StartInputs<F extends CFunction> =
 export class Workspace extends Allocations {
   /** The `tryback_search *`. */
   handle = 0;
-  /** What errors from running this search mean, where their names say too little. */
+  /** Messages for this search's error codes, where the default message is too vague. */
   causes: Record<number, string> | undefined;
-  /** Puts the caller's names into one of the core's messages. */
+  /** Replaces the numbers in a core message with the caller's names. */
   reword: ((message: string) => string) | undefined;
 
   /** Calls an init function with `args` between its workspace and its handle. */
@@ -50,19 +50,19 @@ export class Workspace extends Allocations {
     if (status < 0) this.check(status, this.message(this.c.tryback_explain, space));
   }
 
-  /** The text of a function like `tryback_explain`, or undefined if it has none. */
+  /** Returns the text from a function like `tryback_explain`, or undefined if it has none. */
   message(explain: abi.Abi["tryback_explain"], subject = this.handle): string | undefined {
     if (explain(subject, this.out, OUT_BYTES, 0) < 0) return undefined;
     const text = this.cString(this.out);
     return this.reword?.(text) ?? text;
   }
 
-  /** The number of a function like `tryback_get_cost`, or null if it has none. */
+  /** Returns the number from a function like `tryback_get_cost`, or null if it has none. */
   number(get: abi.Abi["tryback_get_cost"]): number | null {
     return get(this.handle, this.out) < 0 ? null : Number(this.view.getBigInt64(this.out, true));
   }
 
-  /** The search's figures, with every digit. */
+  /** Returns the search's stats as BigInts. */
   exactStats(): structs.Stats {
     this.check(this.c.tryback_get_stats(this.handle, this.out));
     return this.read(structs.stats);
@@ -74,7 +74,7 @@ export class Workspace extends Allocations {
   }
 }
 
-/** Makes a workspace that outlasts the call, unless `setUp` throws. It will take about `bytes`. */
+/** Opens a workspace for about `bytes`. It stays open after the call, unless `setUp` throws. */
 export function openWorkspace<T>(library: Library, setUp: (work: Workspace) => T, bytes = 0): T {
   const work = new Workspace(library, bytes);
   try {

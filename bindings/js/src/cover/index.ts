@@ -33,33 +33,38 @@ export interface Cover<Key = number> {
 
 /** What `solve` returns. */
 export interface BestCover<Key = number> extends Cover<Key> {
-  /** A cost that no solution is below, as far as the search has proven. */
+  /** The lower bound on the cost that the search has proven. */
   bound: number;
   /** Whether it is proven that no solution is cheaper. */
   optimal: boolean;
 }
 
-/** A move takes an `option`, whose index is its `value`, or takes no more options for an `item`. */
+/**
+ * A move either chooses an `option`, whose index is `value`, or closes an `item` to more options.
+ */
 export interface CoverMove<Key = number> extends CellMove {
   option?: Key;
   item?: Name;
 }
 
 export interface CoverOptions extends CostOptions {
-  /** Yields only solutions that are cheaper than the last. For `solve` it is true by default. */
+  /** Yields only solutions cheaper than the one before. It is true by default for `solve`. */
   minimize?: boolean;
 }
 
-/** What a problem calls its options. */
+/** The type of a problem's option keys. */
 type KeyOf<P> = P extends { options: ReadonlyMap<infer Key, unknown> }
   ? Key
   : P extends { options: readonly unknown[] } | FlatProblem
     ? number
     : string;
 
-/** The calls of exact cover that can take long. */
+/** The exact cover calls that can run for a long time. */
 export interface CoverTasks<IsAsync extends boolean = false> {
-  /** One solution, or null. With costs it is the cheapest, or at a timeout the cheapest so far. */
+  /**
+   * Returns one solution, or null if there is none. If there are costs, it returns the cheapest
+   * solution or, at a timeout, the cheapest found so far.
+   */
   solve<P extends AnyProblem>(
     this: void,
     problem: P,
@@ -70,9 +75,9 @@ export interface CoverTasks<IsAsync extends boolean = false> {
     problem: AnyProblem,
     options?: CostOptions & CountOptions,
   ): Result<number, IsAsync>;
-  /** Why there is no solution, such as an item that is in no option, or null if there is one. */
+  /** Returns a sentence that says why there is no solution, or null if there is a solution. */
   obstacle(this: void, problem: AnyProblem, options?: CostOptions): Result<string | null, IsAsync>;
-  /** A minimal set of items that cannot all be met, or null if there is a solution. */
+  /** Returns a minimal set of items that cannot all be met, or null if there is a solution. */
   conflict(
     this: void,
     problem: AnyProblem,
@@ -80,9 +85,9 @@ export interface CoverTasks<IsAsync extends boolean = false> {
   ): Result<Conflict<Name> | null, IsAsync>;
 }
 
-/** Exact cover, which states a problem of your own as data. */
+/** Exact cover: choose options so that each item is used exactly once. */
 export interface CoverCalls extends CoverTasks {
-  /** Every solution. With `minimize`, each is cheaper than the last, and the last is the best. */
+  /** Returns all solutions or, with `minimize`, ever cheaper ones that end with the cheapest. */
   solutions<P extends AnyProblem>(
     this: void,
     problem: P,
@@ -99,7 +104,7 @@ const COVER: Keys<CoverOptions> = { ...COST, minimize: "boolean" };
 
 const bytesFor = ({ items }: FlatProblem) => 32 * list(items, "items").length;
 
-/** The address of a `tryback_cover_problem`. */
+/** Writes a `tryback_cover_problem`, and returns its address. */
 function putProblem(memory: Allocations, flat: FlatProblem, withCosts: boolean): number {
   const [items, ends] = [memory.put(32, flat.items, "items"), memory.put(32, flat.ends, "ends")];
   const primary = whole(flat.primary, "primary");
@@ -124,7 +129,9 @@ function putProblem(memory: Allocations, flat: FlatProblem, withCosts: boolean):
   });
 }
 
-/** Unless `withCosts`, the core does not learn the costs, though a solution still has its total. */
+/**
+ * Prepares a search. Without `withCosts` the core ignores costs, but solutions still have totals.
+ */
 function pose(library: Library, given: AnyProblem, options: CostOptions, withCosts = true) {
   const watch = watchFor(options);
   const problem = numbered(given);
@@ -164,7 +171,7 @@ function pose(library: Library, given: AnyProblem, options: CostOptions, withCos
   return { solver, describe };
 }
 
-/** A search for one solution, however much it costs. Only a bound needs the costs. */
+/** Starts a search for any one solution. The costs are ignored unless there is a bound. */
 function startAny(library: Library, problem: AnyProblem, options: CostOptions) {
   const isBounded = options.bound !== undefined;
   return pose(library, problem, options, isBounded).solver.start(isBounded ? ALL : ONE);

@@ -1,4 +1,4 @@
-// A problem of names, and the same problem as numbers.
+// Converts an exact cover problem with named items to arrays of numbers.
 
 import { TrybackError } from "../error.js";
 import { type Keys, checkKeys, suggestion } from "../signature.js";
@@ -11,30 +11,30 @@ export type Use = Name | readonly [item: Name, colour: Name];
 export type Times = number | readonly [min: number, max: number];
 
 interface Items {
-  /** If not given, they are all the items that the options use and that are not secondary. */
+  /** The items to cover. By default, every item that an option uses and that is not secondary. */
   primary?: Iterable<Name>;
-  /** Items that may be used once, or any number of times in one colour. */
+  /** Items that may be used at most once, or any number of times in one colour. */
   secondary?: Iterable<Name>;
-  /** For the primary items that are not to be used exactly once. An object's keys are strings. */
+  /** How often to use a primary item, if not exactly once. Use a `Map` for numeric items. */
   counts?: ReadonlyMap<Name, Times> | Readonly<Record<string, Times>>;
 }
 
-/** An exact cover problem: to choose options that use each primary item once. */
+/** An exact cover problem: choose options that use each primary item exactly once. */
 export interface Problem extends Items {
-  /** What each option uses. A solution has their indexes. */
+  /** The items that each option uses. A solution lists the indexes of the chosen options. */
   options: readonly (readonly Use[])[];
   /** One whole number for each option. */
   costs?: ArrayLike<number>;
 }
 
-/** A problem whose options have keys, which a solution and a trace then use. */
+/** A problem whose options have keys. Solutions and traces refer to options by those keys. */
 export interface KeyedProblem<Key = string> extends Items {
   options: ReadonlyMap<Key, readonly Use[]> | Readonly<Record<string, readonly Use[]>>;
   /** One whole number for each option, by its key. */
   costs?: ReadonlyMap<Key, number> | Readonly<Record<string, number>>;
 }
 
-/** A problem as the C ABI's `tryback_cover_problem` has it, which needs no names looked up. */
+/** A problem as arrays of numbers, as in C's `tryback_cover_problem`. It is the fastest form. */
 export interface FlatProblem {
   primary: number;
   secondary?: number;
@@ -51,7 +51,7 @@ const SHARED = { primary: "value", secondary: "value", counts: "value", costs: "
 const NAMED: Keys<Problem> = { ...SHARED, options: "value" };
 const FLAT: Keys<FlatProblem> = { ...SHARED, items: "value", ends: "value", colours: "value" };
 
-/** A problem as numbers, with what the caller calls its items and its options. */
+/** A problem as numbers, with the caller's names for its items and options. */
 export interface Numbered {
   flat: FlatProblem;
   items?: Name[];
@@ -80,7 +80,9 @@ class Numbering extends Map<Name, number> {
 
 type Options = Problem["options"];
 
-/** Numbers the uses of every option. `unknown` is for a new name, unless those are to be added. */
+/**
+ * Numbers the uses of every option. A new name is added, or passed to `unknown` if that is given.
+ */
 function numberUses(
   options: Options,
   names: Numbering,
@@ -110,7 +112,7 @@ function ambiguous(problem: string): TrybackError {
   );
 }
 
-/** Where primary items are inferred, any mistake in a name becomes one. The likely ones are refused. */
+/** Throws for likely mistakes, since a misspelt name would be inferred as a primary item. */
 function checkInferred(
   options: Options,
   uses: Uint32Array,
@@ -201,7 +203,7 @@ export function numbered(problem: AnyProblem): Numbered {
   return flatten({ ...keyed, options, costs: costsByKey(keyed.costs, keys) }, keys);
 }
 
-/** The core's messages have numbers for items and options. This puts in the caller's names. */
+/** Replaces the numbers of items and options in a core message with the caller's names. */
 export const withNames = ({ items, keys }: Numbered, message: string): string =>
   message.replace(/\b(item|option) (\d+)\b(?! of)/g, (whole, kind: string, number: string) => {
     const names = kind === "item" ? items : keys;

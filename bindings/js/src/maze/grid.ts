@@ -1,4 +1,4 @@
-// Mazes as callers hold them, and as C takes them.
+// The types that describe a maze, and their conversion to C.
 
 import * as abi from "../abi.js";
 import { type Allocations, toCell } from "../allocations.js";
@@ -15,12 +15,12 @@ const LAYOUTS = ["blocks", "walls"] as const;
  */
 export type Layout = (typeof LAYOUTS)[number];
 
-/** A maze of one number a cell, row by row. A `Uint8Array` is the fastest. */
+/** A maze stored as one number per cell, row by row. A `Uint8Array` is the fastest type. */
 export interface Grid<Cells = ArrayLike<number | boolean>> {
   rows: number;
   cols: number;
   cells: Cells;
-  /** `"blocks"`, if not given. */
+  /** The default is `"blocks"`. */
   layout?: Layout;
 }
 
@@ -29,19 +29,19 @@ export type Maze = Grid | readonly ArrayLike<number | boolean>[];
 
 /** What a maze's cells mean, and how a path may move. */
 export interface MapOptions {
-  /** With 8, a shortest path may go diagonally between open cells, and cuts no corner. */
+  /** With 8, a shortest path may also move diagonally, but not past a blocked corner. */
   moves?: 4 | 8;
-  /** The number of an open cell. Pass 0 for a table in which 1 is a wall. */
+  /** The value of an open cell, by default 1. Pass 0 for a table in which 1 is a wall. */
   open?: 0 | 1;
 }
 
 /** Where a path begins and ends. */
 export interface Ends {
-  /** The top left corner, if not given. */
+  /** The first cell. By default, the top left corner. */
   start?: Cell;
-  /** The bottom right corner, if there is neither this nor `goals`. */
+  /** The last cell. By default, the bottom right corner, unless `goals` is given. */
   goal?: Cell;
-  /** A path ends at the first of these that it meets. */
+  /** Several goals. A path ends at the first one that it reaches. */
   goals?: readonly Cell[];
 }
 
@@ -107,7 +107,9 @@ function warnIfInverted(memory: Allocations, maze: number, wanted: number): void
   console.warn(`tryback: ${cause}. If 1 is a wall in this maze, pass open: 0; if not, open: 1.`);
 }
 
-/** The address of a `tryback_maze`, with more `flags`. It warns only of these `signs`. */
+/**
+ * Writes a `tryback_maze` with extra `flags`, and returns its address. It warns only of `signs`.
+ */
 export function putMaze(
   memory: Allocations,
   maze: Maze,

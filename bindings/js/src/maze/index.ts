@@ -24,21 +24,23 @@ import {
 import { MazeMap } from "./map.js";
 
 export interface MazeOptions extends SearchOptions, Ends, MapOptions {
-  /** Moves only right and down. */
+  /** If true, a path may move only right and down. */
   rightDown?: boolean;
 }
 
 export interface PathOptions extends MazeOptions {
-  /** Backtracks to any path, which need not be the shortest. A seed varies it. */
+  /** Returns the first path that backtracking finds, not the shortest. A seed varies it. */
   any?: boolean;
 }
 
 export interface NewMazeOptions extends Limits {
-  /** A seed makes the same maze on every machine. It is random, if not given. */
+  /** The same seed produces the same maze on every machine. The default is random. */
   seed?: number | bigint;
   /** The percentage of the remaining walls to remove. At 0, one path joins any two cells. */
   loops?: number;
-  /** `"walls"`, if not given. In `"blocks"` the walls take cells, so a side of n becomes 2n - 1. */
+  /**
+   * The default is `"walls"`. In `"blocks"`, walls take up cells, so a side of n becomes 2n - 1.
+   */
   layout?: Layout;
 }
 
@@ -91,35 +93,38 @@ function length(memory: Allocations, path: readonly Cell[] | Uint16Array): numbe
 /** Mazes. A path lists its cells, from the start to a goal. */
 export const maze = (library: Library) => ({
   tasks: {
-    /** A shortest path, or null if there is none. */
+    /** Returns a shortest path, or null if there is none. */
     solve: (maze: Maze, options: PathOptions = {}) => solver(library, maze, options, PATHS).one(),
-    /** `solve` as row, column, row, column..., which is faster for a long path. */
+    /** Like `solve`, but returns row, column, row, column... It is faster for a long path. */
     solveFlat: (maze: Maze, options: PathOptions = {}) =>
       solver(library, maze, options, FLAT_PATHS).one(),
-    /** The paths that meet no cell twice. A count too large for a number to hold is a BigInt. */
+    /** Returns the number of paths that visit no cell twice. Above 2^53 it is a BigInt. */
     *count(maze: Maze, options: MazeOptions & CountOptions = {}) {
       const count = yield* solver(library, maze, options, PATHS).exactCount();
       return count > Number.MAX_SAFE_INTEGER ? count : Number(count);
     },
-    /** Why there is no path, such as that the start is blocked, or null if there is one. */
+    /** Returns a sentence that says why there is no path, or null if there is a path. */
     obstacle: (maze: Maze, options: MazeOptions = {}) =>
       solver(library, maze, options, PATHS).obstacle(),
-    /** A new maze, in which every cell can be reached. */
+    /** Returns a new maze, in which every cell can be reached. */
     generate: (rows: number, cols: number, options: NewMazeOptions = {}) =>
       generator(library, rows, cols, options).only(),
   },
   calls: {
-    /** Every path that meets no cell twice. */
+    /** Returns a lazy iterator over all paths that visit no cell twice. */
     solutions: (maze: Maze, options: MazeOptions = {}) =>
       solver(library, maze, options, PATHS).solutions(),
-    /** The search for every path, or for `any` one. A move's value is its direction, from north, clockwise. */
+    /**
+     * Returns the events of the search for all paths or, with `any`, for one path. The value of a
+     * move is its direction: 0 for north, 1 for east, 2 for south and 3 for west.
+     */
     trace: (maze: Maze, options: PathOptions = {}) =>
       solver(library, maze, options, PATHS).trace(
         options.any ? { ...TRACE, kind: ONE.kind } : TRACE,
       ),
-    /** Packs a maze once, for many shortest paths and distance fields. */
+    /** Prepares a copy of a maze for many path queries and distance fields. */
     map: (maze: Maze, options: MapOptions = {}) => new MazeMap(library, maze, options),
-    /** The length of a path, as cells or flat. A straight move is 1, and a diagonal one √2. */
+    /** Returns the length of an array of cells or a flat path. A diagonal move counts as √2. */
     length: (path: readonly Cell[] | Uint16Array) => borrow(library, (work) => length(work, path)),
   },
   signatures: {

@@ -14,7 +14,7 @@ import { type Workspace, openWorkspace } from "../workspace.js";
 import { type MapOptions, type Maze, movesFlag, putGoals, putMaze, sizeOf } from "./grid.js";
 
 export interface QueryOptions extends Limits {
-  /** A path ends at the nearest of these and `goal`. */
+  /** More goals. The path ends at the nearest of these and `goal`. */
   goals?: readonly Cell[];
 }
 
@@ -22,7 +22,7 @@ const QUERY: Keys<QueryOptions> = { ...LIMITS, goals: "value" };
 const PATHS = paths("pathFlat");
 const BYTES_A_CELL = 35;
 
-/** A copy of a maze that is packed once, for many shortest paths and distance fields. */
+/** A copy of a maze, prepared for many path queries and distance fields. */
 export class MazeMap {
   readonly rows: number;
   readonly cols: number;
@@ -43,17 +43,20 @@ export class MazeMap {
     this.#work = openWorkspace(library, setUp, BYTES_A_CELL * rows * cols);
   }
 
-  /** A shortest path, by default from the top left to the bottom right, or null if there is none. */
+  /** Returns a shortest path, by default from top left to bottom right, or null if none exists. */
   path(start?: Cell, goal?: Cell, options: QueryOptions = {}): Cell[] | null {
     return this.#find(start, goal, options, PATHS);
   }
 
-  /** `path` as row, column, row, column..., which is faster for a long path. */
+  /** Like `path`, but returns row, column, row, column... It is faster for a long path. */
   pathFlat(start?: Cell, goal?: Cell, options: QueryOptions = {}): Uint16Array | null {
     return this.#find(start, goal, options, FLAT_PATHS);
   }
 
-  /** Each cell's distance from the nearest source, at `row * cols + col`, or `Infinity`. */
+  /**
+   * Returns each cell's distance from the nearest source, at index `row * cols + col`. A cell that
+   * cannot be reached has `Infinity`.
+   */
   distances(sources: readonly Cell[], limits: Limits = {}): Float64Array {
     return this.#use((work) => {
       const [{ c, handle }, length] = [work, this.rows * this.cols];
@@ -66,7 +69,7 @@ export class MazeMap {
     });
   }
 
-  /** A cell's number, which means what it did in the maze. */
+  /** Returns a cell's value, which has the same meaning as in the original maze. */
   get(cell: Cell): number {
     return this.#use(({ c, handle, out }) => {
       this.#check(c.tryback_maze_map_get(handle, this.#cell(cell, "the cell"), out));
@@ -82,7 +85,7 @@ export class MazeMap {
     );
   }
 
-  /** Frees its memory now, and not when the garbage collector does. */
+  /** Frees the map's memory now, without waiting for the garbage collector. */
   close(): void {
     this.#checkIdle();
     this.#work.close();

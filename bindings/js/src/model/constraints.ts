@@ -50,7 +50,7 @@ export class Table {
   }
 }
 
-/** No two of the values are equal. `strong` propagates more, at a higher cost for each step. */
+/** Requires that no two values are equal. `strong` prunes more, but each step is slower. */
 export const allDifferent = checked(
   "allDifferent",
   [1, { strong: "boolean" }],
@@ -60,7 +60,7 @@ export const allDifferent = checked(
   },
 );
 
-/** The values equal one of the rows. */
+/** Requires that the values equal one of the rows. */
 export const table = checked("table", [2], (values: Iterable<Value>, rows: Rows | Table) => {
   const items = toValues(values, "the values");
   const allowed = rows instanceof Table ? rows : new Table(rows);
@@ -70,7 +70,7 @@ export const table = checked("table", [2], (values: Iterable<Value>, rows: Rows 
   return new Constraint(abi.OP_TABLE, [...items, allowed.data]);
 });
 
-/** A state of an automaton has any name. */
+/** The name of a state of an automaton. */
 export type State = string | number;
 export type Transition = readonly [state: State, value: number, next: State];
 
@@ -106,7 +106,7 @@ function automaton(transitions: Transition[], start: State, accepting: State[]):
   return [states.size, width, first, numberOf(start), ...next, ...accepting.map(numberOf)];
 }
 
-/** A finite automaton accepts the values, in order. */
+/** Requires that a finite automaton accepts the sequence of values. */
 export const regular = checked(
   "regular",
   [4],
@@ -122,7 +122,7 @@ export const regular = checked(
   },
 );
 
-/** Going from each position `i` to `successors[i]` visits all positions, from 0, in one cycle. */
+/** Requires that the links from each index `i` to `successors[i]` form a single cycle. */
 export const circuit = checked(
   "circuit",
   [1],
@@ -145,7 +145,10 @@ function toCount(count: Count): Operand {
 const toCounted = (key: string | number) =>
   toNumber(/^-?\d+$/.test(`${key}`) ? Number(key) : key, "a counted value");
 
-/** Each key of `counts` occurs that often among the values. Other numbers may occur too. */
+/**
+ * Requires that each key of `counts` occurs the given number of times among the values. Numbers
+ * that are not keys may occur any number of times.
+ */
 export const globalCardinality = checked(
   "globalCardinality",
   [2],
@@ -163,7 +166,7 @@ export const globalCardinality = checked(
   },
 );
 
-/** Lists with an item for each task, end to end. */
+/** Concatenates lists that must each have one item per task. */
 function tasks(starts: Iterable<Value>, others: Record<string, Iterable<Value>>): Value[] {
   const first = toValues(starts, "the starts");
   const rest = Object.entries(others).flatMap(([name, values]) => {
@@ -174,7 +177,7 @@ function tasks(starts: Iterable<Value>, others: Record<string, Iterable<Value>>)
   return [...first, ...rest];
 }
 
-/** At no time do the demands of the tasks that are running exceed the capacity. */
+/** Requires that the total demand of the tasks running at any time is at most `capacity`. */
 export const cumulative = checked(
   "cumulative",
   [4],
@@ -189,7 +192,7 @@ export const cumulative = checked(
   },
 );
 
-/** No two tasks run at the same time. One may start just as another ends. */
+/** Requires that no two tasks run at the same time. One may start just as another ends. */
 export const noOverlap = checked(
   "noOverlap",
   [2],

@@ -58,22 +58,22 @@ export class Expression extends Node {
     return arithmetic(abi.OP_MULTIPLY, this, factor);
   }
 
-  /** Rounds towards zero. A constraint that divides also requires that the divisor is not 0. */
+  /** Divides, and rounds towards zero. Using it also requires that the divisor is not 0. */
   div(other: Value): Expression {
     return arithmetic(abi.OP_DIVIDE, this, other);
   }
 
-  /** The remainder of `div`, as with JavaScript's `%`. */
+  /** Returns the remainder of `div`, as with JavaScript's `%`. */
   mod(other: Value): Expression {
     return arithmetic(abi.OP_REMAINDER, this, other);
   }
 
-  /** Rounds down. */
+  /** Divides, and rounds down. */
   floorDiv(other: Value): Expression {
     return arithmetic(abi.OP_FLOOR_DIVIDE, this, other);
   }
 
-  /** The remainder of `floorDiv`, which has the sign of the divisor. */
+  /** Returns the remainder of `floorDiv`, which has the sign of the divisor. */
   floorMod(other: Value): Expression {
     return arithmetic(abi.OP_MODULO, this, other);
   }
@@ -114,12 +114,12 @@ export class Expression extends Node {
     return comparison(abi.OP_GE, this, other);
   }
 
-  /** The condition that this is from `low` to `high`, both included. */
+  /** Returns the condition that this is from `low` to `high` inclusive. */
   between(low: Value, high: Value): Condition {
     return this.ge(low).and(this.le(high));
   }
 
-  /** The condition that this is one of the numbers. */
+  /** Returns the condition that this equals one of the numbers. */
   isIn(numbers: Iterable<number>): Condition {
     const values = listed(numbers, "the values").map((it) => toNumber(it, "one of the values"));
     const ranges = values.flatMap((value) => [value, value]);
@@ -158,7 +158,7 @@ export class Expression extends Node {
   }
 }
 
-/** Something that holds or does not. As a number, it is 1 or 0. */
+/** An expression that is true or false. In arithmetic it counts as 1 or 0. */
 export class Condition extends Expression {
   and(other: Condition): Condition {
     return logic(abi.OP_AND, this, other);
@@ -172,7 +172,7 @@ export class Condition extends Expression {
     return logic(abi.OP_NE, this, other);
   }
 
-  /** The condition that `other` holds if this does. */
+  /** Returns the condition that `other` is true whenever this is true. */
   implies(other: Condition): Condition {
     return logic(abi.OP_IMPLIES, this, other);
   }
@@ -192,9 +192,9 @@ interface Named {
   readonly name: string;
 }
 
-/** An unknown whole number. */
+/** An integer variable. */
 export type Variable = Expression & Named;
-/** An unknown that is true or false. */
+/** A variable that is true or false. */
 export type BoolVariable = Condition & Named;
 
 /** A variable as its model sees it. `place` is its index in a solution, or -1 if it is hidden. */

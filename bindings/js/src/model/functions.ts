@@ -1,4 +1,4 @@
-// Functions of many expressions.
+// Functions that combine several expressions into one.
 
 import * as abi from "../abi.js";
 import { TrybackError } from "../error.js";
@@ -7,7 +7,7 @@ import { listed, unexpected } from "../values.js";
 import { Condition, Expression, type Value, toCondition, toValue, toValues } from "./expression.js";
 import { toNumber } from "./node.js";
 
-/** The sum of the values, each multiplied by its weight if there are weights. A condition is 1 or 0. */
+/** Returns the sum of the values, each times its weight if given. A condition counts as 1 or 0. */
 export const sum = checked("sum", [2], (values: Iterable<Value>, weights?: Iterable<number>) => {
   const terms = toValues(values, "the terms");
   if (weights === undefined) return new Expression(abi.OP_SUM, terms);
@@ -23,10 +23,10 @@ const logic = (op: number) => (conditions: Iterable<Condition>) => {
   return new Condition(op, operands);
 };
 
-/** The condition that all of these hold. */
+/** Returns the condition that all the conditions hold. */
 export const allOf = checked("allOf", [1], logic(abi.OP_AND));
 
-/** The condition that at least one of these holds. */
+/** Returns the condition that at least one of the conditions holds. */
 export const anyOf = checked("anyOf", [1], logic(abi.OP_OR));
 
 const extreme = (op: number) => (values: Iterable<Value>) => {
@@ -35,13 +35,13 @@ const extreme = (op: number) => (values: Iterable<Value>) => {
   return new Expression(op, operands);
 };
 
-/** The least of the values. */
+/** Returns the least of the values. */
 export const minimum = checked("minimum", [1], extreme(abi.OP_MIN));
 
-/** The greatest of the values. */
+/** Returns the greatest of the values. */
 export const maximum = checked("maximum", [1], extreme(abi.OP_MAX));
 
-/** `items[index]`. A constraint that uses it also requires that the index is in range, from 0. */
+/** Returns the expression `items[index]`. Using it also requires the index to be in range. */
 export const element = checked("element", [2], (items: Iterable<Value>, index: Value) => {
   const [values, at] = [toValues(items, "the items"), toValue(index, "the index")];
   const areNumbers = values.every((it) => typeof it === "number");
@@ -50,7 +50,7 @@ export const element = checked("element", [2], (items: Iterable<Value>, index: V
     : new Expression(abi.OP_ELEMENT, [at, ...values]);
 });
 
-/** `condition ? then : otherwise`. */
+/** Returns the expression `condition ? then : otherwise`. */
 export const ifThenElse = checked(
   "ifThenElse",
   [3],

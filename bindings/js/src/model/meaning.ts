@@ -1,4 +1,4 @@
-// An expression as text, and its value in a solution.
+// Formats an expression as text, and evaluates it in a solution.
 
 import * as abi from "../abi.js";
 import { TrybackError } from "../error.js";
@@ -83,7 +83,7 @@ function needsBrackets(outer: number, operand: Operand, weight: number): boolean
   return operand.op >= abi.OP_EQ || !isLoose;
 }
 
-/** Such as "2 * x + y <= 7". */
+/** Returns text such as "2 * x + y <= 7". */
 export function describe(node: Operand, depth = 0): string {
   if (typeof node === "number") return String(node);
   if ("name" in node) return String(node.name);
@@ -107,7 +107,7 @@ export function describe(node: Operand, depth = 0): string {
   return operands.length > 0 ? shown.join(` ${text} `) : String(meaning!([], []));
 }
 
-/** The value of an expression. `valueOf` returns that of a variable, and undefined for any other node. */
+/** Evaluates an expression. `valueOf` returns a variable's value, or undefined for other nodes. */
 export function evaluate(root: Node, valueOf: (node: Node) => number | undefined): number {
   const values = new Map<Node, number>();
   const operandValue = (it: Operand) => (typeof it === "number" ? it : values.get(it)!);

@@ -58,14 +58,14 @@ const VALUE_ORDERS = ["any", "min", "max", "lower-half", "upper-half", "median"]
 export type Rule = Condition | Constraint | Iterable<Rule>;
 
 export interface RuleOptions {
-  /** What errors and `conflict` call it. Constraints that share a name count as one. */
+  /** The name for errors and `conflict` to use. Constraints that share a name count as one. */
   name?: string;
 }
 
 export interface BranchOptions {
-  /** Which variable is next. `"input"`, if not given. */
+  /** How to choose the next variable. The default is `"input"`. */
   order?: (typeof VARIABLE_ORDERS)[number];
-  /** Which of its values is tried first. `"any"`, if not given. */
+  /** Which of the variable's values to try first. The default is `"any"`. */
   values?: (typeof VALUE_ORDERS)[number];
 }
 
@@ -79,7 +79,7 @@ function flatten(rule: unknown, into: Node[]): Node[] {
   return into;
 }
 
-/** Variables over whole numbers, the constraints between them, and perhaps an objective. */
+/** A constraint model: integer variables, constraints on them, and an optional objective. */
 export class Model {
   readonly #statement: Statement;
 
@@ -88,15 +88,15 @@ export class Model {
     this.#statement = new Statement(library);
   }
 
-  /** A variable from `low` to `high`, both included. */
+  /** Returns a new variable from `low` to `high` inclusive. */
   int(low: number, high: number, options?: VariableOptions): Variable;
-  /** A variable with these values. */
+  /** Returns a new variable that takes one of these values. */
   int(values: Iterable<number>, options?: VariableOptions): Variable;
   int(...args: unknown[]): Variable {
     return newVariable(this.#statement.recording, integers("Model.int()", args, 0));
   }
 
-  /** An array of variables like those of `int`, or nested arrays for a shape such as `[9, 9]`. */
+  /** Returns an array of new `int` variables, or nested arrays for a shape such as `[9, 9]`. */
   ints<const S extends Shape>(
     shape: S,
     low: number,
@@ -113,23 +113,23 @@ export class Model {
     return newVariables(this.#statement.recording, args[0] as Shape, declared);
   }
 
-  /** A variable that is true or false, and as a number 1 or 0. */
+  /** Returns a new variable that is true or false. In arithmetic it counts as 1 or 0. */
   bool(options: VariableOptions = {}): BoolVariable {
     return newVariable(this.#statement.recording, booleans(options)) as Variable as BoolVariable;
   }
 
-  /** An array of variables like those of `bool`, or nested arrays. */
+  /** Returns an array of new `bool` variables, or nested arrays for a shape such as `[9, 9]`. */
   bools<const S extends Shape>(shape: S, options: VariableOptions = {}): Nested<S, BoolVariable> {
     const made = newVariables(this.#statement.recording, shape, booleans(options));
     return made as Nested<S, BoolVariable>;
   }
 
-  /** Those that are not hidden, in the order of a solution's `values`. */
+  /** The variables that are not hidden, in the order of a solution's `values`. */
   get variables(): Variable[] {
     return [...this.#statement.recording.variables];
   }
 
-  /** Requires a condition or a global constraint, or each one in an array. */
+  /** Adds a condition or a global constraint, or each one in an array. */
   add(rule: Rule, { name }: RuleOptions = {}): void {
     this.#statement.require(flatten(rule, []), checkName(name));
   }
@@ -144,7 +144,7 @@ export class Model {
     this.#statement.setObjective(OP_MAXIMIZE, toValue(objective, "the objective"));
   }
 
-  /** Makes the search choose these variables first, after those of earlier calls. */
+  /** Makes the search branch on these variables first, after those of earlier calls. */
   branch(
     variables: Iterable<Value>,
     { order = "input", values = "any" }: BranchOptions = {},
@@ -158,47 +158,52 @@ export class Model {
   }
 
   /**
-   * One solution, or null if it is proven that there is none. With an objective it is the best one,
-   * or at a timeout the best so far, with `optimal` false.
+   * Returns one solution, or null if it is proven that there is none. If the model has an
+   * objective, it returns the best solution or, at a timeout, the best found so far, with `optimal`
+   * false.
    */
   solve(options?: OptimizeOptions): Solution | null {
     return runSync(tasks(this.#statement).solve(options));
   }
 
-  /** The number of solutions, up to `limit`. */
+  /** Returns the number of solutions. Counting stops at `limit`. */
   count(options?: ModelOptions & CountOptions): number {
     return runSync(tasks(this.#statement).count(options));
   }
 
-  /** The ranges that propagation alone leaves to each variable, or null if it finds a contradiction. */
+  /**
+   * Returns the ranges of values that each variable has left after propagation, with no search. It
+   * returns null if propagation finds a contradiction.
+   */
   domains(options?: ModelOptions): Map<Variable, Range[]> | null {
     return runSync(tasks(this.#statement).domains(options));
   }
 
-  /** Why there is no solution, in one sentence, or null if there is one. */
+  /** Returns a sentence that says why there is no solution, or null if there is a solution. */
   obstacle(options?: ModelOptions): string | null {
     return runSync(tasks(this.#statement).obstacle(options));
   }
 
   /**
-   * The names of a minimal set of constraints that cannot all hold, or null if all can. A constraint
-   * with no name is given as text. At a timeout it is the smallest set so far, with `minimal` false.
+   * Returns the names of a minimal set of constraints that cannot all hold, or null if the model
+   * has a solution. A constraint with no name appears as its text. At a timeout, it returns the
+   * smallest set found so far, with `minimal` false.
    */
   conflict(options?: SearchOptions): Conflict<string> | null {
     return runSync(tasks(this.#statement).conflict(options));
   }
 
-  /** The calls that can take long, in a form that lets the event loop run. */
+  /** Versions of the long-running methods that return promises and let the event loop run. */
   get promises(): Promised<ReturnType<typeof tasks>> {
     return promised(checkAll("Model.promises", tasks(this.#statement), SIGNATURES));
   }
 
-  /** Every solution. With `optimize`, each is better than the last, and the last is the best. */
+  /** Returns all solutions or, with `optimize`, ever better ones that end with the best. */
   solutions(options: OptimizeOptions = {}): Search<Solution, Int32Array> {
     return solutions(this.#statement, options);
   }
 
-  /** The search, event by event. */
+  /** Returns the events of the search. */
   trace(options: OptimizeOptions = {}): Search<TraceEvent<Solution, ModelMove>, Uint32Array> {
     return trace(this.#statement, options);
   }

@@ -40,7 +40,7 @@ export class Node {
   }
 }
 
-/** A constant of a model. */
+/** Returns a constant, or throws if a model cannot hold it. */
 export const toNumber = (value: unknown, what: string): number =>
   whole(value, what, MAX_NUMBER, -MAX_NUMBER);
 

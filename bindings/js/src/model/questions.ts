@@ -30,10 +30,10 @@ import { type Statement, bytesFor } from "./statement.js";
 
 /** The least and the greatest of some consecutive values. */
 export type Range = readonly [least: number, most: number];
-/** For some variables, a value or a range. A `Map` is one. */
+/** Pairs of a variable and a value or a range, such as the entries of a `Map`. */
 export type Narrowing = Iterable<readonly [variable: Variable, values: number | boolean | Range]>;
 
-/** Options of a model's searches. `given` and `excluded` last for one call. */
+/** Options of a model's searches. `given` and `excluded` apply to one call only. */
 export interface ModelOptions extends CostOptions {
   /** The value or the range that each of these variables must take. */
   given?: Narrowing;
@@ -42,7 +42,7 @@ export interface ModelOptions extends CostOptions {
 }
 
 export interface OptimizeOptions extends ModelOptions {
-  /** Yields only solutions that are better than the last. For `solve` it is true by default. */
+  /** Yields only solutions better than the one before. It is true by default for `solve`. */
   optimize?: boolean;
 }
 
@@ -137,7 +137,7 @@ function solver<T>(
 const search = (statement: Statement, options: ModelOptions, withObjective = true) =>
   solver(statement, options, assignments(statement), { withObjective });
 
-/** A search for one solution, however good it is. Only a bound needs the objective. */
+/** Starts a search for any one solution. The objective is ignored unless there is a bound. */
 function startAny(statement: Statement, options: ModelOptions) {
   const isBounded = options.bound !== undefined;
   return search(statement, options, isBounded).start(isBounded ? ALL : ONE);
@@ -157,7 +157,7 @@ function conflict(statement: Statement, options: SearchOptions) {
   return smallest(new Solver(statement.library, question, options).start(ALL));
 }
 
-/** The questions that can take long. */
+/** The calls that can run for a long time. */
 export const tasks = (statement: Statement) => ({
   *solve(options: OptimizeOptions = {}): Task<Solution | null> {
     if (options.optimize === false || !statement.objective) {
@@ -189,7 +189,7 @@ export function solutions(
 /** In the order of their C numbers. */
 const RELATIONS = [null, "==", "<=", ">="] as const;
 
-/** A move says `variable relation value`. All are null if the solver has introduced its variable. */
+/** The move `variable relation value`. All three are null for one of the solver's own variables. */
 export interface ModelMove {
   variable: Variable | null;
   relation: (typeof RELATIONS)[number];

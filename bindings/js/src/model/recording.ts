@@ -9,7 +9,7 @@ const HEADER = 3;
 export class Recording {
   /** Each node, by its number. */
   readonly nodes: Node[] = [];
-  /** Those that are not hidden, in the order of a solution's values. */
+  /** The variables that are not hidden, in the order of a solution's values. */
   readonly variables: Placed[] = [];
   #words = new Int32Array(256);
   #length = 0;

@@ -18,7 +18,7 @@ export type Solved<T> = T extends Condition
 
 /** A value for each variable of a model. */
 export class Solution {
-  /** The value of each variable that is not hidden, in the order in which they were made. */
+  /** The values of the variables that are not hidden, in order of creation. */
   readonly values: Int32Array;
   /** A value of the objective that no solution can beat, if an optimising search has proven one. */
   bound: number | null = null;
@@ -43,8 +43,8 @@ export class Solution {
   }
 
   /**
-   * The value of a variable or of any expression; a condition's is a boolean. For an array, an object
-   * or a `Map` of those, it returns the values in the same shape.
+   * Returns the value of a variable or an expression. The value of a condition is a boolean. Given
+   * an array, an object or a `Map` of expressions, it returns their values in the same shape.
    */
   get<T extends object>(key: T): Solved<T> {
     if (typeof key !== "object" || key === null) throw unexpected("the key", key, "a variable");

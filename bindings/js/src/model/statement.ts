@@ -16,7 +16,7 @@ export interface Compiled {
   propagators: number;
 }
 
-/** The core's estimate is generous, so a large workspace grows towards it from this many words. */
+/** The core overestimates memory, so a large workspace starts at this size and grows if needed. */
 const MOST_WORDS_AT_ONCE = 2 ** 24;
 
 /** About how much memory it takes to compile or to search a model of these words. */
@@ -82,13 +82,13 @@ export class Statement {
     this.#cache.clear();
   }
 
-  /** A constraint's name, or else its text. */
+  /** Returns a constraint's name, or its text if it has no name. */
   label(constraint: number): string {
     const { name, nodes } = this.constraints[constraint]!;
     return name ?? describe(this.recording.nodes[nodes[0]!]!);
   }
 
-  /** The core's messages have numbers for constraints and nodes. This puts in names or text. */
+  /** Replaces the numbers of constraints and nodes in a core message with names or text. */
   readonly withNames = (message: string): string =>
     message.replace(/\b(constraint|node) (\d+)/g, (_, kind: string, number: string) => {
       if (kind === "constraint") return `constraint ${JSON.stringify(this.label(Number(number)))}`;

@@ -8,9 +8,9 @@ import { NONE, toNumber } from "./node.js";
 import type { Recording } from "./recording.js";
 
 export interface VariableOptions {
-  /** For messages and traces. In an array, each variable adds its indexes to it. */
+  /** The name in messages and traces. In an array, each variable's indexes are appended. */
   name?: string;
-  /** Leaves it out of solutions, so that those that differ only in it count as one. */
+  /** Leaves the variable out of solutions. Solutions that differ only in it count as one. */
   hidden?: boolean;
 }
 

@@ -54,8 +54,10 @@ const LOAD_CAUSES: Record<number, string> = {
 };
 
 /**
- * A micromouse's map, and what to do next. The robot keeps its own pose. Targets that are left out
- * stand for the goal. A table has a number for each cell, at `y * width + x`.
+ * A robot's map of an unknown maze, which tells the robot what to do next.
+ *
+ * The robot tracks its own pose, and passes it to each call. A method that takes `targets` uses the
+ * goal by default. A table has one number for each cell, at index `y * width + x`.
  */
 export class Mouse {
   readonly #work: Workspace;
@@ -75,12 +77,12 @@ export class Mouse {
     });
   }
 
-  /** Frees its memory now, and not when the garbage collector does. */
+  /** Frees the mouse's memory now, without waiting for the garbage collector. */
   close(): void {
     this.#work.close();
   }
 
-  /** Moves the start, from which `explore` proves the shortest route. */
+  /** Sets the start cell, from which `explore` proves the shortest route. */
   setStart(start: Place): void {
     this.#call(({ c, handle }) => c.tryback_mouse_set_start(handle, this.#places([start])[0]));
   }
@@ -90,7 +92,7 @@ export class Mouse {
     this.#call(({ c, handle }) => c.tryback_mouse_set_goal(handle, ...this.#places(goal)));
   }
 
-  /** Sets the robot's figures. Those that are left out return to their defaults. */
+  /** Sets the robot's speeds and turn times. Any that are left out return to their defaults. */
   setMotion(motion: Motion = {}): void {
     const work = this.#work;
     work.scoped((c) => {
@@ -107,13 +109,13 @@ export class Mouse {
     });
   }
 
-  /** Takes in three readings. One that contradicts the map makes that side unknown again. */
+  /** Records three sensor readings. If one contradicts the map, that side becomes unknown. */
   sense(pose: Pose, left: Reading, front: Reading, right: Reading): void {
     const readings = [code(left), code(front), code(right)] as const;
     this.#call(({ c, handle }) => c.tryback_mouse_sense(handle, this.#pose(pose), ...readings));
   }
 
-  /** Takes in a reading of the side that `pose` faces. */
+  /** Records a sensor reading of the side that `pose` faces. */
   see(pose: Pose, reading: Reading): void {
     this.#call(({ c, handle }) => c.tryback_mouse_see(handle, this.#pose(pose), code(reading)));
   }
@@ -124,13 +126,16 @@ export class Mouse {
     this.#call(({ c, handle }) => c.tryback_mouse_drove(handle, this.#pose(pose), length));
   }
 
-  /** What the map says of the side that `pose` faces. */
+  /** Returns what the map records for the side that `pose` faces. */
   side(pose: Pose): Reading {
     this.#call(({ c, handle, out }) => c.tryback_mouse_side(handle, this.#pose(pose), out));
     return READINGS[this.#work.view.getUint8(this.#work.out)]!;
   }
 
-  /** What to do to reach the goal, and then to prove the shortest route. Null if there is none. */
+  /**
+   * Returns the next action to reach the goal, and then to prove the shortest route. It returns
+   * null if the goal is walled off.
+   */
   explore(pose: Pose): Advice | null {
     return this.#explore(this.#work.c.tryback_mouse_explore, pose);
   }
@@ -140,14 +145,14 @@ export class Mouse {
     return this.#explore(this.#work.c.tryback_mouse_explore_fastest, pose);
   }
 
-  /** What to do to reach the nearest target. Null if none can be reached. */
+  /** Returns the next action to reach the nearest target, or null if all are walled off. */
   towards(pose: Pose, targets: readonly Place[] = []): Advice | null {
     return this.#advice(({ c, handle, out }) =>
       c.tryback_mouse_towards(handle, this.#pose(pose), ...this.#places(targets), out),
     );
   }
 
-  /** The whole known stretch that begins with the latest advice. It is empty unless that was to go. */
+  /** After advice to go, returns the whole known route ahead. After other advice it is empty. */
   stretch(): Leg[] {
     return this.#readAll(structs.mouseLeg, (work, ...legs) => {
       const status = work.c.tryback_mouse_stretch(work.handle, ...legs);
@@ -156,7 +161,10 @@ export class Mouse {
     }).map(toLeg);
   }
 
-  /** A table of moves to the nearest target, or 65,535. Unknown sides are open, unless `knownOnly`. */
+  /**
+   * Returns a table of each cell's distance to the nearest target, or 65,535 for no route. Unknown
+   * sides count as open, unless `knownOnly` is true.
+   */
   distances({ targets = [], knownOnly }: DistanceOptions = {}): Uint16Array {
     const bytes = this.#read(2, ({ c, handle }, ...table) =>
       c.tryback_mouse_distances(handle, ...this.#places(targets), knownOnly ? 1 : 0, ...table),
@@ -164,7 +172,7 @@ export class Mouse {
     return new Uint16Array(bytes.buffer);
   }
 
-  /** The cheapest route through known passages, or null if there is none. */
+  /** Returns the cheapest route through known passages, or null if there is none. */
   plan(pose: Pose, options: Costs & Targets = {}): Route | null {
     const { targets = [], straight = 1, turn = 0, runUp = 0, cruise = 0 } = options;
     const costs = { straight, turn, runUp, cruise };
@@ -180,7 +188,7 @@ export class Mouse {
     return route && { legs: route.parts.map(toLeg), cost: route.total };
   }
 
-  /** The run through known passages that takes the least time, or null if there is none. */
+  /** Returns the fastest run through known passages, or null if there is none. */
   speedRun(pose: Pose, { targets = [] }: Targets = {}): SpeedRun | null {
     const work = this.#work;
     this.#call(({ c, handle }) =>
@@ -196,7 +204,10 @@ export class Mouse {
     );
   }
 
-  /** A table of walls: north 1, east 2, south 4 and west 8, or 16 times as much if unknown. */
+  /**
+   * Returns a table of each cell's walls: the sum of north 1, east 2, south 4 and west 8. A side
+   * that is unknown adds 16 times its value instead.
+   */
   walls(): Uint8Array {
     return this.#read(1, ({ c, handle }, ...table) => c.tryback_mouse_walls(handle, ...table));
   }
@@ -210,7 +221,7 @@ export class Mouse {
     );
   }
 
-  /** The map as bytes with a version and a checksum, which the C library reads too. */
+  /** Returns the map as bytes, with a version and a checksum. The C library can load them. */
   save(): Uint8Array {
     return this.#read(1, ({ c, handle }, ...bytes) => c.tryback_mouse_save(handle, ...bytes));
   }
@@ -314,7 +325,7 @@ export class Mouse {
 export const mouse = (library: Library) => ({
   tasks: {},
   calls: {
-    /** A mouse in an unknown maze, each side of which is from 1 to 32 cells. */
+    /** Returns a mouse for an unknown maze, whose sides are from 1 to 32 cells long. */
     create(width: number, height: number, { start, goal, motion }: MouseOptions = {}): Mouse {
       const mouse = new Mouse(library, width, height);
       if (start !== undefined) mouse.setStart(start);

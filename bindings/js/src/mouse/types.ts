@@ -11,7 +11,7 @@ export type Reading = (typeof READINGS)[number];
 /** A cell of a mouse's maze, counted from 0 at the bottom left. */
 export type Place = readonly [x: number, y: number];
 
-/** Where a robot is and which way it faces. It also names the side of that cell which lies ahead. */
+/** A robot's cell and the direction that it faces. It also identifies that side of the cell. */
 export interface Pose {
   x: number;
   y: number;
@@ -20,25 +20,27 @@ export interface Pose {
 
 /** What a robot should do next. */
 export type Advice =
-  /** Turn to `heading`, and then drive one cell, or only read the sensors and ask again. */
+  /** Turn to `heading`. For "go", drive one cell. For "look", read the sensors and ask again. */
   | { action: "go" | "look"; heading: Heading }
   | { action: "arrived" }
-  /** Known passages lead from start to goal in this many `moves`, and no route can be shorter. */
+  /**
+   * The shortest route from start to goal has this many `moves`, and all its passages are known.
+   */
   | { action: "proven"; moves: number };
 
-/** What driving costs, in any one unit. No cost may be over 1,000. */
+/** The costs of driving, in any one unit. No cost may exceed 1,000. */
 export interface Costs {
-  /** For each cell driven. 1, if not given. */
+  /** The cost of each cell driven. The default is 1. */
   straight?: number;
-  /** For each quarter turn. */
+  /** The cost of each quarter turn. */
   turn?: number;
-  /** How many cells of a straight pass before the robot is up to speed. */
+  /** The number of cells of a straight that the robot needs to reach full speed. */
   runUp?: number;
-  /** For each cell after those, in place of `straight`. */
+  /** The cost of each cell at full speed, used instead of `straight`. */
   cruise?: number;
 }
 
-/** A number of quarter turns to the right, and then a straight. */
+/** Part of a route: `turn` quarter turns to the right, and then `cells` cells straight ahead. */
 export interface Leg {
   turn: number;
   heading: Heading;
@@ -51,8 +53,8 @@ export interface Route {
 }
 
 /**
- * How a robot drives a speed run. What is left out is as for a half-size contest robot. Lengths are
- * in mm, speeds in mm/s, accelerations in mm/s², and the times of turns in milliseconds.
+ * How a robot drives a speed run. The defaults are those of a half-size contest robot. Lengths are
+ * in mm, speeds in mm/s, accelerations in mm/s², and turn times in milliseconds.
  */
 export interface Motion {
   /** Whether it drives diagonals. Otherwise it makes only 90-degree and 180-degree turns. */
@@ -70,7 +72,7 @@ export interface Motion {
   turn180?: number;
   turnV90?: number;
   turnSmall90?: number;
-  /** A turn on the spot, by any angle. */
+  /** The time of a turn on the spot, by any angle. */
   spin?: number;
 }
 
@@ -92,7 +94,7 @@ export interface Move {
   turn: number;
   /** The length of a straight in half cells, or of a diagonal in halves of a cell's diagonal. */
   steps: number;
-  /** Where it ends, in half cells, so that the centre of the cell (0, 0) is (1, 1). */
+  /** Where the move ends, in half cells. The centre of cell (0, 0) is (1, 1). */
   x: number;
   y: number;
   /** The heading at the end, in eighths of a turn clockwise from north. */
@@ -106,7 +108,7 @@ export interface SpeedRun {
 }
 
 export interface Targets {
-  /** The goal, if not given. */
+  /** The cells to reach. The default is the goal. */
   targets?: readonly Place[];
 }
 
@@ -116,11 +118,11 @@ export interface DistanceOptions extends Targets {
 }
 
 export interface MouseOptions {
-  /** The bottom left corner, if not given. */
+  /** The default is the bottom left corner. */
   start?: Place;
-  /** The middle one, two or four cells, if not given. */
+  /** The default is the middle one, two or four cells. */
   goal?: readonly Place[];
-  /** The robot's figures, for `exploreFastest` and `speedRun`. */
+  /** The robot's speeds and turn times, for `exploreFastest` and `speedRun`. */
   motion?: Motion;
 }
 

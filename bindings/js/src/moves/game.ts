@@ -2,24 +2,24 @@ import { NODE_DEAD, NODE_MOVES, NODE_SOLVED } from "../abi.js";
 import { MAX_U64, unexpected, whole } from "../values.js";
 import type { Callbacks } from "./callbacks.js";
 
-/** A position that moves change. A move may be any value. */
+/** The state of a search, which moves change. A move may be any value. */
 export interface MovesProblem<Move> {
-  /** The moves to try from this position, in order. */
+  /** Returns the moves to try from this position, in order. */
   choices(): Iterable<Move>;
-  /** Makes a move. It may return `false` to say that no solution lies this way. */
+  /** Makes a move. It may return `false` to report a dead end. */
   apply(move: Move): unknown;
-  /** Takes back the latest move. It follows every `apply`, even one that returned `false`. */
+  /** Reverses the latest move. It is called for every `apply`, even one that returned `false`. */
   undo(move: Move): unknown;
-  /** Whether the moves so far are a solution. The search does not go on from one. */
+  /** Returns whether the moves so far are a solution. The search does not extend one. */
   isSolution(): boolean;
   /**
-   * For minimising. A whole number, 0 or more: the cost at a solution, and elsewhere a cost that no
-   * solution from this position can be below.
+   * Returns a whole number, 0 or more, to minimise. At a solution it is the solution's cost.
+   * Elsewhere it is a lower bound on the cost of any solution that can be reached from there.
    */
   cost?(): number;
 }
 
-/** The moves of a solution, in order. It has the two properties only if the problem has a `cost`. */
+/** The moves of a solution, in order. The properties are set only if the problem has a `cost`. */
 export type MovesSolution<Move> = Move[] & {
   cost?: number;
   /** From `solve`: whether it is proven that no solution is cheaper. */
@@ -34,7 +34,7 @@ function notPromise<T>(result: T, method: string): T {
   return result;
 }
 
-/** Plays the engine's moves on a problem. The engine knows a move by its place among the choices. */
+/** Applies the engine's moves to a problem. The engine identifies a move by its index. */
 export class Game<Move> implements Callbacks {
   /** The cost of the latest solution. */
   cost: number | null = null;
@@ -42,7 +42,9 @@ export class Game<Move> implements Callbacks {
   readonly #path: Move[] = [];
   /** The moves of each open position on the path. */
   readonly #choices: Move[][] = [];
-  /** An exception that passed through the core would leak its stack, so it waits here. */
+  /**
+   * A caught exception, kept until the slice ends. Throwing through the core would leak its stack.
+   */
   #failure: { error: unknown } | undefined;
 
   constructor(problem: MovesProblem<Move>) {

@@ -22,18 +22,21 @@ import { calling, pointersIn } from "./callbacks.js";
 import { Game, type MovesProblem, type MovesSolution } from "./game.js";
 
 interface DepthOptions extends CostOptions {
-  /** More moves in play than this are an error. It is a million, if not given. */
+  /** The most moves that one path may have, by default a million. A longer one is an error. */
   maxDepth?: number;
 }
 
 export interface MovesOptions extends DepthOptions {
-  /** Yields only solutions that are cheaper than the last. For `solve` it is true by default. */
+  /** Yields only solutions cheaper than the one before. It is true by default for `solve`. */
   minimize?: boolean;
 }
 
-/** The calls on a problem of moves that can take long. */
+/** The calls of `moves` that can run for a long time. */
 export interface MovesTasks<IsAsync extends boolean = false> {
-  /** One solution, or null. With a `cost` it is the cheapest, or at a timeout the cheapest so far. */
+  /**
+   * Returns one solution, or null if there is none. If the problem has a `cost`, it returns the
+   * cheapest solution or, at a timeout, the cheapest found so far.
+   */
   solve<Move>(
     this: void,
     problem: MovesProblem<Move>,
@@ -48,13 +51,13 @@ export interface MovesTasks<IsAsync extends boolean = false> {
 
 /** Your own backtracking search. When it ends, its moves are undone, unless a method has thrown. */
 export interface MovesCalls extends MovesTasks {
-  /** Every solution. Inside a loop, the problem is at the solution that has just been yielded. */
+  /** Returns all solutions. Inside a loop, the problem is in the state of the current solution. */
   solutions<Move>(
     this: void,
     problem: MovesProblem<Move>,
     options?: MovesOptions,
   ): Search<MovesSolution<Move>, never>;
-  /** The search, event by event. */
+  /** Returns the events of the search. */
   trace<Move>(
     this: void,
     problem: MovesProblem<Move>,

@@ -13,7 +13,7 @@ import { Workspace } from "../workspace.js";
 import { CLASSIC, type Puzzle, putGrid, takeText } from "./grid.js";
 
 export interface BatchOptions extends Limits, Pick<SearchOptions, "backend"> {
-  /** Stops counting a puzzle's solutions here. 1, if not given; 2 tells whether it is unique. */
+  /** Stops counting a puzzle's solutions at this number. The default is 1; 2 tests uniqueness. */
   limit?: number;
 }
 
@@ -37,7 +37,7 @@ function attempt<T>(work: Workspace, use: () => T): T | TrybackError {
   }
 }
 
-/** A batch says only that a puzzle is bad. The init for one puzzle says why. */
+/** Returns why a puzzle is bad. A batch reports no cause, but the init for one puzzle does. */
 function explain(work: Workspace, puzzle: Puzzle): TrybackError {
   const { c } = work;
   return attempt(work, () => {
@@ -86,7 +86,7 @@ function* run(
 
 const NO_PUZZLE = "?".repeat(CLASSIC);
 
-/** A puzzle as 81 characters. The batch will refuse one that has no such form. */
+/** Returns a puzzle as 81 characters or, for a bad puzzle, a line that the batch will reject. */
 function asLine(work: Workspace, puzzle: Puzzle): string {
   if (typeof puzzle === "string" && puzzle.length === CLASSIC) return puzzle;
   const text = attempt(work, () => takeText(work, putGrid(work, puzzle)));

@@ -5,14 +5,14 @@ import type { Keys } from "../signature.js";
 import { fillRows, list, pair } from "../values.js";
 
 /**
- * A grid, row by row. As text it has `1` to `9` and `A` to `G`, and `.`, `0` or `_` for a blank;
- * white space is ignored. A 16 by 16 grid may also be in `0` to `F`, or in `A` to `P`. As numbers,
- * flat or in rows, it has 0 for a blank.
+ * A grid, row by row. Text uses `1` to `9` and `A` to `G` for digits, and `.`, `0` or `_` for a
+ * blank. White space is ignored. A 16 by 16 grid may instead use `0` to `F` or `A` to `P`. An array
+ * of numbers, flat or in rows, uses 0 for a blank.
  */
 export type Puzzle = string | ArrayLike<number> | readonly ArrayLike<number>[];
 
 export interface Sized {
-  /** The size of a box. If not given, it is the usual one for the number of cells. */
+  /** The size of a box. The default is the usual one for the number of cells. */
   box?: readonly [rows: number, cols: number];
 }
 
@@ -31,12 +31,12 @@ export const CLASSIC = 81;
 /** What `tryback_sudoku_from_text` makes of a byte that is no symbol. */
 const NO_DIGIT = 255;
 
-/** With 0 for both, the C ABI goes by the number of cells. */
+/** Returns the box size for C. With [0, 0], the core infers it from the number of cells. */
 export const boxOf = ({ box = [0, 0] }: Sized) => pair(box, "the box");
 
 const MOST_DIGITS = 16;
 
-/** The digits as text. It overwrites them. */
+/** Returns the digits as text, and overwrites them. */
 export function takeText(memory: Allocations, { start, cells, symbols }: Placed): string {
   memory.check(memory.c.tryback_sudoku_grid_to_text(start, cells, symbols, start));
   return memory.text(start, cells);

@@ -55,7 +55,7 @@ function solver(library: Library, puzzle: Puzzle, options: SudokuOptions) {
   return new Solver(library, { form, start }, options);
 }
 
-/** The commonest call needs no job. It returns undefined for what a search must do, or explain. */
+/** Solves a plain 9 by 9 puzzle with no job. It returns undefined if a full search is needed. */
 function solveAtOnce(library: Library, puzzle: Puzzle): string | null | undefined {
   return borrow(library, (work) => {
     const grid = putGrid(work, puzzle);
@@ -82,22 +82,22 @@ function symbols(work: Workspace, puzzle: Puzzle): string {
   return alphabet(work, grid.symbols).slice(0, sideOf(grid));
 }
 
-/** Sudoku, from 4 by 4 to 16 by 16. A solution is text in the puzzle's symbols, one a cell. */
+/** Sudoku, from 4 by 4 to 16 by 16. A solution is a string with one character per cell. */
 export const sudoku = (library: Library) => ({
   tasks: {
-    /** One solution, or null if there is none. */
+    /** Returns one solution, or null if there is none. */
     *solve(puzzle: Puzzle, options?: SudokuOptions) {
       const solution = options ? undefined : solveAtOnce(library, puzzle);
       if (solution !== undefined) return solution;
       return yield* solver(library, puzzle, options ?? {}).one();
     },
-    /** With a `limit` of 2, a count of 1 proves the solution unique. */
+    /** Returns the number of solutions. With `limit: 2`, a count of 1 proves that it is unique. */
     count: (puzzle: Puzzle, options: SudokuOptions & CountOptions = {}) =>
       solver(library, puzzle, options).count(),
-    /** The fastest way to solve many 9 by 9 puzzles. A bad one loses no other result. */
+    /** Solves many 9 by 9 puzzles, faster than a loop. A bad one is reported in `errors`. */
     batch: (puzzles: readonly Puzzle[], options: BatchOptions = {}) =>
       batch(library, puzzles, options),
-    /** `batch` for 81 digits a puzzle, end to end. Where there is no solution, there are zeros. */
+    /** Like `batch`, for 81 digits per puzzle, end to end. An unsolvable puzzle gets zeros. */
     batchFlat: (digits: Uint8Array, options: BatchOptions = {}) =>
       batchFlat(library, digits, options),
     /** The player's mistakes, or else the easiest next step. Null if the grid is full. */
@@ -105,22 +105,25 @@ export const sudoku = (library: Library) => ({
     /** The hardest technique that a person needs. The puzzle must have exactly one solution. */
     grade: (puzzle: Puzzle, options: Sized & Limits = {}) =>
       grader(library, puzzle, options).finish(),
-    /** A new puzzle with exactly one solution. */
+    /** Returns a new puzzle with exactly one solution. */
     generate: (recipe: Recipe = {}) => generator(library, recipe).only(),
   },
   calls: {
     solutions: (puzzle: Puzzle, options: SudokuOptions = {}) =>
       solver(library, puzzle, options).solutions(),
-    /** A move writes one digit. Those that follow from it have no events; with `textbook`, none follow. */
+    /**
+     * Returns the events of the search. Each move writes one digit. Digits that the solver deduces
+     * from a move have no events. With `textbook`, it deduces none.
+     */
     trace: (puzzle: Puzzle, options: SudokuOptions = {}) =>
       solver(library, puzzle, options).trace(),
     /** Every hint from here to the solution, each taken as carried out. */
     hints: (puzzle: Puzzle, options: HintOptions = {}) => singly(hints(library, puzzle, options)),
     /** Each cell's pencil marks. Bit `d - 1` is set if none of its peers holds the digit `d`. */
     marks: (grid: Puzzle, options: Sized = {}) => marks(library, grid, options),
-    /** A grid as rows of numbers from 1, whatever its symbols, with 0 for a blank. */
+    /** Returns a grid as rows of numbers from 1, whatever its symbols. A blank is 0. */
     rows: (grid: Puzzle) => borrow(library, (work) => rows(work, grid)),
-    /** The characters that a puzzle is written in, such as `"123456789"`. Digit d is at d - 1. */
+    /** Returns a puzzle's symbols, such as `"123456789"`. Digit d has the one at index d - 1. */
     symbols: (puzzle: Puzzle) => borrow(library, (work) => symbols(work, puzzle)),
   },
   signatures: {

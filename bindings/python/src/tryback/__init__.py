@@ -11,7 +11,7 @@ All but `mouse` have `solve` (for knights, `tour`), `solutions`, `count` and `tr
 >>> tryback.queens.count(8)
 92
 
-The work is done in C, without the GIL and in short slices, so threads scale and Ctrl-C works.
+Searches run in native code without the GIL, so threads run in parallel. Ctrl-C interrupts them.
 """
 
 from importlib import import_module
@@ -87,7 +87,7 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name):
-        """Imports a solver when it is first used, so that a program pays for no other."""
+        """Imports a solver when it is first used, which keeps `import tryback` fast."""
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         if name in _MODULES:

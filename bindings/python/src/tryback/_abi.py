@@ -1,4 +1,4 @@
-"""The C library, and its errors as exceptions."""
+"""Loads the C library, and converts its error codes to exceptions."""
 
 from collections.abc import Callable
 from functools import cache
@@ -18,12 +18,14 @@ PAUSED: int = lib.TRYBACK_PAUSED
 EXHAUSTED: int = lib.TRYBACK_EXHAUSTED
 SHORT_OUTPUT: int = lib.TRYBACK_SHORT_OUTPUT
 
+_MESSAGE_BYTES = 160
+
 
 class TrybackError(ValueError):
-    """Bad input. The message names the cause and the place.
+    """Raised for bad input. The message says what is wrong and where.
 
-    `code` is the kind: "out-of-range", "malformed", "conflict", "ambiguous", "unsupported" and so
-    on, as in the C header.
+    `code` is the name of the C error, such as "out-of-range", "malformed", "conflict", "ambiguous"
+    or "unsupported". It survives pickling, so it can be read in another process.
     """
 
     def __init__(self, code: str, message: str) -> None:
@@ -36,23 +38,30 @@ class TrybackError(ValueError):
 
 
 class SearchStopped(RuntimeError):  # noqa: N818
-    """A search was closed or interrupted, so whether it has more solutions is not known."""
+    """Raised on reading a search that was closed or interrupted, and may have more solutions."""
 
 
 def text(string: CData) -> str:
-    """A C string."""
+    """Decodes a C string."""
     return str(ffi.string(string), "utf-8")
 
 
+def message_from(write: CFunction, subject: CData) -> str | None:
+    """Returns the text from a function like `tryback_explain`, or None if it writes none."""
+    message = ffi.new("char[]", _MESSAGE_BYTES)
+    write(subject, message, _MESSAGE_BYTES, ffi.NULL)
+    return text(message) or None
+
+
 def check(status: int, cause: str | None = None) -> int:
-    """Returns an outcome, or raises an error."""
+    """Returns `status`, or raises `TrybackError` if it is an error code."""
     if status < 0:
         raise TrybackError(_code(status), cause or text(lib.tryback_status_str(status)))
     return status
 
 
 class Renaming:
-    """Rewrites the message of an error from the core, which has numbers for the caller's names."""
+    """A context manager that replaces the numbers in an error message with the caller's names."""
 
     def __init__(self, with_names: Callable[[str], str]) -> None:
         self._with_names = with_names
@@ -66,7 +75,11 @@ class Renaming:
 
 
 def explain(init: Callable[[], object]) -> TrybackError:
-    """A batch or a one-call form says only that its input is bad. An init for it says why."""
+    """Returns the error that `init` raises.
+
+    Batch and single-call functions report only that an input is bad. Starting a search on the same
+    input produces a message with the cause.
+    """
     try:
         init()
     except TrybackError as error:

@@ -1,4 +1,4 @@
-"""A search that a `_start` function has set up, and the ways to take its solutions."""
+"""Reads the solutions of a search that one of the C `_start` functions has set up."""
 
 from abc import ABC, abstractmethod
 from array import array
@@ -18,30 +18,30 @@ T = TypeVar("T")
 
 GROWTH = 8
 MOST_SOLUTIONS = 1024
-"""Chunks grow from one solution to this many, so a search that is read a little does little."""
+"""Chunks grow from one solution to this many, so reading a few solutions does little work."""
 MOST_BYTES = 2**16
-"""A larger chunk would get fresh pages each time. Only a long solution makes one."""
+"""The size limit of a chunk, unless one solution is larger. It avoids faulting in new pages."""
 NO_SIMPLE_REASON = "a complete search found no solution"
 
 
 class Job(ABC, Generic[T]):
     work: Workspace
     item: Item
-    """What C writes a solution as a list of."""
+    """The C type of the elements of a solution."""
 
     @abstractmethod
     def convert(self, numbers: "array[int]") -> T:
         """Makes a solution from the numbers of its items."""
 
     def unpack(self, chunk: Chunk) -> Iterator[T]:
-        """Converts all the solutions of a chunk. A solver may have a faster way."""
+        """Converts all the solutions in a chunk. A solver may override this with a faster way."""
         return map(self.convert, cut(*chunk))
 
     def read_flat(self) -> "array[int]":
         return self.work.fetch(lib.tryback_solution, self.item)
 
     def read(self) -> T:
-        """The solution at which the search has stopped."""
+        """Returns the solution at which the search has stopped."""
         return self.convert(self.read_flat())
 
     def one(self) -> T | None:
@@ -51,7 +51,7 @@ class Job(ABC, Generic[T]):
         return self.read_flat() if self.work.run_once() else None
 
     def obstacle(self) -> str | None:
-        """Why there is no solution, or None if there is one."""
+        """Returns the reason why there is no solution, or None if there is a solution."""
         return None if self.work.run_once() else self.work.reason() or NO_SIMPLE_REASON
 
     def solutions(self) -> Search[T]:
@@ -79,7 +79,7 @@ class Paths(Job[list[Cell]]):
 
 
 def last_solution(work: Workspace, read: Callable[[], T]) -> tuple[T, bool] | None:
-    """The last of a search's ever better solutions, and whether the search ran to its end."""
+    """Runs an optimising search. Returns its best solution, and whether the search finished."""
     best = None
     try:
         while work.run():
@@ -95,7 +95,7 @@ def last_solution(work: Workspace, read: Callable[[], T]) -> tuple[T, bool] | No
 def smallest_conflict(
     work: Workspace, name: "Callable[[array[int]], list[Any]]"
 ) -> Conflict | None:
-    """The last of a search's ever smaller conflicts, with the names of its numbers."""
+    """Runs a conflict search, and returns the smallest conflict. `name` converts its numbers."""
     found = last_solution(work, lambda: work.fetch(lib.tryback_solution, U32))
     if found is None:
         return None
@@ -105,17 +105,17 @@ def smallest_conflict(
 
 
 def cut(items: Any, ends: "array[int]") -> Iterator[Any]:
-    """The slices of `items` that end at these places."""
+    """Returns the consecutive slices of `items` that end at the indexes in `ends`."""
     return map(items.__getitem__, map(slice, chain((0,), ends), ends))
 
 
 def gather(work: Workspace, many: CFunction, item: Item) -> Iterator[Chunk]:
-    """Runs a search by a function of the form of `tryback_solutions`."""
+    """Yields chunks from `many`, a C function with the signature of `tryback_solutions`."""
     output, ends, most = Output(item, 1024), Output(U32, MOST_SOLUTIONS), 1
     largest, count = MOST_BYTES // (output.numbers.itemsize * item.numbers), 1
     is_spent = False
     while True:
-        # After a chunk, the `Search` has done the rest of a checkpoint's work.
+        # After yielding a chunk, the `Search` has already recorded stats and checked the status.
         if work.watch or not count:
             work.checkpoint()
         # Reading the clock would be much of the cost of a search that has only a few solutions.

@@ -1,4 +1,4 @@
-"""Refuses a call with an unknown keyword, and names the function that the user called."""
+"""Rejects unknown keyword arguments, with an error that names the public function."""
 
 from collections.abc import Callable, Iterable
 from functools import cache, wraps
@@ -33,7 +33,7 @@ def check_keywords(function: Callable[..., object], keywords: Iterable[str]) -> 
 
 
 def suggestion(name: object, known: Iterable[object]) -> str:
-    """A sentence to append to an error, with the nearest known name. Empty if none is near."""
+    """Returns ". Did you mean ...?" with the nearest known name, or "" if no name is near."""
     from difflib import get_close_matches
 
     spellings = {str(it).lower(): it for it in known if it != name}
@@ -53,6 +53,6 @@ def _keywords(function: Any) -> frozenset[str]:
 
 
 def _name(function: Any) -> str:
-    """Such as "queens.count" or "Model.solve"."""
+    """Returns the name that users know, such as "queens.count" or "Model.solve"."""
     name: str = function.__qualname__.removesuffix(".__init__")
     return name if "." in function.__qualname__ else f"{function.__module__.split('.')[1]}.{name}"

@@ -1,4 +1,4 @@
-"""The options that every search takes, and the one way to start a search with them."""
+"""The options that every search takes, and the code that starts a search with them."""
 
 from collections.abc import Callable
 from typing import Literal, NamedTuple, TypeAlias, get_args
@@ -17,34 +17,34 @@ FIRST_WORDS = 8192
 
 
 class SearchOptions(Limits, total=False):
-    """Keyword arguments that say how to search."""
+    """Keyword arguments that control how a search runs."""
 
     seed: int | None
-    """Varies the order of moves, and keeps the set of solutions. 0 is the solver's own order."""
+    """Shuffles the order of moves. The set of solutions is unchanged. 0 is the default order."""
     shard: tuple[int, int] | None
-    """An index from 0 and a count n: one of n disjoint parts, the same on every machine."""
+    """`(i, n)` searches part i, from 0, of n disjoint parts. All machines agree on the parts."""
     backend: Backend
-    """With "portable", solutions come in the same order on every machine."""
+    """The instruction set to use. With "portable", every machine has the same solution order."""
     textbook: bool
-    """Tries moves in a textbook's order, with none of the solver's shortcuts."""
+    """Runs plain backtracking in the textbook order, without the solver's optimisations."""
 
 
 class CostOptions(SearchOptions, total=False):
     """Keyword arguments for a search whose solutions have costs."""
 
     bound: int | None
-    """Accepts only solutions that are better than this, such as the best of another shard."""
+    """Accepts only solutions better than this value, such as the best cost of another shard."""
 
 
 class Wanted(NamedTuple):
-    """What a function asks of the core: one of TRYBACK_WANT_*, and any flags."""
+    """The kind of answer to request from the core: one of TRYBACK_WANT_*, and any flags."""
 
     kind: int | None
     """None is for a `_start` function that answers only one question."""
     flags: int = 0
 
     def improving(self, minimize: bool) -> "Wanted":
-        """The same, but if `minimize`, with each solution better than the last."""
+        """Returns this request. If `minimize` is true, each solution must beat the one before."""
         extra = lib.TRYBACK_MINIMIZE if flag(minimize, "minimize") else 0
         return Wanted(self.kind, self.flags | extra)
 
@@ -57,7 +57,7 @@ CONFLICT = Wanted(None)
 
 
 class Settings:
-    """A caller's options. Their clock starts here."""
+    """A caller's options, checked and converted. The timeout runs from when this is created."""
 
     def __init__(
         self,
@@ -105,5 +105,5 @@ DEFAULTS = Settings()
 
 
 def settings_for(options: SearchOptions) -> Settings:
-    """Most calls have no options, and need not pay for checking them."""
+    """Checks and converts options. A call with no options shares the defaults, which is faster."""
     return Settings(**options) if options else DEFAULTS

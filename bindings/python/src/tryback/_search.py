@@ -17,10 +17,10 @@ U = TypeVar("U")
 
 
 class Search(Iterator[T]):
-    """An iterator that searches little further than it is read. Threads may share one.
+    """A lazy iterator over the results of a search. Several threads may share one.
 
-    After its timeout, every read raises `TimeoutError`. Any other exception from inside it, such as
-    `KeyboardInterrupt`, also ends it, and later reads raise `SearchStopped`.
+    After the timeout, every read raises `TimeoutError`. Any other exception during the search, such
+    as `KeyboardInterrupt`, also ends it, and later reads raise `SearchStopped`.
     """
 
     _is_flat: bool | None = None
@@ -61,7 +61,10 @@ class Search(Iterator[T]):
             yield part
 
     def chunks(self) -> Iterator[Chunk]:
-        """The results as flat arrays, many at a time, with no Python object for each."""
+        """Yields the results many at a time in flat arrays, with no Python object per result.
+
+        A search can be read as objects or as chunks, but not both.
+        """
         if self._chunks is None:
             raise TrybackError("unsupported", "these results have no flat form")
         while True:
@@ -93,7 +96,7 @@ class Search(Iterator[T]):
         return found
 
     def _end(self) -> None:
-        """Raises unless the iteration may end quietly."""
+        """Marks the search as ended, and raises if its results are incomplete and would mislead."""
         work = self._work
         if work.status == "running":
             self._reason = None if self._has_yielded else work.reason()
@@ -104,17 +107,20 @@ class Search(Iterator[T]):
 
     @property
     def status(self) -> Status:
-        """Only "exhausted" means that every result has been read. "stopped" follows `close`."""
+        """The state: "running", "exhausted", "stopped", "timed-out" or "failed".
+
+        Only "exhausted" means that every result has been read. `close` sets "stopped".
+        """
         return self._work.status
 
     @property
     def stats(self) -> Stats:
-        """How much the search has done, including what it has read ahead. It never blocks."""
+        """The work done so far, including results that were read ahead. It never blocks."""
         return self._work.stats
 
     @property
     def reason(self) -> str | None:
-        """After a search that was exhausted with no solution, a simple reason, if one is known."""
+        """Why there is no solution, if the search is exhausted and a simple reason is known."""
         return self._reason
 
     def close(self) -> None:
@@ -143,6 +149,6 @@ class Search(Iterator[T]):
 def singly(
     work: Workspace, results: Iterator[T], flatten: "Callable[[T], array[int]] | None" = None
 ) -> Search[T]:
-    """A search whose results come one at a time. With `flatten`, each is also a chunk."""
+    """Wraps results that arrive one at a time. `flatten` converts a result to a chunk's items."""
     chunks = flatten and (Chunk(it, array("I", [len(it)])) for it in map(flatten, results))
     return Search(work, (iter([result]) for result in results), chunks)

@@ -30,30 +30,30 @@ MakeEvent: TypeAlias = Callable[[EventKind, int, Cell, int, Any], E]
 
 
 class Event(NamedTuple, Generic[T]):
-    """Something that a search has done. Only a try and an undo have a cell and a value."""
+    """One event of a trace. `cell` and `value` are meaningful only for "try" and "undo"."""
 
     kind: EventKind
     depth: int
-    """The moves in play, including one that is being made or taken back."""
+    """The number of moves on the current path, including one that is being made or undone."""
     cell: Cell
     value: int
     solution: T | None
 
 
 def trace(work: Workspace, read: Callable[[], object], make: MakeEvent[E]) -> Search[E]:
-    """The events of a traced search, whose solution `read` returns."""
+    """Returns the events of a traced search. `read` returns the search's current solution."""
     chunks = (chunk for chunk, _ in gather_events(work, lambda: None))
     return Search(work, starmap(_Known(make).events, gather_events(work, read)), chunks)
 
 
 def gather_events(work: Workspace, read: Callable[[], T]) -> Iterator[tuple[Chunk, dict[int, T]]]:
-    """Yields events, and the solutions among them by their places."""
+    """Yields chunks of events, each with a mapping from event indexes to solutions."""
     step, handle, output = lib.tryback_trace, work.handle, Output(EVENT, 0)
     # C takes at most a step for each event that it has room for, so the room is the budget.
     work.budget = 1
     status, used = SOLUTION, 1
     while status != EXHAUSTED:
-        # After some events, the `Search` has done the rest of a checkpoint's work.
+        # After yielding events, the `Search` has already recorded stats and checked the status.
         if work.watch or not used:
             work.checkpoint()
         room = work.budget = min(work.budget, MOST_EVENTS)
@@ -80,7 +80,7 @@ def _ends(events: int) -> "array[int]":
 
 
 class _Known(dict[bytes, E]):
-    """Events by their bytes in C. A long trace repeats them, and finding is faster than making."""
+    """A cache of events, keyed by their C bytes. A lookup is faster than making a new event."""
 
     def __init__(self, make: MakeEvent[E]) -> None:
         self._make = make

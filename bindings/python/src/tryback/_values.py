@@ -1,4 +1,4 @@
-"""Python's values as C's, and back. A number that does not fit is an error, and never wraps."""
+"""Converts Python values to C and back. A number that does not fit is an error, and never wraps."""
 
 import operator
 import os
@@ -38,28 +38,28 @@ MAX_LIST = 2**25
 
 
 class Chunk(NamedTuple):
-    """Some results, one after another. `numpy.asarray` wraps either array with no copy."""
+    """Several results stored end to end. `numpy.asarray` wraps either array without copying."""
 
     items: "array[int]"
     ends: "array[int]"
-    """For each result, where in `items` it ends."""
+    """For each result, the index in `items` just past its end."""
 
 
 class Batch(NamedTuple, Generic[T]):
-    """The results of many problems, in their order."""
+    """The results of many problems, in the order of the input."""
 
     counts: "array[int]"
     """Each problem's number of solutions, up to any limit. It is 0 for bad input."""
     solutions: T
     errors: dict[int, TrybackError]
-    """Why a problem is bad input, by its index."""
+    """The error for each bad problem, keyed by the problem's index."""
 
 
 class Conflict(list[Any]):
     """The names of items or constraints that cannot all hold."""
 
     minimal = True
-    """Whether the rest can hold if any one is left out. After a timeout, that is not known."""
+    """True if removing any one name resolves the conflict. After a timeout it is False."""
 
 
 def unexpected(what: str, value: object, wanted: str, code: str = "malformed") -> TrybackError:
@@ -67,7 +67,7 @@ def unexpected(what: str, value: object, wanted: str, code: str = "malformed") -
 
 
 def whole(value: SupportsIndex, what: str, bits: int = 32) -> int:
-    """The value of an unsigned C integer."""
+    """Returns `value` as an int, or raises if it does not fit an unsigned C integer."""
     try:
         number = operator.index(value)
     except TypeError:
@@ -79,7 +79,7 @@ def whole(value: SupportsIndex, what: str, bits: int = 32) -> int:
 
 
 def integer(value: SupportsIndex, what: str, bits: int = 32) -> int:
-    """The value of a signed C integer."""
+    """Returns `value` as an int, or raises if it does not fit a signed C integer."""
     try:
         number = operator.index(value)
     except TypeError:
@@ -90,7 +90,7 @@ def integer(value: SupportsIndex, what: str, bits: int = 32) -> int:
 
 
 def flag(value: object, what: str) -> bool:
-    """A boolean option. Text such as "no" would be true, so only 0 and 1 stand for booleans."""
+    """Converts a boolean option. It accepts 0 and 1, but not text, since "no" would be true."""
     if value is True or value is False:
         return value
     if value is not None and (isinstance(value, Sized) or value not in (0, 1)):
@@ -115,7 +115,7 @@ def seed_or_random(seed: int | None) -> int:
 
 
 def choice(names: Sequence[T], name: T, what: str) -> int:
-    """The number of a name."""
+    """Returns the index of `name` in `names`, or raises an error that lists the choices."""
     if name not in names:
         wanted = "one of " + ", ".join(map(str, names)) + suggestion(name, names)
         raise unexpected(what, name, wanted, "out-of-range")
@@ -129,7 +129,7 @@ def encoded(value: str, what: str) -> bytes:
 
 
 def iterated(values: Any, what: str) -> Iterator[Any]:
-    """The items of anything that has some, except text."""
+    """Returns an iterator over `values`, or raises if they are a string or are not iterable."""
     if not isinstance(values, str):
         with suppress(TypeError):
             return iter(values)  # type: ignore[no-any-return]
@@ -143,7 +143,7 @@ def listed(values: Any, what: str) -> Sequence[Any]:
 
 
 def in_stable_order(values: Iterable[T]) -> Iterable[T]:
-    """A set's order differs between processes, whose seeds and shards would then disagree."""
+    """Sorts a set, whose order varies between processes and would change seeds and shards."""
     return sorted(values, key=repr) if isinstance(values, (set, frozenset)) else values
 
 
@@ -174,7 +174,7 @@ def _packed_numpy(values: Any, what: str, bits: int) -> memoryview:
 
 
 def packed(values: Any, what: str, bits: int = 8) -> memoryview:
-    """Numbers as a flat C array. Those that have that form already are not copied."""
+    """Returns numbers as a flat C array. A buffer that already has that form is not copied."""
     if is_numpy(values):
         return _packed_numpy(values, what, bits)
     if isinstance(values, bytes | bytearray | array | memoryview):
@@ -192,7 +192,7 @@ def packed(values: Any, what: str, bits: int = 8) -> memoryview:
 
 
 def packed_rows(grid: Any, what: str) -> tuple[memoryview, int, int]:
-    """A table as bytes, row by row, with its numbers of rows and of columns."""
+    """Returns a table's cells as bytes, row by row, and its numbers of rows and columns."""
     if is_numpy(grid):
         if grid.ndim != 2:
             raise unexpected(f"the shape of {what}", grid.shape, "rows by columns")
@@ -210,7 +210,7 @@ def zeros(length: int, typecode: str) -> "array[int]":
 
 
 def pointer(buffer: object, ctype: str = "uint8_t[]") -> CData:
-    """Lends a buffer to C, and keeps it alive. None is NULL."""
+    """Returns a C pointer that keeps `buffer` alive, or NULL for None."""
     return ffi.NULL if buffer is None else ffi.from_buffer(ctype, buffer)
 
 
@@ -225,12 +225,12 @@ def _cutter(size: int, count: int) -> struct.Struct:
 
 
 def c_cells(cells: Iterable[Cell], what: str) -> tuple[CData, int]:
-    """An array of cells, and its length."""
+    """Returns a C array of cells, and its length."""
     pairs = [pair(cell, f"one of {what}") for cell in listed(cells, what)]
     return ffi.new("tryback_cell[]", pairs) if pairs else ffi.NULL, len(pairs)
 
 
 def to_cells(flat: "array[int]", instead: str) -> list[Cell]:
-    """Row, column, row, column... as a list of cells."""
+    """Converts row, column, row, column... to a list of cells."""
     check_length(len(flat) // 2, instead)
     return list(struct.iter_unpack("HH", flat))

@@ -11,7 +11,7 @@ REPORT_SECONDS = 0.1
 
 
 class Stats(NamedTuple):
-    """How much a search has done. A step is one move, one vector pass or one tile."""
+    """The work that a search has done. A step is one move, one vector pass or one tile."""
 
     steps: int = 0
     dead_ends: int = 0
@@ -32,16 +32,16 @@ class Progress(NamedTuple):
 
 
 class Limits(TypedDict, total=False):
-    """Keyword arguments that bound and watch a search."""
+    """Keyword arguments for a timeout and for progress reports."""
 
     timeout: float | None
-    """Seconds from the call. A search that has no answer by then raises `TimeoutError`."""
+    """The time limit in seconds. A search that has no answer by then raises `TimeoutError`."""
     progress: Callable[[Progress], object] | None
     """Called about ten times a second, and once at the end. It may raise to stop the search."""
 
 
 class Watch:
-    """The clock of one call, which may run several searches in turn."""
+    """The timer and the progress callback of one call, which may run several searches in turn."""
 
     def __init__(self, timeout: float | None, progress: Callable[[Progress], object] | None):
         is_number = hasattr(timeout, "__float__") and not isinstance(timeout, bool | str)
@@ -75,11 +75,11 @@ class Watch:
         return TimeoutError(f"the search reached its timeout of {self.timeout:g} s")
 
     def add(self, stats: Stats) -> None:
-        """Counts a finished part of a batch in all later reports."""
+        """Adds the stats of a finished part of a batch to all later reports."""
         self._earlier = Stats(*map(add, stats, self._earlier))
 
     def check(self) -> None:
-        """Comes before a part of a batch. It reports progress, and raises after the timeout."""
+        """Reports progress if it is due, and raises after the timeout. Call it before each part."""
         if self.is_report_due():
             self.report(Stats())
         if self.has_expired():
@@ -89,5 +89,5 @@ class Watch:
 def watch_for(
     timeout: float | None = None, progress: Callable[[Progress], object] | None = None
 ) -> Watch | None:
-    """Starts the clock, unless the call has no use for one."""
+    """Starts a timer, or returns None if the call has no timeout and no progress callback."""
     return None if timeout is None and progress is None else Watch(timeout, progress)

@@ -1,4 +1,4 @@
-"""A search of the C ABI in memory that Python owns, run in slices."""
+"""A C search in memory that Python owns. It runs in slices: short calls with a step budget."""
 
 from array import array
 from collections.abc import Callable, Mapping
@@ -15,7 +15,7 @@ from ._abi import (
     check,
     ffi,
     lib,
-    text,
+    message_from,
 )
 from ._values import MAX_U64, pointer, whole, zeros
 from ._watch import Stats, Watch
@@ -23,17 +23,19 @@ from ._watch import Stats, Watch
 # Python handles a signal only between two slices. After each, a thread may wait 5 ms for the GIL.
 SLICE_SECONDS = 0.04
 MAX_BUDGET = 1 << 24
-MESSAGE_BYTES = 160
 SMALL_OUTPUT = 1024
 
 Status: TypeAlias = Literal["running", "exhausted", "stopped", "timed-out", "failed"]
 
 allocate = ffi.new_allocator(should_clear_after_alloc=False)
-"""The core needs no zeros, so the pages that it does not use are never touched."""
+"""Allocates without zeroing, so pages that the core does not use are never touched."""
 
 
 class Item(NamedTuple):
-    """What a C array holds: a type that Python reads as a few numbers of one `array` type."""
+    """The element type of a C array.
+
+    Python reads each element as `numbers` values of `typecode`.
+    """
 
     ctype: str
     typecode: str
@@ -44,7 +46,7 @@ U8, U32, CELL = Item("uint8_t", "B"), Item("uint32_t", "I"), Item("tryback_cell"
 
 
 class Output:
-    """Room for C to write items and their number. Making it costs more than most results do."""
+    """A buffer for C to write items to, and their count. It is costly to make, so it is reused."""
 
     def __init__(self, item: Item, capacity: int) -> None:
         self.item, self.capacity = item, capacity
@@ -52,20 +54,18 @@ class Output:
         self.items, self.length = pointer(self.numbers, item.ctype + "[]"), ffi.new("size_t *")
 
     def first(self, count: int) -> "array[int]":
-        """A copy of the first `count` items, as numbers."""
+        """Returns a copy of the first `count` items, as numbers."""
         return self.numbers[: count * self.item.numbers]
 
 
 _spare_outputs: dict[str, Output] = {}
-"""One for each type of item. A thread takes it out while it uses it."""
+"""A reusable output for each item type. A thread removes it from here while using it."""
 
 
 def check_init(status: int, space: CData) -> None:
     """Raises the error of a failed init, with the cause that the core left in its workspace."""
     if status < 0:
-        message = ffi.new("char[]", MESSAGE_BYTES)
-        lib.tryback_explain(space, message, MESSAGE_BYTES, ffi.NULL)
-        check(status, text(message))
+        check(status, message_from(lib.tryback_explain, space))
 
 
 def call_init(words: int, init: CFunction, *args: object) -> tuple[CData, CData]:
@@ -82,14 +82,14 @@ def initialise(
 
 
 class Workspace:
-    """Serves one thread at a time. cffi releases the GIL for every call."""
+    """A C search and its memory, for one thread at a time. cffi releases the GIL for every call."""
 
     budget = 256
-    """The steps of the next slice. One takes from nanoseconds to milliseconds, so this adapts."""
+    """The step budget of the next slice. It adapts, since a step takes from 1 ns to over 1 ms."""
     causes: Mapping[int, str] = {}
-    """What errors from running this search mean, where their names say too little."""
+    """Messages for this search's error codes, where the default message is too vague."""
     reword: Callable[[str], str] | None = None
-    """Puts the caller's names into a reason."""
+    """Replaces the numbers in a reason with the caller's names."""
     borrowed: object = None
     """Memory outside the workspace that the search reads, and that must last as long."""
     status: Status = "running"
@@ -107,7 +107,7 @@ class Workspace:
         return status == SOLUTION or self._settle(status, lib.tryback_run)
 
     def run_once(self) -> bool:
-        """`run`, for a call that wants no other solution."""
+        """Like `run`, but also makes the final progress report."""
         found = self.run()
         if self.watch:
             self.report()
@@ -121,7 +121,7 @@ class Workspace:
         return count
 
     def count_quietly(self, limit: int | None = None) -> int:
-        """`count` with no final report."""
+        """Like `count`, but makes no final progress report."""
         if self.watch:
             self.checkpoint()
         most = MAX_U64 if limit is None else whole(limit, "the limit", 64)
@@ -145,7 +145,7 @@ class Workspace:
         return status if status >= 0 else check(status, self.causes.get(status))
 
     def checkpoint(self) -> None:
-        """Comes before a slice. It reports progress, and raises if the search is to stop."""
+        """Reports progress, and raises if the search must stop. Call it before each slice."""
         self.record_stats()
         if watch := self.watch:
             if watch.is_report_due():
@@ -182,7 +182,7 @@ class Workspace:
 
     @property
     def stats(self) -> Stats:
-        """The figures of the latest `record_stats`. Any thread may read them."""
+        """The stats as of the latest `record_stats`. Any thread may read them."""
         stats = self._stats
         return Stats(stats.steps, stats.dead_ends, stats.solutions) if stats else Stats()
 
@@ -197,10 +197,9 @@ class Workspace:
         return None if read(self.handle, number) < 0 else int(number[0])
 
     def reason(self) -> str | None:
-        """Why the search has ended with no solution, if the core knows a simple reason."""
-        message = ffi.new("char[]", MESSAGE_BYTES)
-        status = lib.tryback_get_reason(self.handle, message, MESSAGE_BYTES, ffi.NULL)
-        return None if status < 0 else (self.reword or str)(text(message))
+        """Returns why the search found no solution, if the core knows a simple reason."""
+        message = message_from(lib.tryback_get_reason, self.handle)
+        return message and (self.reword or str)(message)
 
     def fetch(self, read: CFunction, item: Item, *args: object) -> "array[int]":
         """Calls `read(handle, *args, output, capacity, length)`, with as much room as it needs."""

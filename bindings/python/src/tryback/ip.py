@@ -1,4 +1,4 @@
-"""IPv4 addresses that have lost their dots.
+"""Restores the dots in IPv4 addresses, such as "1111" to "1.1.1.1".
 
 restore(digits)      every address, as a list
 batch(strings)       the same for many strings
@@ -28,13 +28,13 @@ from ._workspace import U8
 __all__ = ["batch", "count", "restore", "solutions", "solve", "trace"]
 
 _PART = 1024
-"""A batch goes through in parts of this many strings, which stay in the cache."""
+"""A batch is processed in parts of this many strings, which fit in the CPU cache."""
 _BAD = "?"
 """The line that C writes for bad input."""
 
 
 def restore(digits: str, **options: Unpack[SearchOptions]) -> list[str]:
-    """Every address that the digits can be."""
+    """Returns every valid address that can be made by inserting dots into `digits`."""
     if options:
         check_keywords(restore, options)
         return list(solutions(digits, **options))
@@ -49,7 +49,10 @@ def restore(digits: str, **options: Unpack[SearchOptions]) -> list[str]:
 
 @public
 def batch(strings: Iterable[str], **limits: Unpack[Limits]) -> Batch[Sequence[list[str]]]:
-    """`restore` for many strings, such as the lines of a file. A bad one loses no other result."""
+    """Calls `restore` on many strings, such as the lines of a file.
+
+    A bad string is reported in the result's `errors`, and does not affect the others.
+    """
     lines: list[str] = []
     errors: dict[int, TrybackError] = {}
     watch, rest = watch_for(**limits), iterated(strings, "the batch")
@@ -71,30 +74,33 @@ def batch(strings: Iterable[str], **limits: Unpack[Limits]) -> Batch[Sequence[li
 
 @public
 def solve(digits: str, **options: Unpack[SearchOptions]) -> str | None:
-    """One address, or None."""
+    """Returns one valid address, or None if there is none."""
     return _Addresses(ONE, digits, options).one()
 
 
 @public
 def solutions(digits: str, **options: Unpack[SearchOptions]) -> Search[str]:
-    """The addresses, one at a time."""
+    """Returns a lazy iterator over the valid addresses."""
     return _Addresses(ALL, digits, options).solutions()
 
 
 @public
 def count(digits: str, *, limit: int | None = None, **options: Unpack[SearchOptions]) -> int:
-    """The number of addresses, up to `limit`."""
+    """Returns the number of valid addresses. Counting stops at `limit`."""
     return _Addresses(COUNT, digits, options).work.count(limit)
 
 
 @public
 def trace(digits: str, **options: Unpack[SearchOptions]) -> Search[Event[str]]:
-    """A move's cell is its octet and where that starts, and its value is the octet's length."""
+    """Returns the events of the search.
+
+    The cell of a move is the octet's number and its starting index. The value is its length.
+    """
     return _Addresses(TRACE, digits, options).trace()
 
 
 class _Lists(Sequence[list[str]]):
-    """Each line's addresses, split when they are read. Holding lists is several times as slow."""
+    """Splits each line into its addresses on access. Storing lists is several times slower."""
 
     def __init__(self, lines: list[str]) -> None:
         self._lines = lines
@@ -135,7 +141,7 @@ def _strip(line: Any) -> Any:
 
 
 def _join(part: Sequence[Any]) -> str:
-    """A line for each string. What is not one line of text becomes a line that C refuses."""
+    """Joins strings into lines. An item that is not one line of text becomes a line C rejects."""
     with suppress(TypeError):
         if "\n" not in "".join(part):
             return "\n".join(part) + "\n"

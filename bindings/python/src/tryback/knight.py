@@ -55,23 +55,23 @@ _NAME_BYTES = 10
 
 
 class Options(SearchOptions, total=False):
-    """Keyword arguments that say which tours are wanted."""
+    """Keyword arguments that restrict the tours."""
 
     start: Square | None
-    """If it is not given, a tour may start on any square."""
+    """The first square. By default, a tour may start on any square."""
     played: Iterable[Square]
-    """In place of `start`: the squares that the knight has stood on so far, in order."""
+    """The squares that the knight has visited so far, in order. Use it instead of `start`."""
     closed: bool
-    """The tour ends one jump from its start."""
+    """If true, the tour must end one move away from its first square."""
     end: Square | None
-    """In place of `closed`: the last square."""
+    """The last square. It cannot be combined with `closed`."""
     blocked: Iterable[Square]
-    """Squares that the tour leaves out."""
+    """Squares that the tour must not visit."""
 
 
 @public
 def tour(rows: int, cols: int, **options: Unpack[Options]) -> list[Cell] | None:
-    """One tour, or None. On a whole board with no moves played, it takes linear time."""
+    """Returns one tour, or None. On a whole board with no moves played, this takes linear time."""
     job = _start(ONE, rows, cols, **options)
     check_length(int(rows) * int(cols), "knight.tour_flat or knight.stream")
     return job.one()
@@ -79,7 +79,7 @@ def tour(rows: int, cols: int, **options: Unpack[Options]) -> list[Cell] | None:
 
 @public
 def tour_flat(rows: int, cols: int, **options: Unpack[Options]) -> "array[int] | None":
-    """`tour` as row, column, row, column..., which is much faster on a large board."""
+    """Like `tour`, but returns row, column, row, column... It is much faster on a large board."""
     job = _start(ONE, rows, cols, **options)
     check_length(int(rows) * int(cols), "knight.stream", _MAX_FLAT)
     return job.one_flat()
@@ -95,7 +95,10 @@ def stream(
     seed: int | None = None,
     **limits: Unpack[Limits],
 ) -> "Search[array[int]]":
-    """`tour_flat` in pieces and in constant memory. It is empty if there is no tour."""
+    """Yields a flat tour in pieces, using constant memory.
+
+    It yields nothing if there is no tour.
+    """
     size = board_size(rows, cols)
     first = (0, 0) if start is None else _locate(size, start)
     question = *size, *first, flag(closed, "closed"), whole(seed or 0, "the seed", 64)
@@ -107,31 +110,34 @@ def stream(
 
 @public
 def solutions(rows: int, cols: int, **options: Unpack[Options]) -> Search[list[Cell]]:
-    """Every tour."""
+    """Returns a lazy iterator over all tours."""
     return _start(ALL, rows, cols, **options).solutions()
 
 
 @public
 def count(rows: int, cols: int, *, limit: int | None = None, **options: Unpack[Options]) -> int:
-    """The number of tours, up to `limit`. A closed tour and its reverse count as one."""
+    """Returns the number of tours, up to `limit`. A closed tour and its reverse count as one."""
     return _start(COUNT, rows, cols, **options).work.count(limit)
 
 
 @public
 def trace(rows: int, cols: int, **options: Unpack[Options]) -> Search[Event[list[Cell]]]:
-    """The search, event by event. A move's cell is the square that the knight jumps to."""
+    """Returns the events of the search.
+
+    The cell of a move is the square that the knight reaches.
+    """
     return _start(TRACE, rows, cols, **options).trace()
 
 
 @public
 def obstacle(rows: int, cols: int, **options: Unpack[Options]) -> str | None:
-    """Why there is no tour, or None if there is one."""
+    """Returns a sentence that says why there is no tour, or None if there is a tour."""
     return _start(ONE, rows, cols, **options).obstacle()
 
 
 @public
 def parse_square(rows: int, cols: int, name: str) -> Cell:
-    """The cell with a name such as "e4". Rank 1 is the bottom row."""
+    """Returns the cell that has a chess name such as "e4". Rank 1 is the bottom row."""
     size, source = board_size(rows, cols), encoded(name, "a square")
     cell = ffi.new("tryback_cell *")
     status = lib.tryback_knight_parse_square(*size, source, len(source), cell)
@@ -141,7 +147,7 @@ def parse_square(rows: int, cols: int, name: str) -> Cell:
 
 @public
 def name_square(rows: int, cols: int, cell: Cell) -> str:
-    """The name of a cell, such as "e4"."""
+    """Returns the chess name of a cell, such as "e4"."""
     size, cell = board_size(rows, cols), pair(cell, "the cell")
     name = ffi.new("char[]", _NAME_BYTES)
     check(lib.tryback_knight_name_square(*size, *cell, name, len(name)), _no_square(size, cell))

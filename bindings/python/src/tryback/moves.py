@@ -15,8 +15,8 @@ A problem is any object with the four methods of `Problem`. A solution is the li
 >>> list(solutions(Bits()))
 [[0, 0], [0, 1], [1, 0], [1, 1]]
 
-When a search ends, its moves are undone, so the problem can be searched again. The exception is a
-search that ends because one of the problem's own methods has raised.
+When a search ends, it undoes its moves, so the problem can be searched again. However, if one of
+the problem's methods raises an exception, the problem is left as it was at that moment.
 """
 
 from collections import deque
@@ -45,30 +45,34 @@ _FAILED, _NO_COST = -1, 2**64 - 1
 
 
 class Problem(Protocol[M]):
-    """A position that moves change. A move may be any value.
+    """The state of a search, which moves change. A move may be any value.
 
-    To be minimised, a problem also has a method `cost()`. It returns a whole number, 0 or more: the
-    cost at a solution, and elsewhere a cost that no solution from this position can be below.
+    To find the cheapest solution, add a method `cost()` that returns a whole number, 0 or more. At
+    a solution it returns the solution's cost. Elsewhere it returns a lower bound on the cost of any
+    solution that can be reached from there.
     """
 
     def choices(self) -> Iterable[M]:
-        """The moves to try from this position, in order."""
+        """Returns the moves to try from this position, in order."""
 
     def apply(self, move: M, /) -> bool | None:
-        """Makes a move. It may return False to say that no solution lies this way."""
+        """Makes a move. It may return False to report a dead end."""
 
     def undo(self, move: M, /) -> object:
-        """Takes back the latest move. It follows every `apply`, even one that returned False."""
+        """Reverses the latest move.
+
+        It is called for every `apply`, even one that returned False.
+        """
 
     def is_solution(self) -> bool:
-        """Whether the moves so far are a solution. The search does not go on from one."""
+        """Returns whether the moves so far are a solution. The search does not extend one."""
 
 
 class Options(CostOptions, total=False):
-    """Keyword arguments that say how to search."""
+    """Keyword arguments that control how a search runs."""
 
     max_depth: int
-    """More moves in play than this are an error. It is a million unless it is given."""
+    """The most moves that one path may have, by default a million. A longer one is an error."""
 
 
 class Solution(list[M]):
@@ -77,11 +81,11 @@ class Solution(list[M]):
     cost: int | None = None
     """What the problem's `cost` returned, if it has that method."""
     optimal: bool = False
-    """Whether `solve` has proven that no solution is cheaper, or there are no costs."""
+    """True if `solve` has proven that no solution is cheaper, or if there are no costs."""
 
 
 class Event(NamedTuple, Generic[M]):
-    """Something that a search has done. Only a try and an undo have a move."""
+    """One event of a trace. Only "try" and "undo" have a move."""
 
     kind: EventKind
     depth: int
@@ -93,9 +97,10 @@ class Event(NamedTuple, Generic[M]):
 def solve(
     problem: Problem[M], *, minimize: bool = True, **options: Unpack[Options]
 ) -> Solution[M] | None:
-    """One solution, or None. If there is a `cost` it is the cheapest, unless `minimize` is False.
+    """Returns one solution, or None if there is none.
 
-    At a timeout, it returns the cheapest so far, with `optimal` false.
+    If the problem has a `cost` method, it returns the cheapest solution, unless `minimize` is
+    False. At a timeout, it returns the cheapest found so far, with `optimal` false.
     """
     minimize = flag(minimize, "minimize") and hasattr(problem, "cost")
     with _Game(problem, ALL.improving(minimize), **options).playing() as game:
@@ -114,9 +119,10 @@ def solve(
 def solutions(
     problem: Problem[M], *, minimize: bool = False, **options: Unpack[Options]
 ) -> Search[Solution[M]]:
-    """Every solution, or with `minimize` ever cheaper ones.
+    """Returns a lazy iterator over all solutions or, with `minimize`, over ever cheaper ones.
 
-    The search does not read ahead: inside a loop, the problem is at the solution just yielded.
+    The search does not read ahead. Inside a loop, the problem is in the state of the solution that
+    was just yielded.
     """
     game = _Game(problem, ALL.improving(minimize), **options)
     return singly(game, game.solutions())
@@ -124,7 +130,7 @@ def solutions(
 
 @public
 def count(problem: Problem[M], *, limit: int | None = None, **options: Unpack[Options]) -> int:
-    """The number of solutions, up to `limit`."""
+    """Returns the number of solutions. Counting stops at `limit`."""
     with _Game(problem, ALL, **options).playing() as game:
         return game.count(limit)
 
@@ -133,13 +139,13 @@ def count(problem: Problem[M], *, limit: int | None = None, **options: Unpack[Op
 def trace(
     problem: Problem[M], *, minimize: bool = False, **options: Unpack[Options]
 ) -> Search[Event[M]]:
-    """The search, event by event. It reads ahead, so the problem may be past the latest event."""
+    """Returns the events of the search. It reads ahead, so the problem may be in a later state."""
     game = _Game(problem, TRACE.improving(minimize), **options)
     return Search(game, game.events(), None)
 
 
 class _Game(Workspace, Generic[M]):
-    """A search and its callbacks. The engine knows a move by its place in the list of choices."""
+    """A search and its callbacks. The engine identifies a move by its index among the choices."""
 
     budget = 1
 
@@ -157,7 +163,7 @@ class _Game(Workspace, Generic[M]):
         self._problem: Any = problem
         self._path: list[M] = []
         self._choices: list[list[M]] = []
-        """The moves of each open position on the path, the first of them last."""
+        """The choices at each position on the path, in reverse order."""
         self._tried: deque[M] | None = deque() if wanted.flags & lib.TRYBACK_TRACE else None
         self._error: BaseException | None = None
         self._cost: int | None = None
@@ -177,7 +183,7 @@ class _Game(Workspace, Generic[M]):
         return ffi.callback(ctype, function, error=error, onerror=self._keep_error)
 
     def _keep_error(self, _: object, error: BaseException, traceback: Any) -> None:
-        """An exception cannot pass through C, so it waits here for the slice to end."""
+        """Stores an exception until the slice ends, since it cannot pass through C."""
         self._error = self._error or error.with_traceback(traceback)
 
     def check(self, status: int) -> int:
@@ -219,7 +225,7 @@ class _Game(Workspace, Generic[M]):
 
     @contextmanager
     def playing(self) -> Iterator[Self]:
-        """Undoes the moves in play at the end."""
+        """A context manager that undoes the moves on the current path when it exits."""
         try:
             yield self
         finally:
@@ -240,7 +246,7 @@ class _Game(Workspace, Generic[M]):
                 yield self.solution()
 
     def events(self) -> Iterator[Iterator[Event[M]]]:
-        """Each try among the events is the next move that `apply` has seen."""
+        """Yields events. The nth "try" event belongs to the nth move that `apply` received."""
         in_play: list[M] = []
         with self.playing():
             for chunk, found in gather_events(self, self.solution):

@@ -1,4 +1,4 @@
-"""N queens. A solution is the column of each row's queen.
+"""N queens. A solution lists the column of the queen in each row.
 
     solve(n)        one solution, or None
     solutions(n)    every solution
@@ -6,8 +6,8 @@
     trace(n)        the search, event by event
     place(n)        some rows of one solution, for any size
 
-`givens` are queens that every solution holds. `unique` takes only one of the solutions that are
-rotations or reflections of one another.
+`givens` lists the (row, column) squares of queens that every solution must include. With `unique`,
+solutions that are rotations or reflections of one another count as one.
 """
 
 from array import array
@@ -32,7 +32,10 @@ _MAX_PLACED = 2**28
 def solve(
     n: int, *, givens: Iterable[Cell] = (), unique: bool = False, **options: Unpack[SearchOptions]
 ) -> list[int] | None:
-    """One solution, or None. Unless something narrows or varies it, `n` may be millions."""
+    """Returns one solution, or None.
+
+    With no options that restrict or vary it, `n` may be millions.
+    """
     job = _Boards(ONE, n, givens, unique, options)
     check_length(n, "queens.place")
     return job.one()
@@ -42,7 +45,7 @@ def solve(
 def solutions(
     n: int, *, givens: Iterable[Cell] = (), unique: bool = False, **options: Unpack[SearchOptions]
 ) -> Search[list[int]]:
-    """Every solution."""
+    """Returns a lazy iterator over all solutions."""
     return _Boards(ALL, n, givens, unique, options).solutions()
 
 
@@ -55,7 +58,7 @@ def count(
     limit: int | None = None,
     **options: Unpack[SearchOptions],
 ) -> int:
-    """The number of solutions, up to `limit`."""
+    """Returns the number of solutions. Counting stops at `limit`."""
     return _Boards(COUNT, n, givens, unique, options).work.count(limit)
 
 
@@ -63,13 +66,16 @@ def count(
 def trace(
     n: int, *, givens: Iterable[Cell] = (), unique: bool = False, **options: Unpack[SearchOptions]
 ) -> Search[Event[list[int]]]:
-    """The search, event by event. A move's cell is its queen's square."""
+    """Returns the events of the search. The cell of a move is the square of its queen."""
     return _Boards(TRACE, n, givens, unique, options).trace()
 
 
 @public
 def place(n: int, *, first_row: int = 0, rows: int | None = None) -> "array[int] | None":
-    """One solution for any size, or some `rows` of it, with no search. None if there is none."""
+    """Computes a solution by formula, for a board of any size. Returns None if there is none.
+
+    `first_row` and `rows` select part of the solution.
+    """
     n, first_row = whole(n, "the size"), whole(first_row, "the first row")
     rows = max(n - first_row, 0) if rows is None else whole(rows, "the number of rows")
     check_length(rows, "fewer rows at a time", _MAX_PLACED)
@@ -92,7 +98,7 @@ class _Boards(Job[list[int]]):
         return numbers.tolist()
 
     def chunks(self) -> Iterator[Chunk]:
-        """The core lists only boards whose columns fit in a byte."""
+        """Narrows columns to bytes. The core lists only boards whose columns fit in a byte."""
         for columns, ends in super().chunks():
             # These two codecs narrow 32 bits to 8 faster than a slice with a step does.
             yield Chunk(array("B", str(columns, "utf-32").encode("latin-1")), ends)

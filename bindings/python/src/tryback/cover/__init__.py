@@ -1,4 +1,4 @@
-"""Exact cover, which states a problem of your own as data.
+"""Exact cover: choose options so that each item is used exactly once.
 
     solve(options)        one solution, or the cheapest, or None
     solutions(options)    every solution
@@ -7,9 +7,9 @@
     obstacle(options)     a simple reason why there is no solution
     conflict(options)     a minimal set of items that cannot all be met
 
-Each option lists the items that it uses, by any hashable names. A solution is a set of options
-that uses each primary item exactly once. Options come as a list, and a solution then has their
-indexes, or as a mapping, and a solution then has their keys.
+Each option is a list of the items that it uses, and an item is any hashable value. A solution is a
+set of options that uses each primary item exactly once. If you pass the options as a list, a
+solution lists their indexes. If you pass a mapping, a solution lists their keys.
 
 >>> sorted(solve({"a": [1, 2], "b": [2, 3], "c": [3]}).options)
 ['a', 'c']
@@ -41,25 +41,26 @@ __all__ = [
 
 
 class Problem(CostOptions, total=False):
-    """Keyword arguments that say the rest of a problem."""
+    """Keyword arguments that state the rest of a problem."""
 
     primary: Iterable[Hashable] | None
-    """If not given, they are all the items that the options use and that are not secondary."""
+    """The items to cover. By default, every item that an option uses and that is not secondary."""
     secondary: Iterable[Hashable]
-    """Items that may be used once, or any number of times in one `Colour`."""
+    """Items that may be used at most once, or any number of times in one `Colour`."""
     counts: Counts | None
-    """For primary items that are not to be used once: a number, or the least and the most."""
+    """How often to use a primary item, if not exactly once: a number, or `(least, most)`."""
     costs: Costs | None
-    """A whole number for each option, in their order or by their keys."""
+    """The cost of each option, as whole numbers in a list or in a mapping by option key."""
 
 
 @public
 def solve(
     options: Options | FlatProblem, *, minimize: bool = True, **problem: Unpack[Problem]
 ) -> Solution | None:
-    """One solution, or None. If there are costs it is the cheapest, unless `minimize` is False.
+    """Returns one solution, or None if there is none.
 
-    At a timeout, it returns the cheapest so far, with `optimal` false.
+    If there are costs, it returns the cheapest solution, unless `minimize` is False. At a timeout,
+    it returns the cheapest found so far, with `optimal` false.
     """
     covers = Covers(options, **problem)
     return covers.start(ONE).best() if flag(minimize, "minimize") else covers.start_any().one()
@@ -69,7 +70,10 @@ def solve(
 def solutions(
     options: Options | FlatProblem, *, minimize: bool = False, **problem: Unpack[Problem]
 ) -> Search[Solution]:
-    """Every solution. With `minimize`, each is cheaper than the last, and the last is the best."""
+    """Returns a lazy iterator over all solutions.
+
+    With `minimize`, each solution is cheaper than the one before, and the last is the cheapest.
+    """
     wanted = ONE.improving(True) if flag(minimize, "minimize") else ALL
     return Covers(options, **problem).start(wanted).solutions()
 
@@ -78,7 +82,7 @@ def solutions(
 def count(
     options: Options | FlatProblem, *, limit: int | None = None, **problem: Unpack[Problem]
 ) -> int:
-    """The number of solutions, up to `limit`."""
+    """Returns the number of solutions. Counting stops at `limit`."""
     return Covers(options, **problem).start(COUNT).work.count(limit)
 
 
@@ -86,20 +90,23 @@ def count(
 def trace(
     options: Options | FlatProblem, *, minimize: bool = False, **problem: Unpack[Problem]
 ) -> Search[Event]:
-    """The search, event by event. A move takes an `option`, or no more options for an `item`."""
+    """Returns the events of the search.
+
+    A move either chooses an `option`, or decides to choose no more options for an `item`.
+    """
     return Covers(options, **problem).start(TRACE.improving(minimize)).events()
 
 
 @public
 def obstacle(options: Options | FlatProblem, **problem: Unpack[Problem]) -> str | None:
-    """Why there is no solution, such as an item that is in no option, or None if there is one."""
+    """Returns a sentence that says why there is no solution, or None if there is a solution."""
     return Covers(options, **problem).start_any().obstacle()
 
 
 @public
 def conflict(options: Options | FlatProblem, **problem: Unpack[Problem]) -> Conflict | None:
-    """The names of a minimal set of items that cannot all be met, or None if there is a solution.
+    """Returns a minimal set of items that cannot all be met, or None if there is a solution.
 
-    At a timeout, it returns the smallest set so far, with `minimal` false.
+    At a timeout, it returns the smallest set found so far, with `minimal` false.
     """
     return Covers(options, **problem).conflict()

@@ -1,15 +1,16 @@
-"""The search for a problem, with its results in the caller's names."""
+"""Runs an exact cover search, and converts its results to the caller's names."""
 
 from array import array
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import repeat
 from typing import Any, NamedTuple, Self, Unpack
 
-from .. import _trace
 from .._abi import CData, CFunction, Renaming, TrybackError, ffi, lib
 from .._job import Job, cut, last_solution, smallest_conflict
 from .._options import ALL, CONFLICT, ONE, CostOptions, Wanted, settings_for
 from .._search import Search
+from .._trace import Event as CellEvent
+from .._trace import EventKind, trace
 from .._values import Cell, Chunk, Conflict, packed, pointer, whole
 from .._workspace import U32
 from ._problem import Costs, Counts, FlatProblem, Named, Options
@@ -21,10 +22,10 @@ class _Pair(NamedTuple):
 
 
 class Solution(_Pair):
-    """The chosen options and their total cost. It unpacks as those two."""
+    """The chosen options and their total cost. It unpacks as `options, cost`."""
 
     bound = 0
-    """A cost that no solution is below, as far as the search had proven."""
+    """The lower bound on the cost that the search had proven."""
 
     @property
     def optimal(self) -> bool:
@@ -36,13 +37,13 @@ class Solution(_Pair):
         return f"Solution(options={self.options!r}, cost={self.cost}{proof})"
 
 
-class Event(_trace.Event[Solution]):
-    """An event whose move has a name. Its `value` is the option's index."""
+class Event(CellEvent[Solution]):
+    """A trace event that names its move. `value` is the index of the option."""
 
     option: Any = None
     """The key or index of the option that is tried or undone."""
     item: Any = None
-    """In place of `option`: the item for which the move takes no more options."""
+    """Set instead of `option` when the move chooses no more options for this item."""
 
     def __repr__(self) -> str:
         details = {"solution": self.solution} if self.solution else vars(self)
@@ -100,7 +101,7 @@ class Covers(Job[Solution]):
         return self
 
     def start_any(self) -> Self:
-        """Starts a search for one solution, however much it costs. Only a bound needs the costs."""
+        """Starts a search for any one solution. The costs are ignored unless there is a bound."""
         if self._is_bounded:
             return self.start(ALL)
         self._problem.costs = ffi.NULL
@@ -144,10 +145,10 @@ class Covers(Job[Solution]):
         return [self._names.items[i] for i in numbers] if self._names else list(numbers)
 
     def events(self) -> Search[Event]:
-        return _trace.trace(self.work, self.read, self._event)
+        return trace(self.work, self.read, self._event)
 
     def _event(
-        self, kind: _trace.EventKind, depth: int, cell: Cell, value: int, solution: Solution | None
+        self, kind: EventKind, depth: int, cell: Cell, value: int, solution: Solution | None
     ) -> Event:
         event, options = Event(kind, depth, cell, value, solution), self._problem.options
         if kind in ("try", "undo") and value < options:

@@ -1,4 +1,4 @@
-"""A problem of names, and the same problem as numbers."""
+"""Converts an exact cover problem with named items to arrays of numbers."""
 
 import re
 from array import array
@@ -15,17 +15,17 @@ Counts: TypeAlias = Mapping[Any, int | tuple[int, int]]
 Costs: TypeAlias = Numbers | Mapping[Any, int]
 
 _MOST_COMPARED = 5000
-"""Finding the nearest name takes some microseconds for each."""
+"""The most names to search for a spelling suggestion. Each takes a few microseconds."""
 
 
 class Colour(NamedTuple):
-    """The use of a secondary item in a colour, which has any hashable name."""
+    """A use of a secondary item that other options may share, if they use the same colour."""
 
     item: Hashable
     colour: Hashable
 
     def __eq__(self, other: object) -> bool:
-        """A plain tuple of the same two names is an item, and no `Colour`."""
+        """Compares unequal to a plain tuple, which is the name of an item."""
         return isinstance(other, Colour) and tuple.__eq__(self, other)
 
     def __ne__(self, other: object) -> bool:
@@ -36,18 +36,18 @@ class Colour(NamedTuple):
 
 
 class FlatProblem(NamedTuple):
-    """A problem as arrays, with no names to look up. Items count from 0, the primary ones first."""
+    """A problem as arrays of numbers. Items are numbered from 0, with the primary ones first."""
 
     primary: int
     items: Numbers
     """The items of every option, one option after another."""
     ends: Numbers
-    """For each option, where in `items` it ends."""
+    """For each option, the index in `items` just past its end."""
     secondary: int = 0
     colours: Numbers | None = None
     """For each of `items`, its colour, or 0 for none."""
     counts: Numbers | None = None
-    """For each primary item, its least and its most uses."""
+    """For each primary item, the least and the greatest number of uses."""
     costs: Numbers | None = None
 
 
@@ -62,7 +62,7 @@ def _uses_of(option: object) -> Sequence[Any]:
 
 
 def _as_mapping(values: Any) -> Any:
-    """A pandas Series is a mapping in all but name."""
+    """Converts a pandas Series to a dict, and returns other values unchanged."""
     if isinstance(values, Mapping) or not hasattr(values, "keys"):
         return values
     if getattr(values, "ndim", 1) != 1:
@@ -93,7 +93,7 @@ class _Numbers(dict[Hashable, int]):
 
 
 class Named:
-    """Numbers the items of a problem. No loop in Python goes over all of its uses."""
+    """Numbers the items of a problem. For speed, no Python loop visits every use of an item."""
 
     def __init__(
         self, options: Options, primary: Iterable[Hashable] | None, secondary: Iterable[Hashable]
@@ -123,9 +123,9 @@ class Named:
         return chain.from_iterable(self._options)
 
     def _infer_primaries(self, secondaries: Sequence[Hashable]) -> list[Hashable]:
-        """The items in use that are not secondary, in the order of their first uses.
+        """Returns the items that are used and are not secondary, in order of first use.
 
-        Any mistake in a name would become a primary item, so the likely ones are refused.
+        A misspelt name would become a primary item, so this raises for the likely mistakes.
         """
         used, is_secondary = dict.fromkeys(self._uses()), set(secondaries).__contains__
         if 0 < len(used) <= 2 and used.keys() <= {0, 1} and self._is_table():
@@ -156,12 +156,12 @@ class Named:
         return TrybackError("malformed", f"{user} uses {name!r}, which is no {wanted}{hint}")
 
     def with_names(self, message: str) -> str:
-        """The core's messages have numbers for items and options. This has the caller's names."""
+        """Replaces the numbers of items and options in a core message with the caller's names."""
         pattern = r"\b(item|option) (\d+)(?! of|\d)"
         return re.sub(pattern, lambda found: self._name(found[1], int(found[2])), message)
 
     def _name(self, kind: str, number: int) -> str:
-        """What the caller calls an "item" or an "option"."""
+        """Returns the caller's name for an "item" or an "option"."""
         names = self.items if kind == "item" else self.keys
         return f"{kind} {number if names is None else names[number]!r}"
 
@@ -196,7 +196,7 @@ class Named:
         return bounds if counts else None
 
     def _costs(self, costs: Any) -> Any:
-        """The costs in the order of the options."""
+        """Returns the costs in the order of the options."""
         if not hasattr(costs, "keys"):
             return costs
         places = range(len(self._options))

@@ -8,7 +8,7 @@ trace(maze)             the search, event by event
 obstacle(maze)          why there is no path
 length(path)            its length, with diagonal moves
 generate(rows, cols)    a new maze
-Map(maze)               a maze that is packed once, for many queries and distance fields
+Map(maze)               a maze prepared for many path queries and distance fields
 """
 
 from array import array
@@ -58,43 +58,46 @@ __all__ = [
 
 
 class Options(SearchOptions, total=False):
-    """Keyword arguments that say which paths are wanted."""
+    """Keyword arguments that restrict the paths."""
 
     start: Cell
-    """The top left corner, if not given."""
+    """The first cell. By default, the top left corner."""
     goal: Cell | None
-    """The bottom right corner, if there is neither this nor `goals`."""
+    """The last cell. By default, the bottom right corner, unless `goals` is given."""
     goals: Iterable[Cell] | None
-    """A path ends at the first of these that it meets."""
+    """Several goals. A path ends at the first one that it reaches."""
     right_down: bool
-    """Moves only right and down."""
+    """If true, a path may move only right and down."""
     moves: Literal[4, 8]
-    """With 8, a shortest path may go diagonally between open cells, and cuts no corner."""
+    """With 8, a shortest path may also move diagonally, but not past a blocked corner."""
     open: Literal[0, 1]
-    """The number of an open cell, by default 1. Pass 0 for a table in which 1 is a wall."""
+    """The value of an open cell, by default 1. Pass 0 for a table in which 1 is a wall."""
 
 
 @public
 def solve(maze: Maze, *, any: bool = False, **options: Unpack[Options]) -> list[Cell] | None:
-    """A shortest path, or None. With `any`, it backtracks to some path, which a seed varies."""
+    """Returns a shortest path, or None if there is no path.
+
+    With `any`, it returns the first path that backtracking finds, which a seed can vary.
+    """
     return _start(ONE, maze, any, **options).one()
 
 
 @public
 def solve_flat(maze: Maze, *, any: bool = False, **options: Unpack[Options]) -> "array[int] | None":
-    """`solve` as row, column, row, column..., which is faster for a long path."""
+    """Like `solve`, but returns row, column, row, column... It is faster for a long path."""
     return _start(ONE, maze, any, **options).one_flat()
 
 
 @public
 def solutions(maze: Maze, **options: Unpack[Options]) -> Search[list[Cell]]:
-    """Every path that meets no cell twice."""
+    """Returns a lazy iterator over all paths that visit no cell twice."""
     return _start(ALL, maze, False, **options).solutions()
 
 
 @public
 def count(maze: Maze, *, limit: int | None = None, **options: Unpack[Options]) -> int:
-    """The number of paths that meet no cell twice, up to `limit`."""
+    """Returns the number of paths that visit no cell twice. Counting stops at `limit`."""
     work = _start(COUNT, maze, False, **options).work
     work.causes = {lib.TRYBACK_OUT_OF_RANGE: "the count does not fit in 64 bits"}
     return work.count(limit)
@@ -104,14 +107,17 @@ def count(maze: Maze, *, limit: int | None = None, **options: Unpack[Options]) -
 def trace(
     maze: Maze, *, any: bool = False, **options: Unpack[Options]
 ) -> Search[Event[list[Cell]]]:
-    """The search for every path, or for `any` one. A move's value is 0 for north, 1 for east..."""
+    """Returns the events of the search for all paths or, with `any`, for one path.
+
+    The value of a move is its direction: 0 for north, 1 for east, 2 for south and 3 for west.
+    """
     wanted = Wanted(ONE.kind, TRACE.flags) if flag(any, "any") else TRACE
     return _start(wanted, maze, any, **options).trace()
 
 
 @public
 def obstacle(maze: Maze, **options: Unpack[Options]) -> str | None:
-    """Why there is no path, such as that the start is blocked, or None if there is one."""
+    """Returns a sentence that says why there is no path, or None if there is a path."""
     return _start(ONE, maze, False, **options).obstacle()
 
 
@@ -125,10 +131,11 @@ def generate(
     layout: Layout = "walls",
     **limits: Unpack[Limits],
 ) -> Grid:
-    """A new maze in which every cell can be reached. A seed gives the same one on every machine.
+    """Returns a new maze in which every cell can be reached.
 
-    With `loops` at 0, one path joins any two cells; up to 100, it is the percentage of the other
-    walls to remove. In "blocks" the walls take cells, so a side of n becomes 2n - 1.
+    A seed produces the same maze on every machine. By default, exactly one path joins any two
+    cells. `loops` is the percentage of the remaining walls to remove, from 0 to 100. In the
+    "blocks" layout, walls take up cells, so a side of n becomes 2n - 1.
     """
     (rows, cols), flags = board_size(rows, cols), layout_flag(layout)
     words, init = lib.tryback_maze_generate_words(rows, cols), lib.tryback_maze_generate_init

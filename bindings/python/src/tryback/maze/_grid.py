@@ -1,4 +1,4 @@
-"""The forms of a maze, and the same maze for C."""
+"""The types that describe a maze, and their conversion to C."""
 
 from collections.abc import Iterable
 from typing import Literal, NamedTuple, TypeAlias, get_args
@@ -29,7 +29,7 @@ east 2, south 4 and west 8, and 16 if the cell is blocked.
 
 
 class Grid(NamedTuple):
-    """A maze of one number a cell, row by row. Bytes are the fastest."""
+    """A maze stored as one number per cell, row by row. `bytes` is the fastest type for `cells`."""
 
     rows: int
     cols: int
@@ -45,7 +45,7 @@ Maze: TypeAlias = Grid | Rows
 
 
 class InvertedWarning(UserWarning):
-    """A table looks as if 1 is a wall in it. Passing `open`, as 0 or 1, settles the question."""
+    """Warns that 1 may mean a wall in a table. Pass `open=0` if it does, and `open=1` if not."""
 
 
 BLOCKED_START: int = lib.TRYBACK_SIGN_BLOCKED_START
@@ -71,7 +71,7 @@ def moves_flag(moves: int) -> int:
 
 
 def c_goals(goal: Cell | None, goals: Iterable[Cell] | None) -> tuple[CData, int]:
-    """The goals of a query. C takes none for the bottom right corner."""
+    """Returns the goals as a C array and its length. An empty array means the bottom right."""
     if goals is None:
         return (ffi.NULL, 0) if goal is None else (c_cell(goal, "the goal"), 1)
     ends = [*([] if goal is None else [goal]), *listed(goals, "the goals")]
@@ -85,7 +85,7 @@ def c_cell(cell: Cell, what: str) -> CData:
 
 
 def c_fields(maze: Maze, open: int | None) -> tuple[CData, int, int, int]:
-    """The cells, rows, columns and flags with which a `tryback_maze` begins."""
+    """Returns the first fields of a `tryback_maze`: its cells, rows, columns and flags."""
     flags = 0 if open is None or choice((0, 1), open, "open") else lib.TRYBACK_MAZE_OPEN_ZERO
     if not isinstance(maze, Grid):
         cells, rows, cols = packed_rows(maze, "the maze")

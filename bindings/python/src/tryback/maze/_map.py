@@ -1,4 +1,4 @@
-"""A maze that is packed once and answers many queries."""
+"""A maze that is converted once and then answers many queries."""
 
 from _thread import allocate_lock
 from array import array
@@ -6,25 +6,26 @@ from collections.abc import Iterable
 from itertools import chain
 from typing import Literal, Unpack
 
-from .._abi import CFunction, check, ffi, lib, text
+from .._abi import CFunction, check, ffi, lib, message_from
 from .._keywords import public
 from .._values import Cell, c_cells, listed, packed, pointer, to_cells, whole
 from .._watch import Limits, watch_for
-from .._workspace import CELL, MESSAGE_BYTES, initialise
+from .._workspace import CELL, initialise
 from ._grid import OPEN_BORDER, Grid, Maze, c_cell, c_fields, c_goals, moves_flag, warn_if_inverted
 
 
 class Map:
-    """A copy of a maze that is packed for shortest paths. Threads may share one, and take turns.
+    """A copy of a maze, prepared for many shortest-path queries.
 
-    `map[row, col]` reads or changes a cell, whose number means what it did in the maze.
+    `map[row, col]` reads or changes a cell, with the same values as in the original maze. Threads
+    may share a map, but their queries run one at a time.
     """
 
     @public
     def __init__(
         self, maze: Maze, *, moves: Literal[4, 8] = 4, open: Literal[0, 1] | None = None
     ) -> None:
-        """With 8 `moves`, a path may go diagonally between open cells, and cuts no corner."""
+        """With `moves=8`, a path may also move diagonally, but not past a blocked corner."""
         cells, self.rows, self.cols, flags = c_fields(maze, open)
         self.moves, self._flags = moves, moves_flag(moves)
         source = ffi.new("tryback_maze *", (cells, self.rows, self.cols, flags | self._flags))
@@ -43,7 +44,10 @@ class Map:
         goals: Iterable[Cell] | None = None,
         **limits: Unpack[Limits],
     ) -> list[Cell] | None:
-        """A shortest path to the nearest goal, by default the bottom right corner, or None."""
+        """Returns a shortest path to the nearest goal, or None if there is no path.
+
+        The default goal is the bottom right corner.
+        """
         path = self._find(start, goal, goals, limits)
         return None if path is None else to_cells(path, "Map.path_flat")
 
@@ -56,14 +60,14 @@ class Map:
         goals: Iterable[Cell] | None = None,
         **limits: Unpack[Limits],
     ) -> "array[int] | None":
-        """`path` as row, column, row, column..., which is faster for a long path."""
+        """Like `path`, but returns row, column, row, column... It is faster for a long path."""
         return self._find(start, goal, goals, limits)
 
     @public
     def distances(self, sources: Iterable[Cell], **limits: Unpack[Limits]) -> "memoryview[float]":
-        """Each cell's distance from the nearest source, or infinity if it cannot be reached.
+        """Returns each cell's distance from the nearest source, or infinity if it has no path.
 
-        Read it as `field[row, col]`. `numpy.asarray` wraps it with no copy.
+        Read the result as `field[row, col]`. `numpy.asarray` wraps it without copying.
         """
         cells, field = c_cells(sources, "the sources"), bytearray(8 * self.rows * self.cols)
         with self._lock:
@@ -99,14 +103,12 @@ class Map:
 
     def _call(self, function: CFunction, *args: object) -> None:
         if (status := function(self._work.handle, *args)) < 0:
-            message = ffi.new("char[]", MESSAGE_BYTES)
-            lib.tryback_maze_map_explain(self._work.handle, message, MESSAGE_BYTES, ffi.NULL)
-            check(status, text(message))
+            check(status, message_from(lib.tryback_maze_map_explain, self._work.handle))
 
 
 @public
 def length(path: "Iterable[Cell] | array[int]") -> float:
-    """The length of a path, as cells or flat. A straight move is 1, and a diagonal one √2."""
+    """Returns the length of a list of cells or a flat path. A diagonal move counts as √2."""
     flat = path if isinstance(path, array) else chain.from_iterable(listed(path, "the path"))
     numbers, total = packed(flat, "the path", 16), ffi.new("double *")
     status = lib.tryback_maze_length(pointer(numbers, "tryback_cell[]"), len(numbers) // 2, total)

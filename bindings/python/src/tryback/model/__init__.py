@@ -1,6 +1,6 @@
 """Constraint models: state the rules, and the solver finds the values.
 
-    Model()                       variables, constraints, an objective, and the questions
+    Model()                       holds variables and constraints, and solves them
     all_different(values)         no two are equal
     table(values, rows)           they equal one of the rows
     regular(values, transitions, start, accepting)    an automaton accepts them

@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from ._expression import Expression
-
 
 class ExpressionArray(np.ndarray[Any, np.dtype[np.object_]]):
-    """An array whose comparisons are arrays of conditions. NumPy's own call `bool` on each."""
+    """An array whose comparisons return conditions. A plain array would call `bool` on each."""
+
+    _is_symbolic = True
 
     def __array_ufunc__(self, ufunc: Any, method: str, *inputs: Any, **keywords: Any) -> Any:
         return apply_to_objects(ufunc, method, inputs, keywords)
@@ -23,7 +23,8 @@ def apply_to_objects(ufunc: Any, method: str, inputs: Any, keywords: dict[str, A
 
 
 def _plain(value: Any) -> Any:
-    return np.asarray(value) if isinstance(value, Expression | ExpressionArray) else value
+    """Converts an expression, or an array of them, so that the ufunc does not call back here."""
+    return np.asarray(value) if getattr(value, "_is_symbolic", False) else value
 
 
 def from_lists(items: Any, shape: tuple[int, ...]) -> ExpressionArray:

@@ -31,7 +31,7 @@ class Constraint:
         return record.add(self._op, operands, self._numbers or ())
 
     def _node_of(self, record: Record, operand: Any) -> int:
-        """A count of `global_cardinality` may be a least and a greatest number."""
+        """Records an operand. A count in `global_cardinality` may be a pair of bounds."""
         if type(operand) is _Between:
             return record.add(Op.HIDDEN, (), operand)
         return node_of(record, operand)
@@ -72,14 +72,14 @@ class Table:
 
 @public
 def all_different(values: Iterable[Value], *, strong: bool = False) -> Constraint:
-    """No two of the values are equal. `strong` propagates more, at a higher cost for each step."""
+    """Requires that no two values are equal. `strong` prunes more, but each step is slower."""
     op = Op.ALL_DIFFERENT_STRONG if flag(strong, "strong") else Op.ALL_DIFFERENT
     return Constraint(op, items_of(values, "the values"))
 
 
 @public
 def table(values: Iterable[Value], rows: Rows | Table) -> Constraint:
-    """The values equal one of the rows. A row may be `bytes`, as for a word."""
+    """Requires that the values equal one of the rows. A row may be `bytes`, such as a word."""
     items, allowed = (
         items_of(values, "the values"),
         rows if isinstance(rows, Table) else Table(rows),
@@ -97,9 +97,9 @@ def regular(
     start: Hashable,
     accepting: Iterable[Hashable],
 ) -> Constraint:
-    """A finite automaton accepts the values, in order.
+    """Requires that a finite automaton accepts the sequence of values.
 
-    `transitions` maps a state and a value to the next state. A state is any hashable name.
+    `transitions` maps `(state, value)` to the next state. A state is any hashable name.
     """
     if not isinstance(transitions, Mapping) or set(map(type, transitions)) - {tuple}:
         raise unexpected("transitions", transitions, "a mapping from (state, value) to a state")
@@ -121,7 +121,7 @@ def regular(
 
 @public
 def circuit(successors: Iterable[Value]) -> Constraint:
-    """Going from each position `i`, from 0, to `successors[i]` visits them all in one cycle."""
+    """Requires that the links from each index `i` to `successors[i]` form a single cycle."""
     return Constraint(Op.CIRCUIT, items_of(successors, "the successors"))
 
 
@@ -129,9 +129,10 @@ def circuit(successors: Iterable[Value]) -> Constraint:
 def global_cardinality(
     values: Iterable[Value], counts: "Mapping[int, Value | tuple[int, int]]"
 ) -> Constraint:
-    """Each key of `counts` occurs that often among the values. Other numbers may occur too.
+    """Requires that each key of `counts` occurs the given number of times among the values.
 
-    A count is a number, an expression, or the least and the most.
+    A count is a number, an expression, or a pair `(least, most)`. Numbers that are not keys may
+    occur any number of times.
     """
     if not isinstance(counts, Mapping):
         raise unexpected("counts", counts, "a mapping from values to counts")
@@ -148,7 +149,7 @@ def global_cardinality(
 def cumulative(
     starts: Iterable[Value], durations: Iterable[Value], demands: Iterable[Value], capacity: Value
 ) -> Constraint:
-    """At no time do the demands of the tasks that are running exceed the capacity."""
+    """Requires that the total demand of the tasks running at any time is at most `capacity`."""
     return Constraint(
         Op.CUMULATIVE, [*_tasks(starts, durations=durations, demands=demands), capacity]
     )
@@ -156,12 +157,12 @@ def cumulative(
 
 @public
 def no_overlap(starts: Iterable[Value], durations: Iterable[Value]) -> Constraint:
-    """No two tasks run at the same time. One may start just as another ends."""
+    """Requires that no two tasks run at the same time. One may start just as another ends."""
     return Constraint(Op.NO_OVERLAP, _tasks(starts, durations=durations))
 
 
 def _tasks(starts: Iterable[Value], **others: Iterable[Value]) -> list[Any]:
-    """Lists with an item for each task, end to end."""
+    """Concatenates lists that must each have one item per task."""
     operands = items_of(starts, "the starts")
     count = len(operands)
     for name, values in others.items():

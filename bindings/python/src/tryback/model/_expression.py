@@ -34,6 +34,7 @@ class Expression:
     """
 
     __slots__ = ("_node", "_record")
+    _is_symbolic = True
 
     def __init__(self, record: Record, node: int) -> None:
         self._record, self._node = record, node
@@ -46,7 +47,7 @@ class Expression:
         return kind(record, record.add(op, operands))
 
     def _as_sum(self) -> tuple[list[int], list[int]]:
-        """Terms and weights that add up to this, in lists that the caller may append to."""
+        """Returns terms and weights whose sum is this, in lists that the caller may extend."""
         return [self._node], [1]
 
     def _plus(self, other: Any, weight: int) -> "Expression":
@@ -133,7 +134,7 @@ class Expression:
     __hash__ = object.__hash__
 
     def is_in(self, values: Iterable[SupportsIndex]) -> "Condition":
-        """The condition that this is one of the values, which may be a `range`."""
+        """Returns the condition that this equals one of the values, which may be a `range`."""
         if isinstance(values, range) and values.step == 1 and values:
             ranges = [to_number(values[0]), to_number(values[-1])]
         else:
@@ -151,7 +152,7 @@ class Expression:
 
         return apply_to_objects(ufunc, method, inputs, keywords)
 
-    # Each of the rest is a mistake that Python would accept, or would explain badly.
+    # The remaining methods catch mistakes that Python would accept, or would explain badly.
 
     def __bool__(self) -> NoReturn:
         raise TypeError(f"`{self!r}` {NO_TRUTH_YET}")
@@ -204,9 +205,10 @@ class _Sum(Expression):
 
 
 class Condition(Expression):
-    """Something that holds or does not. As a number, it is 1 or 0.
+    """An expression that is true or false. In arithmetic it counts as 1 or 0.
 
-    Combine conditions with `&`, `|`, `^`, `~` and `implies`, with brackets around each comparison.
+    Combine conditions with `&`, `|`, `^`, `~` and `implies`. Put parentheses around each
+    comparison.
     """
 
     __slots__ = ()
@@ -217,7 +219,7 @@ class Condition(Expression):
         return self._binary(Condition, op, other)
 
     def implies(self, other: Truth) -> "Condition":
-        """The condition that `other` holds if this does."""
+        """Returns the condition that `other` is true whenever this is true."""
         check_truth(other)
         return self._binary(Condition, Op.IMPLIES, other)
 
@@ -237,7 +239,7 @@ class Condition(Expression):
 
 
 class Variable(Expression):
-    """An unknown whole number. It can be a key of a dictionary."""
+    """An integer variable. It can be used as a dictionary key."""
 
     __slots__ = ()
 
@@ -247,13 +249,13 @@ class Variable(Expression):
 
 
 class BoolVariable(Variable, Condition):
-    """An unknown that is true or false."""
+    """A variable that is true or false."""
 
     __slots__ = ()
 
 
 def _operand(record: Record, value: Any) -> int | None:
-    """The node of an operator's other side. None is for a NumPy array, which will broadcast."""
+    """Returns the node of an operator's other operand, or None to let a NumPy array broadcast."""
     if type(value) is int and (node := record.constants.get(value)) is not None:
         return node
     if isinstance(value, Expression) and value._record is record:
@@ -262,7 +264,7 @@ def _operand(record: Record, value: Any) -> int | None:
 
 
 def node_of(record: Record, value: Any) -> int:
-    """The node of an expression or a constant in this model."""
+    """Returns the node of an expression or a constant in this model."""
     if not isinstance(value, Expression):
         return record.constant(value)
     if value._record is not record:

@@ -1,4 +1,4 @@
-"""Functions of many expressions."""
+"""Functions that combine several expressions into one."""
 
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
@@ -12,7 +12,7 @@ E = TypeVar("E", bound=Expression)
 
 
 def items_of(values: Any, what: str) -> list[Any]:
-    """The items of a list, or of a NumPy array of any shape."""
+    """Returns the items of a list, or of a NumPy array of any shape."""
     if isinstance(values, Mapping):
         raise unexpected(what, values, "a list: use its .values()")
     if is_numpy(values):
@@ -21,7 +21,7 @@ def items_of(values: Any, what: str) -> list[Any]:
 
 
 def _apply(kind: type[E], op: int, items: list[Any], plain: Callable[[list[int]], Any]) -> Any:
-    """Records an op. With only constants there is no model to record it in, so `plain` serves."""
+    """Records an op. If all items are constants there is no model, so `plain` computes it."""
     for item in items:
         if isinstance(item, Expression):
             record = item._record
@@ -39,14 +39,14 @@ def _conditions(conditions: Iterable[Truth]) -> list[Any]:
 
 @public
 def all_of(conditions: Iterable[Truth]) -> Condition:
-    """The condition that all of these hold. With only constants, it is a bool."""
+    """Returns the condition that all the conditions hold, or a bool if all are constants."""
     result: Condition = _apply(Condition, Op.AND, _conditions(conditions), all)
     return result
 
 
 @public
 def any_of(conditions: Iterable[Truth]) -> Condition:
-    """The condition that at least one of these holds. With only constants, it is a bool."""
+    """Returns the condition that at least one condition holds, or a bool if all are constants."""
     result: Condition = _apply(Condition, Op.OR, _conditions(conditions), any)
     return result
 
@@ -58,18 +58,18 @@ def _extreme(op: int, values: tuple[Any, ...], plain: Callable[[list[int]], int]
 
 
 def minimum(*values: "Value | Iterable[Value]") -> Expression:
-    """The least of the arguments, or of the items of one argument."""
+    """Returns the least of the arguments, or of the items of one argument."""
     return _extreme(Op.MIN, values, min)
 
 
 def maximum(*values: "Value | Iterable[Value]") -> Expression:
-    """The greatest of the arguments, or of the items of one argument."""
+    """Returns the greatest of the arguments, or of the items of one argument."""
     return _extreme(Op.MAX, values, max)
 
 
 @public
 def element(items: Iterable[Value], index: Value) -> Expression:
-    """`items[index]`. A constraint that uses it also requires the index to be in range."""
+    """Returns the expression `items[index]`. Using it also requires the index to be in range."""
     values = items_of(items, "the items")
     if isinstance(index, Expression) and not any(isinstance(it, Expression) for it in values):
         record = index._record
@@ -83,6 +83,6 @@ def element(items: Iterable[Value], index: Value) -> Expression:
 
 @public
 def if_then_else(condition: Truth, then: Value, otherwise: Value) -> Expression:
-    """`then if condition else otherwise`."""
+    """Returns the expression `then if condition else otherwise`."""
     check_truth(condition)
     return element([otherwise, then], condition)

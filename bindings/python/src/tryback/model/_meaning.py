@@ -1,4 +1,4 @@
-"""A recorded expression as text, and its value in a solution."""
+"""Formats a recorded expression as text, and evaluates it in a solution."""
 
 import operator
 from collections.abc import Callable, Sequence
@@ -48,7 +48,7 @@ VARIABLES = {Op.VARIABLE, Op.VARIABLE_OF, Op.HIDDEN}
 
 
 def describe(record: Record, number: int, depth: int = 0) -> str:
-    """Such as "2 * x + y <= 7". A variable with no name is v0, v1 and so on."""
+    """Returns text such as "2 * x + y <= 7". Unnamed variables appear as v0, v1 and so on."""
     op, operands, numbers = record[number]
     if op in VARIABLES:
         return record.names.get(number) or f"v{record.places.get(number, '_')}"
@@ -86,7 +86,7 @@ def shorten(shown: list[str], total: int) -> str:
 
 
 def evaluate(record: Record, root: int, solution: Sequence[int]) -> Any:
-    """The value of a node. It uses no recursion, since an expression may be very deep."""
+    """Returns the value of a node. It avoids recursion, since an expression may be very deep."""
     nodes: dict[int, Node] = {}
     pending = [root]
     while pending:

@@ -1,4 +1,4 @@
-"""A model: its variables, its constraints and its questions."""
+"""The `Model` class: variables, constraints, and the methods that search for solutions."""
 
 from collections.abc import Callable, Hashable, Iterable
 from functools import partial
@@ -29,26 +29,28 @@ ValueOrder: TypeAlias = Literal["any", "min", "max", "lower-half", "upper-half",
 
 
 class Model:
-    """Variables over whole numbers, the constraints between them, and perhaps an objective.
+    """A constraint model: integer variables, constraints on them, and an optional objective.
 
-    A model may be changed between searches, and pickled. Many threads may search one at once.
+    A model can be changed between searches, and can be pickled. Many threads may search one model
+    at once.
     """
 
     def __init__(self) -> None:
         self._record = Record()
         self._variables: dict[int, Variable] = {}
-        """By their nodes."""
+        """The variables, keyed by node number."""
         self._rules = Rules(self._record)
         self._objective: tuple[int, int] | None = None
-        """Its op and its node. It is no part of the record, so that it can be replaced."""
+        """The objective's op and node. It is kept out of the record so that it can be replaced."""
         self._compiled: dict[bool, Compiled] = {}
-        """With and without the objective. Any change empties it."""
+        """The compiled model, with and without its objective. Any change clears this cache."""
 
     @public
     def add(self, rule: Rule, *, name: Hashable = None) -> None:
-        """Requires a condition or a global constraint, or each one in a list or an array.
+        """Adds a condition or a global constraint, or each one in a list or an array.
 
-        Errors and `conflict` refer to it by `name`. Rules that share a name are one constraint.
+        Error messages and `conflict` refer to the rule by `name`. Rules that share a name count as
+        one constraint.
         """
         self._compiled.clear()
         self._require(rule, name)
@@ -87,9 +89,9 @@ class Model:
         order: VariableOrder = "input",
         values: ValueOrder = "any",
     ) -> None:
-        """Makes the search choose these variables first, after those of earlier calls.
+        """Makes the search branch on these variables first, after those of earlier calls.
 
-        `order` says which variable is next, and `values` which of its values is tried first.
+        `order` selects the next variable, and `values` selects which of its values to try first.
         """
         nodes = [node_of(self._record, it) for it in items_of(variables, "the variables")]
         first = choice(get_args(VariableOrder), order, "the order")
@@ -99,10 +101,10 @@ class Model:
 
     @public
     def solve(self, *, optimize: bool = True, **options: Unpack[Options]) -> Solution | None:
-        """One solution, or None if it is proven that there is none.
+        """Returns one solution, or None if it is proven that there is none.
 
-        If there is an objective it is the best one, unless `optimize` is False. At a timeout, it
-        is the best so far, with `optimal` false.
+        If the model has an objective, it returns the best solution, unless `optimize` is False. At
+        a timeout, it returns the best found so far, with `optimal` false.
         """
         if flag(optimize, "optimize") and self._objective:
             return self._start(ONE, options).best()
@@ -112,43 +114,44 @@ class Model:
 
     @public
     def solutions(self, *, optimize: bool = False, **options: Unpack[Options]) -> Search[Solution]:
-        """Every solution. With `optimize`, each is better than the last, up to the best."""
+        """Returns a lazy iterator over all solutions or, with `optimize`, ever better ones."""
         return self._start(
             ONE.improving(True) if flag(optimize, "optimize") else ALL, options
         ).solutions()
 
     @public
     def count(self, *, limit: int | None = None, **options: Unpack[Options]) -> int:
-        """The number of solutions, up to `limit`."""
+        """Returns the number of solutions. Counting stops at `limit`."""
         return self._start(COUNT, options).work.count(limit)
 
     @public
     def trace(self, *, optimize: bool = False, **options: Unpack[Options]) -> Search[Event]:
-        """The search, event by event."""
+        """Returns the events of the search."""
         wanted = TRACE.improving(flag(optimize, "optimize"))
         return self._start(wanted, options).events(self._variables)
 
     @public
     def conflict(self, **options: Unpack[SearchOptions]) -> Conflict | None:
-        """The names of a minimal set of constraints that cannot all hold, or None if all can.
+        """Returns the names of a minimal set of constraints that cannot all hold.
 
-        A constraint with no name is given as text. At a timeout, it returns the smallest set so
-        far, with `minimal` false.
+        It returns None if the model has a solution. A constraint with no name appears as its text.
+        At a timeout, it returns the smallest set found so far, with `minimal` false.
         """
         return find_conflict(self._rules, options)
 
     @public
     def domains(self, **options: Unpack[Options]) -> dict[Variable, list[range]] | None:
-        """The values that propagation alone leaves to each variable, or None if it fails.
+        """Returns the values that each variable has left after propagation, with no search.
 
-        Some of those values may be in no solution.
+        Some of those values may be in no solution. It returns None if propagation finds a
+        contradiction.
         """
         found = self._start(ONE, options, propagate_only=True).domains()
         return None if found is None else dict(zip(self.variables, found, strict=True))
 
     @property
     def variables(self) -> list[Variable]:
-        """Those that are not hidden, in the order of a solution's `values`."""
+        """The variables that are not hidden, in the order of a solution's `values`."""
         return [self._variables[node] for node in self._record.places]
 
     def _start(
@@ -205,12 +208,12 @@ class Model:
         *,
         name: str | None = None,
     ) -> list[Any]:
-        """A list of variables like those of `int`, or nested lists for a shape such as (9, 9)."""
+        """Returns a list of new `int` variables, or nested lists for a shape such as (9, 9)."""
         return _nested(_sides(shape), partial(self._new, Variable, *_domain(low, high)), name)
 
     @public
     def bools(self, shape: int | tuple[int, ...], *, name: str | None = None) -> list[Any]:
-        """A list of variables like those of `bool`, or nested lists."""
+        """Returns a list of new `bool` variables, or nested lists for a shape such as (9, 9)."""
         return _nested(_sides(shape), partial(self._new, BoolVariable, Op.VARIABLE, (0, 1)), name)
 
     @public
@@ -222,7 +225,10 @@ class Model:
         *,
         name: str | None = None,
     ) -> Any:
-        """`ints`, or with no bounds `bools`, as a NumPy array whose comparisons are conditions."""
+        """Returns a NumPy array of new variables, which are Boolean if there are no bounds.
+
+        Comparing such an array produces an array of conditions.
+        """
         from ._array import from_lists
 
         if low is None and high is None:
@@ -240,9 +246,10 @@ class Model:
         name: str | None = None,
         hidden: bool = False,
     ) -> Variable:
-        """A variable from `low` to `high`, both included, or with the values that `low` lists.
+        """Returns a new variable from `low` to `high` inclusive, or with the values in `low`.
 
-        One that is `hidden` is no part of a solution: solutions that differ only in it are one.
+        A `hidden` variable is left out of solutions. Solutions that differ only in hidden variables
+        count as one.
         """
         op, numbers = _domain(low, high)
         if not flag(hidden, "hidden"):
@@ -253,13 +260,13 @@ class Model:
 
     @public
     def bool(self, *, name: str | None = None, hidden: bool = False) -> BoolVariable:
-        """A variable that is true or false, and as a number 1 or 0."""
+        """Returns a new variable that is true or false. In arithmetic it counts as 1 or 0."""
         op = Op.HIDDEN if flag(hidden, "hidden") else Op.VARIABLE
         return self._new(BoolVariable, op, (0, 1), name)
 
 
 def _domain(low: Any, high: Any) -> tuple[int, Any]:
-    """The op and the numbers of a variable."""
+    """Returns the op and the numbers of the node that declares a variable."""
     if high is not None:
         return Op.VARIABLE, (to_number(low), to_number(high))
     if not isinstance(low, Iterable):

@@ -14,7 +14,7 @@ HEADER = 3
 
 
 class Op:
-    """What a node is. The C header describes each."""
+    """The kinds of node. The C header describes each one."""
 
     CONSTANT = lib.TRYBACK_OP_CONSTANT
     VARIABLE = lib.TRYBACK_OP_VARIABLE
@@ -63,7 +63,7 @@ class Node(NamedTuple):
 
 
 class Record:
-    """A list of nodes that only grows. The core ignores those that no constraint uses."""
+    """An append-only list of nodes. The core ignores nodes that no constraint uses."""
 
     def __init__(self) -> None:
         self.words: list[int] = []
@@ -71,10 +71,10 @@ class Record:
         """Where each node begins in `words`."""
         self.constants: dict[int, int] = {}
         self.places: dict[int, int] = {}
-        """For each variable's node, its place in a solution."""
+        """For each variable's node, its index in a solution."""
         self.names: dict[int, str] = {}
         self.identity = os.urandom(12)
-        """A copy in another process has the same one."""
+        """Identifies the model. A pickled copy keeps the same identity."""
         self._data: dict[bytes, int] = {}
 
     def add(self, op: int, operands: Sequence[int], numbers: Sequence[int] = ()) -> int:
@@ -90,7 +90,7 @@ class Record:
         return self.constants[number]
 
     def data(self, numbers: "array[int]") -> int:
-        """A node for numbers that several constraints may share."""
+        """Returns a node that holds numbers, which several constraints may share."""
         key = numbers.tobytes()
         if key not in self._data:
             self._data[key] = self.add(Op.DATA, (), numbers)
@@ -104,7 +104,7 @@ class Record:
 
 
 def to_number(value: Any) -> int:
-    """A constant of a model."""
+    """Converts a constant to an int, or raises if a model cannot hold it."""
     if hasattr(value, "__index__"):
         number = value.__index__()
     elif getattr(value, "dtype", None) == "bool":

@@ -9,7 +9,7 @@ from ._record import Op, Record
 
 
 class Rules:
-    """The nodes that must hold. Those that share a name are one constraint to the core."""
+    """The nodes that must be true. Nodes that share a name form one constraint in the core."""
 
     def __init__(self, record: Record) -> None:
         self._record = record
@@ -28,7 +28,7 @@ class Rules:
         return len(self._constraints)
 
     def words(self) -> "array[int]":
-        """The record, followed by the nodes that require each constraint."""
+        """Returns the record, followed by the nodes that require each constraint."""
         required: list[int] = []
         count = len(self._record.starts)
         for _, nodes in self._constraints:
@@ -41,12 +41,12 @@ class Rules:
         return array("i", self._record.words) + array("i", required)
 
     def label(self, constraint: int) -> Hashable:
-        """A constraint's name, or else its text."""
+        """Returns a constraint's name, or its text if it has no name."""
         name, nodes = self._constraints[constraint]
         return describe(self._record, nodes[0]) if name is None else name
 
     def with_names(self, message: str) -> str:
-        """The core's messages have numbers for constraints and nodes. This has names or text."""
+        """Replaces the numbers of constraints and nodes in a core message with names or text."""
 
         def name(found: re.Match[str]) -> str:
             number = int(found[2])

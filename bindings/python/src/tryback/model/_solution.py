@@ -1,4 +1,4 @@
-"""What the search of a model returns."""
+"""The solutions and trace events of a model."""
 
 from array import array
 from collections.abc import Iterable, Mapping
@@ -28,7 +28,7 @@ class Solution:
     def __init__(self, record: Record, objective: int | None, values: "array[int]") -> None:
         self._record, self._objective = record, objective
         self.values = values
-        """The value of each variable that is not hidden, in the order in which they were made."""
+        """The values of the variables that are not hidden, in order of creation."""
         self.bound: int | None = None
         """A value of the objective that no solution can beat, if `solve` has proven one."""
         self.optimal = objective is None
@@ -68,7 +68,7 @@ class Solution:
         return [self._item(item) for item in iterated(key, "the key")]
 
     def _item(self, item: Any) -> Any:
-        """Inside a collection, a constant such as a clue stands for itself."""
+        """Reads one item of a collection. A constant, such as a clue, is returned unchanged."""
         if isinstance(item, Expression | Iterable):
             return self[item]
         return None if item is None else to_number(item)
@@ -96,12 +96,12 @@ Relation = Literal["==", "<=", ">="]
 
 
 class Event(NamedTuple):
-    """Something that a search has done. A try or an undo says `variable relation value`."""
+    """One event of a trace. For "try" and "undo", the move is `variable relation value`."""
 
     kind: EventKind
     depth: int
     variable: Variable | None
-    """None too if the move is on a variable that the solver has introduced."""
+    """None if the event has no move, or if the move is on one of the solver's own variables."""
     relation: Relation | None
     value: int | None
     solution: Solution | None

@@ -4,11 +4,11 @@ from array import array
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, TypeAlias, Unpack
 
-from .. import _trace
 from .._abi import CData, Renaming, ffi, lib
 from .._job import Job, last_solution, smallest_conflict
 from .._options import CONFLICT, FIRST_WORDS, CostOptions, SearchOptions, Wanted, settings_for
 from .._search import Search
+from .._trace import EventKind, trace
 from .._values import Cell, Conflict, pointer, unexpected
 from .._workspace import Item, allocate, check_init
 from ._expression import Variable, node_of
@@ -19,21 +19,21 @@ from ._solution import Event, Relation, Solution
 Narrowing: TypeAlias = Mapping[Any, int | range]
 
 MOST_WORDS_AT_ONCE = 2**24
-"""The core's estimate is generous, so a large workspace grows towards it from this size."""
+"""The core overestimates memory, so a large workspace starts at this size and grows if needed."""
 RELATIONS: tuple[Relation | None, ...] = (None, "==", "<=", ">=")
 
 
 class Options(CostOptions, total=False):
-    """Keyword arguments of a model's searches. `given` and `excluded` last for one call."""
+    """Keyword arguments of a model's searches. `given` and `excluded` apply to one call only."""
 
     given: Narrowing | None
-    """For some variables, the value or the `range` that each must take."""
+    """Maps variables to the value that each must take, or to a `range` that must contain it."""
     excluded: Narrowing | None
-    """For some variables, a value or a `range` that each must not take."""
+    """Maps variables to a value, or a `range` of values, that each must not take."""
 
 
 class Compiled:
-    """A model in the core's form. Any number of searches may share it."""
+    """A compiled model. Any number of searches may share it."""
 
     def __init__(self, words: "array[int]", with_names: Callable[[str], str]) -> None:
         self.with_names = with_names
@@ -104,7 +104,7 @@ class Assignments(Job[Solution]):
         return solution
 
     def domains(self) -> Iterator[list[range]] | None:
-        """The result of a query that only propagates: each variable's ranges."""
+        """Runs a query that only propagates, and returns the ranges of each variable."""
         flat = self.one_flat()
         if flat is None:
             return None
@@ -112,14 +112,14 @@ class Assignments(Job[Solution]):
         return ([range(next(numbers), next(numbers) + 1) for _ in range(n)] for n in numbers)
 
     def events(self, variables: Mapping[int, Variable]) -> Search[Event]:
-        def make(kind: _trace.EventKind, depth: int, cell: Cell, value: int, found: Any) -> Event:
+        def make(kind: EventKind, depth: int, cell: Cell, value: int, found: Any) -> Event:
             relation, node = divmod(cell[0] << 16 | cell[1], 2**28)
             if kind not in ("try", "undo") or not relation:
                 return Event(kind, depth, None, None, None, found)
             signed = value - (value >> 31 << 32)
             return Event(kind, depth, variables.get(node), RELATIONS[relation], signed, None)
 
-        return _trace.trace(self.work, self.read, make)
+        return trace(self.work, self.read, make)
 
 
 def find_conflict(rules: Rules, options: SearchOptions) -> Conflict | None:

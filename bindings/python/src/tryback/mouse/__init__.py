@@ -1,9 +1,9 @@
-"""A micromouse: its map of an unknown maze, and what to do next.
+"""A micromouse: maps an unknown maze, and tells a robot what to do next.
 
     Mouse(width, height)    a new map, with `sense`, `explore`, `plan`, `speed_run` and more
 
-A place is (x, y), counted from 0 at the bottom left. Targets that are left out stand for the goal.
-A table has a number for each cell, at `y * width + x`.
+A place is (x, y), counted from 0 at the bottom left. A method that takes `targets` uses the goal by
+default. A table has one number for each cell, at index `y * width + x`.
 """
 
 from ._mouse import Mouse

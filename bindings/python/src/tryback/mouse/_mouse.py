@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from struct import iter_unpack
 from typing import Any
 
-from .._abi import SOLUTION, CFunction, check, ffi, lib, text
+from .._abi import SOLUTION, CFunction, check, ffi, lib, message_from, text
 from .._keywords import public
 from .._values import Numbers, flag, packed, pointer, unexpected, whole
 from .._workspace import U8, Item, initialise
@@ -27,7 +27,6 @@ from ._types import (
     c_places,
     c_pose,
     c_reading,
-    explain_motion,
 )
 
 _MOVE = Item("tryback_mouse_move", "H", numbers=4)
@@ -40,10 +39,13 @@ _LOAD_CAUSES = {
 
 
 class Mouse:
-    """A maze whose sides are from 1 to 32 cells. The robot keeps its own pose.
+    """A robot's map of an unknown maze, whose sides are from 1 to 32 cells long.
 
-    Unless they are given, the start is (0, 0) and the goal is the middle one, two or four cells.
-    A copy or a pickle has its own map, as `save` and `load` would pass it, and the same settings.
+    The robot tracks its own pose, and passes it to each call. By default, the start is (0, 0) and
+    the goal is the middle one, two or four cells.
+
+    A mouse can be copied and pickled. The copy has the same settings and its own map, transferred
+    as by `save` and `load`.
     """
 
     _start: Place | None = None
@@ -75,13 +77,13 @@ class Mouse:
             self.set_goal(goal)
 
     def set_start(self, start: Place) -> None:
-        """Moves the start, from which `explore` proves the shortest route."""
+        """Sets the start cell, from which `explore` proves the shortest route."""
         cells, _ = c_places([start])
         self._call(lib.tryback_mouse_set_start, cells)
         self._start = cells[0].x, cells[0].y
 
     def set_goal(self, goal: Iterable[Place]) -> None:
-        """Makes these cells the goal."""
+        """Sets the goal cells."""
         cells, count = c_places(goal)
         if count == 0:
             raise unexpected("the goal", goal, "one cell or more")
@@ -89,12 +91,12 @@ class Mouse:
         self._goal = [(cell.x, cell.y) for cell in cells]
 
     def set_motion(self, motion: Motion) -> None:
-        """Gives the robot's figures, for `explore_fastest` and `speed_run`."""
+        """Sets the robot's speeds and turn times, for `explore_fastest` and `speed_run`."""
         figures = c_motion(motion)
         with self._lock:
             status = lib.tryback_mouse_set_motion(self._work.handle, figures)
         if status < 0:
-            check(status, explain_motion(figures))
+            check(status, message_from(lib.tryback_mouse_explain_motion, figures))
         self._motion = motion
 
     def drove(self, pose: AnyPose, cells: int = 1) -> None:
@@ -102,39 +104,45 @@ class Mouse:
         self._call(lib.tryback_mouse_drove, c_pose(pose), whole(cells, "the number of cells", 8))
 
     def sense(self, pose: AnyPose, left: Reading, front: Reading, right: Reading) -> None:
-        """Takes in three readings. One that contradicts the map makes that side unknown again."""
+        """Records three sensor readings. If one contradicts the map, that side becomes unknown."""
         self._call(lib.tryback_mouse_sense, c_pose(pose), *map(c_reading, (left, front, right)))
 
     def see(self, pose: AnyPose, reading: Reading) -> None:
-        """Takes in a reading of the side that `pose` faces."""
+        """Records a sensor reading of the side that `pose` faces."""
         self._call(lib.tryback_mouse_see, c_pose(pose), c_reading(reading))
 
     def side(self, pose: AnyPose) -> Reading:
-        """What the map says of the side that `pose` faces."""
+        """Returns what the map records for the side that `pose` faces."""
         reading = ffi.new("uint8_t *")
         self._call(lib.tryback_mouse_side, c_pose(pose), reading)
         return READINGS[int(reading[0])]
 
     def explore(self, pose: AnyPose) -> Advice | None:
-        """What to do to reach the goal, and then prove the shortest route. None if walled off."""
+        """Returns the next action to reach the goal, and then to prove the shortest route.
+
+        It returns None if the goal is walled off.
+        """
         return self._advice(lib.tryback_mouse_explore, c_pose(pose))
 
     def explore_fastest(self, pose: AnyPose) -> Advice | None:
-        """`explore`, but it goes on until the fastest speed run is proven too."""
+        """Like `explore`, but continues until the fastest speed run is proven too."""
         return self._advice(lib.tryback_mouse_explore_fastest, c_pose(pose))
 
     def stretch(self) -> list[Leg]:
-        """After advice to "go": all of the known way ahead, which the robot can drive at speed."""
+        """After advice to "go", returns the whole known route ahead, to be driven at speed."""
         with self._lock:
             return _legs(self._work.fetch(lib.tryback_mouse_stretch, _LEG))
 
     def towards(self, pose: AnyPose, targets: Iterable[Place] = ()) -> Advice | None:
-        """What to do to reach the nearest target. None if none can be reached."""
+        """Returns the next action to reach the nearest target, or None if all are walled off."""
         return self._advice(lib.tryback_mouse_towards, c_pose(pose), *c_places(targets))
 
     @public
     def distances(self, *, targets: Iterable[Place] = (), known_only: bool = False) -> "array[int]":
-        """A table of moves to the nearest target, or 65,535. Unknown sides are open by default."""
+        """Returns a table of each cell's distance to the nearest target, or 65,535 for no route.
+
+        Unknown sides count as open, unless `known_only` is true.
+        """
         question = *c_places(targets), flag(known_only, "known_only")
         with self._lock:
             return self._work.fetch(lib.tryback_mouse_distances, _DISTANCE, *question)
@@ -150,10 +158,11 @@ class Mouse:
         run_up: int = 0,
         cruise: int = 0,
     ) -> Route | None:
-        """The cheapest route through known passages, or None.
+        """Returns the cheapest route through known passages, or None if there is none.
 
-        A cell costs `straight` and a quarter turn `turn`. After `run_up` cells of a straight, each
-        costs `cruise`, if that is given. No cost may be over 1,000.
+        Each cell costs `straight`, and each quarter turn costs `turn`. If `cruise` is given, it is
+        the cost of each cell after the first `run_up` cells of a straight. No cost may exceed
+        1,000.
         """
         prices = [whole(price, "a cost", 16) for price in (straight, turn, run_up, cruise)]
         question = c_pose(pose), *c_places(targets), ffi.new("tryback_mouse_costs *", prices)
@@ -168,7 +177,7 @@ class Mouse:
 
     @public
     def speed_run(self, pose: AnyPose, *, targets: Iterable[Place] = ()) -> SpeedRun | None:
-        """The run through known passages that takes the robot the least time, or None."""
+        """Returns the fastest run through known passages, or None if there is none."""
         question, total = (c_pose(pose), *c_places(targets)), ffi.new("uint32_t *")
         with self._lock:
             self._work.check(lib.tryback_mouse_plan_speed_run(self._work.handle, *question))
@@ -180,7 +189,10 @@ class Mouse:
         return SpeedRun(named, total[0])
 
     def walls(self) -> bytes:
-        """A table of walls: north 1, east 2, south 4 and west 8, or 16 times as much if unknown."""
+        """Returns a table of each cell's walls: the sum of north 1, east 2, south 4 and west 8.
+
+        A side that is unknown adds 16 times its value instead.
+        """
         return self._bytes(lib.tryback_mouse_walls)
 
     def set_walls(self, walls: Numbers) -> None:
@@ -191,11 +203,11 @@ class Mouse:
             check(lib.tryback_mouse_set_walls(self._work.handle, pointer(cells), len(cells)), cause)
 
     def save(self) -> bytes:
-        """The map, with a version and a checksum. The C library reads it too."""
+        """Returns the map as bytes, with a version and a checksum. The C library can load them."""
         return self._bytes(lib.tryback_mouse_save)
 
     def load(self, saved: bytes) -> None:
-        """Takes back what `save` gave. The start and the goal are not saved, so set them first."""
+        """Restores a map from `save`. The start and the goal are not saved, so set them first."""
         source = packed(saved, "the map")
         with self._lock:
             status = lib.tryback_mouse_load(self._work.handle, pointer(source), len(source))

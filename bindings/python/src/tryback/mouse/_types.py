@@ -1,11 +1,10 @@
-"""What a mouse takes and returns."""
+"""The argument and result types of `Mouse`, and their conversion to C."""
 
 from collections.abc import Iterable
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
-from .._abi import CData, check, ffi, lib, text
+from .._abi import CData, check, ffi, lib
 from .._values import choice, flag, listed, pair, unexpected, whole
-from .._workspace import MESSAGE_BYTES
 
 # Each is in the order of its C numbers.
 Heading: TypeAlias = Literal["north", "east", "south", "west"]
@@ -20,7 +19,7 @@ AnyPose: TypeAlias = tuple[int, int, Heading]
 
 
 class Pose(NamedTuple):
-    """Where a robot is and which way it faces. A plain tuple will do."""
+    """A robot's cell and the direction that it faces. A plain tuple is accepted too."""
 
     x: int
     y: int
@@ -35,11 +34,11 @@ class Advice(NamedTuple):
     heading: Heading | None
     """Which way to go or look."""
     moves: int | None
-    """For "proven": known passages lead to the goal in so many moves, and no route is shorter."""
+    """For "proven", the length of the shortest route. All of its passages are known."""
 
 
 class Leg(NamedTuple):
-    """Some quarter turns to the right, and then a straight."""
+    """Part of a route: `turn` quarter turns to the right, and then `cells` cells straight ahead."""
 
     turn: int
     heading: Heading
@@ -47,14 +46,14 @@ class Leg(NamedTuple):
 
 
 class Route(NamedTuple):
-    """A way to drive, and what it costs."""
+    """A route and its total cost."""
 
     legs: list[Leg]
     cost: int
 
 
 class Motion(NamedTuple):
-    """A robot's figures, in mm, mm/s, mm/s² and ms. Those that are None have their defaults."""
+    """A robot's speeds and turn times, in mm, mm/s, mm/s² and ms. None selects the default."""
 
     diagonals: bool = True
     cell_size: int | None = None
@@ -81,17 +80,17 @@ class Move(NamedTuple):
     turn: int
     """Eighths of a full turn, to the right."""
     steps: int
-    """The half cells of a straight, or the steps of a diagonal."""
+    """The length of a straight in half cells, or of a diagonal in halves of a cell's diagonal."""
     x: int
-    """Where it ends, in half cells. The centre of cell (0, 0) is (1, 1)."""
+    """Where the move ends, in half cells. The centre of cell (0, 0) is (1, 1)."""
     y: int
     heading: int
-    """Where it ends, in eighths of a full turn from north."""
+    """The heading after the move, in eighths of a full turn clockwise from north."""
     milliseconds: int
 
 
 class SpeedRun(NamedTuple):
-    """The fastest way to drive, and how long it takes."""
+    """The moves of the fastest run, and its total time."""
 
     moves: list[Move]
     milliseconds: int
@@ -107,12 +106,6 @@ def c_motion(motion: Motion) -> CData:
         if value is not None:
             setattr(figures, name, whole(value, name, 16))
     return figures
-
-
-def explain_motion(figures: CData) -> str:
-    message = ffi.new("char[]", MESSAGE_BYTES)
-    lib.tryback_mouse_explain_motion(figures, message, MESSAGE_BYTES, ffi.NULL)
-    return text(message)
 
 
 def c_reading(reading: Reading) -> int:

@@ -1,4 +1,4 @@
-"""Sudoku, from 4 by 4 to 16 by 16. A solution is text, one character a cell.
+"""Sudoku, from 4 by 4 to 16 by 16. A solution is a string with one character per cell.
 
     solve(puzzle)        one solution, or None
     solutions(puzzle)    every solution
@@ -11,11 +11,12 @@
     marks(grid)          each cell's pencil marks
     rows(grid), symbols(puzzle)          its digits as numbers, and their characters
 
-A puzzle goes row by row. As text it has `1` to `9` and `A` to `G`, and `.`, `0` or `_` for a blank;
-white space is skipped. One that is larger than 9 by 9 may instead use `0` to `F` or `A` to `P`,
-with `.` for a blank, and its solutions use the same symbols. As a list, flat or in rows, it has
-numbers or those characters, and 0 or None for a blank. `box` is the rows and columns of a box, if
-they are not the usual ones for the number of cells.
+A puzzle lists its cells row by row. Text uses `1` to `9` and `A` to `G` for digits, and `.`, `0` or
+`_` for a blank. White space is ignored. A puzzle larger than 9 by 9 may instead use `0` to `F` or
+`A` to `P`, with `.` for a blank, and its solutions then use the same symbols. A list, flat or in
+rows, holds numbers or those characters, with 0 or None for a blank.
+
+Pass `box=(rows, columns)` if the boxes do not have the usual shape for the size of the grid.
 """
 
 from ._batch import batch, batch_flat

@@ -1,4 +1,4 @@
-"""Many 9 by 9 puzzles at once."""
+"""Solves many 9 by 9 puzzles in one call."""
 
 from array import array
 from collections.abc import Iterable, Sequence
@@ -16,7 +16,7 @@ from ._grid import CLASSIC, NO_DIGIT, Puzzle, digits, from_text, to_texts
 from ._solve import Grids
 
 PART = 2048
-"""Text goes through in parts of this many puzzles, which stay in the cache."""
+"""Text is processed in parts of this many puzzles, which fit in the CPU cache."""
 
 
 @public
@@ -27,9 +27,10 @@ def batch(
     backend: Backend = "auto",
     **limits: Unpack[Limits],
 ) -> Batch[list[str | None]]:
-    """Solves many 9 by 9 puzzles, such as the lines of a file. A bad one loses no other result.
+    """Solves many 9 by 9 puzzles, such as the lines of a file.
 
-    With a `limit` of 2, a count of 1 proves a solution unique.
+    A bad puzzle is reported in the result's `errors`, and does not affect the others. Counting
+    stops at `limit`, so with `limit=2` a count of 1 proves that the solution is unique.
     """
     result: Batch[list[str | None]] = Batch(array("I"), [], {})
     settings, rest = Settings(backend=backend, **limits), iterated(puzzles, "the batch")
@@ -50,9 +51,10 @@ def batch(
 def batch_flat(
     cells: Numbers, *, limit: int = 1, backend: Backend = "auto", **limits: Unpack[Limits]
 ) -> Batch[bytearray]:
-    """`batch` for 81 numbers a puzzle, end to end. A puzzle with no solution gets zeros.
+    """Like `batch`, for puzzles stored end to end as 81 numbers each.
 
-    Bytes, and NumPy arrays of `uint8`, reach the solver with no copy.
+    The solution of an unsolvable puzzle is all zeros. Bytes and NumPy arrays of `uint8` reach the
+    solver without being copied.
     """
     settings, puzzles = Settings(backend=backend, **limits), packed(cells, "the batch")
     if is_numpy(cells) and cells.ndim > 1 and cells.shape[1:] not in ((CLASSIC,), (9, 9), (9,)):
@@ -80,7 +82,7 @@ def _run(
         settings.watch.add(work.stats)
 
     bad = []
-    # That mark has every bit set, and a search for one byte is far quicker than a loop.
+    # The count of a bad puzzle has every bit set. Searching for one byte is far faster than a loop.
     if 0xFF in counts.tobytes():
         bad = [i for i, n in enumerate(counts) if n == lib.TRYBACK_SUDOKU_BAD_INPUT]
     for i in bad:
@@ -89,7 +91,7 @@ def _run(
 
 
 def _join(part: Sequence[Any]) -> bytearray:
-    """The cells of some puzzles, end to end. Plain lines of text are converted together."""
+    """Returns the cells of the puzzles, end to end. Plain lines of text are converted together."""
     with suppress(TypeError):
         lines = part if len(part[0]) == CLASSIC else list(map(str.strip, part))
         if set(map(len, lines)) == {CLASSIC}:
@@ -98,7 +100,7 @@ def _join(part: Sequence[Any]) -> bytearray:
 
 
 def _cells(puzzle: Puzzle) -> bytes:
-    """81 cells. If the puzzle has no such form, they are ones that the batch refuses."""
+    """Returns a puzzle's 81 cells or, for a bad puzzle, cells that the batch will reject."""
     try:
         cells = digits(puzzle)
     except TrybackError:

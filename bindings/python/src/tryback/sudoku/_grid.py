@@ -1,4 +1,4 @@
-"""The forms of a grid."""
+"""Converts Sudoku grids between text, lists and the C form."""
 
 from array import array
 from collections.abc import Iterator, Sequence, Sized
@@ -30,16 +30,16 @@ CLASSIC = 81
 """The cells of a 9 by 9 grid, which has its own, faster functions."""
 STANDARD: int = lib.TRYBACK_SYMBOLS_STANDARD
 NO_DIGIT = 255
-"""What the core makes of a character that is no symbol."""
+"""The value to which the core converts a character that is not a valid symbol."""
 
 
 def box_of(box: Box | None) -> Box:
-    """With 0 for both, the core goes by the number of cells."""
+    """Returns the box size for C. With (0, 0), the core infers it from the number of cells."""
     return (0, 0) if box is None else pair(box, "the box")
 
 
 def from_text(text: str) -> bytearray:
-    """One cell for each character."""
+    """Converts each character to a cell."""
     source, cells = text.encode("ascii", "replace"), bytearray(len(text))
     check(lib.tryback_sudoku_from_text(source, len(source), pointer(cells)))
     return cells
@@ -55,30 +55,30 @@ def _spell(cells: "bytearray | array[int]", symbols: int) -> None:
 
 
 def to_text(cells: "bytearray | array[int]", symbols: int = STANDARD) -> str:
-    """It overwrites the cells."""
+    """Returns a grid as text, and overwrites `cells`."""
     _spell(cells, symbols)
     return str(cells, "ascii")
 
 
 def to_texts(cells: "bytearray | array[int]", each: int, symbols: int = STANDARD) -> Iterator[str]:
-    """The text of grids that lie end to end. It overwrites the cells."""
+    """Returns the text of each grid in `cells`, and overwrites `cells`."""
     _spell(cells, symbols)
     return map(bytes.decode, pieces(cells, each))
 
 
 @cache
 def alphabet(symbols: int) -> str:
-    """The characters of the digits 1 to 16."""
+    """Returns the characters of the digits 1 to 16."""
     return to_text(bytearray(range(1, 17)), symbols)
 
 
 def digits(puzzle: Puzzle) -> bytes:
-    """One number for each cell."""
+    """Returns one number for each cell."""
     return parse(puzzle)[0]
 
 
 def parse(puzzle: Puzzle, symbols: int | None = None) -> tuple[bytes, int]:
-    """One number for each cell, and the grid's symbols. Unless given, the core detects them."""
+    """Returns a number for each cell, and the symbol set, which is detected if it is not given."""
     if isinstance(puzzle, str):
         return _parse_text("".join(puzzle.removeprefix("\N{BYTE ORDER MARK}").split()), symbols)
     if is_numpy(puzzle) and puzzle.ndim and puzzle.dtype.kind in NUMERIC_KINDS:
@@ -107,7 +107,7 @@ def _parse_text(text: str, symbols: int | None) -> tuple[bytes, int]:
 
 @cache
 def _digit_table(symbols: int) -> bytes:
-    """The digit of each upper-case byte in these symbols."""
+    """Returns a table from each upper-case byte to its digit in these symbols."""
     table = bytearray(digit and NO_DIGIT for digit in STANDARD_DIGITS)
     for digit, character in enumerate(alphabet(symbols), 1):
         table[ord(character)] = digit
@@ -124,7 +124,7 @@ def _numbers(values: Any) -> bytes:
 
 
 def _as_characters(part: Any, depth: int = 0) -> Any:
-    """A grid, a row or a cell that holds text or None, with each cell as a character's code."""
+    """Converts each cell of a grid, a row or a cell that holds text or None to a character code."""
     if (isinstance(part, list | tuple) or is_numpy(part)) and depth < 2:
         return [_as_characters(inner, depth + 1) for inner in part]
     if part is None or isinstance(part, str):
@@ -142,14 +142,14 @@ STANDARD_DIGITS = from_text(bytes(range(256)).decode("latin-1"))
 
 @public
 def symbols(puzzle: Puzzle) -> str:
-    """The characters that a puzzle is written in, such as "123456789". Digit d is at d - 1."""
+    """Returns a puzzle's symbols, such as "123456789". The symbol of digit d is at index d - 1."""
     cells, kind = parse(puzzle)
     return alphabet(kind)[: isqrt(len(cells))]
 
 
 @public
 def rows(grid: Puzzle) -> list[list[int]]:
-    """A grid as rows of numbers from 1, whatever its symbols, with 0 for a blank."""
+    """Returns a grid as rows of numbers from 1, whatever its symbols. A blank is 0."""
     cells = digits(grid)
     side = isqrt(len(cells))
     if side * side != len(cells):

@@ -1,4 +1,4 @@
-"""The solutions of one puzzle."""
+"""Solves one puzzle."""
 
 from array import array
 from collections.abc import Iterator
@@ -21,11 +21,11 @@ _SYMBOLS = to_text(bytearray(range(256))).encode()
 def solve(
     puzzle: Puzzle, *, box: Box | None = None, **options: Unpack[SearchOptions]
 ) -> str | None:
-    """One solution, or None."""
+    """Returns one solution, or None if there is none."""
     if options:
         check_keywords(solve, options)
     elif box is None and isinstance(puzzle, str) and len(puzzle) == CLASSIC:
-        # The commonest call needs no workspace. Anything amiss is for a search to explain.
+        # The most common call needs no workspace. If it fails, the search below reports why.
         grid = ffi.new("uint8_t[81]")
         clues = puzzle.encode("ascii", "replace").translate(STANDARD_DIGITS)
         if lib.tryback_sudoku_solve(clues, grid) == SOLUTION:
@@ -37,7 +37,7 @@ def solve(
 def solutions(
     puzzle: Puzzle, *, box: Box | None = None, **options: Unpack[SearchOptions]
 ) -> Search[str]:
-    """Every solution."""
+    """Returns a lazy iterator over all solutions."""
     return Grids(ALL, puzzle, box, options).solutions()
 
 
@@ -49,7 +49,7 @@ def count(
     limit: int | None = None,
     **options: Unpack[SearchOptions],
 ) -> int:
-    """The number of solutions. With a `limit` of 2, a count of 1 proves the solution unique."""
+    """Returns the number of solutions. With `limit=2`, a count of 1 proves that it is unique."""
     return Grids(COUNT, puzzle, box, options).work.count(limit)
 
 
@@ -57,7 +57,10 @@ def count(
 def trace(
     puzzle: Puzzle, *, box: Box | None = None, **options: Unpack[SearchOptions]
 ) -> Search[Event[str]]:
-    """A move writes one digit. Those that follow have no events; with `textbook`, none follow."""
+    """Returns the events of the search. Each move writes one digit.
+
+    Digits that the solver deduces from a move have no events. With `textbook`, it deduces none.
+    """
     return Grids(TRACE, puzzle, box, options).trace()
 
 
