@@ -386,8 +386,8 @@
 #define TRYBACK_SYMBOLS_LETTERS 2
 
 /**
- * For the generator, no target difficulty: clues are removed until the puzzle is minimal. It is the
- * fastest.
+ * For the generator, no target difficulty: clues are removed until the puzzle is minimal. This is the
+ * fastest choice.
  */
 #define TRYBACK_SUDOKU_ANY_LEVEL 0
 
@@ -457,12 +457,12 @@
 #define TRYBACK_HINT_WRONG_ENTRIES 0
 
 /**
- * The player has struck the solution's digit from some cells' marks.
+ * The player has removed the correct digit from the pencil marks of some cells.
  */
 #define TRYBACK_HINT_WRONG_MARKS 1
 
 /**
- * A house has one blank.
+ * A house (a row, a column or a box) has one blank cell.
  */
 #define TRYBACK_HINT_FULL_HOUSE 2
 
@@ -482,17 +482,17 @@
 #define TRYBACK_HINT_NAKED_SINGLE 5
 
 /**
- * In a box, a digit is confined to one line, and so leaves the rest of that line.
+ * In a box, a digit is confined to one line, so it is removed from the rest of that line.
  */
 #define TRYBACK_HINT_POINTING 6
 
 /**
- * In a line, a digit is confined to one box, and so leaves the rest of that box.
+ * In a line, a digit is confined to one box, so it is removed from the rest of that box.
  */
 #define TRYBACK_HINT_CLAIMING 7
 
 /**
- * Two cells of a house have two digits between them, which leave its other cells.
+ * Two cells of a house can only hold two digits, which are removed from its other cells.
  */
 #define TRYBACK_HINT_NAKED_PAIR 8
 
@@ -502,27 +502,27 @@
 #define TRYBACK_HINT_X_WING 9
 
 /**
- * Two digits have two cells of a house between them, which lose their other digits.
+ * Two digits can only go in two cells of a house, so those cells lose their other candidates.
  */
 #define TRYBACK_HINT_HIDDEN_PAIR 10
 
 /**
- * As a naked pair, with three.
+ * Like a naked pair, with three cells and three digits.
  */
 #define TRYBACK_HINT_NAKED_TRIPLE 11
 
 /**
- * As an X-wing, with three.
+ * Like an X-wing, with three rows and three columns.
  */
 #define TRYBACK_HINT_SWORDFISH 12
 
 /**
- * As a hidden pair, with three.
+ * Like a hidden pair, with three digits and three cells.
  */
 #define TRYBACK_HINT_HIDDEN_TRIPLE 13
 
 /**
- * The shortest X-chain: a skyscraper, a two-string kite or their like.
+ * The shortest X-chain: for example, a skyscraper or a two-string kite.
  */
 #define TRYBACK_HINT_TURBOT_FISH 14
 
@@ -532,27 +532,27 @@
 #define TRYBACK_HINT_XY_WING 15
 
 /**
- * A candidate would fill two cells of two candidates, and so empty one of three.
+ * Like an XY-wing, but the pivot also has the removed digit as a third candidate.
  */
 #define TRYBACK_HINT_XYZ_WING 16
 
 /**
- * Four cells in two boxes cannot all come down to the same two digits, which could then swap.
+ * Four cells in two boxes cannot all be limited to the same two digits, which could then swap.
  */
 #define TRYBACK_HINT_UNIQUE_RECTANGLE 17
 
 /**
- * As a naked pair, with four.
+ * Like a naked pair, with four cells and four digits.
  */
 #define TRYBACK_HINT_NAKED_QUAD 18
 
 /**
- * As an X-wing, with four.
+ * Like an X-wing, with four rows and four columns.
  */
 #define TRYBACK_HINT_JELLYFISH 19
 
 /**
- * As a hidden pair, with four.
+ * Like a hidden pair, with four digits and four cells.
  */
 #define TRYBACK_HINT_HIDDEN_QUAD 20
 
@@ -582,7 +582,7 @@
 #define TRYBACK_HINT_FORCING_NET 25
 
 /**
- * Nothing above applies. The digit is known from a search, and comes with no reasons.
+ * No other technique applies. The digit comes from the solution, and has no reasons.
  */
 #define TRYBACK_HINT_SEARCH 26
 
@@ -592,22 +592,22 @@
 #define TRYBACK_ACTION_PLACE 0
 
 /**
- * An action: strike the digits from the marks.
+ * An action: remove the digits from the pencil marks.
  */
 #define TRYBACK_ACTION_ELIMINATE 1
 
 /**
- * An action: rub out the entries, which are wrong.
+ * An action: erase the player's wrong entries.
  */
 #define TRYBACK_ACTION_ERASE 2
 
 /**
- * An action: put the digits back among the marks.
+ * An action: put the digits back in the pencil marks.
  */
 #define TRYBACK_ACTION_RESTORE 3
 
 /**
- * A place: nowhere in particular.
+ * A place: there is none.
  */
 #define TRYBACK_PLACE_NONE 0
 
@@ -630,6 +630,48 @@
  * A place: a box, numbered in reading order.
  */
 #define TRYBACK_PLACE_BOX 4
+
+/**
+ * A role: no digit in the grid rules out the candidate, but the hint relies on its earlier
+ * removal from the pencil marks.
+ */
+#define TRYBACK_ROLE_STRUCK 0
+
+/**
+ * A role: a chain starts by supposing the candidate.
+ */
+#define TRYBACK_ROLE_SUPPOSED 1
+
+/**
+ * A role: the cause rules out the candidate. For a single, the cause is a digit in the grid. For a
+ * chain, it is an earlier link.
+ */
+#define TRYBACK_ROLE_EXCLUDED 2
+
+/**
+ * A role: the candidate is the last one left in the place: in its cell, or for its digit in a house.
+ */
+#define TRYBACK_ROLE_FORCED 3
+
+/**
+ * A role: in this place, the hint's digit can only go in the cover houses.
+ */
+#define TRYBACK_ROLE_BASE 4
+
+/**
+ * A role: the base houses use up the hint's digit in this place, so its other cells lose it.
+ */
+#define TRYBACK_ROLE_COVER 5
+
+/**
+ * A role: the place is the cell of a wing that sees both pincers.
+ */
+#define TRYBACK_ROLE_PIVOT 6
+
+/**
+ * A role: the place is a cell of a wing that has two candidates, one of them the digit removed.
+ */
+#define TRYBACK_ROLE_PINCER 7
 
 /**
  * The bytes of the longest address, with its final NUL.
@@ -1312,7 +1354,7 @@ typedef struct tryback_mouse_move {
 } tryback_mouse_move;
 
 /**
- * The difficulty of a hint, or of a puzzle, which is that of its hardest hint.
+ * The difficulty of a hint, or of a puzzle. A puzzle has the grade of its hardest hint.
  */
 typedef struct tryback_sudoku_grade {
   /**
@@ -1330,11 +1372,12 @@ typedef struct tryback_sudoku_grade {
 } tryback_sudoku_grade;
 
 /**
- * One step towards the solution. tryback_sudoku_hints_effects and _reasons give its cells.
+ * One step towards the solution. tryback_sudoku_hints_effects lists what it changes, and
+ * tryback_sudoku_hints_sentence and tryback_sudoku_hints_facts explain it.
  */
 typedef struct tryback_sudoku_hint {
   /**
-   * Its technique, and how hard that is.
+   * The technique and its difficulty.
    */
   struct tryback_sudoku_grade grade;
   /**
@@ -1350,7 +1393,7 @@ typedef struct tryback_sudoku_hint {
    */
   uint8_t place_number;
   /**
-   * The digit that it is about, or 0.
+   * The digit that the hint is about, or 0 if there is no single one.
    */
   uint8_t digit;
   /**
@@ -1365,11 +1408,11 @@ typedef struct tryback_sudoku_hint {
  */
 typedef struct tryback_sudoku_candidate {
   /**
-   * Rows from the top, from 0.
+   * The row, counted from 0 at the top.
    */
   uint8_t row;
   /**
-   * Columns from the left, from 0.
+   * The column, counted from 0 at the left.
    */
   uint8_t col;
   /**
@@ -1379,11 +1422,38 @@ typedef struct tryback_sudoku_candidate {
 } tryback_sudoku_candidate;
 
 /**
- * Names a puzzle. It gives the same one on every machine.
+ * One thing for a player to look at. A field that its role does not use is all zeros.
+ */
+typedef struct tryback_sudoku_fact {
+  /**
+   * One of TRYBACK_ROLE_*.
+   */
+  uint8_t role;
+  /**
+   * One of TRYBACK_PLACE_*.
+   */
+  uint8_t place;
+  /**
+   * The number of that place, from 0.
+   */
+  uint8_t place_number;
+  /**
+   * The candidate that the fact is about.
+   */
+  struct tryback_sudoku_candidate candidate;
+  /**
+   * The digit or link that rules the candidate out.
+   */
+  struct tryback_sudoku_candidate cause;
+} tryback_sudoku_fact;
+
+/**
+ * Identifies a puzzle. A recipe produces the same puzzle on every machine and in every release. One
+ * seed at two levels may produce puzzles with the same solution.
  */
 typedef struct tryback_sudoku_recipe {
   /**
-   * Any number. Neighbouring seeds give unrelated puzzles.
+   * Any number. Neighbouring seeds produce unrelated puzzles.
    */
   uint64_t seed;
   /**
@@ -2843,32 +2913,46 @@ tryback_status tryback_sudoku_to_text(const uint8_t *digits,
 size_t tryback_sudoku_play_words(void);
 
 /**
- * The words of workspace for the two `_sized_` inits below. With 0 for both, they serve every
- * size.
+ * The words of workspace for tryback_sudoku_sized_hints_init or tryback_sudoku_sized_generate_init.
+ * If both arguments are 0, the result is enough for every size.
  */
 #define TRYBACK_SUDOKU_SIZED_PLAY_WORDS(box_rows, box_cols) ((box_rows) * (box_cols) == 9 || (TRYBACK_VECTORS && (box_rows) == 0) ? TRYBACK_SUDOKU_PLAY_WORDS : TRYBACK_SUDOKU_SIZED_WORDS(box_rows, box_cols) + 44 + 7 * TRYBACK_SUDOKU_SIDE(box_rows, box_cols) * TRYBACK_SUDOKU_SIDE(box_rows, box_cols) / 4)
 size_t tryback_sudoku_sized_play_words(uint32_t box_rows,
                                        uint32_t box_cols);
 
 /**
- * The name of a level, such as "hard", in static memory. NULL if there is no such level.
+ * The words of workspace for tryback_sudoku_next_digit_init.
+ */
+#define TRYBACK_SUDOKU_NEXT_DIGIT_WORDS (TRYBACK_SUDOKU_PLAY_WORDS + 66)
+size_t tryback_sudoku_next_digit_words(void);
+
+/**
+ * The words of workspace for tryback_sudoku_sized_next_digit_init. If both arguments are 0, the
+ * result is enough for every size.
+ */
+#define TRYBACK_SUDOKU_SIZED_NEXT_DIGIT_WORDS(box_rows, box_cols) (TRYBACK_SUDOKU_SIZED_PLAY_WORDS(box_rows, box_cols) + 66)
+size_t tryback_sudoku_sized_next_digit_words(uint32_t box_rows,
+                                             uint32_t box_cols);
+
+/**
+ * The name of a level, such as "hard", in static memory. NULL if the number is unknown.
  */
 const char *tryback_sudoku_level_str(uint32_t level);
 
 /**
- * The name of a symmetry, such as "half-turn", in static memory. NULL if there is none such.
+ * The name of a symmetry, such as "half-turn", in static memory. NULL if the number is unknown.
  */
 const char *tryback_sudoku_symmetry_str(uint32_t symmetry);
 
 /**
- * The name of a technique, such as "naked pair", in static memory. NULL if there is none such.
+ * The name of a technique, such as "naked pair", in static memory. NULL if the number is unknown.
  */
 const char *tryback_sudoku_technique_str(uint32_t technique);
 
 /**
- * Writes each cell's pencil marks: bit `d - 1` is set if none of its peers holds digit `d`. A
- * filled cell has none. Both arrays have `length` cells, and the grid may have clashes. With 0 for
- * `box_rows` and `box_cols`, `length` decides the size.
+ * Writes each cell's pencil marks: bit `d - 1` is set if digit `d` is not in the cell's row, column
+ * or box. A filled cell has no marks. Both arrays have `length` cells, and the grid may contain
+ * clashing digits. If `box_rows` and `box_cols` are both 0, `length` determines the size.
  */
 tryback_status tryback_sudoku_marks(uint32_t box_rows,
                                     uint32_t box_cols,
@@ -2880,13 +2964,14 @@ tryback_status tryback_sudoku_marks(uint32_t box_rows,
  * Sets up the hints for a position in a 9 by 9 puzzle. Each array has `length` cells, which is 81.
  *
  * `entries` holds the player's digits, right or wrong, and may repeat the clues. `marks` holds the
- * player's pencil marks: a blank with none counts as having them all, and those that a digit in
- * the grid rules out are ignored. Either may be NULL.
+ * player's pencil marks. A blank cell with no marks is treated as having all of them, and a mark
+ * that a digit in the grid rules out is ignored. `entries` and `marks` may each be NULL. For a
+ * player who keeps no marks, use tryback_sudoku_next_digit_init.
  *
- * tryback_run returns TRYBACK_SOLUTION for each hint: the player's mistakes first, and then always
- * the easiest step. It carries each one out, and returns TRYBACK_EXHAUSTED when the grid is full. If
- * the clues have no solution it returns TRYBACK_CONFLICT, and if they have several,
- * TRYBACK_AMBIGUOUS.
+ * tryback_run returns TRYBACK_SOLUTION for each hint: first the player's mistakes, and then always
+ * the easiest step. It applies each hint to its own copy of the position, and returns
+ * TRYBACK_EXHAUSTED when the grid is full. It returns TRYBACK_CONFLICT if the clues have no
+ * solution, and TRYBACK_AMBIGUOUS if they have several.
  */
 tryback_status tryback_sudoku_hints_init(uint64_t *space,
                                          size_t size,
@@ -2897,8 +2982,8 @@ tryback_status tryback_sudoku_hints_init(uint64_t *space,
                                          struct tryback_search **search);
 
 /**
- * tryback_sudoku_hints_init for a side of 4, 6, 9, 12 or 16, given by the size of a box. With 0
- * for both, `length` decides.
+ * Like tryback_sudoku_hints_init, for a side of 4, 6, 9, 12 or 16. If `box_rows` and `box_cols` are
+ * both 0, `length` determines the size.
  */
 tryback_status tryback_sudoku_sized_hints_init(uint64_t *space,
                                                size_t size,
@@ -2917,8 +3002,8 @@ tryback_status tryback_sudoku_hints_solution(const struct tryback_search *search
                                              struct tryback_sudoku_hint *hint);
 
 /**
- * Writes what the hint changes, in reading order. A placement has one effect, and only
- * TRYBACK_ACTION_RESTORE can have more than the grid has cells.
+ * Writes the candidates that the hint changes, in reading order. A placement has one effect. Only
+ * TRYBACK_ACTION_RESTORE can have more effects than the grid has cells.
  */
 tryback_status tryback_sudoku_hints_effects(const struct tryback_search *search,
                                             struct tryback_sudoku_candidate *effects,
@@ -2926,8 +3011,8 @@ tryback_status tryback_sudoku_hints_effects(const struct tryback_search *search,
                                             size_t *length);
 
 /**
- * Writes the candidates that make up the hint's pattern, or a chain's in order. There are never
- * more than the grid has cells.
+ * Writes the candidates that make up the hint's pattern, or the links of a chain in order. There
+ * are never more reasons than the grid has cells.
  */
 tryback_status tryback_sudoku_hints_reasons(const struct tryback_search *search,
                                             struct tryback_sudoku_candidate *reasons,
@@ -2935,7 +3020,7 @@ tryback_status tryback_sudoku_hints_reasons(const struct tryback_search *search,
                                             size_t *length);
 
 /**
- * Writes the grid and the marks with every hint so far carried out. Each array has room for
+ * Writes the grid and the marks after applying all hints so far. Each array has room for
  * `capacity` cells, and either may be NULL.
  */
 tryback_status tryback_sudoku_hints_position(const struct tryback_search *search,
@@ -2945,18 +3030,72 @@ tryback_status tryback_sudoku_hints_position(const struct tryback_search *search
 
 /**
  * Writes the grade of the hardest hint, after TRYBACK_EXHAUSTED. To grade a puzzle, set up hints
- * for its clues alone, and repeat `tryback_run_counting(search, budget, UINT64_MAX)` while it
- * pauses.
+ * for its clues alone, and call `tryback_run_counting(search, budget, UINT64_MAX)` until it no
+ * longer returns TRYBACK_PAUSED.
  */
 tryback_status tryback_sudoku_hints_grade(const struct tryback_search *search,
                                           struct tryback_sudoku_grade *grade);
 
 /**
- * Sets up the making of a 9 by 9 puzzle with exactly one solution. tryback_run returns
- * TRYBACK_SOLUTION when it is made.
+ * Sets up the hints that lead to the next digit of a 9 by 9 puzzle, for a player who keeps no
+ * pencil marks. The arguments are those of tryback_sudoku_hints_init, without the marks, and the
+ * same tryback_sudoku_hints_* functions read each hint.
  *
- * After 1,024 attempts at a level it settles for the hardest of them, which is easier.
- * tryback_sudoku_generate_level tells which level it reached.
+ * tryback_run returns TRYBACK_SOLUTION for the player's wrong entries if there are any, then for
+ * each elimination that the digit depends on, and last for the hint that places the digit. After
+ * that, or at once if the grid is full, it returns TRYBACK_EXHAUSTED.
+ */
+tryback_status tryback_sudoku_next_digit_init(uint64_t *space,
+                                              size_t size,
+                                              const uint8_t *clues,
+                                              const uint8_t *entries,
+                                              size_t length,
+                                              struct tryback_search **search);
+
+/**
+ * Like tryback_sudoku_next_digit_init, for a side of 4, 6, 9, 12 or 16. If `box_rows` and
+ * `box_cols` are both 0, `length` determines the size.
+ */
+tryback_status tryback_sudoku_sized_next_digit_init(uint64_t *space,
+                                                    size_t size,
+                                                    uint32_t box_rows,
+                                                    uint32_t box_cols,
+                                                    const uint8_t *clues,
+                                                    const uint8_t *entries,
+                                                    size_t length,
+                                                    struct tryback_search **search);
+
+/**
+ * Writes the hint as one English sentence, after TRYBACK_SOLUTION. For example: "Pointing: in box
+ * 1, the digit 5 can only go in row 2, so remove 5 from r2c7." Rows, columns and boxes count from
+ * 1, as players count them, and r2c7 is row 2, column 7. `symbols` is one of TRYBACK_SYMBOLS_*.
+ *
+ * The text is ASCII with a final NUL, which `length` includes. A long chain can need thousands of
+ * bytes. If the result is TRYBACK_SHORT_OUTPUT, `length` holds the capacity that is needed.
+ */
+tryback_status tryback_sudoku_hints_sentence(const struct tryback_search *search,
+                                             uint32_t symbols,
+                                             char *text,
+                                             size_t capacity,
+                                             size_t *length);
+
+/**
+ * Writes the facts that justify the hint, for a game to highlight, after TRYBACK_SOLUTION. They are
+ * the digits that force a single, the houses of locked candidates or a fish, the pivot and pincers
+ * of a wing, or the links of a chain, in the order of the argument. If the result is
+ * TRYBACK_SHORT_OUTPUT, `length` holds the capacity that is needed.
+ */
+tryback_status tryback_sudoku_hints_facts(const struct tryback_search *search,
+                                          struct tryback_sudoku_fact *facts,
+                                          size_t capacity,
+                                          size_t *length);
+
+/**
+ * Sets up a search that generates a 9 by 9 puzzle with exactly one solution. tryback_run returns
+ * TRYBACK_SOLUTION when the puzzle is ready.
+ *
+ * If 1,024 attempts all fall short of the recipe's level, the result is the hardest of them.
+ * tryback_sudoku_generate_level reports the level that was reached.
  */
 tryback_status tryback_sudoku_generate_init(uint64_t *space,
                                             size_t size,
@@ -2964,7 +3103,7 @@ tryback_status tryback_sudoku_generate_init(uint64_t *space,
                                             struct tryback_search **search);
 
 /**
- * tryback_sudoku_generate_init for a side of 4, 6, 9, 12 or 16, given by the size of a box.
+ * Like tryback_sudoku_generate_init, for a side of 4, 6, 9, 12 or 16.
  */
 tryback_status tryback_sudoku_sized_generate_init(uint64_t *space,
                                                   size_t size,
@@ -2983,8 +3122,8 @@ tryback_status tryback_sudoku_generate_solution(const struct tryback_search *sea
                                                 size_t capacity);
 
 /**
- * Writes the level of the new puzzle, after TRYBACK_SOLUTION. It is never above the recipe's, and
- * is TRYBACK_SUDOKU_ANY_LEVEL if that was.
+ * Writes the level of the new puzzle, after TRYBACK_SOLUTION. It is never above the recipe's level.
+ * If the recipe has TRYBACK_SUDOKU_ANY_LEVEL, the puzzle is not graded and that value is written.
  */
 tryback_status tryback_sudoku_generate_level(const struct tryback_search *search, uint32_t *level);
 

@@ -14,6 +14,7 @@ mod parallel;
 mod picture;
 mod progress;
 pub mod readers;
+mod save;
 mod stop;
 mod trace;
 

@@ -1,9 +1,8 @@
 //! SVG pictures of boards. One unit is one cell, and the origin is the top left corner.
 
-use crate::input;
-use anyhow::{Context, Result, ensure};
-use std::fs::{self, File, Permissions};
-use std::{io::Write, path::Path};
+use crate::save::save;
+use anyhow::{Result, ensure};
+use std::path::Path;
 use svg::node::element::{self, Circle, Pattern, Polyline, Rectangle, Text};
 use svg::{Document, Node};
 use tryback::Cell;
@@ -98,27 +97,11 @@ impl Picture {
         self.document.append(text.set("fill", colour));
     }
 
-    /// Writes the file. An older file at that path stays whole unless the new one is complete.
-    pub fn save(&self, path: &Path) -> Result<()> {
-        self.write(path).with_context(|| format!("cannot write {}", path.display()))
+    pub fn to_svg(&self) -> String {
+        self.document.to_string()
     }
 
-    fn write(&self, path: &Path) -> Result<()> {
-        let (text, old) = (self.document.to_string(), path.metadata().ok());
-        if old.as_ref().is_some_and(|old| !old.is_file()) {
-            // A device or a pipe holds no data to lose, and must not be replaced.
-            return Ok(fs::write(path, text)?);
-        }
-        ensure!(!input::was_opened(path), "it is the input; give --svg another name");
-        let permissions = old.map(|old| old.permissions());
-        ensure!(!permissions.as_ref().is_some_and(Permissions::readonly), "it is read-only");
-        // A symbolic link keeps pointing at the picture.
-        let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-        let folder = target.parent().context("it names no file")?;
-        let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-        file.write_all(text.as_bytes())?;
-        permissions.map_or(Ok(()), |permissions| file.as_file().set_permissions(permissions))?;
-        file.persist(target)?;
-        Ok(())
+    pub fn save(&self, path: &Path) -> Result<()> {
+        save(path, &self.to_svg())
     }
 }

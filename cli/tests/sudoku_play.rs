@@ -6,8 +6,8 @@ use common::{piped, tryback};
 use std::collections::BTreeSet;
 use tryback::Backend;
 use tryback::prelude::*;
-use tryback::sudoku::play::{Generator, Level, Recipe};
-use tryback::sudoku::symbol;
+use tryback::sudoku::play::{Generator, Hints, Level, Recipe};
+use tryback::sudoku::{Symbols, parse, symbol};
 
 const SMALL: &str = "1..4..1..3..4..3";
 
@@ -110,4 +110,73 @@ fn wrong_entries_are_the_first_hint() {
     assert!(hint("11.4..1..3..4..3").answer().starts_with("erase 1 at (0,1): wrong entries"));
     hint("2..4..1..3..4..3").ends(2, "(0,0)");
     hint("1..4..1..3..4..").ends(2, "15");
+}
+
+#[test]
+fn a_hint_is_explained_in_the_librarys_words() {
+    let mut hints = Hints::<2, 2>::new();
+    hints.load(&parse::<16>(SMALL).unwrap()).unwrap();
+    hints.next_solution().unwrap();
+    let hint = hints.hint().unwrap();
+    let sentence = hint.sentence(Symbols::Standard).to_string();
+    assert_eq!(tryback(&format!("sudoku hint {SMALL} --explain")).answer().trim_end(), sentence);
+    let json = tryback(&format!("sudoku hint {SMALL} --json")).json().remove(0);
+    assert_eq!(json["sentence"], sentence);
+    let facts = json["facts"].as_array().unwrap();
+    assert!(facts.iter().map(|it| &it["role"]).eq(hint.facts().map(|it| it.role.name())));
+    assert_eq!(facts.last().unwrap()["candidate"], json["effects"][0]);
+}
+
+#[test]
+fn the_next_digit_finishes_a_hard_game() {
+    let puzzle = generate("--seed 5 --level hard");
+    let (mut grid, mut eliminations) = (puzzle.trim_end().to_string(), 0);
+    let ask = |options: String| piped(&format!("sudoku hint --next-digit {options}"), &puzzle);
+    for _ in puzzle.matches('.') {
+        let mut steps = ask(format!("--json --entries {grid}")).json();
+        let placed = &steps.pop().unwrap()["effects"][0];
+        let [row, col] = [0, 1].map(|axis| placed["cell"][axis].as_u64().unwrap() as usize);
+        grid.replace_range(9 * row + col..=9 * row + col, &placed["digit"].to_string());
+        eliminations += steps.len();
+    }
+    assert!(eliminations > 0 && grid == piped("sudoku solve", &puzzle).answer().trim_end());
+    assert_eq!(ask(format!("--entries {grid}")).answer(), "solved\n");
+    assert!(ask(String::new()).answer().contains(", so write "));
+    tryback(&format!("sudoku hint {SMALL} --next-digit --all")).ends(2, "--all");
+}
+
+/// The grid that one figure of a book shows.
+fn drawn_grid(figure: &str) -> String {
+    let mut cells = ['.'; 81];
+    for text in figure.split("translate(").skip(1) {
+        let [col, row] = [0, 4].map(|at| usize::from(text.as_bytes()[at] - b'0'));
+        cells[9 * row + col] = text.split_once('>').unwrap().1.trim_start().chars().next().unwrap();
+    }
+    String::from_iter(cells)
+}
+
+#[test]
+fn a_book_has_each_puzzle_with_its_grade_and_then_each_solution() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("book.html");
+    let write =
+        |options: &str| tryback(&format!("sudoku generate --html {} {options}", path.display()));
+    let puzzles = write("-n 30 --seed 4 --level hard --threads 3").answer();
+    assert_eq!(puzzles, generate("-n 30 --seed 4 --level hard"));
+    let book = std::fs::read_to_string(&path).unwrap();
+    let figures = Vec::from_iter(book.split("<figure>").skip(1));
+    let grids = puzzles.clone() + &piped("sudoku solve", &puzzles).answer();
+    assert!(figures.iter().map(|figure| drawn_grid(figure)).eq(grids.lines()));
+    let grades = piped("sudoku grade", &puzzles).answer();
+    for ((number, grade), figure) in (1..).zip(grades.lines()).cycle().zip(figures) {
+        let (score, level) = grade.split_once(' ').unwrap();
+        assert!(figure.contains(&format!("<b>{number}</b> <span>{level} {score}<")), "{number}");
+    }
+
+    write("-n 0").ends(2, "a book holds 1 to");
+    write("-n 10001").ends(2, "a book holds 1 to");
+    assert_eq!(write("-n 10000 --size 16 --level extreme --timeout 0.05").status, 3);
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), book);
+    tryback(&format!("sudoku generate --html {}/book.html", path.display()))
+        .ends(2, "cannot write");
 }

@@ -13,6 +13,15 @@ pub const TRYBACK_SYMBOLS_HEX: u32 = 1;
 /// The digits are `A` to `P`.
 pub const TRYBACK_SYMBOLS_LETTERS: u32 = 2;
 
+pub(super) fn numbered_symbols(number: u32) -> Result<Symbols, ErrorKind> {
+    match number {
+        TRYBACK_SYMBOLS_STANDARD => Ok(Symbols::Standard),
+        TRYBACK_SYMBOLS_HEX => Ok(Symbols::Hex),
+        TRYBACK_SYMBOLS_LETTERS => Ok(Symbols::Letters),
+        _ => Err(ErrorKind::OutOfRange),
+    }
+}
+
 /// Converts the characters of one whole grid to cells, and stores which TRYBACK_SYMBOLS_ it uses.
 /// A grid larger than 9x9 uses letters if it has one of `H` to `P` and none of `1` to `9`. It is
 /// hexadecimal if it has `0` as well as `.` or `_`, or is a full grid of `0` to `F`. A byte that is not
@@ -49,12 +58,7 @@ pub unsafe extern "C" fn tryback_sudoku_grid_to_text(
     text: *mut c_char,
 ) -> tryback_status {
     status(|| {
-        let symbols = match symbols {
-            TRYBACK_SYMBOLS_STANDARD => Symbols::Standard,
-            TRYBACK_SYMBOLS_HEX => Symbols::Hex,
-            TRYBACK_SYMBOLS_LETTERS => Symbols::Letters,
-            _ => return Err(ErrorKind::OutOfRange),
-        };
+        let symbols = numbered_symbols(symbols)?;
         // SAFETY: the caller passes `length` bytes at both arrays.
         unsafe { convert(digits, length, text.cast(), |digit| symbols.symbol(digit) as u8) }
     })

@@ -15,6 +15,7 @@ static void fixed_sizes(void) {
     SAME(TRYBACK_SUDOKU_WORDS, tryback_sudoku_words());
     SAME(TRYBACK_SUDOKU_BATCH_WORDS, tryback_sudoku_batch_words());
     SAME(TRYBACK_SUDOKU_PLAY_WORDS, tryback_sudoku_play_words());
+    SAME(TRYBACK_SUDOKU_NEXT_DIGIT_WORDS, tryback_sudoku_next_digit_words());
     SAME(TRYBACK_IP_WORDS, tryback_ip_words());
 }
 
@@ -43,6 +44,7 @@ static void board_sizes(int a, int b) {
 static void sudoku_sizes(int a, int b) {
     SAME(TRYBACK_SUDOKU_SIZED_WORDS(a, b), tryback_sudoku_sized_words(a, b));
     SAME(TRYBACK_SUDOKU_SIZED_PLAY_WORDS(a, b), tryback_sudoku_sized_play_words(a, b));
+    SAME(TRYBACK_SUDOKU_SIZED_NEXT_DIGIT_WORDS(a, b), tryback_sudoku_sized_next_digit_words(a, b));
 }
 
 /* Whatever the size, there is room for the cause of its refusal, and no arithmetic overflows. */
@@ -62,6 +64,7 @@ static void any_sizes(uint32_t a, uint32_t b) {
         tryback_knight_puzzle_words(a, b),
         tryback_sudoku_sized_words(a, b),
         tryback_sudoku_sized_play_words(a, b),
+        tryback_sudoku_sized_next_digit_words(a, b),
     };
     for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
         uint64_t space[32];

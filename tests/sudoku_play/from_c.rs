@@ -7,10 +7,15 @@ use std::ffi::{CStr, c_char};
 use std::ptr::{null, null_mut};
 use tryback::ffi::search::{tryback_run, tryback_search};
 use tryback::ffi::status::*;
-use tryback::ffi::sudoku_play::{generator::*, hints::*, names::*, *};
+use tryback::ffi::sudoku_play::{
+    explanations::*, generator::*, hints::*, names::*, next_digit::*, *,
+};
+use tryback::ffi::sudoku_text::TRYBACK_SYMBOLS_HEX;
 use tryback::prelude::*;
-use tryback::sudoku::play::{Candidate, Hints, Level, Place, Symmetry, Technique};
-use tryback::sudoku::{Boxes, Size};
+use tryback::sudoku::play::{
+    Candidate, Hint, Hints, Level, NextDigit, Place, Role, Symmetry, Technique,
+};
+use tryback::sudoku::{Boxes, Size, Symbols};
 
 fn name(text: *const c_char) -> Option<String> {
     (!text.is_null()).then(|| unsafe { CStr::from_ptr(text) }.to_str().unwrap().into())
@@ -30,6 +35,43 @@ fn assert_lists(list: List, search: *mut tryback_search, wanted: impl Iterator<I
     assert_eq!(unsafe { list(search, null_mut(), 0, &mut length) }, short);
     assert_eq!(unsafe { list(search, got.as_mut_ptr(), length, null_mut()) }, TRYBACK_OK);
     assert_eq!((got, length), (wanted.clone(), wanted.len()));
+}
+
+fn place_of(kind: u8, number: u8, side: usize) -> Option<Place> {
+    let (index, side) = (u16::from(number), side as u16);
+    match kind {
+        TRYBACK_PLACE_CELL => Some(Place::Cell((index / side, index % side).into())),
+        TRYBACK_PLACE_ROW => Some(Place::Row(number)),
+        TRYBACK_PLACE_COLUMN => Some(Place::Column(number)),
+        TRYBACK_PLACE_BOX => Some(Place::Box(number)),
+        _ => None,
+    }
+}
+
+fn assert_explains(search: *mut tryback_search, hint: &Hint, side: usize) {
+    let (mut text, mut facts, mut length) = ([1; 4096], [Default::default(); 256], 0);
+    let status = unsafe {
+        tryback_sudoku_hints_sentence(
+            search,
+            TRYBACK_SYMBOLS_HEX,
+            text.as_mut_ptr(),
+            4096,
+            &mut length,
+        )
+    };
+    let sentence = hint.sentence(Symbols::Hex).to_string();
+    assert_eq!((status, length), (TRYBACK_OK, sentence.len() + 1));
+    assert_eq!(name(text.as_ptr()), Some(sentence));
+
+    let status =
+        unsafe { tryback_sudoku_hints_facts(search, facts.as_mut_ptr(), 256, &mut length) };
+    assert_eq!((status, length), (TRYBACK_OK, hint.facts().count()));
+    let in_c = |candidate: Option<Candidate>| candidate.map(Into::into).unwrap_or_default();
+    for (got, fact) in facts.into_iter().zip(hint.facts()) {
+        assert_eq!(got.role, fact.role as u8);
+        assert_eq!([got.candidate, got.cause], [fact.candidate, fact.cause].map(in_c));
+        assert_eq!(place_of(got.place, got.place_number, side), fact.place);
+    }
 }
 
 fn plays_as_rust_does<const R: usize, const C: usize>(level: Level)
@@ -76,15 +118,8 @@ where
             assert_eq!((got.grade, got.action), (hint.grade().into(), hint.action() as u8));
             assert_eq!(got.digit, hint.digit().unwrap_or(0));
             assert_eq!(got.is_chain == 1, hint.technique().is_chain());
-            let (number, side) = (u16::from(got.place_number), (R * C) as u16);
-            let place = match got.place {
-                TRYBACK_PLACE_CELL => Some(Place::Cell((number / side, number % side).into())),
-                TRYBACK_PLACE_ROW => Some(Place::Row(got.place_number)),
-                TRYBACK_PLACE_COLUMN => Some(Place::Column(got.place_number)),
-                TRYBACK_PLACE_BOX => Some(Place::Box(got.place_number)),
-                _ => None,
-            };
-            assert_eq!(place, hint.place());
+            assert_eq!(place_of(got.place, got.place_number, R * C), hint.place());
+            assert_explains(search, &hint, R * C);
             assert_lists(tryback_sudoku_hints_effects, search, hint.effects());
             assert_lists(tryback_sudoku_hints_reasons, search, hint.reasons());
             tryback_sudoku_hints_position(search, grid.as_mut_ptr(), marks.as_mut_ptr(), cells);
@@ -93,6 +128,22 @@ where
         assert_eq!(tryback_run(search, u32::MAX), TRYBACK_EXHAUSTED);
         assert_eq!(tryback_sudoku_hints_grade(search, &mut grade), TRYBACK_OK);
         assert_eq!(grade, hints.grade().unwrap().into());
+
+        let mut steps = NextDigit::<R, C>::new();
+        steps.load(&clues).and_then(|()| steps.set_entries(&entries)).unwrap();
+        let search =
+            start(tryback_sudoku_sized_next_digit_words(rows, cols), |space, size, search| {
+                let (clues, entries) = (clues.as_ptr(), entries.as_ptr());
+                tryback_sudoku_sized_next_digit_init(
+                    space, size, rows, cols, clues, entries, cells, search,
+                )
+            });
+        let search = search.unwrap();
+        while steps.next_solution().unwrap() {
+            assert_eq!(tryback_run(search, u32::MAX), TRYBACK_SOLUTION);
+            assert_explains(search, &steps.hint().unwrap(), R * C);
+        }
+        assert_eq!(tryback_run(search, u32::MAX), TRYBACK_EXHAUSTED);
     }
 }
 
@@ -130,6 +181,7 @@ fn numbers_have_their_names() {
     Symmetry::ALL
         .into_iter()
         .for_each(|it| constant("TRYBACK_SYMMETRY", format!("{it:?}"), it as u8));
+    Role::ALL.into_iter().for_each(|it| constant("TRYBACK_ROLE", format!("{it:?}"), it as u8));
     Technique::ALL.into_iter().for_each(|it| constant("TRYBACK_HINT", format!("{it:?}"), it as u8));
 }
 

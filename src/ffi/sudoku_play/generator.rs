@@ -20,11 +20,12 @@ unsafe impl Stored for GeneratorIn<AnySize<'static>> {
     const KIND: Kind = Kind::SudokuPlay(3);
 }
 
-/// Names a puzzle. It gives the same one on every machine.
+/// Identifies a puzzle. A recipe produces the same puzzle on every machine and in every release. One
+/// seed at two levels may produce puzzles with the same solution.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
 pub struct tryback_sudoku_recipe {
-    /// Any number. Neighbouring seeds give unrelated puzzles.
+    /// Any number. Neighbouring seeds produce unrelated puzzles.
     pub seed: u64,
     /// One of TRYBACK_SYMMETRY_*.
     pub symmetry: u32,
@@ -47,11 +48,11 @@ impl tryback_sudoku_recipe {
     }
 }
 
-/// Sets up the making of a 9 by 9 puzzle with exactly one solution. tryback_run returns
-/// TRYBACK_SOLUTION when it is made.
+/// Sets up a search that generates a 9 by 9 puzzle with exactly one solution. tryback_run returns
+/// TRYBACK_SOLUTION when the puzzle is ready.
 ///
-/// After 1,024 attempts at a level it settles for the hardest of them, which is easier.
-/// tryback_sudoku_generate_level tells which level it reached.
+/// If 1,024 attempts all fall short of the recipe's level, the result is the hardest of them.
+/// tryback_sudoku_generate_level reports the level that was reached.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_sudoku_generate_init(
     space: *mut u64,
@@ -63,7 +64,7 @@ pub unsafe extern "C" fn tryback_sudoku_generate_init(
     unsafe { init(space, size, search, |builder| classic(builder, input_one(recipe)?)) }
 }
 
-/// tryback_sudoku_generate_init for a side of 4, 6, 9, 12 or 16, given by the size of a box.
+/// Like tryback_sudoku_generate_init, for a side of 4, 6, 9, 12 or 16.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_sudoku_sized_generate_init(
     space: *mut u64,
@@ -101,7 +102,7 @@ fn start<'a, M: Memory>(
 
 unsafe fn game_of<'a>(search: *const tryback_search) -> Result<Game<'a>, ErrorKind> {
     // SAFETY: the caller promises that the handle is valid, and that nothing writes to its workspace.
-    unsafe { read!(search, GeneratorIn::game) }.ok_or(ErrorKind::OutOfOrder)
+    unsafe { read!(generator_in(search).game()) }.ok_or(ErrorKind::OutOfOrder)
 }
 
 /// Writes the new puzzle and its solution, after TRYBACK_SOLUTION. Each array has room for
@@ -121,8 +122,8 @@ pub unsafe extern "C" fn tryback_sudoku_generate_solution(
     })
 }
 
-/// Writes the level of the new puzzle, after TRYBACK_SOLUTION. It is never above the recipe's, and
-/// is TRYBACK_SUDOKU_ANY_LEVEL if that was.
+/// Writes the level of the new puzzle, after TRYBACK_SOLUTION. It is never above the recipe's level.
+/// If the recipe has TRYBACK_SUDOKU_ANY_LEVEL, the puzzle is not graded and that value is written.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_sudoku_generate_level(
     search: *const tryback_search,
@@ -134,4 +135,15 @@ pub unsafe extern "C" fn tryback_sudoku_generate_level(
         *output_one(level)? = reached.map_or(TRYBACK_SUDOKU_ANY_LEVEL, |level| level as u32 + 1);
         Ok(())
     })
+}
+
+/// The generator behind a handle, if it has the memory `M`.
+unsafe fn generator_in<'a, M: 'a>(
+    search: *const tryback_search,
+) -> Result<&'a GeneratorIn<M>, ErrorKind>
+where
+    GeneratorIn<M>: Stored,
+{
+    // SAFETY: the caller promises that the handle is valid, and that nothing writes to its workspace.
+    unsafe { downcast(search) }
 }

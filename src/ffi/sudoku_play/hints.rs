@@ -8,7 +8,9 @@ use crate::ffi::status::{status, tryback_status};
 use crate::ffi::sudoku::shape;
 use crate::ffi::workspace::{Kind, Stored, WorkspaceBuilder, downcast, init};
 use crate::sudoku::Shape;
-use crate::sudoku::play::{AnySize, Candidate, Hint, HintsIn, Memory, Place, pencil_marks};
+use crate::sudoku::play::{
+    AnySize, Candidate, Hint, HintsIn, Memory, NextDigitIn, Place, pencil_marks,
+};
 use crate::{Error, ErrorKind};
 use core::ptr::null_mut;
 
@@ -22,9 +24,19 @@ unsafe impl Stored for HintsIn<AnySize<'static>> {
     const KIND: Kind = Kind::SudokuPlay(1);
 }
 
-/// Writes each cell's pencil marks: bit `d - 1` is set if none of its peers holds digit `d`. A
-/// filled cell has none. Both arrays have `length` cells, and the grid may have clashes. With 0 for
-/// `box_rows` and `box_cols`, `length` decides the size.
+/// The hints behind a handle from any of the inits for hints, if they have the memory `M`.
+unsafe fn hints_in<'a, M: 'a>(search: *const tryback_search) -> Result<&'a HintsIn<M>, ErrorKind>
+where
+    HintsIn<M>: Stored,
+    NextDigitIn<M>: Stored,
+{
+    // SAFETY: the caller promises that the handle is valid, and that nothing writes to its workspace.
+    unsafe { downcast(search).or_else(|_| Ok(&downcast::<NextDigitIn<M>>(search)?.hints)) }
+}
+
+/// Writes each cell's pencil marks: bit `d - 1` is set if digit `d` is not in the cell's row, column
+/// or box. A filled cell has no marks. Both arrays have `length` cells, and the grid may contain
+/// clashing digits. If `box_rows` and `box_cols` are both 0, `length` determines the size.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_sudoku_marks(
     box_rows: u32,
@@ -44,13 +56,14 @@ pub unsafe extern "C" fn tryback_sudoku_marks(
 /// Sets up the hints for a position in a 9 by 9 puzzle. Each array has `length` cells, which is 81.
 ///
 /// `entries` holds the player's digits, right or wrong, and may repeat the clues. `marks` holds the
-/// player's pencil marks: a blank with none counts as having them all, and those that a digit in
-/// the grid rules out are ignored. Either may be NULL.
+/// player's pencil marks. A blank cell with no marks is treated as having all of them, and a mark
+/// that a digit in the grid rules out is ignored. `entries` and `marks` may each be NULL. For a
+/// player who keeps no marks, use tryback_sudoku_next_digit_init.
 ///
-/// tryback_run returns TRYBACK_SOLUTION for each hint: the player's mistakes first, and then always
-/// the easiest step. It carries each one out, and returns TRYBACK_EXHAUSTED when the grid is full. If
-/// the clues have no solution it returns TRYBACK_CONFLICT, and if they have several,
-/// TRYBACK_AMBIGUOUS.
+/// tryback_run returns TRYBACK_SOLUTION for each hint: first the player's mistakes, and then always
+/// the easiest step. It applies each hint to its own copy of the position, and returns
+/// TRYBACK_EXHAUSTED when the grid is full. It returns TRYBACK_CONFLICT if the clues have no
+/// solution, and TRYBACK_AMBIGUOUS if they have several.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_sudoku_hints_init(
     space: *mut u64,
@@ -69,8 +82,8 @@ pub unsafe extern "C" fn tryback_sudoku_hints_init(
     }
 }
 
-/// tryback_sudoku_hints_init for a side of 4, 6, 9, 12 or 16, given by the size of a box. With 0
-/// for both, `length` decides.
+/// Like tryback_sudoku_hints_init, for a side of 4, 6, 9, 12 or 16. If `box_rows` and `box_cols` are
+/// both 0, `length` determines the size.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_sudoku_sized_hints_init(
     space: *mut u64,
@@ -99,14 +112,14 @@ pub unsafe extern "C" fn tryback_sudoku_sized_hints_init(
 }
 
 /// The caller's position.
-struct PlayerPosition<'a> {
+pub(super) struct PlayerPosition<'a> {
     clues: &'a [u8],
     entries: Option<&'a [u8]>,
     marks: Option<&'a [u16]>,
 }
 
 impl PlayerPosition<'_> {
-    unsafe fn read(
+    pub(super) unsafe fn read(
         clues: *const u8,
         entries: *const u8,
         marks: *const u16,
@@ -126,7 +139,10 @@ impl PlayerPosition<'_> {
         builder.build(|slot, _| self.load(slot.write(HintsIn::new(Classic::new()))))
     }
 
-    fn load<'h, M: Memory>(&self, hints: &'h mut HintsIn<M>) -> Result<&'h mut HintsIn<M>, Error> {
+    pub(super) fn load<'h, M: Memory>(
+        &self,
+        hints: &'h mut HintsIn<M>,
+    ) -> Result<&'h mut HintsIn<M>, Error> {
         hints.load(self.clues)?;
         self.entries.map_or(Ok(()), |entries| hints.set_entries(entries))?;
         self.marks.map_or(Ok(()), |marks| hints.set_marks(marks))?;
@@ -136,14 +152,14 @@ impl PlayerPosition<'_> {
 
 /// An action: write the digit in the cell.
 pub const TRYBACK_ACTION_PLACE: u8 = 0;
-/// An action: strike the digits from the marks.
+/// An action: remove the digits from the pencil marks.
 pub const TRYBACK_ACTION_ELIMINATE: u8 = 1;
-/// An action: rub out the entries, which are wrong.
+/// An action: erase the player's wrong entries.
 pub const TRYBACK_ACTION_ERASE: u8 = 2;
-/// An action: put the digits back among the marks.
+/// An action: put the digits back in the pencil marks.
 pub const TRYBACK_ACTION_RESTORE: u8 = 3;
 
-/// A place: nowhere in particular.
+/// A place: there is none.
 pub const TRYBACK_PLACE_NONE: u8 = 0;
 /// A place: a cell, numbered by its index in the grid.
 pub const TRYBACK_PLACE_CELL: u8 = 1;
@@ -154,11 +170,12 @@ pub const TRYBACK_PLACE_COLUMN: u8 = 3;
 /// A place: a box, numbered in reading order.
 pub const TRYBACK_PLACE_BOX: u8 = 4;
 
-/// One step towards the solution. tryback_sudoku_hints_effects and _reasons give its cells.
+/// One step towards the solution. tryback_sudoku_hints_effects lists what it changes, and
+/// tryback_sudoku_hints_sentence and tryback_sudoku_hints_facts explain it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(C)]
 pub struct tryback_sudoku_hint {
-    /// Its technique, and how hard that is.
+    /// The technique and its difficulty.
     pub grade: tryback_sudoku_grade,
     /// One of TRYBACK_ACTION_*: what to do with its effects.
     pub action: u8,
@@ -166,7 +183,7 @@ pub struct tryback_sudoku_hint {
     pub place: u8,
     /// The number of that place, from 0.
     pub place_number: u8,
-    /// The digit that it is about, or 0.
+    /// The digit that the hint is about, or 0 if there is no single one.
     pub digit: u8,
     /// 1 for a chain. If its first reason were true, each of the others would follow in turn, and
     /// then the place would have no candidate left, or no room for the digit.
@@ -177,9 +194,9 @@ pub struct tryback_sudoku_hint {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(C)]
 pub struct tryback_sudoku_candidate {
-    /// Rows from the top, from 0.
+    /// The row, counted from 0 at the top.
     pub row: u8,
-    /// Columns from the left, from 0.
+    /// The column, counted from 0 at the left.
     pub col: u8,
     /// The digit, from 1.
     pub digit: u8,
@@ -192,9 +209,20 @@ impl From<Candidate> for tryback_sudoku_candidate {
     }
 }
 
-unsafe fn hint_of<'a>(search: *const tryback_search) -> Result<Hint<'a>, ErrorKind> {
+/// One of TRYBACK_PLACE_*, and the number of the place.
+pub(super) fn numbered_place(hint: &Hint, place: Option<Place>) -> (u8, u8) {
+    match place {
+        None => (TRYBACK_PLACE_NONE, 0),
+        Some(Place::Cell(cell)) => (TRYBACK_PLACE_CELL, hint.index_of(cell)),
+        Some(Place::Row(row)) => (TRYBACK_PLACE_ROW, row),
+        Some(Place::Column(col)) => (TRYBACK_PLACE_COLUMN, col),
+        Some(Place::Box(number)) => (TRYBACK_PLACE_BOX, number),
+    }
+}
+
+pub(super) unsafe fn hint_of<'a>(search: *const tryback_search) -> Result<Hint<'a>, ErrorKind> {
     // SAFETY: the caller promises that the handle is valid, and that nothing writes to its workspace.
-    unsafe { read!(search, HintsIn::hint) }.ok_or(ErrorKind::OutOfOrder)
+    unsafe { read!(hints_in(search).hint()) }.ok_or(ErrorKind::OutOfOrder)
 }
 
 /// Describes the hint, after TRYBACK_SOLUTION.
@@ -207,13 +235,7 @@ pub unsafe extern "C" fn tryback_sudoku_hints_solution(
         // SAFETY: the caller promises that each pointer is valid for its length, and overlaps no
         // other.
         let (found, hint) = unsafe { (hint_of(search)?, output_one(hint)?) };
-        let (place, place_number) = match found.place() {
-            None => (TRYBACK_PLACE_NONE, 0),
-            Some(Place::Cell(cell)) => (TRYBACK_PLACE_CELL, found.index_of(cell)),
-            Some(Place::Row(row)) => (TRYBACK_PLACE_ROW, row),
-            Some(Place::Column(col)) => (TRYBACK_PLACE_COLUMN, col),
-            Some(Place::Box(number)) => (TRYBACK_PLACE_BOX, number),
-        };
+        let (place, place_number) = numbered_place(&found, found.place());
         *hint = tryback_sudoku_hint {
             grade: found.grade().into(),
             action: found.action() as u8,
@@ -226,8 +248,8 @@ pub unsafe extern "C" fn tryback_sudoku_hints_solution(
     })
 }
 
-/// Writes what the hint changes, in reading order. A placement has one effect, and only
-/// TRYBACK_ACTION_RESTORE can have more than the grid has cells.
+/// Writes the candidates that the hint changes, in reading order. A placement has one effect. Only
+/// TRYBACK_ACTION_RESTORE can have more effects than the grid has cells.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_sudoku_hints_effects(
     search: *const tryback_search,
@@ -244,8 +266,8 @@ pub unsafe extern "C" fn tryback_sudoku_hints_effects(
     })
 }
 
-/// Writes the candidates that make up the hint's pattern, or a chain's in order. There are never
-/// more than the grid has cells.
+/// Writes the candidates that make up the hint's pattern, or the links of a chain in order. There
+/// are never more reasons than the grid has cells.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_sudoku_hints_reasons(
     search: *const tryback_search,
@@ -259,7 +281,7 @@ pub unsafe extern "C" fn tryback_sudoku_hints_reasons(
     })
 }
 
-/// Writes the grid and the marks with every hint so far carried out. Each array has room for
+/// Writes the grid and the marks after applying all hints so far. Each array has room for
 /// `capacity` cells, and either may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_sudoku_hints_position(
@@ -270,15 +292,15 @@ pub unsafe extern "C" fn tryback_sudoku_hints_position(
 ) -> tryback_status {
     // SAFETY: the caller promises that each pointer is valid for its length, and overlaps no other.
     status(|| unsafe {
-        let position = read!(search, HintsIn::grid_and_marks);
+        let position = read!(hints_in(search).grid_and_marks());
         copy_out_unless_null(position.1, marks, capacity)?;
         copy_out_unless_null(position.0, grid, capacity)
     })
 }
 
 /// Writes the grade of the hardest hint, after TRYBACK_EXHAUSTED. To grade a puzzle, set up hints
-/// for its clues alone, and repeat `tryback_run_counting(search, budget, UINT64_MAX)` while it
-/// pauses.
+/// for its clues alone, and call `tryback_run_counting(search, budget, UINT64_MAX)` until it no
+/// longer returns TRYBACK_PAUSED.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_sudoku_hints_grade(
     search: *const tryback_search,
@@ -286,7 +308,7 @@ pub unsafe extern "C" fn tryback_sudoku_hints_grade(
 ) -> tryback_status {
     // SAFETY: the caller promises that each pointer is valid for its length, and overlaps no other.
     status(|| unsafe {
-        let hardest = read!(search, HintsIn::grade);
+        let hardest = read!(hints_in(search).grade());
         *output_one(grade)? = hardest.ok_or(ErrorKind::OutOfOrder)?.into();
         Ok(())
     })

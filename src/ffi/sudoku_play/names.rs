@@ -3,8 +3,8 @@
 use crate::sudoku::play::{Grade, Level, Symmetry, Technique};
 use core::ffi::{CStr, c_char};
 
-/// For the generator, no target difficulty: clues are removed until the puzzle is minimal. It is the
-/// fastest.
+/// For the generator, no target difficulty: clues are removed until the puzzle is minimal. This is the
+/// fastest choice.
 pub const TRYBACK_SUDOKU_ANY_LEVEL: u32 = 0;
 /// A level: looking at one box at a time is enough.
 pub const TRYBACK_SUDOKU_EASY: u32 = 1;
@@ -34,9 +34,9 @@ pub const TRYBACK_SYMMETRY_FULL: u32 = 6;
 
 /// Some of the player's digits are not the solution's.
 pub const TRYBACK_HINT_WRONG_ENTRIES: u32 = 0;
-/// The player has struck the solution's digit from some cells' marks.
+/// The player has removed the correct digit from the pencil marks of some cells.
 pub const TRYBACK_HINT_WRONG_MARKS: u32 = 1;
-/// A house has one blank.
+/// A house (a row, a column or a box) has one blank cell.
 pub const TRYBACK_HINT_FULL_HOUSE: u32 = 2;
 /// A digit has one place in a box.
 pub const TRYBACK_HINT_BOX_SINGLE: u32 = 3;
@@ -44,35 +44,35 @@ pub const TRYBACK_HINT_BOX_SINGLE: u32 = 3;
 pub const TRYBACK_HINT_LINE_SINGLE: u32 = 4;
 /// A cell has one candidate.
 pub const TRYBACK_HINT_NAKED_SINGLE: u32 = 5;
-/// In a box, a digit is confined to one line, and so leaves the rest of that line.
+/// In a box, a digit is confined to one line, so it is removed from the rest of that line.
 pub const TRYBACK_HINT_POINTING: u32 = 6;
-/// In a line, a digit is confined to one box, and so leaves the rest of that box.
+/// In a line, a digit is confined to one box, so it is removed from the rest of that box.
 pub const TRYBACK_HINT_CLAIMING: u32 = 7;
-/// Two cells of a house have two digits between them, which leave its other cells.
+/// Two cells of a house can only hold two digits, which are removed from its other cells.
 pub const TRYBACK_HINT_NAKED_PAIR: u32 = 8;
 /// In two rows a digit is confined to two columns, or the other way round.
 pub const TRYBACK_HINT_X_WING: u32 = 9;
-/// Two digits have two cells of a house between them, which lose their other digits.
+/// Two digits can only go in two cells of a house, so those cells lose their other candidates.
 pub const TRYBACK_HINT_HIDDEN_PAIR: u32 = 10;
-/// As a naked pair, with three.
+/// Like a naked pair, with three cells and three digits.
 pub const TRYBACK_HINT_NAKED_TRIPLE: u32 = 11;
-/// As an X-wing, with three.
+/// Like an X-wing, with three rows and three columns.
 pub const TRYBACK_HINT_SWORDFISH: u32 = 12;
-/// As a hidden pair, with three.
+/// Like a hidden pair, with three digits and three cells.
 pub const TRYBACK_HINT_HIDDEN_TRIPLE: u32 = 13;
-/// The shortest X-chain: a skyscraper, a two-string kite or their like.
+/// The shortest X-chain: for example, a skyscraper or a two-string kite.
 pub const TRYBACK_HINT_TURBOT_FISH: u32 = 14;
 /// The shortest XY-chain, of three cells.
 pub const TRYBACK_HINT_XY_WING: u32 = 15;
-/// A candidate would fill two cells of two candidates, and so empty one of three.
+/// Like an XY-wing, but the pivot also has the removed digit as a third candidate.
 pub const TRYBACK_HINT_XYZ_WING: u32 = 16;
-/// Four cells in two boxes cannot all come down to the same two digits, which could then swap.
+/// Four cells in two boxes cannot all be limited to the same two digits, which could then swap.
 pub const TRYBACK_HINT_UNIQUE_RECTANGLE: u32 = 17;
-/// As a naked pair, with four.
+/// Like a naked pair, with four cells and four digits.
 pub const TRYBACK_HINT_NAKED_QUAD: u32 = 18;
-/// As an X-wing, with four.
+/// Like an X-wing, with four rows and four columns.
 pub const TRYBACK_HINT_JELLYFISH: u32 = 19;
-/// As a hidden pair, with four.
+/// Like a hidden pair, with four digits and four cells.
 pub const TRYBACK_HINT_HIDDEN_QUAD: u32 = 20;
 /// A chain of houses in which one digit has two places.
 pub const TRYBACK_HINT_X_CHAIN: u32 = 21;
@@ -84,14 +84,14 @@ pub const TRYBACK_HINT_ALTERNATING_CHAIN: u32 = 23;
 pub const TRYBACK_HINT_FORCING_CHAIN: u32 = 24;
 /// A candidate leads to a contradiction by singles of any kind.
 pub const TRYBACK_HINT_FORCING_NET: u32 = 25;
-/// Nothing above applies. The digit is known from a search, and comes with no reasons.
+/// No other technique applies. The digit comes from the solution, and has no reasons.
 pub const TRYBACK_HINT_SEARCH: u32 = 26;
 
 const _: () = assert!(TRYBACK_SUDOKU_EXTREME == Level::Extreme as u32 + 1);
 const _: () = assert!(TRYBACK_SYMMETRY_FULL == Symmetry::Full as u32);
 const _: () = assert!(TRYBACK_HINT_SEARCH == Technique::Search as u32);
 
-/// The difficulty of a hint, or of a puzzle, which is that of its hardest hint.
+/// The difficulty of a hint, or of a puzzle. A puzzle has the grade of its hardest hint.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(C)]
 pub struct tryback_sudoku_grade {
@@ -118,19 +118,19 @@ fn or_null(name: Option<&'static CStr>) -> *const c_char {
     name.map_or(core::ptr::null(), CStr::as_ptr)
 }
 
-/// The name of a level, such as "hard", in static memory. NULL if there is no such level.
+/// The name of a level, such as "hard", in static memory. NULL if the number is unknown.
 #[unsafe(no_mangle)]
 pub extern "C" fn tryback_sudoku_level_str(level: u32) -> *const c_char {
     or_null(numbered(&Level::ALL, level.wrapping_sub(1)).map(Level::c_name))
 }
 
-/// The name of a symmetry, such as "half-turn", in static memory. NULL if there is none such.
+/// The name of a symmetry, such as "half-turn", in static memory. NULL if the number is unknown.
 #[unsafe(no_mangle)]
 pub extern "C" fn tryback_sudoku_symmetry_str(symmetry: u32) -> *const c_char {
     or_null(numbered(&Symmetry::ALL, symmetry).map(Symmetry::c_name))
 }
 
-/// The name of a technique, such as "naked pair", in static memory. NULL if there is none such.
+/// The name of a technique, such as "naked pair", in static memory. NULL if the number is unknown.
 #[unsafe(no_mangle)]
 pub extern "C" fn tryback_sudoku_technique_str(technique: u32) -> *const c_char {
     or_null(numbered(&Technique::ALL, technique).map(Technique::c_name))

@@ -7,12 +7,13 @@ use crate::sudoku::play::FixedSize;
 /// The memory of a 9×9 search.
 pub(super) type Classic = FixedSize<3, 3>;
 
-/// Calls a method of the `HintsIn` or `GeneratorIn` behind a handle, whichever memory it has.
+/// Calls a method of the search behind a handle, whichever memory it has. `$find` returns the search
+/// if it has the memory that is its type parameter.
 macro_rules! read {
-    ($search:expr, $type:ident::$method:ident) => {
-        match downcast::<$type<Classic>>($search) {
+    ($find:ident($search:expr).$method:ident()) => {
+        match $find::<Classic>($search) {
             Ok(classic) => classic.$method(),
-            Err(_) => downcast::<$type<AnySize>>($search)?.$method(),
+            Err(_) => $find::<AnySize>($search)?.$method(),
         }
     };
 }

@@ -1,4 +1,4 @@
-//! The memory that C lends for a size other than 9×9, so that all of those share one type.
+//! The caller's memory for a size other than 9×9. In the C ABI, all those sizes share this one type.
 
 use super::layout::Layout;
 use super::memory::{Grids, Memory, SCRATCH, View};

@@ -12,11 +12,11 @@ use core::fmt;
 pub enum Action {
     /// Write the digit in the cell.
     Place,
-    /// Strike the digits from the marks.
+    /// Remove the digits from the pencil marks.
     Eliminate,
-    /// Rub out the entries, which are wrong.
+    /// Erase the player's wrong entries.
     Erase,
-    /// Put the digits back among the marks.
+    /// Put the digits back in the pencil marks.
     Restore,
 }
 
@@ -39,7 +39,7 @@ pub struct Candidate {
 }
 
 impl Candidate {
-    fn of(layout: Layout, mark: Mark) -> Self {
+    pub(super) fn of(layout: Layout, mark: Mark) -> Self {
         Self { cell: public_cell(layout, mark.cell()), digit: mark.digit() + 1 }
     }
 
@@ -93,6 +93,12 @@ pub(super) enum Area {
     Cell(u8),
 }
 
+impl From<Choice> for Area {
+    fn from(choice: Choice) -> Self {
+        Focus::from(choice).area
+    }
+}
+
 impl From<Choice> for Focus {
     fn from(choice: Choice) -> Self {
         match choice {
@@ -102,7 +108,8 @@ impl From<Choice> for Focus {
     }
 }
 
-/// The easiest next step in a position.
+/// The easiest next step in a position. Its [`sentence`](Self::sentence) explains it to a player, and
+/// its [`facts`](Self::facts) say what to highlight.
 ///
 /// A [chain](Technique::is_chain) reads: if the first of the [`reasons`](Self::reasons) were true,
 /// each of the others would follow in turn, and then the [`place`](Self::place) would have no
@@ -112,9 +119,12 @@ pub struct Hint<'a> {
     pub(super) layout: Layout,
     pub(super) technique: Technique,
     pub(super) focus: Focus,
-    /// Each is a [`Mark`].
+    /// Each is a [`Mark`]. In a chain it is a link, which `layout` describes.
     pub(super) reasons: &'a [u16],
     pub(super) effects: &'a [Digits],
+    /// The position after the hint.
+    pub(super) grid: &'a [u8],
+    pub(super) marks: &'a [Digits],
 }
 
 impl<'a> Hint<'a> {
@@ -123,7 +133,7 @@ impl<'a> Hint<'a> {
         self.technique
     }
 
-    /// How hard this step is.
+    /// The difficulty of this step.
     pub fn grade(&self) -> Grade {
         Grade::of(self.technique, self.reasons.len() as u16)
     }
@@ -133,23 +143,35 @@ impl<'a> Hint<'a> {
         Action::of(self.technique)
     }
 
-    /// What the hint changes, in reading order. There is at least one, and a placement has one.
+    /// The candidates that the hint changes, in reading order. There is always at least one, and
+    /// a placement has exactly one.
     pub fn effects(&self) -> impl Iterator<Item = Candidate> + use<'a> {
-        let (layout, cells) = (self.layout, self.effects.iter().enumerate());
-        let marks = cells.flat_map(|(cell, &digits)| Mark::each(cell as u8, digits));
-        marks.map(move |mark| Candidate::of(layout, mark))
+        let layout = self.layout;
+        self.effect_marks().map(move |mark| Candidate::of(layout, mark))
     }
 
-    /// The candidates that make up the pattern, or a chain's in order.
+    pub(super) fn effect_marks(&self) -> impl Iterator<Item = Mark> + use<'a> {
+        self.effects.iter().enumerate().flat_map(|(cell, &digits)| Mark::each(cell as u8, digits))
+    }
+
+    /// The candidates that make up the pattern, or the links of a chain in order.
     pub fn reasons(&self) -> impl ExactSizeIterator<Item = Candidate> + use<'a> {
         let layout = self.layout;
-        self.reasons.iter().map(move |&reason| Candidate::of(layout, Mark(reason)))
+        self.reason_marks().map(move |mark| Candidate::of(layout, mark))
+    }
+
+    pub(super) fn reason_marks(&self) -> impl ExactSizeIterator<Item = Mark> + use<'a> {
+        self.reasons.iter().map(|&reason| Mark::of_link(reason).0)
     }
 
     /// The cell or house that holds the pattern, or in which a chain ends. A fish has none.
     pub fn place(&self) -> Option<Place> {
+        self.place_of(self.focus.area)
+    }
+
+    pub(super) fn place_of(&self, area: Area) -> Option<Place> {
         let side = self.layout.side;
-        Some(match self.focus.area {
+        Some(match area {
             Area::Grid => return None,
             Area::Cell(cell) => Place::Cell(public_cell(self.layout, cell)),
             Area::House(house) if house < side => Place::Box(house),

@@ -6,17 +6,18 @@ use super::memory::{FixedSize, Grids, Memory, owner};
 use super::sets::{Digits, below};
 use super::technique::Grade;
 use crate::error::or_internal_error;
+use crate::index::at_mut;
 use crate::sudoku::grid_search::GridSearch;
 use crate::sudoku::{Boxes, Size};
 use crate::{Backend, Error, ErrorKind, Outcome, Search, Stats};
 
 /// The hints that lead from a position to the solution, the easiest first each time.
 ///
-/// It is a [`Search`] whose solutions are hints. Each is carried out as it is found, so running
-/// again gives the next, until the grid is full and the search is exhausted. The player's mistakes
-/// come first.
+/// It is a [`Search`] whose solutions are hints. Each hint is applied as it is found, so running
+/// again returns the next one, until the grid is full and the search is exhausted. The player's mistakes
+/// come first. For a player who keeps no pencil marks, use [`NextDigit`](super::NextDigit).
 ///
-/// Its first steps solve the puzzle. If that has no solution, the search fails with
+/// The first steps solve the puzzle. If the puzzle has no solution, the search fails with
 /// [`ErrorKind::Conflict`], and if it has several, with [`ErrorKind::Ambiguous`].
 ///
 /// ```
@@ -55,7 +56,7 @@ where
         self.0.memory.set_backend(backend);
     }
 
-    /// Starts afresh on a puzzle's clues, which must pass
+    /// Starts again with a puzzle's clues, which must pass
     /// [`Shape::check`](crate::sudoku::Shape::check).
     pub fn load(&mut self, clues: &[u8]) -> Result<(), Error> {
         self.0.load(clues)
@@ -68,8 +69,8 @@ where
 
     /// Sets the player's pencil marks, before the first step.
     ///
-    /// A blank with no marks counts as having them all. Marks that a digit in the grid rules out
-    /// are ignored, so they need not be kept tidy.
+    /// A blank with no marks is treated as having all of them. Marks that a digit in the grid rules out
+    /// are ignored, so the player need not remove them.
     pub fn set_marks(&mut self, marks: &[Digits]) -> Result<(), Error> {
         self.0.set_marks(marks)
     }
@@ -79,13 +80,13 @@ where
         self.0.hint()
     }
 
-    /// The grid, with every hint so far carried out.
+    /// The grid after applying all hints so far.
     pub fn grid(&self) -> &[u8] {
         self.0.grid_and_marks().0
     }
 
-    /// The marks, with every hint so far carried out. Until the entries have been found right, they
-    /// are the player's own.
+    /// The marks after applying all hints so far. Until the entries have been checked, they are
+    /// the marks that the player supplied.
     pub fn marks(&self) -> &[Digits] {
         self.0.grid_and_marks().1
     }
@@ -111,7 +112,7 @@ pub(crate) struct HintsIn<M> {
     stats: Stats,
     stage: HintStage,
     progress: HintProgress,
-    memory: M,
+    pub(super) memory: M,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -192,6 +193,32 @@ impl<M: Memory> HintsIn<M> {
         (self.stage == HintStage::Finished).then_some(self.progress.hardest)
     }
 
+    /// The grade of the hardest hint so far.
+    pub(super) fn hardest(&self) -> Grade {
+        self.progress.hardest
+    }
+
+    /// Hides the latest hint: it stays applied, but is not counted or graded. `hardest` is the
+    /// grade from before that hint.
+    pub(super) fn withhold(&mut self, hardest: Grade) {
+        (self.progress.found, self.progress.hardest) = (None, hardest);
+        self.stats.solutions -= 1;
+    }
+
+    /// Empties a cell that a hint has filled, and starts again with all the marks that the grid allows.
+    pub(super) fn restart_without(&mut self, cell: u8) -> Result<(), ErrorKind> {
+        let (Grids { grid, marks, .. }, _) = self.memory.with_scratch()?;
+        *at_mut(grid, cell.into())? = 0;
+        marks.fill(0);
+        (self.stage, self.progress) = (HintStage::CheckingMarks, HintProgress::FRESH);
+        Ok(())
+    }
+
+    /// Makes the latest hint the last.
+    pub(super) fn stop(&mut self) {
+        self.stage = HintStage::Finished;
+    }
+
     fn advance(&mut self, budget: &mut u32) -> Result<Outcome, ErrorKind> {
         while *budget > 0 {
             match self.stage {
@@ -230,7 +257,7 @@ impl<M: Memory> HintsIn<M> {
     }
 }
 
-/// Steps on to the next hint. It is not generic, so that all sizes share it.
+/// Runs until the next hint. It is not generic, so that all sizes share it.
 fn next_hint(
     position: &mut Position,
     grid: &mut [u8],

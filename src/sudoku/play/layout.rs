@@ -7,6 +7,7 @@
 //! a house    numbered through the boxes, then the rows, then the columns
 //! a slot     a cell's number within a house, in reading order
 //! a mark     cccc cccc dddd: a cell and a digit
+//! a link     ..kk cccc cccc dddd: a mark in a chain, and the kind of choice that forced it
 //! ```
 
 use super::sets::{Digits, members, only};
@@ -21,6 +22,12 @@ impl Mark {
     #[inline(always)]
     pub(super) const fn new(cell: u8, digit: u8) -> Self {
         Self((cell as u16) << 4 | (digit & 15) as u16)
+    }
+
+    /// The mark of a link, and the kind of choice that forced it.
+    #[inline(always)]
+    pub(super) const fn of_link(link: u16) -> (Self, u8) {
+        (Self(link & 0xfff), (link >> 12 & 3) as u8)
     }
 
     /// A cell with each of the digits.
@@ -46,7 +53,7 @@ impl Mark {
     }
 }
 
-/// Some marks of which the rules make exactly one true.
+/// A set of marks of which exactly one is true, by the rules of Sudoku.
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(align(4))] // Thumb then moves it in one instruction.
 pub(super) enum Choice {
@@ -60,6 +67,8 @@ pub(super) enum Choice {
 /// its row and its column. These number their kinds.
 pub(super) const KINDS: Range<u8> = 0..4;
 pub(super) const CELL_KIND: u8 = 0;
+pub(super) const ROW_KIND: u8 = 2;
+pub(super) const COLUMN_KIND: u8 = 3;
 pub(super) const HOUSE_KINDS: Range<u8> = 1..4;
 
 /// A cell's box, row and column, and its slot in each.
@@ -106,7 +115,7 @@ pub(crate) struct Layout {
 }
 
 impl Layout {
-    /// The layout of a shape that games come in.
+    /// The layout of a shape, if hints and the generator support it.
     pub(super) const fn of(shape: Shape) -> Option<Self> {
         macro_rules! tables {
             ($(($rows:literal, $cols:literal)),*) => {
@@ -166,6 +175,12 @@ impl Layout {
     #[inline(always)]
     pub(super) fn cells_in(self, house: u8) -> impl Iterator<Item = u8> {
         (0..self.side).map(move |slot| self.cell_at(house, slot))
+    }
+
+    /// The kind of the choices that are in a house.
+    #[inline(always)]
+    pub(super) fn kind_of(self, house: u8) -> u8 {
+        HOUSE_KINDS.start + u8::from(house >= self.side) + u8::from(house >= 2 * self.side)
     }
 
     /// The choice of some kind that a mark is an option of.

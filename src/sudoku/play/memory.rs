@@ -18,7 +18,7 @@ pub(crate) struct Grids<'a> {
     pub(super) marks: &'a mut [Digits],
 }
 
-/// The same, to read, and the scratch if it has been used since the solver.
+/// A read-only view of the grids. The scratch is empty if the solver was the last to use the memory.
 pub(crate) struct View<'a> {
     pub(super) layout: Layout,
     pub(super) grid: &'a [u8],
@@ -50,7 +50,7 @@ fn flat_mut<T, const R: usize, const C: usize>(items: &mut PerCell<T, R, C>) -> 
     items.as_flattened_mut().as_flattened_mut().as_flattened_mut()
 }
 
-/// Call it for a constant. At run time it would build its rows on the stack and copy them.
+/// Call this only in a constant. At run time it would build its rows on the stack and copy them.
 const fn filled<T: Copy, const R: usize, const C: usize>(item: T) -> PerCell<T, R, C> {
     [[[[item; C]; R]; C]; R]
 }

@@ -14,16 +14,18 @@
 //! # Ok::<(), tryback::Error>(())
 //! ```
 //!
-//! A hint comes from trying each [`Technique`] on the pencil marks, from the easiest (`deduce`). A
-//! grade is that of the hardest hint that a puzzle needs. The generator fills a grid, takes away
-//! each clue that it can, and gives clues back for as long as a hint would be above its level.
+//! A hint is found by trying each [`Technique`] on the pencil marks, starting with the easiest
+//! (`deduce`). Its [`Fact`]s and its [`Sentence`] are computed only on demand. A puzzle's grade is the
+//! grade of the hardest hint that it needs. The generator fills a grid, removes every clue that it
+//! can, and then puts clues back until no hint is above the requested level.
 //!
-//! A house is a row, a column or a box. Every technique takes polynomial time. The solver's search,
-//! which shows that a puzzle has one solution, does not; the generator cuts it short above 9×9.
+//! A house is a row, a column or a box. Every technique takes polynomial time. The solver's proof that
+//! a puzzle has one solution does not, so above 9×9 the generator limits that search.
 
 #[cfg(feature = "capi")]
 mod any_size;
 mod deduce;
+mod facts;
 mod generator;
 mod hint;
 mod hints;
@@ -31,14 +33,19 @@ mod layout;
 mod marks;
 mod memory;
 mod names;
+mod next_digit;
+mod sentence;
 mod sets;
 mod table;
 mod technique;
 
+pub use facts::{Fact, Role};
 pub use generator::{Generator, Recipe, Symmetry};
 pub use hint::{Action, Candidate, Hint, Place};
 pub use hints::Hints;
 pub use marks::pencil_marks;
+pub use next_digit::NextDigit;
+pub use sentence::Sentence;
 pub use sets::Digits;
 pub use technique::{Grade, Level, Technique};
 #[cfg(feature = "capi")]
@@ -47,4 +54,5 @@ pub(crate) use {
     generator::{Game, GeneratorIn},
     hints::HintsIn,
     memory::{FixedSize, Memory},
+    next_digit::NextDigitIn,
 };

@@ -5,8 +5,8 @@ use crate::error::or_internal_error;
 use core::cell::Cell;
 use core::ops::{Index, IndexMut, Range};
 
-/// A lookup outside it is a fault of the library's. That gets a spare item, so that the algorithms
-/// need no error paths, and [`check`](Self::check) then voids the call.
+/// An index out of range is a bug in the library. Such a lookup returns a spare item, so that the
+/// algorithms need no error paths, and [`check`](Self::check) then makes the whole call fail.
 pub(super) struct Table<'a, T> {
     pub(super) items: &'a mut [T],
     spare: T,

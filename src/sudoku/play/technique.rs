@@ -3,7 +3,7 @@
 use super::names::named_enum;
 use core::fmt;
 
-/// Makes [`Technique`] from a table of each one's name and least score.
+/// Makes [`Technique`] from a table of each one's name and lowest score.
 macro_rules! techniques {
     ($($(#[$doc:meta])* $variant:ident = $name:literal, $tenths:literal;)*) => {
         named_enum! {
@@ -14,7 +14,7 @@ macro_rules! techniques {
         }
 
         impl Technique {
-            /// Its least score, in tenths. The scale follows Sudoku Explainer's.
+            /// Its lowest score, in tenths. The scale follows Sudoku Explainer's.
             const fn tenths(self) -> u8 {
                 match self { $(Self::$variant => $tenths,)* }
             }
@@ -25,7 +25,7 @@ macro_rules! techniques {
 techniques! {
     /// Some of the player's digits are not the solution's.
     WrongEntries = c"wrong entries", 0;
-    /// The player has struck the solution's digit from some cells' marks.
+    /// The player has removed the correct digit from the pencil marks of some cells.
     WrongMarks = c"wrong marks", 0;
     /// A house has one blank.
     FullHouse = c"full house", 10;
@@ -35,35 +35,35 @@ techniques! {
     LineSingle = c"hidden single in a line", 15;
     /// A cell has one candidate.
     NakedSingle = c"naked single", 23;
-    /// In a box, a digit is confined to one line, and so leaves the rest of that line.
+    /// In a box, a digit is confined to one line, so it is removed from the rest of that line.
     Pointing = c"pointing", 26;
-    /// In a line, a digit is confined to one box, and so leaves the rest of that box.
+    /// In a line, a digit is confined to one box, so it is removed from the rest of that box.
     Claiming = c"claiming", 28;
-    /// Two cells of a house have two digits between them, which leave its other cells.
+    /// Two cells of a house can only hold two digits, which are removed from its other cells.
     NakedPair = c"naked pair", 30;
     /// In two rows a digit is confined to two columns, or the other way round.
     XWing = c"X-wing", 32;
-    /// Two digits have two cells of a house between them, which lose their other digits.
+    /// Two digits can only go in two cells of a house, so those cells lose their other candidates.
     HiddenPair = c"hidden pair", 34;
-    /// As a naked pair, with three.
+    /// Like a naked pair, with three cells and three digits.
     NakedTriple = c"naked triple", 36;
-    /// As an X-wing, with three.
+    /// Like an X-wing, with three rows and three columns.
     Swordfish = c"swordfish", 38;
-    /// As a hidden pair, with three.
+    /// Like a hidden pair, with three digits and three cells.
     HiddenTriple = c"hidden triple", 40;
-    /// The shortest X-chain: a skyscraper, a two-string kite or their like.
+    /// The shortest X-chain: for example, a skyscraper or a two-string kite.
     TurbotFish = c"turbot fish", 41;
     /// The shortest XY-chain, of three cells.
     XyWing = c"XY-wing", 42;
-    /// A candidate would fill two cells of two candidates, and so empty one of three.
+    /// Like an XY-wing, but the pivot also has the removed digit as a third candidate.
     XyzWing = c"XYZ-wing", 44;
-    /// Four cells in two boxes cannot all come down to the same two digits, which could then swap.
+    /// Four cells in two boxes cannot all be limited to the same two digits, which could then swap.
     UniqueRectangle = c"unique rectangle", 45;
-    /// As a naked pair, with four.
+    /// Like a naked pair, with four cells and four digits.
     NakedQuad = c"naked quad", 50;
-    /// As an X-wing, with four.
+    /// Like an X-wing, with four rows and four columns.
     Jellyfish = c"jellyfish", 52;
-    /// As a hidden pair, with four.
+    /// Like a hidden pair, with four digits and four cells.
     HiddenQuad = c"hidden quad", 54;
     /// A chain of houses in which one digit has two places.
     XChain = c"X-chain", 60;
@@ -75,7 +75,7 @@ techniques! {
     ForcingChain = c"forcing chain", 80;
     /// A candidate leads to a contradiction by singles of any kind.
     ForcingNet = c"forcing net", 85;
-    /// Nothing above applies. The digit is known from a search, and comes with no reasons.
+    /// No other technique applies. The digit comes from the solution, and has no reasons.
     Search = c"search", 100;
 }
 
@@ -114,7 +114,7 @@ named_enum! {
     }
 }
 
-/// The difficulty of a hint, or of a puzzle, which is that of its hardest hint.
+/// The difficulty of a hint, or of a puzzle. A puzzle has the grade of its hardest hint.
 ///
 /// It prints as its score and level: `4.2 expert`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

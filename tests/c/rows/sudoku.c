@@ -110,14 +110,18 @@ ROW(sudoku_marks, ANY_TIME, .kind = NO_HANDLE) {
 static const uint8_t no_entries[] = {0};
 static const uint16_t marks[] = {0, 0, 3, 0, 0, 12, 0};
 
-ROW(sudoku_hints_init, INIT, .kind = HINTS) {
+static const uint8_t *extreme_game(size_t length) {
     /* Made by `tryback sudoku generate --level extreme --seed 1`. */
     static const char text[] =
         "2.9...37..3...4.....1.........9.5....9...8..57..1....41.....9.2.....3.1.95....4.7";
     uint8_t clues[CELLS];
     tryback_sudoku_from_text(text, CELLS, clues);
+    return IN(clues, length, 0);
+}
+
+ROW(sudoku_hints_init, INIT, .kind = HINTS) {
     size_t length = exactly(CELLS);
-    return tryback_sudoku_hints_init(SPACE(tryback_sudoku_play_words()), IN(clues, length, 0),
+    return tryback_sudoku_hints_init(SPACE(tryback_sudoku_play_words()), extreme_game(length),
                                      IN(no_entries, length, MAY_BE_NULL),
                                      IN(marks, length, MAY_BE_NULL | ANY_VALUES), length,
                                      new_handle());
@@ -132,6 +136,22 @@ ROW(sudoku_sized_hints_init, INIT, .kind = HINTS) {
         IN(marks, length, MAY_BE_NULL | ANY_VALUES), length, new_handle());
 }
 
+ROW(sudoku_next_digit_init, INIT, .kind = HINTS) {
+    size_t length = exactly(CELLS);
+    return tryback_sudoku_next_digit_init(SPACE(tryback_sudoku_next_digit_words()),
+                                          extreme_game(length), IN(no_entries, length, MAY_BE_NULL),
+                                          length, new_handle());
+}
+
+ROW(sudoku_sized_next_digit_init, INIT, .kind = HINTS) {
+    struct boxes it = boxes(2, 3);
+    size_t length = exactly(it.length);
+    return tryback_sudoku_sized_next_digit_init(
+        SPACE(tryback_sudoku_sized_next_digit_words(it.rows, it.cols)), it.rows, it.cols,
+        grid(it.rows, it.cols, length, true, 0), IN(no_entries, length, MAY_BE_NULL), length,
+        new_handle());
+}
+
 ROW(sudoku_hints_solution, AT_SOLUTION, .kind = HINTS) {
     return tryback_sudoku_hints_solution(handle(), OUT_ONE(tryback_sudoku_hint));
 }
@@ -144,6 +164,16 @@ ROW(sudoku_hints_effects, AT_SOLUTION, .kind = HINTS) {
 ROW(sudoku_hints_reasons, AT_SOLUTION, .kind = HINTS) {
     return tryback_sudoku_hints_reasons(handle(), OUT_UP_TO(tryback_sudoku_candidate, MOST_CELLS),
                                         LENGTH);
+}
+
+ROW(sudoku_hints_sentence, AT_SOLUTION, .kind = HINTS) {
+    return tryback_sudoku_hints_sentence(handle(),
+                                         number(TRYBACK_SYMBOLS_HEX, 0, TRYBACK_SYMBOLS_LETTERS),
+                                         OUT_UP_TO(char, 4096), LENGTH);
+}
+
+ROW(sudoku_hints_facts, AT_SOLUTION, .kind = HINTS) {
+    return tryback_sudoku_hints_facts(handle(), OUT_UP_TO(tryback_sudoku_fact, MOST_CELLS), LENGTH);
 }
 
 ROW(sudoku_hints_position, ANY_TIME, .kind = HINTS) {

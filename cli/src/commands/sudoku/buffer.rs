@@ -155,29 +155,29 @@ impl OutputBuffer {
         self.text.extend(board::draw((side, side), block, 1, cell).bytes());
     }
 
-    /// Draws a grid, with the clues of its puzzle in black and other digits in colour.
     pub fn save_picture(&self, path: &Path, puzzle: &[u8], cells: &[u8]) -> Result<()> {
-        let shape = shape(cells);
-        let side = shape.side();
-        let mut picture = Picture::new(side as u32, side as u32)?;
-        let rules = |rows: usize, cols: usize| {
-            let across = (0..=side).step_by(rows).map(|row| format!("M0 {row}h{side}"));
-            across.chain((0..=side).step_by(cols).map(|col| format!("M{col} 0v{side}"))).collect()
-        };
-        picture.lines(rules(1, 1), 0.015);
-        picture.lines(rules(shape.box_rows(), shape.box_cols()), 0.06);
-        for (index, (&digit, &clue)) in cells.iter().zip(puzzle).enumerate() {
-            if digit > 0 {
-                let cell = Cell::new((index / side) as u16, (index % side) as u16);
-                picture.symbol(
-                    cell,
-                    self.symbols.symbol(digit),
-                    if clue > 0 { INK } else { ACCENT },
-                );
-            }
-        }
-        picture.save(path)
+        picture(self.symbols, puzzle, cells)?.save(path)
     }
+}
+
+/// Draws a grid, with the clues of its puzzle in black and other digits in colour.
+pub fn picture(symbols: Symbols, puzzle: &[u8], cells: &[u8]) -> Result<Picture> {
+    let shape = shape(cells);
+    let side = shape.side();
+    let mut picture = Picture::new(side as u32, side as u32)?;
+    let rules = |rows: usize, cols: usize| {
+        let across = (0..=side).step_by(rows).map(|row| format!("M0 {row}h{side}"));
+        across.chain((0..=side).step_by(cols).map(|col| format!("M{col} 0v{side}"))).collect()
+    };
+    picture.lines(rules(1, 1), 0.015);
+    picture.lines(rules(shape.box_rows(), shape.box_cols()), 0.06);
+    for (index, (&digit, &clue)) in cells.iter().zip(puzzle).enumerate() {
+        if digit > 0 {
+            let cell = Cell::new((index / side) as u16, (index % side) as u16);
+            picture.symbol(cell, symbols.symbol(digit), if clue > 0 { INK } else { ACCENT });
+        }
+    }
+    Ok(picture)
 }
 
 /// A 9x9 grid as a line of text. It has no letters, so its first eighty cells take a few vector

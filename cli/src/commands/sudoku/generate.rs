@@ -1,13 +1,15 @@
 //! `tryback sudoku generate`.
 
 use super::batch::Report;
+use super::book::{self, Entry};
 use super::buffer::{OutputBuffer, Style, text};
 use super::hint;
 use super::solver::{self, for_size};
-use crate::{args, job::Job, readers::sudoku::SIDES};
+use crate::{args, job::Job, readers::sudoku::SIDES, save::save};
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
 use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
 use tryback::sudoku::play::{Generator, Hints, Level, Recipe, Symmetry};
 use tryback::sudoku::{Boxes, Shape, Size};
 use tryback::{Backend, Random};
@@ -18,14 +20,16 @@ use tryback::{Backend, Random};
 Examples:
   tryback sudoku generate --level easy --symmetry half-turn --svg puzzle.svg
   tryback sudoku generate -n 1000 --seed 7 > puzzles.txt
+  tryback sudoku generate -n 100 --level hard --html book.html
 
-The same --seed gives the same puzzles on every machine. Without one, they are new each time.
---shard deals out the puzzles.")]
+The same --seed produces the same puzzles on every machine and in every release. Without --seed, the
+puzzles are different each time. --shard divides the puzzles among the shards.")]
 pub struct Args {
-    /// How many puzzles
+    /// The number of puzzles
     #[arg(short = 'n', long, default_value_t = 1)]
     count: u64,
-    /// easy, medium, hard, expert or extreme [default: any, with no clue to spare]
+    /// The difficulty: easy, medium, hard, expert or extreme [default: remove every clue that is
+    /// not needed, whatever the difficulty]
     #[arg(long, value_name = "L", value_parser = level)]
     level: Option<Level>,
     /// The pattern of clues: none, half-turn, quarter-turn, mirror, flip, diagonal or full
@@ -37,6 +41,9 @@ pub struct Args {
     /// Also draw the puzzle in an SVG file
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
+    /// Also write a book to print, with each puzzle's grade, and the solutions at the back
+    #[arg(long, value_name = "FILE", conflicts_with = "svg")]
+    html: Option<PathBuf>,
 }
 
 #[derive(Default)]
@@ -44,12 +51,20 @@ struct Batch {
     /// Which puzzles of the whole series to make.
     positions: Vec<u64>,
     buffer: OutputBuffer,
+    /// The puzzles for the book, if there is one.
+    entries: Vec<Entry>,
     failure: Option<anyhow::Error>,
 }
 
 impl Args {
     pub fn run(self, job: &mut Job) -> Result<()> {
         ensure!(self.svg.is_none() || self.count == 1, "--svg draws one puzzle, not several");
+        ensure!(
+            self.html.is_none() || (1..=book::MAX_PUZZLES).contains(&self.count),
+            "a book holds 1 to {} puzzles, not {}",
+            book::MAX_PUZZLES,
+            self.count
+        );
         let seed = job.seed_or_random();
         let (shard, backend) = (job.common.shard, job.common.backend);
         let positions = (u64::from(shard.index())..self.count).step_by(shard.count() as usize);
@@ -66,10 +81,25 @@ impl Args {
             positions.peek().is_some()
         };
         let make = for_size!(self.size, Self::make);
-        let work = move |batch: &mut Batch| batch.failure = make(&self, seed, backend, batch).err();
+        let (args, entries) = (self.clone(), Arc::new(Mutex::new(Vec::new())));
+        let collected = entries.clone();
+        let work = move |batch: &mut Batch| {
+            batch.failure = make(&args, seed, backend, batch).err();
+            collected.lock().expect("appending does not panic").append(&mut batch.entries);
+        };
         report.stream(job, fill, work, |batch| {
             (&mut batch.buffer, batch.positions.len() as u64, batch.failure.take())
-        })
+        })?;
+        let Some(path) = &self.html else { return Ok(()) };
+        let mut entries = entries.lock().expect("appending does not panic");
+        entries.sort_by_key(|entry| entry.number);
+        save(path, &book::html(self.size, &self.recipe(seed), &entries)?)
+    }
+
+    /// The options that make the same series again.
+    fn recipe(&self, seed: u64) -> String {
+        let level = self.level.map_or("any", Level::name);
+        format!("seed {seed}, level {level}, symmetry {}", self.symmetry.name())
     }
 
     fn make<const R: usize, const C: usize>(
@@ -92,15 +122,24 @@ impl Args {
             if let Some(path) = &self.svg {
                 buffer.save_picture(path, puzzle, puzzle)?;
             }
+            let grade = || {
+                let mut hints = Hints::<R, C>::new();
+                hints.load(puzzle)?;
+                hint::grade(&mut hints)
+            };
+            if self.html.is_some() {
+                let (puzzle, solution) = (puzzle.to_vec(), answer.to_vec());
+                batch.entries.push(Entry {
+                    number: position + 1,
+                    puzzle,
+                    solution,
+                    grade: grade()?,
+                });
+            }
             if buffer.style == Style::Json {
-                let mut object =
+                let object =
                     json!({"puzzle": text(puzzle), "solution": text(answer), "seed": seed});
-                if level.is_some() {
-                    let mut hints = Hints::<R, C>::new();
-                    hints.load(puzzle)?;
-                    object = hint::graded(object, hint::grade(&mut hints)?);
-                }
-                buffer.line(object);
+                buffer.line(if level.is_some() { hint::graded(object, grade()?) } else { object });
             } else {
                 buffer.grid(puzzle);
             }
@@ -113,7 +152,7 @@ impl Args {
     }
 }
 
-/// The seed of one puzzle of a series. The first has the series' own, as the library would give it.
+/// The seed of one puzzle of a series. The first puzzle uses the series' seed, as the library would.
 /// The others are scattered, so that the series of neighbouring seeds do not overlap.
 fn seed_at(seed: u64, position: u64) -> u64 {
     // JavaScript reads a JSON number exactly only up to 53 bits.

@@ -1,27 +1,66 @@
-//! `tryback sudoku hint` and `grade`, which is hinting run to the end.
+//! `tryback sudoku hint` and `grade`. Grading follows the hints to the end.
 
-use super::batch::Task;
+use super::batch::{self, Task};
 use super::buffer::{OutputBuffer, Style, shape};
 use super::solver::{self, for_size};
-use crate::readers::sudoku::Puzzles;
-use anyhow::Result;
+use super::source::{self, Input};
+use crate::{job::Job, readers::sudoku::Puzzles};
+use anyhow::{Result, ensure};
 use serde_json::{Value, json};
-use tryback::sudoku::play::{Action, Candidate, Grade, Hint, Hints, Place};
+use std::path::PathBuf;
+use tryback::sudoku::play::{Action, Candidate, Fact, Grade, Hint, Hints, NextDigit, Place};
 use tryback::sudoku::{Boxes, Size, Symbols};
-use tryback::{Backend, ErrorKind};
+use tryback::{Backend, ErrorKind, Search};
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// The grid as a player has filled it so far; wrong entries are the first hint
+    #[arg(long, value_name = "FILE | GRID")]
+    entries: Option<PathBuf>,
+    /// Print every step to the solution
+    #[arg(long)]
+    all: bool,
+    /// Explain the steps that lead to the next digit, for a player who keeps no pencil marks
+    #[arg(long, conflicts_with = "all")]
+    next_digit: bool,
+    /// Print each step as a sentence that explains it [default on a terminal]
+    #[arg(long)]
+    explain: bool,
+}
+
+impl Options {
+    pub fn run(self, job: &mut Job, input: &Input) -> Result<()> {
+        let wanted = match (self.all, self.next_digit) {
+            (true, _) => Wanted::AllHints,
+            (_, true) => Wanted::NextDigit,
+            _ => Wanted::NextHint,
+        };
+        let entries = self.entries.map(source::one_grid).transpose()?;
+        let explain = self.explain || self.next_digit || job.terminal;
+        Advice { wanted, backend: job.common.backend, entries, explain }.run(job, input)
+    }
+}
+
+pub fn run_grade(job: &mut Job, input: &Input) -> Result<()> {
+    let backend = job.common.backend;
+    Advice { wanted: Wanted::Grade, backend, entries: None, explain: false }.run(job, input)
+}
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Wanted {
+enum Wanted {
     NextHint,
+    NextDigit,
     AllHints,
     Grade,
 }
 
-pub struct Advice {
-    pub wanted: Wanted,
-    pub backend: Backend,
+struct Advice {
+    wanted: Wanted,
+    backend: Backend,
     /// The digits that a player has filled in, and their symbols.
-    pub entries: Option<(Vec<u8>, Symbols)>,
+    entries: Option<(Vec<u8>, Symbols)>,
+    /// Whether to print a hint as a sentence, or in the short form.
+    explain: bool,
 }
 
 impl Task for Advice {
@@ -45,6 +84,11 @@ impl Task for Advice {
 }
 
 impl Advice {
+    fn run(self, job: &mut Job, input: &Input) -> Result<()> {
+        ensure!(job.common.seed.is_none(), "hints and grades do not vary with --seed");
+        batch::run(job, input.open()?, job.common.shard, self)
+    }
+
     fn follow<const R: usize, const C: usize>(
         &self,
         line: u64,
@@ -68,19 +112,44 @@ impl Advice {
         if buffer.style == Style::Drawn {
             buffer.grid(hints.grid());
         }
-        if self.wanted == Wanted::Grade {
-            let grade = grade(&mut hints)?;
-            buffer.answer(grade, || graded(json!({"line": line}), grade));
-            return Ok(());
+        match self.wanted {
+            Wanted::Grade => {
+                let grade = grade(&mut hints)?;
+                buffer.answer(grade, || graded(json!({"line": line}), grade));
+                Ok(())
+            }
+            Wanted::NextDigit => {
+                let mut steps = NextDigit::<R, C>::new();
+                steps.set_backend(self.backend);
+                steps.load(grid)?;
+                steps.set_entries(hints.grid())?;
+                self.print(line, &mut steps, NextDigit::hint, buffer)
+            }
+            _ => self.print(line, &mut hints, Hints::hint, buffer),
         }
+    }
+
+    /// Prints the wanted hints of a search, or `solved` when it has no more.
+    fn print<S: Search>(
+        &self,
+        line: u64,
+        search: &mut S,
+        hint_of: fn(&S) -> Option<Hint<'_>>,
+        buffer: &mut OutputBuffer,
+    ) -> Result<()> {
         loop {
-            solver::finish(&mut hints)?;
-            let Some(hint) = hints.hint() else {
+            solver::finish(search)?;
+            let (Some(hint), symbols) = (hint_of(search), buffer.symbols) else {
                 buffer.answer("solved", || json!({"line": line, "solved": true}));
                 return Ok(());
             };
-            buffer.answer(in_words(&hint, buffer.symbols), || in_json(line, &hint));
-            if self.wanted == Wanted::NextHint {
+            match buffer.style {
+                Style::Json => buffer.line(in_json(line, &hint, symbols)),
+                _ if self.explain => buffer.line(hint.sentence(symbols)),
+                _ => buffer.line(short_form(&hint, symbols)),
+            }
+            let has_digit = self.wanted == Wanted::NextDigit && hint.action() == Action::Place;
+            if has_digit || self.wanted == Wanted::NextHint {
                 return Ok(());
             }
         }
@@ -122,8 +191,9 @@ fn name(place: Place) -> String {
     }
 }
 
-/// Such as `eliminate 5 at (0,3), 5 at (0,4): pointing (box 0); see 5 at (0,0), 5 at (0,2)`.
-fn in_words(hint: &Hint, symbols: Symbols) -> String {
+/// The line that scripts read, such as
+/// `eliminate 5 at (0,3), 5 at (0,4): pointing (box 0); see 5 at (0,0), 5 at (0,2)`.
+fn short_form(hint: &Hint, symbols: Symbols) -> String {
     let symbol = |digit| symbols.symbol(digit);
     let list = |candidates: &mut dyn Iterator<Item = Candidate>| {
         let one = |each: Candidate| format!("{} at {}", symbol(each.digit()), each.cell());
@@ -149,8 +219,16 @@ fn in_words(hint: &Hint, symbols: Symbols) -> String {
     }
 }
 
-fn in_json(line: u64, hint: &Hint) -> Value {
+fn in_json(line: u64, hint: &Hint, symbols: Symbols) -> Value {
     let one = |each: Candidate| json!({"cell": [each.cell().row, each.cell().col], "digit": each.digit()});
+    let fact = |fact: Fact| {
+        json!({
+            "role": fact.role.name(),
+            "candidate": fact.candidate.map(one),
+            "cause": fact.cause.map(one),
+            "place": fact.place.map(name),
+        })
+    };
     let object = json!({
         "line": line,
         "action": verb(hint.action()),
@@ -158,6 +236,8 @@ fn in_json(line: u64, hint: &Hint) -> Value {
         "reasons": Value::from_iter(hint.reasons().map(one)),
         "place": hint.place().map(name),
         "digit": hint.digit(),
+        "sentence": hint.sentence(symbols).to_string(),
+        "facts": Value::from_iter(hint.facts().map(fact)),
     });
     graded(object, hint.grade())
 }

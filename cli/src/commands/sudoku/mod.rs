@@ -1,6 +1,7 @@
 //! `tryback sudoku`.
 
 mod batch;
+mod book;
 mod buffer;
 mod count;
 mod generate;
@@ -11,10 +12,8 @@ mod source;
 mod stream;
 
 use crate::{args::Listing, job::Job};
-use anyhow::{Result, ensure};
-use hint::{Advice, Wanted};
+use anyhow::Result;
 use source::Input;
-use std::path::PathBuf;
 
 /// Solve, count, grade and make Sudoku puzzles, from 4x4 to 16x16
 #[derive(clap::Args)]
@@ -66,7 +65,7 @@ Examples:
     },
     /// Print how hard each puzzle is for a person: a score from 1.0 to 10.0, and a level
     #[command(
-        after_help = "Example:\n  tryback sudoku grade puzzles.txt\n\n--shard deals out the puzzles."
+        after_help = "Example:\n  tryback sudoku grade puzzles.txt\n\n--shard divides the puzzles among the shards."
     )]
     Grade {
         #[command(flatten)]
@@ -77,18 +76,16 @@ Examples:
 Examples:
   tryback sudoku hint puzzle.txt
   tryback sudoku hint puzzle.txt --entries so-far.txt
-  tryback sudoku hint 1..4..1..3..4..3 --all
+  tryback sudoku hint puzzle.txt --entries so-far.txt --next-digit
+  tryback sudoku hint 1..4..1..3..4..3 --all --explain
 
-Rows, columns and boxes count from 0.")]
+A sentence counts rows, columns and boxes from 1, so r2c7 is row 2, column 7. The short form that is
+printed into a pipe counts from 0, and so does JSON: there, the same cell is (1,6).")]
     Hint {
         #[command(flatten)]
         input: Input,
-        /// The grid as a player has filled it so far; wrong entries are the first hint
-        #[arg(long, value_name = "FILE | GRID")]
-        entries: Option<PathBuf>,
-        /// Print every step to the solution
-        #[arg(long)]
-        all: bool,
+        #[command(flatten)]
+        options: hint::Options,
     },
     Generate(generate::Args),
 }
@@ -103,18 +100,9 @@ impl Args {
             Command::Count { input, limit, textbook } => {
                 count::run(job, input.open()?, limit.unwrap_or(u64::MAX), textbook)
             }
-            Command::Grade { input } => advise(job, &input, Wanted::Grade, None),
-            Command::Hint { input, entries, all } => {
-                advise(job, &input, if all { Wanted::AllHints } else { Wanted::NextHint }, entries)
-            }
+            Command::Grade { input } => hint::run_grade(job, &input),
+            Command::Hint { input, options } => options.run(job, &input),
             Command::Generate(args) => args.run(job),
         }
     }
-}
-
-fn advise(job: &mut Job, input: &Input, wanted: Wanted, entries: Option<PathBuf>) -> Result<()> {
-    let entries = entries.map(source::one_grid).transpose()?;
-    ensure!(job.common.seed.is_none(), "hints and grades do not vary with --seed");
-    let advice = Advice { wanted, backend: job.common.backend, entries };
-    batch::run(job, input.open()?, job.common.shard, advice)
 }

@@ -18,7 +18,7 @@ use core::ops::ControlFlow::{self, Break, Continue};
 const NEEDED: u16 = 1 << 15;
 
 fn mark_of(link: u16) -> Mark {
-    Mark(link & 0xfff)
+    Mark::of_link(link).0
 }
 
 /// Which choices a chain may pass through.
@@ -140,7 +140,7 @@ impl Position<'_> {
         Continue(())
     }
 
-    /// Rules out all that clashes with a mark, and adds what that forces to the links.
+    /// Rules out everything that clashes with a mark, and adds what that forces to the links.
     #[inline(always)]
     fn suppose(&mut self, placed: Mark, rules: Rules) -> ControlFlow<Choice> {
         for kind in if rules.keep_to_one_digit() { HOUSE_KINDS } else { KINDS } {
@@ -224,7 +224,7 @@ impl Position<'_> {
         }
     }
 
-    /// Keeps the links that it takes to leave `end` with no option, as plain marks.
+    /// Keeps only the links that are needed to leave `end` with no option.
     #[inline(never)]
     fn trim(&mut self, end: Choice) {
         let length = self.progress.reasons;
@@ -232,19 +232,19 @@ impl Position<'_> {
         for n in (1..length).rev() {
             let link = self.reasons[n];
             if link & NEEDED != 0 {
-                let choice = self.layout.choice(mark_of(link), (link >> 12 & 3) as u8);
-                self.need_links_against(choice, Some(mark_of(link)));
+                let (mark, kind) = Mark::of_link(link);
+                self.need_links_against(self.layout.choice(mark, kind), Some(mark));
             }
         }
         self.progress.reasons = 0;
         for n in 0..length {
             if self.reasons[n] & NEEDED != 0 {
-                self.add_reason(mark_of(self.reasons[n]));
+                self.add_reason(Mark(self.reasons[n] & !NEEDED));
             }
         }
     }
 
-    /// Flags as needed the first link to rule out each option of a choice, but for one that is left.
+    /// Flags as needed the first link to rule out each option of a choice, except the option `left`.
     fn need_links_against(&mut self, choice: Choice, left: Option<Mark>) {
         for mark in self.marks_of(choice).filter(|&mark| Some(mark) != left) {
             let clashes = |&link: &u16| self.layout.clash(mark_of(link), mark);

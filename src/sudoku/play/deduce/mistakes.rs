@@ -1,4 +1,4 @@
-//! The hints that put a player right. They come before any other.
+//! The hints that correct a player's mistakes. They come before all other hints.
 
 use super::position::Position;
 use crate::sudoku::play::Technique;
@@ -20,8 +20,9 @@ impl Position<'_> {
         self.conclude_if_any(Technique::WrongEntries);
     }
 
-    /// Settles the player's marks. A blank with none gets all that the grid allows. So, as a hint,
-    /// does one that lacks its solution's digit: to give back that digit alone would reveal it.
+    /// Checks the player's marks. A blank with no marks gets every candidate that the grid allows.
+    /// So does a blank that lacks its correct digit, and that is reported as a hint. Restoring only
+    /// the correct digit would reveal it.
     #[inline(never)]
     pub(crate) fn restore_wrong_marks(&mut self, grid: &[u8]) {
         write_allowed(self.layout.shape, grid, self.effects.items);

@@ -1,6 +1,6 @@
-//! Finds the easiest hint, by trying each technique in each place. A step is one such look.
+//! Finds the easiest hint, by trying each technique in each place. One step tries one place.
 //!
-//! A technique that finds something writes the hint's reasons and effects, and carries it out. The
+//! A technique that finds something writes the hint's reasons and effects, and applies the hint. The
 //! next step then starts again from the easiest.
 
 mod chains;
@@ -21,7 +21,7 @@ use core::ops::ControlFlow;
 use patterns::Plane;
 use progress::{Tried, Turn};
 
-/// What one look comes to.
+/// The result of trying one place.
 enum Look {
     Found(Focus),
     Nothing,
@@ -29,11 +29,11 @@ enum Look {
     Done,
 }
 
-/// A chain with no more reasons than this is taken at once, with no look for a shorter one.
+/// A chain with no more reasons than this is taken at once, without searching for a shorter one.
 const SHORT_ENOUGH: u8 = 3;
 
 impl Position<'_> {
-    /// Starts afresh on a puzzle, with all the marks that it allows.
+    /// Starts again with a puzzle, with all the marks that it allows.
     pub(super) fn start(&mut self, puzzle: &[u8]) {
         *self.progress = HintProgress::FRESH;
         write_allowed(self.layout.shape, puzzle, self.marks.items);
@@ -49,7 +49,7 @@ impl Position<'_> {
         self.progress.turn.technique
     }
 
-    /// Takes one look, and breaks when the grid is full.
+    /// Tries one place, and breaks when the grid is full.
     #[inline(always)]
     pub(super) fn step(&mut self) -> ControlFlow<()> {
         let technique = self.next_technique();
@@ -91,8 +91,8 @@ impl Position<'_> {
         };
         let HintProgress { turn, tried, .. } = self.progress;
         // A rectangle reaches beyond its row, so it may have arisen in one that has not changed.
-        let worth_a_look = |&n: &u8| !tried.has(n, technique) || technique == UniqueRectangle;
-        let Some(n) = (first.max(turn.next as u8)..end).find(worth_a_look) else {
+        let is_untried = |&n: &u8| !tried.has(n, technique) || technique == UniqueRectangle;
+        let Some(n) = (first.max(turn.next as u8)..end).find(is_untried) else {
             return Look::Done;
         };
         turn.next = u16::from(n) + 1;
@@ -151,17 +151,18 @@ impl Position<'_> {
         Look::Done
     }
 
-    /// The first mark from this number on that is worth supposing. A true one cannot be refuted.
+    /// The first mark from this number on that is worth supposing. The solution's marks are skipped,
+    /// since they cannot be refuted.
     #[inline(never)]
     fn next_suspect(&self, from: u16, rules: Rules) -> Option<Mark> {
         let HintProgress { turn, tried, .. } = &*self.progress;
-        let in_vain = |mark: Mark| {
+        let already_tried = |mark: Mark| {
             rules.keep_to_one_digit()
                 && tried.has(Tried::digit(self.layout, mark.digit()), turn.technique)
         };
         for cell in (usize::from(from >> 4)..self.marks.items.len()).map(|cell| cell as u8) {
             let mut suspects = Mark::each(cell, self.marks[cell] & !self.truth(cell).bit());
-            if let Some(suspect) = suspects.find(|&mark| mark.0 >= from && !in_vain(mark)) {
+            if let Some(suspect) = suspects.find(|&mark| mark.0 >= from && !already_tried(mark)) {
                 return Some(suspect);
             }
         }

@@ -1,6 +1,6 @@
 //! The techniques that a player sees at a glance: singles, locked candidates, subsets and fish.
 //!
-//! Each function looks in one place, and counts on every easier technique having found nothing.
+//! Each function looks in one place, and assumes that every easier technique has found nothing.
 
 use super::position::Position;
 use crate::sudoku::play::hint::{Area, Focus};
@@ -48,13 +48,13 @@ impl Plane {
     }
 }
 
-/// `size` lines that lie within as many cross lines, which some other line also meets. Gives both
-/// sets.
+/// `size` lines that lie within as many cross lines, which some other line also meets. Returns
+/// both sets.
 #[inline(always)]
 fn confined(lines: &[u16; 16], size: u8) -> Option<(u16, u16)> {
     let numbered = || lines.iter().zip(0..).map(|(&line, number)| (line, only(number)));
     let short = numbered().filter(|&(line, _)| line != 0 && at_most(line, size));
-    // For each line chosen so far: those still to try in its stead, and the two sets before it.
+    // For each line chosen so far: the alternatives still to try, and the two sets before it.
     let mut stack = ArrayVec::<(u16, u16, u16), 4>::new();
     stack.try_push((short.fold(0, |set, (_, line)| set | line), 0, 0)).ok()?;
     while let Some((untried, chosen, crossed)) = stack.last_mut() {
@@ -120,8 +120,8 @@ impl Position<'_> {
         Focus { digit: Some(placed.digit()), ..choice.into() }
     }
 
-    /// Pointing from a box, or claiming from a line: a digit whose marks in this house all lie in
-    /// another leaves the rest of that other.
+    /// Pointing from a box, or claiming from a line: if a digit's marks in this house all lie in a
+    /// second house, the digit is removed from the rest of the second house.
     #[inline(never)]
     pub(super) fn locked_candidates(&mut self, house: u8) -> Option<Focus> {
         let layout = self.layout;

@@ -18,9 +18,9 @@ pub(crate) struct Position<'a> {
     pub(super) marks: Table<'a, Digits>,
     /// The same marks by house: for each house and digit, the slots where it is marked.
     pub(super) slots: Table<'a, u16>,
-    /// For each cell, the digits that the hint in hand changes, or that a chain has ruled out.
+    /// For each cell, the digits that the current hint changes, or that a chain has ruled out.
     pub(super) effects: Table<'a, Digits>,
-    /// The marks that the hint in hand rests on. `progress` has their number.
+    /// The reasons of the current hint. `progress` holds their count.
     pub(super) reasons: Table<'a, u16>,
     pub(super) solution: Table<'a, u8>,
 }
@@ -31,12 +31,13 @@ impl HintProgress {
         let (technique, focus) = self.found?;
         let (effects, rest) = view.scratch.split_at_checked(view.marks.len())?;
         let reasons = rest.get(..self.reasons.into())?;
-        Some(Hint { layout: view.layout, technique, focus, reasons, effects })
+        let View { layout, grid, marks, .. } = *view;
+        Some(Hint { layout, technique, focus, reasons, effects, grid, marks })
     }
 }
 
 impl Position<'_> {
-    /// Runs `work` on the position in some memory, and gives it the grid too.
+    /// Runs `work` on the position in some memory, and also passes it the grid.
     #[inline(always)]
     pub(crate) fn with<T>(
         (Grids { layout, grid, solution, marks }, scratch): (Grids, &mut [u16]),
@@ -100,7 +101,7 @@ impl Position<'_> {
         self.layout.marks(choice, self.options(choice))
     }
 
-    /// Enters a mark in `slots`, or takes it out.
+    /// Adds a mark to `slots`, or removes it.
     #[inline(always)]
     fn toggle_slots(&mut self, mark: Mark) {
         let (houses, slots) = (self.layout.houses(mark.cell()), self.layout.slots(mark.cell()));
@@ -110,7 +111,7 @@ impl Position<'_> {
         }
     }
 
-    /// Works out `slots` from the marks.
+    /// Computes `slots` from the marks.
     #[inline(never)]
     pub(super) fn index_marks(&mut self) {
         self.slots.items.fill(0);
@@ -119,7 +120,7 @@ impl Position<'_> {
         }
     }
 
-    /// Takes away a mark.
+    /// Removes a mark.
     #[inline(never)]
     pub(super) fn unmark(&mut self, mark: Mark) {
         self.marks[mark.cell()] ^= mark.bit();
@@ -127,7 +128,7 @@ impl Position<'_> {
         self.progress.tried.after_unmarking(self.layout, mark);
     }
 
-    /// Fills a cell, which takes away its marks and those of its digit in its houses.
+    /// Fills a cell, which removes its marks and those of its digit in its houses.
     pub(super) fn place(&mut self, placed: Mark) {
         for kind in KINDS {
             self.marks_of(self.layout.choice(placed, kind)).for_each(|mark| self.unmark(mark));
@@ -152,7 +153,7 @@ impl Position<'_> {
         self.effects[effect.cell()] |= effect.bit();
     }
 
-    /// Adds an effect to a hint that eliminates, and carries it out.
+    /// Adds an effect to a hint that eliminates, and applies it.
     pub(super) fn eliminate(&mut self, mark: Mark) {
         self.add_effect(mark);
         self.unmark(mark);

@@ -1,4 +1,4 @@
-//! Where the search for a hint has come to, and where it need not look again.
+//! The state of the search for a hint, and the places that it need not try again.
 
 use crate::sudoku::play::hint::Focus;
 use crate::sudoku::play::layout::{Layout, Mark};
@@ -10,12 +10,12 @@ pub(crate) struct HintProgress {
     pub(super) turn: Turn,
     /// The hint that the latest step has found.
     pub(crate) found: Option<(Technique, Focus)>,
-    /// How many reasons the hint in hand has.
+    /// How many reasons the current hint has.
     pub(super) reasons: u16,
     /// The grade of the hardest hint so far.
     pub(crate) hardest: Grade,
     pub(super) tried: Tried,
-    /// While chains of cells have their turn: for each house, the slots that they may touch.
+    /// While chains of cells are being tried: for each house, the slots that they may touch.
     pub(super) narrow_cells: [u16; 48],
 }
 
@@ -30,7 +30,7 @@ impl HintProgress {
     };
 }
 
-/// The technique whose turn it is, and how far it has come.
+/// The technique being tried, and its progress.
 #[derive(Clone, Copy)]
 pub(super) struct Turn {
     pub(super) technique: Technique,
@@ -60,7 +60,7 @@ impl Tried {
     const NONE: Technique = Technique::WrongMarks;
     const NOWHERE: Self = Self([Self::NONE; 64]);
 
-    /// The number that a digit has here.
+    /// The index of a digit's entry.
     #[inline(always)]
     pub(super) fn digit(layout: Layout, digit: u8) -> u8 {
         3 * layout.side + digit
@@ -81,7 +81,7 @@ impl Tried {
         *self.at(number) = technique.max(*self.at(number));
     }
 
-    /// Anything may have arisen in the mark's houses and its digit, but for a full house.
+    /// Any pattern except a full house may now exist in the mark's houses, or for its digit.
     #[inline(always)]
     pub(super) fn after_unmarking(&mut self, layout: Layout, mark: Mark) {
         for house in layout.houses(mark.cell()) {
