@@ -17,13 +17,22 @@ pub struct Builder<'a> {
     offset: i64,
     /// The magnitudes of the costs and the offsets so far.
     total_cost: i64,
+    costs_first: bool,
 }
 
 impl<'a> Builder<'a> {
     /// A builder that keeps nothing but the [`size`](Self::size).
     pub fn measuring() -> Self {
         let (size, most_variables) = (Size::default(), Size::LIMIT);
-        Self { tables: None, size, most_variables, group: NONE, offset: 0, total_cost: 0 }
+        Self {
+            tables: None,
+            size,
+            most_variables,
+            group: NONE,
+            offset: 0,
+            total_cost: 0,
+            costs_first: false,
+        }
     }
 
     /// A builder for rows of at most this size, in [`Size::words`] words.
@@ -44,7 +53,16 @@ impl<'a> Builder<'a> {
             return Rows::default();
         };
         let costs = costs.get(..self.size.costs()).unwrap_or_default();
-        Rows { size: self.size, heads, limits, lits, weights, costs, offset: self.offset }
+        Rows {
+            size: self.size,
+            heads,
+            limits,
+            lits,
+            weights,
+            costs,
+            offset: self.offset,
+            costs_first: self.costs_first,
+        }
     }
 
     /// Makes a variable, and returns its positive literal.
@@ -128,6 +146,12 @@ impl<'a> Builder<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Has branch and bound take the variables that have a cost before the others. That suits a cost
+    /// which only sums up a solution, such as the greatest load, and so has few variables.
+    pub const fn branch_on_costs_first(&mut self) {
+        self.costs_first = true;
     }
 
     /// `terms` have positive weights that add up to `total`, and `max` is at least -1.

@@ -68,7 +68,7 @@ impl<'a> Conflict<'a> {
                 let rows = cdcl.rows.heads.iter().zip(&*cdcl.status);
                 let used = rows.filter(|&(&[.., group], &status)| status == USED && group != NONE);
                 self.shrinker.keep_only(used.map(|(&[.., group], _)| group))?;
-                self.shrinker.note_conflict(work)?;
+                self.shrinker.note_conflict(work);
             }
         }
         for (&[.., group], status) in cdcl.rows.heads.iter().zip(&mut *cdcl.status) {
@@ -102,6 +102,7 @@ impl Method for Conflict<'_> {
     type Item = u32;
 
     fn read_solution(&mut self, first: usize, out: &mut [u32]) -> Option<usize> {
-        self.shrinker.read(first, out).filter(|_| self.outcome == Outcome::Solution)
+        let groups = self.shrinker.constraints();
+        (self.outcome == Outcome::Solution).then(|| self.shrinker.read(groups, first, out))
     }
 }

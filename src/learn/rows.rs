@@ -114,6 +114,8 @@ pub struct Rows<'a> {
     pub(super) costs: &'a [i64],
     /// The cost when every variable is false.
     pub(super) offset: i64,
+    /// Whether to branch first on the variables that have a cost.
+    pub(super) costs_first: bool,
 }
 
 /// The weights of the true literals add up to at least `min` and at most `max`.

@@ -5,7 +5,6 @@
 //! a time. A trial that takes too long is put off, so that the easy gains come first.
 
 use crate::index::at_mut;
-use crate::solver::copy_items;
 use crate::{ErrorKind, arena::Arena};
 
 // What is known of a constraint.
@@ -21,9 +20,8 @@ const IN_PROOF: u8 = 4;
 /// The caller runs each trial, and reports how it has ended. The first leaves nothing out.
 pub(crate) struct Shrinker<'a> {
     states: &'a mut [u8],
-    /// The constraints of the latest conflict, of which there are `len`.
-    members: &'a mut [u32],
-    len: Option<u32>,
+    /// Whether a trial has had no solution.
+    has_conflict: bool,
     /// The most constraints that a trial of this pass leaves out, and the first that the next one may.
     chunk: u32,
     cursor: u32,
@@ -35,13 +33,12 @@ pub(crate) struct Shrinker<'a> {
 
 impl<'a> Shrinker<'a> {
     pub(crate) fn new(constraints: usize, arena: &mut Arena<'a>) -> Result<Self, ErrorKind> {
-        let (states, members) = (arena.scratch(constraints)?, arena.scratch(constraints)?);
+        let states = arena.scratch(constraints)?;
         states.fill(KEPT);
         let (chunk, cursor, work_allowed) = (u32::MAX, u32::MAX, u64::MAX);
         Ok(Self {
             states,
-            members,
-            len: None,
+            has_conflict: false,
             chunk,
             cursor,
             on_trial: 0,
@@ -87,29 +84,43 @@ impl<'a> Shrinker<'a> {
     /// The current trial has a solution.
     pub(crate) fn note_solution(&mut self) {
         self.end_trial(if self.on_trial == 1 { NEEDED } else { KEPT });
-        self.is_done |= self.len.is_none();
+        self.is_done |= !self.has_conflict;
     }
 
     /// The current trial has no solution, and proving that took this much work.
-    pub(crate) fn note_conflict(&mut self, work: u64) -> Result<(), ErrorKind> {
-        if self.len.is_none() {
+    pub(crate) fn note_conflict(&mut self, work: u64) {
+        if !core::mem::replace(&mut self.has_conflict, true) {
             self.work_allowed = work.saturating_mul(2);
         }
-        let mut len = 0;
-        for (number, _) in
-            (0..).zip(&*self.states).filter(|(_, state)| matches!(**state, KEPT | NEEDED))
-        {
-            *at_mut(self.members, len)? = number;
-            len += 1;
-        }
-        self.len = Some(len);
         self.end_trial(DROPPED);
-        Ok(())
+    }
+
+    /// Whether a constraint is in the latest conflict.
+    fn has(&self, constraint: u32) -> bool {
+        self.states.get(constraint as usize).is_some_and(|&state| state != DROPPED)
     }
 
     /// Like [`Method::read_solution`](crate::solver::Method::read_solution), for the latest conflict.
-    pub(crate) fn read(&self, first: usize, out: &mut [u32]) -> Option<usize> {
-        Some(copy_items(self.members.get(..self.len? as usize)?.iter().copied(), first, out))
+    /// `groups` has a constraint for each candidate, and the items are the places of those that are in it.
+    pub(crate) fn read(
+        &self,
+        groups: impl Iterator<Item = u32>,
+        first: usize,
+        out: &mut [u32],
+    ) -> usize {
+        let mut length = 0_usize;
+        for (place, _) in (0..).zip(groups).filter(|&(_, group)| self.has(group)) {
+            if let Some(item) = out.get_mut(length.wrapping_sub(first)) {
+                *item = place;
+            }
+            length += 1;
+        }
+        length
+    }
+
+    /// The numbers of all the constraints.
+    pub(crate) const fn constraints(&self) -> core::ops::Range<u32> {
+        0..self.states.len() as u32
     }
 
     /// Settles the constraints on trial, and leaves out the next chunk unless all the rest are needed.

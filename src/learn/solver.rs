@@ -9,7 +9,7 @@ use super::rows::{Lit, Rows, Size};
 use super::schedule::{Schedule, Strategy, Turn};
 use super::trail::Reason;
 use crate::error::or_internal_error;
-use crate::index::at_mut;
+use crate::index::{at, at_mut};
 use crate::{ErrorKind, Outcome, arena::Arena};
 
 /// The most iterations of the relaxation at a node below the root, and at one on a dive.
@@ -209,12 +209,14 @@ impl<'a> Solver<'a> {
     /// A free variable that has a fraction in the relaxation. A dive takes the one nearest to 1, and
     /// any other node the one with the best pseudocost.
     fn pick_fraction(&mut self) -> Result<Option<Lit>, ErrorKind> {
-        let (mut best_score, mut pick, mut fractions) = (-1.0, None, 0);
+        let (mut best_score, mut pick, mut fractions) = ((false, -1.0), None, 0);
+        let Rows { costs, costs_first, .. } = self.cdcl.rows;
         for (var, value) in self.relaxation.values() {
             let lit = Lit::positive(var);
             if value > NEARLY_WHOLE && value < 1.0 - NEARLY_WHOLE && self.cdcl.trail.is_free(lit) {
                 let score =
                     if self.is_diving { value } else { self.pseudocosts.score(var, value)? };
+                let score = (costs_first && at(costs, var)? != 0, score);
                 if score > best_score {
                     (best_score, pick) = (score, Some(lit));
                 }

@@ -11,14 +11,16 @@ use crate::{ErrorKind, Outcome, Search, Stats};
 /// Backtracking is promising if it has finished this share of its tree in each of the last two
 /// doublings of its work. One such gain alone may be a large subtree that was pruned at once.
 const PROMISING: f32 = 2e-3;
-/// After this much work, the estimate is no longer trusted, and backtracking gets the larger share
-/// anyway. A long search thus takes less than twice as long as backtracking alone would.
-const LONG_RUN: u64 = 1 << 30;
 
 /// A backtracking search that can take [`Turns`] with a [`Learner`] on rows for the same problem.
 ///
 /// If the rows have an objective, the search must be minimising, and its costs must be theirs.
 pub trait Partner: Method {
+    /// After the learner has done this much work, the estimate of what is [explored](Self::explored) is
+    /// no longer trusted, and backtracking gets the larger share anyway. A long search thus takes less
+    /// than twice as long as backtracking alone would.
+    const LONG_RUN: u64 = 1 << 30;
+
     /// The work so far, in the units of [`Learner::work`]. It is read after every step. For results
     /// to be the same everywhere, it must grow at the same points of the search on every back end.
     fn work(&self) -> u64;
@@ -104,7 +106,7 @@ impl<'a, P: Partner> Turns<'a, P> {
         }
         match self.progressed == [true; 2] {
             true => 6,
-            false if self.learner_until > LONG_RUN => 5,
+            false if self.learner_until > P::LONG_RUN => 5,
             false => 1,
         }
     }

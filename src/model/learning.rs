@@ -52,7 +52,7 @@ impl<'m> Question for Learning<'m, '_> {
             space.get_mut(..self.words(wanted, options)?).ok_or(ErrorKind::WorkspaceFull)?;
         let too_large =
             Error::new(ErrorKind::Unsupported, "the model is too large for the learner", []);
-        let mut plan = Plan::new(&self.query, options, space)?.ok_or(too_large)?;
+        let mut plan = Plan::new(&self.query, options, u64::MAX, space)?.ok_or(too_large)?;
         plan.settings.store = plan.settings.store.min(self.store);
         let tables = self.query.model.tables;
         let (learner, decoder) = plan.write(tables, options, space)?;

@@ -94,6 +94,8 @@ impl Method for ModelPartner<'_> {
 }
 
 impl Partner for ModelPartner<'_> {
+    const LONG_RUN: u64 = 1 << 28;
+
     fn work(&self) -> u64 {
         self.stats().steps.saturating_mul(self.step_work)
     }

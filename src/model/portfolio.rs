@@ -1,8 +1,8 @@
 //! The default search for one solution or the best: backtracking alone, and then in turns with a learner.
 //!
-//! The rows are measured only once backtracking has had a head start, and written only once it has done
-//! as much work as that will take. Rows that are too large are measured again when there is a better
-//! solution, since a bound on the objective can shrink every domain, as it does in a schedule.
+//! After a head start, and again whenever backtracking has doubled its work, the model is encoded if
+//! that would take no longer than backtracking has. So setting up the learner at most doubles the time.
+//! A later attempt may also find fewer rows, since a better solution can shrink every domain.
 
 use super::encode::{self, Plan};
 use super::layout::Section;
@@ -14,8 +14,8 @@ use crate::{Error, ErrorKind, Outcome, Search, Stats, arena::Arena, error::or_in
 
 /// The head start, in work: this much, and more for each word of the model's constraints.
 const HEAD_START: (u64, u64) = (200_000, 16);
-/// The work of writing one term and setting up the learner for it.
-const WORK_A_TERM: u64 = 16;
+/// The work of writing one term, or a variable or a row, and setting up the learner for it.
+const WORK_A_TERM: u64 = 8;
 
 /// Backtracking and learning on one model. [`Query`] chooses it as a [`Question`](crate::solver::Question).
 pub struct Portfolio<'a> {
@@ -26,9 +26,9 @@ pub struct Portfolio<'a> {
     turns: Option<Turns<'a, ModelPartner<'a>>>,
     /// The workspace for the learner, until it is set up.
     space: &'a mut [u64],
-    plan: Option<Plan>,
-    /// The work at which the rows are next measured or written, and the cost when they last did not fit.
+    /// The work at which to try encoding next.
     next_attempt: u64,
+    /// The bound with which the rows have proved too large for the workspace, if they have.
     too_large_at: Option<Option<i64>>,
     /// The steps, the solutions and the best cost before the turns began.
     earlier: (Stats, Option<i64>),
@@ -64,7 +64,6 @@ impl<'a> Portfolio<'a> {
             alone: Some(ModelPartner::new(search, tables, &query.engine_options(options)?)),
             turns: None,
             space: arena.rest(),
-            plan: None,
             next_attempt: HEAD_START.0 + HEAD_START.1 * constraint_words,
             too_large_at: None,
             earlier: (Stats::new(), None),
@@ -81,34 +80,26 @@ impl<'a> Portfolio<'a> {
         self.cost().or(self.options.bound)
     }
 
-    /// Measures the rows, or writes them. `work` is that of backtracking so far.
-    fn prepare(&mut self, work: u64) -> Result<Outcome, ErrorKind> {
-        let options = Options { bound: self.bound(), ..self.options };
-        self.earlier = (Stats { steps: self.earlier.0.steps + 1, ..self.earlier.0 }, self.cost());
-        if let Some(plan) = self.plan {
-            let space = core::mem::take(&mut self.space);
-            let (learner, decoder) = plan.write(self.model().tables, &options, space)?;
-            let mut partner = or_internal_error(self.alone.take())?;
-            partner.decoder = Some(decoder);
-            self.earlier.0 = self.stats_with(partner.stats());
-            self.earlier.0.dead_ends = 0;
-            self.turns = Some(Turns::new(partner, learner));
+    /// Sets up the learner, if its rows fit and are worth the `work` that backtracking has done.
+    fn try_encoding(&mut self, work: u64) -> Result<Outcome, ErrorKind> {
+        let (options, terms) =
+            (Options { bound: self.bound(), ..self.options }, work / WORK_A_TERM);
+        self.next_attempt = work.saturating_mul(2);
+        self.earlier.0.steps += 1;
+        if self.too_large_at == Some(options.bound) {
             return Ok(Outcome::Paused);
         }
-        // Measuring in vain takes as long as the rows that the workspace could hold.
-        self.next_attempt = work.saturating_mul(2).max(self.space.len() as u64);
-        if self.too_large_at.replace(options.bound) != Some(options.bound) {
-            self.plan = Plan::new(&self.query, &options, self.space)?;
-        }
-        if let Some(plan) = self.plan {
-            self.next_attempt = WORK_A_TERM * u64::from(plan.size.terms);
-        }
+        let Some(plan) = Plan::new(&self.query, &options, terms, self.space)? else {
+            self.too_large_at = (terms >= self.space.len() as u64 / 2).then_some(options.bound);
+            return Ok(Outcome::Paused);
+        };
+        let space = core::mem::take(&mut self.space);
+        let (learner, decoder) = plan.write(self.model().tables, &options, space)?;
+        self.earlier = (self.stats(), self.cost());
+        let mut partner = or_internal_error(self.alone.take())?;
+        partner.decoder = Some(decoder);
+        self.turns = Some(Turns::new(partner, learner));
         Ok(Outcome::Paused)
-    }
-
-    fn stats_with(&self, later: Stats) -> Stats {
-        let Stats { steps, solutions, .. } = self.earlier.0;
-        Stats { steps: steps + later.steps, solutions: solutions + later.solutions, ..later }
     }
 
     fn engines(&self) -> Option<&dyn Method<Item = i32>> {
@@ -136,7 +127,7 @@ impl Search for Portfolio<'_> {
                 }
                 (_, alone) => {
                     let work = alone.as_ref().ok_or(ErrorKind::Internal)?.work();
-                    (self.prepare(work)?, 1)
+                    (self.try_encoding(work)?, 1)
                 }
             };
             if self.outcome != Outcome::Paused {
@@ -148,7 +139,9 @@ impl Search for Portfolio<'_> {
     }
 
     fn stats(&self) -> Stats {
-        self.stats_with(self.engines().map_or(Stats::new(), |it| it.stats()))
+        let later = self.engines().map_or(Stats::new(), |it| it.stats());
+        let Stats { steps, solutions, .. } = self.earlier.0;
+        Stats { steps: steps + later.steps, solutions: solutions + later.solutions, ..later }
     }
 }
 

@@ -39,13 +39,39 @@ fn check_ops(ops: &[Op], seeds: u64) -> BTreeSet<&'static str> {
             expected.retain(|other, _| places.iter().all(|&place| other[place] == solution[place]));
             check(Query { restrictions: &restrictions, ..query }, u32::MAX, &options, &expected);
         }
-        if direction(spec) != 0 {
+        if direction(spec) == 0 {
+            exclude_in_turn(words.clone(), expected, &name);
+        } else {
             let bound = Some(expected.values().last().map_or(0, |range| range[0]));
             check(query, u32::MAX, &Options { bound, ..options }, &expected);
         }
     }
     assert!(refused * 10 <= ops.len() as u64 * seeds, "{refused} models are too large");
     used
+}
+
+/// Rules out each solution that the learner finds, which shows up rows that allow too much.
+fn exclude_in_turn(mut words: Vec<i32>, mut expected: Solutions, name: &str) {
+    for _ in 0..6 {
+        let query = Query::new(compile(Spec::new(&words)).unwrap());
+        let learning = Learning { query, store: u32::MAX };
+        let Ok(mut run) = run(&learning, Wanted::One, &Options::default(), u32::MAX) else {
+            return;
+        };
+        let Some((values, _)) = run.found.pop() else {
+            return assert!(expected.is_empty(), "{name}");
+        };
+        assert!(expected.remove(&values).is_some(), "{name}: {values:?} is wrong");
+        let (first, count) = (Spec::new(&words).nodes().count() as i32, values.len() as i32);
+        for ((i, variable), value) in (0..).zip(query.model.variables()).zip(values) {
+            words.extend([Op::Constant as i32, 0, 1, value]);
+            words.extend([Op::Ne as i32, 2, 0, variable as i32, first + 2 * i]);
+        }
+        words.extend(
+            [Op::Or as i32, count, 0].into_iter().chain((0..count).map(|i| first + 2 * i + 1)),
+        );
+        words.extend([Op::Require as i32, 1, 0, first + 2 * count]);
+    }
 }
 
 /// Returns whether the model is small enough for the learner.

@@ -1,12 +1,12 @@
 //! A conflict has no solution, and has one without any of its constraints.
 
-use crate::{all_ops, compile, generate, oracle, run, seeds};
+use crate::{all_ops, compile, generate, oracle, run, seeds, shapes};
 use tryback::model::{Builder, Conflict, Op, Spec};
 use tryback::solver::{self, Options, Wanted};
 use tryback::{ErrorKind, Shard};
 
 /// Each conflict that the search yields.
-pub fn conflicts(spec: Spec) -> Vec<Vec<u32>> {
+fn conflicts(spec: Spec) -> Vec<Vec<u32>> {
     let [whole, sliced] = [u32::MAX, 7]
         .map(|budget| run(&Conflict(spec), Wanted::All, &Options::default(), budget).unwrap());
     assert_eq!(whole, sliced);
@@ -86,4 +86,25 @@ fn what_a_conflict_cannot_honour_is_refused() {
     }
     let malformed = solver::words(&Conflict(Spec::new(&[9, 0, 0])), Wanted::All, &plain);
     assert_eq!(malformed.unwrap_err().kind(), ErrorKind::Malformed);
+}
+
+#[test]
+fn constraints_with_one_name_are_dropped_together() {
+    let mut nodes = [0; 200];
+    let b = Builder::new(&mut nodes);
+    let [x, y] = b.ints(0..=9);
+    b.add_named("small", x.lt(3));
+    b.add_named("smaller", y.ne(1));
+    b.add(x.gt(4));
+    b.add(y.ne(2));
+    b.add_named("small", y.lt(3));
+    assert_eq!(b.with_spec(conflicts).unwrap().last().unwrap(), &[0, 2, 4]);
+}
+
+#[test]
+fn heavy_a_month_with_too_few_nurses_is_blamed_on_two_days() {
+    let words = shapes::nodes(shapes::impossible_month, 12, 1);
+    let conflict = conflicts(Spec::new(&words)).pop().unwrap();
+    // The day's need, the two on the night before with their rule, and eight who cannot do it.
+    assert_eq!(conflict.len(), 1 + 2 * 2 + 8);
 }

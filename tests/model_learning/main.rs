@@ -7,6 +7,9 @@ mod oracle;
 
 mod agreement;
 mod conflicts;
+#[allow(dead_code, reason = "some shapes are only for the benchmark")]
+mod shapes;
+mod turns;
 
 use std::cell::RefCell;
 use tryback::model::{Model, Op, Spec};

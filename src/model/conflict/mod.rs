@@ -6,7 +6,7 @@
 
 mod trial;
 
-use super::{Op, Spec};
+use super::{Op, Spec, SpecNode, layout::NONE, math::sort_by_key};
 use crate::error::narrow;
 use crate::index::{at_mut, span};
 use crate::learn::Shrinker;
@@ -16,9 +16,13 @@ use trial::Trial;
 
 /// The steps that a trial may always take before it is put off.
 const LEAST_STEPS: u64 = 20_000;
+/// The most words that a trial gets beyond those for compiling: 128 MB.
+const MOST_FOR_SOLVING: usize = 1_usize.unbounded_shl(24).wrapping_sub(1);
 
 /// The question why a model has no solution. The answer is a set of constraints that cannot all hold,
 /// given the domains with which the variables are declared.
+///
+/// Constraints that have the same name count as one, and are kept or dropped together.
 ///
 /// With [`Wanted::All`], each "solution" is the numbers of such constraints in increasing order, and is
 /// smaller than the one before. When the search is exhausted, the last one is minimal: without any one
@@ -53,22 +57,52 @@ const LEAST_STEPS: u64 = 20_000;
 #[derive(Clone, Copy, Debug)]
 pub struct Conflict<'a>(pub Spec<'a>);
 
+/// The parts of a workspace.
+struct Parts<'a> {
+    shrinker: Shrinker<'a>,
+    groups: &'a mut [u32],
+    left_out: &'a mut [u32],
+    for_trials: &'a mut [u64],
+}
+
 impl Conflict<'_> {
-    /// The shrinker, the list of constraints to leave out, and the workspace for trials.
-    fn allocate<'a>(
-        &self,
-        arena: &mut Arena<'a>,
-    ) -> Result<(Shrinker<'a>, &'a mut [u32], &'a mut [u64]), ErrorKind> {
+    fn allocate<'a>(&self, arena: &mut Arena<'a>) -> Result<Parts<'a>, ErrorKind> {
         let constraints = self.0.nodes().filter(|node| node.op == Op::Require).count();
-        // Compiling is promised far more than it needs. A path can take 14 times what its variables are.
+        // Compiling takes a fraction of its bound, which leaves room for backtracking on a large model.
         let for_compiling = self.0.compile_words();
-        let for_trials =
-            for_compiling.saturating_add(for_compiling.saturating_mul(64).min(1 << 24));
-        Ok((
-            Shrinker::new(constraints, arena)?,
-            arena.scratch(constraints)?,
-            arena.scratch(for_trials)?,
-        ))
+        let for_solving = for_compiling.saturating_mul(64).min(MOST_FOR_SOLVING);
+        Ok(Parts {
+            shrinker: Shrinker::new(constraints, arena)?,
+            groups: arena.scratch(constraints)?,
+            left_out: arena.scratch(constraints)?,
+            for_trials: arena.scratch(for_compiling.saturating_add(for_solving))?,
+        })
+    }
+
+    /// Sets each constraint's group: the first constraint that has the same name, if it has one. Those
+    /// that the spec leaves out are in no group.
+    fn find_groups(&self, groups: &mut [u32], scratch: &mut [u64]) -> Result<(), ErrorKind> {
+        // The number of each constraint, and the span of the nodes' words that holds its name.
+        let named = Arena::new(scratch).scratch::<[u32; 3]>(groups.len())?;
+        let (mut end, mut number) = (0, 0);
+        for node in self.0.nodes() {
+            end += narrow(SpecNode::HEADER + node.operands.len() + node.numbers.len());
+            if node.op == Op::Require {
+                *at_mut(named, number)? = [number, end - narrow(node.numbers.len()), end];
+                number += 1;
+            }
+        }
+        let name = |&[_, start, end]: &[u32; 3]| span(self.0.words, start, end).unwrap_or_default();
+        sort_by_key(named, |entry| (name(entry), entry[0]));
+        let mut latest = (&[][..], NONE);
+        for entry @ &[number, ..] in &*named {
+            let is_kept = self.0.left_out.binary_search(&number).is_err();
+            if is_kept && (name(entry) != latest.0 || latest.0.iter().all(|&word| word == 0)) {
+                latest = (name(entry), number);
+            }
+            *at_mut(groups, number)? = if is_kept { latest.1 } else { NONE };
+        }
+        Ok(())
     }
 }
 
@@ -100,16 +134,18 @@ impl Question for Conflict<'_> {
         Self: 'a,
     {
         self.words(wanted, options)?;
-        let (mut shrinker, left_out, for_trials) = self.allocate(&mut Arena::new(space))?;
+        let Parts { mut shrinker, groups, left_out, for_trials } =
+            self.allocate(&mut Arena::new(space))?;
+        self.find_groups(groups, for_trials)?;
+        shrinker.keep_only(groups.iter().copied().filter(|&group| group != NONE))?;
         let mut trial = Trial::new(for_trials);
         // The first trial is the whole model, so any fault in it is reported here.
         trial.start(&self.0, options)?;
-        let is_kept = |constraint: &u32| self.0.left_out.binary_search(constraint).is_err();
-        shrinker.keep_only((0..narrow(left_out.len())).filter(is_kept))?;
         Ok(ConflictSearch {
             words: self.0.words,
             options: *options,
             shrinker,
+            groups,
             left_out,
             trial,
             is_running: true,
@@ -124,7 +160,10 @@ pub struct ConflictSearch<'a> {
     /// The model's nodes.
     words: &'a [i32],
     options: Options,
+    /// It knows each group of constraints by the number of the first.
     shrinker: Shrinker<'a>,
+    groups: &'a [u32],
+    /// Scratch memory for the constraints that a trial leaves out.
     left_out: &'a mut [u32],
     trial: Trial<'a>,
     /// Whether `trial` is the one that the shrinker asks for.
@@ -141,7 +180,7 @@ impl ConflictSearch<'_> {
             Outcome::Paused if steps < self.shrinker.work_allowed() => return Ok(Outcome::Paused),
             Outcome::Paused => self.shrinker.put_off(),
             Outcome::Solution => self.shrinker.note_solution(),
-            Outcome::Exhausted => self.shrinker.note_conflict(steps.max(LEAST_STEPS))?,
+            Outcome::Exhausted => self.shrinker.note_conflict(steps.max(LEAST_STEPS)),
         }
         self.is_running = false;
         self.stats.dead_ends += dead_ends;
@@ -151,9 +190,8 @@ impl ConflictSearch<'_> {
     /// A model that compiles only with more of its constraints counts as one that has a solution.
     fn start_trial(&mut self) -> Result<Outcome, ErrorKind> {
         let mut count = 0;
-        for constraint in
-            (0..narrow(self.left_out.len())).filter(|&it| self.shrinker.leaves_out(it))
-        {
+        let is_out = |&(_, &group): &(u32, &u32)| group == NONE || self.shrinker.leaves_out(group);
+        for (constraint, _) in (0..).zip(self.groups).filter(is_out) {
             *at_mut(self.left_out, count)? = constraint;
             count += 1;
         }
@@ -189,6 +227,7 @@ impl Method for ConflictSearch<'_> {
     type Item = u32;
 
     fn read_solution(&mut self, first: usize, out: &mut [u32]) -> Option<usize> {
-        self.shrinker.read(first, out).filter(|_| self.outcome == Outcome::Solution)
+        let groups = self.groups.iter().copied();
+        (self.outcome == Outcome::Solution).then(|| self.shrinker.read(groups, first, out))
     }
 }

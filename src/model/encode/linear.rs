@@ -208,6 +208,9 @@ impl Encoder<'_, '_> {
         self.sum.clear();
         self.add_term(self.tables.header.direction.into(), self.tables.header.objective)?;
         self.substitute()?;
+        if self.sum.addends.iter().any(|addend| addend.lit == NONE) {
+            self.out.builder.branch_on_costs_first();
+        }
         self.spell_out()?;
         self.out.row(|builder| builder.minimize(self.sum.terms(), self.sum.constant))
     }

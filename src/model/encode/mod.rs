@@ -57,6 +57,7 @@ mod prelude {
 pub(super) struct Plan {
     pub size: Size,
     pub settings: Settings,
+    allowance: u64,
     minimizes: bool,
     /// Whether propagation has left any solution possible.
     is_feasible: bool,
@@ -64,10 +65,11 @@ pub(super) struct Plan {
 
 impl Plan {
     /// Measures the rows for a query's solutions that beat the options' bound. Returns `None` if they
-    /// and a learner would not fit in `space`.
+    /// and a learner would not fit in `space`, or if there are more terms than the `allowance`.
     pub(super) fn new(
         query: &Query,
         options: &Options,
+        allowance: u64,
         space: &mut [u64],
     ) -> Result<Option<Self>, ErrorKind> {
         let (tables, minimizes) = (query.model.tables, options.minimize);
@@ -83,7 +85,7 @@ impl Plan {
                 definitions::choose(tables, integers, minimizes)?;
             }
             let (size, settings) = (Size::default(), Settings { seed: options.seed, store: 0 });
-            let mut plan = Self { size, settings, minimizes, is_feasible };
+            let mut plan = Self { size, settings, allowance, minimizes, is_feasible };
             let scratch = scratch_words(rest);
             let scratch = rest.get_mut(..scratch).ok_or(TOO_LARGE)?;
             plan.size = plan.encode(tables, integers, Builder::measuring(), scratch)?.size();
@@ -123,7 +125,7 @@ impl Plan {
             tables,
             minimizes: self.minimizes,
             integers,
-            out: Writer::new(builder, words)?,
+            out: Writer::new(builder, self.allowance.min(words as u64))?,
             sum: Sum::new(arena.scratch(words / 6)?),
             tuples: List::new(arena.scratch(words / 6)?),
             states: arena.scratch(words / 2)?,

@@ -29,7 +29,7 @@ pub(in crate::model) fn room(query: &Query) -> usize {
     let for_rows = terms.saturating_mul(WORDS_A_TERM).saturating_add(ROOM.0).min(ROOM.1);
     let for_propagation = Query { propagate_only: true, ..*query }.search_words();
     Arena::words::<Integer>(tables.slots().len())
-        .saturating_add(for_propagation.max(for_rows as usize))
+        .saturating_add(for_propagation.max(usize::try_from(for_rows).unwrap_or(usize::MAX)))
 }
 
 /// The terms in a constraint's rows, when its integers have this many values in all.

@@ -14,6 +14,11 @@ impl Encoder<'_, '_> {
         }
         for (from, &term) in (0..).zip(c.terms) {
             for (to, lit) in self.values(term)?.iter() {
+                // The numbers imply this, but it tightens the linear relaxation a great deal.
+                if to < from.into() && c.terms.len() > 2 {
+                    let returns = self.values(at(c.terms, to as u32)?)?.is(from.into());
+                    self.out.clause(&[!lit, !returns])?;
+                }
                 match (from, to as u32) {
                     (from, to) if from == to => self.out.clause(&[!lit])?,
                     (0, _) | (_, 0) => {}

@@ -189,7 +189,8 @@ impl Encoder<'_, '_> {
         for state in accepting {
             *at_mut(self.states, length * states + state)? = pack(TRUE);
         }
-        for (point, &term) in (0..length).zip(terms).rev() {
+        for point in (0..length).map(|from_end| length - 1 - from_end) {
+            let term = at(terms, point)?;
             self.out.spend(u64::from(states) / 8)?;
             for [symbol, from, to] in transitions.clone() {
                 if !is_dead(at(self.states, (point + 1) * states + to)?)

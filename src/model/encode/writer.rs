@@ -27,8 +27,8 @@ pub(super) struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    pub(super) fn new(builder: Builder<'a>, allowance: usize) -> Encoded<Self> {
-        let mut writer = Self { builder, allowance: allowance as u64 };
+    pub(super) fn new(builder: Builder<'a>, allowance: u64) -> Encoded<Self> {
+        let mut writer = Self { builder, allowance };
         let truth = writer.variable()?;
         writer.count([truth], 1, 1).map(|()| writer)
     }
