@@ -38,6 +38,13 @@ impl<'a> Arena<'a> {
         Ok(items)
     }
 
+    /// Takes a copy of some items.
+    pub(crate) fn copy<T: Pod>(&mut self, items: &[T]) -> Result<&'a [T], ErrorKind> {
+        let copies = self.scratch(items.len())?;
+        copies.iter_mut().zip(items).for_each(|(copy, &item)| *copy = item);
+        Ok(copies)
+    }
+
     /// Takes `len` items as they are. A workspace from C may be uninitialised, so the caller must
     /// write each item before it reads it.
     #[inline]

@@ -22,6 +22,7 @@ mod backtracking;
 #[cfg(vectors)]
 mod dense;
 mod encode;
+mod encoding;
 mod partner;
 mod question;
 mod search;

@@ -1,10 +1,10 @@
 //! The backtracking search, as it takes turns with a learner.
 
-use super::Spec;
 use super::backtracking::{CoverMethod, copy_options};
+use super::{Spec, encoding::Encoding};
 use crate::learn::{Learner, Lit, Partner};
 use crate::solver::{Method, Options, Reason};
-use crate::{Error, ErrorKind, Guide, Outcome, Search, Stats, prelude::Backtrack};
+use crate::{Error, ErrorKind, Guide, Outcome, Search, Stats, arena::Arena, prelude::Backtrack};
 use arrayvec::ArrayVec;
 
 /// Its work is counted in a way that suits its method. A problem without counts or costs may be
@@ -12,7 +12,11 @@ use arrayvec::ArrayVec;
 pub struct CoverPartner<'a> {
     method: CoverMethod<'a>,
     guide: Option<Guide<u32>>,
-    options: u32,
+    /// A copy of the problem, from which the rows are written later, and the workspace for the learner.
+    spec: Spec<'a>,
+    space: &'a mut [u64],
+    encoding: Encoding,
+    bound: Option<i64>,
     /// The work that a dead end counts for, if the method may depend on the back end.
     dead_end_work: Option<u64>,
     dead_ends: u64,
@@ -23,12 +27,32 @@ pub struct CoverPartner<'a> {
 }
 
 impl<'a> CoverPartner<'a> {
-    pub(super) fn new(spec: &Spec, options: &Options, space: &'a mut [u64]) -> Result<Self, Error> {
+    pub(super) fn words(spec: &Spec, encoding: &Encoding) -> usize {
+        let for_learner =
+            Learner::words(&encoding.size, &encoding.settings).saturating_add(encoding.words(spec));
+        Arena::measure(|arena| copy(spec, arena))
+            .saturating_add(spec.words())
+            .saturating_add(for_learner)
+    }
+
+    /// The problem must have been checked.
+    pub(super) fn new(
+        spec: &Spec,
+        encoding: Encoding,
+        options: &Options,
+        space: &'a mut [u64],
+    ) -> Result<Self, Error> {
+        let space =
+            space.get_mut(..Self::words(spec, &encoding)).ok_or(ErrorKind::WorkspaceFull)?;
+        let mut arena = Arena::new(space);
         let (uses, items) = (spec.items.len() as u64, u64::from(spec.primary));
         Ok(Self {
-            method: CoverMethod::of_checked(spec, options, space)?,
+            method: CoverMethod::of_checked(spec, options, arena.scratch(spec.words())?)?,
             guide: options.need_guide().then(|| options.guide()),
-            options: spec.ends.len() as u32,
+            spec: copy(spec, &mut arena)?,
+            space: arena.rest(),
+            encoding,
+            bound: options.bound,
             dead_end_work: spec.is_plain().then_some(100 + uses / 64 + items),
             dead_ends: 0,
             forks: ArrayVec::new(),
@@ -52,6 +76,18 @@ impl<'a> CoverPartner<'a> {
             self.explored += 1.0 / leaves;
         }
     }
+}
+
+fn copy<'a>(spec: &Spec, arena: &mut Arena<'a>) -> Result<Spec<'a>, ErrorKind> {
+    Ok(Spec {
+        primary: spec.primary,
+        secondary: spec.secondary,
+        items: arena.copy(spec.items)?,
+        ends: arena.copy(spec.ends)?,
+        colours: arena.copy(spec.colours)?,
+        counts: arena.copy(spec.counts)?,
+        costs: arena.copy(spec.costs)?,
+    })
 }
 
 impl Search for CoverPartner<'_> {
@@ -86,7 +122,24 @@ impl Method for CoverPartner<'_> {
     }
 }
 
-impl Partner for CoverPartner<'_> {
+impl<'a> Partner<'a> for CoverPartner<'a> {
+    fn is_minimizing(&self) -> bool {
+        self.encoding.size.has_objective
+    }
+
+    fn head_start(&self) -> u64 {
+        16 * self.spec.items.len() as u64 + 50_000
+    }
+
+    fn learner(&mut self) -> Result<Option<Learner<'a>>, ErrorKind> {
+        let rows = self.encoding.write(&self.spec, core::mem::take(&mut self.space));
+        let learner =
+            rows.and_then(|(rows, rest)| Learner::new(rows, &self.encoding.settings, rest));
+        let mut learner = learner.map_err(|error| error.kind())?;
+        self.bound.inspect(|&bound| learner.set_upper_bound(bound));
+        Ok(Some(learner))
+    }
+
     fn work(&self) -> u64 {
         match self.dead_end_work {
             Some(work) => self.dead_ends * work,
@@ -106,6 +159,6 @@ impl Partner for CoverPartner<'_> {
 
     fn decode(&mut self, learner: &Learner, first: usize, out: &mut [u32]) -> usize {
         let is_chosen = |&option: &u32| learner.value(Lit::positive(option)) == Some(true);
-        copy_options((0..self.options).filter(is_chosen), first, out)
+        copy_options((0..self.spec.ends.len() as u32).filter(is_chosen), first, out)
     }
 }

@@ -1,8 +1,8 @@
 //! The choice of method for a question about an exact cover problem.
 
-use super::encode::{self, Purpose};
 use super::{Spec, backtracking::CoverMethod, partner::CoverPartner};
-use crate::learn::{self, Builder, Learner, Rows, Settings, Size, Turns};
+use super::{encode::Purpose, encoding::Encoding};
+use crate::learn::{self, Turns};
 use crate::solver::{Backtracking, Options, Question, Wanted, methods};
 use crate::{Error, ErrorKind, Shard};
 
@@ -46,9 +46,8 @@ impl Question for Spec<'_> {
     }
 
     fn words(&self, wanted: Wanted, options: &Options) -> Result<usize, Error> {
-        Ok(self.choose(wanted, options)?.map_or(self.words(), |encoding| {
-            encoding.words(self).saturating_add(Learner::words(&encoding.size, &encoding.settings))
-        }))
+        let encoding = self.choose(wanted, options)?;
+        Ok(encoding.map_or(self.words(), |encoding| CoverPartner::words(self, &encoding)))
     }
 
     fn method<'a>(
@@ -60,18 +59,17 @@ impl Question for Spec<'_> {
     where
         Self: 'a,
     {
-        let Some(encoding) = self.choose(wanted, options)? else {
-            self.check(space)?;
-            let search = CoverMethod::of_checked(self, options, space)?;
-            return Ok(AnyMethod::Backtracking(Backtracking::new(search, options)));
-        };
-        let (rows, for_backtracking, rest) = encoding.write(self, space)?;
-        let mut learner = Learner::new(rows, &encoding.settings, rest)?;
-        options.bound.inspect(|&bound| learner.set_upper_bound(bound));
-        Ok(AnyMethod::Turns(Turns::new(
-            CoverPartner::new(self, options, for_backtracking)?,
-            learner,
-        )))
+        let encoding = self.choose(wanted, options)?;
+        self.check(space)?;
+        Ok(match encoding {
+            Some(encoding) => {
+                AnyMethod::Turns(Turns::new(CoverPartner::new(self, encoding, options, space)?))
+            }
+            None => {
+                let search = CoverMethod::of_checked(self, options, space)?;
+                AnyMethod::Backtracking(Backtracking::new(search, options))
+            }
+        })
     }
 }
 
@@ -127,46 +125,8 @@ impl Question for Conflict<'_> {
         Self: 'a,
     {
         let encoding = self.encoding(wanted, options)?;
-        let (rows, _, rest) = encoding.write(&self.0, space)?;
+        self.0.check(space)?;
+        let (rows, rest) = encoding.write(&self.0, space)?;
         learn::Conflict::new(rows, self.items(), &encoding.settings, rest)
-    }
-}
-
-/// The plan for a problem's rows.
-struct Encoding {
-    purpose: Purpose,
-    size: Size,
-    settings: Settings,
-}
-
-impl Encoding {
-    fn new(spec: &Spec, purpose: Purpose, options: &Options) -> Self {
-        let size = encode::size(spec, purpose);
-        Self {
-            purpose,
-            size,
-            settings: Settings { seed: options.seed, ..Settings::for_size(&size) },
-        }
-    }
-
-    /// The words for the rows, and for the scratch memory that writing them takes.
-    fn words(&self, spec: &Spec) -> usize {
-        spec.words().saturating_add(self.size.words())
-    }
-
-    /// Checks the problem and writes its rows. Returns them, the [`Spec::words`] words that were
-    /// scratch memory, and the rest of the workspace.
-    fn write<'a>(
-        &self,
-        spec: &Spec,
-        space: &'a mut [u64],
-    ) -> Result<(Rows<'a>, &'a mut [u64], &'a mut [u64]), Error> {
-        spec.check(space)?;
-        let full = ErrorKind::WorkspaceFull;
-        let (scratch, space) = space.split_at_mut_checked(spec.words()).ok_or(full)?;
-        let (for_rows, rest) = space.split_at_mut_checked(self.size.words()).ok_or(full)?;
-        let mut builder = Builder::new(&self.size, for_rows)?;
-        encode::encode(spec, self.purpose, &mut builder, scratch)?;
-        Ok((builder.finish(), scratch, rest))
     }
 }

@@ -2,7 +2,8 @@
 //!
 //! Backtracking is quickest on easy problems and on symmetric proofs, and learning on most others.
 //! Neither loses anything by pausing, each is told the other's best cost, and the first to end has
-//! the answer. Backtracking goes first, so an easy problem never pays for setting up the learner.
+//! the answer. Backtracking goes first, and the rows are written only at the learner's first turn, so
+//! an easy problem never pays for them.
 
 use super::Learner;
 use crate::solver::{Method, Reason};
@@ -14,14 +15,34 @@ const PROMISING: f32 = 2e-3;
 
 /// A backtracking search that can take [`Turns`] with a [`Learner`] on rows for the same problem.
 ///
-/// If the rows have an objective, the search must be minimising, and its costs must be theirs.
-pub trait Partner: Method {
+/// If the search is minimising, the rows must have the same objective, and otherwise none.
+pub trait Partner<'a>: Method {
     /// After the learner has done this much work, the estimate of what is [explored](Self::explored) is
     /// no longer trusted, and backtracking gets the larger share anyway. A long search thus takes less
     /// than twice as long as backtracking alone would.
     const LONG_RUN: u64 = 1 << 30;
 
-    /// The work so far, in the units of [`Learner::work`]. It is read after every step. For results
+    /// Whether it yields ever better solutions.
+    fn is_minimizing(&self) -> bool;
+
+    /// Converts one of its costs to that of the rows, or back. A search that maximises negates it.
+    fn orient(&self, cost: i64) -> i64 {
+        cost
+    }
+
+    /// The work that it does before it is asked for a learner.
+    fn head_start(&self) -> u64;
+
+    /// Writes the rows, and sets up their learner with any bound that the search began with. If it
+    /// returns `None`, it is asked again when its work has doubled.
+    fn learner(&mut self) -> Result<Option<Learner<'a>>, ErrorKind>;
+
+    /// How many steps it can take at once, and pass this much more work only in the last of them.
+    fn steps_for(&self, _work: u64) -> u32 {
+        1
+    }
+
+    /// The work so far, in the units of [`Learner::work`]. For results
     /// to be the same everywhere, it must grow at the same points of the search on every back end.
     fn work(&self) -> u64;
 
@@ -29,7 +50,7 @@ pub trait Partner: Method {
     /// The sum, over the dead ends, of 1 / (the product of the numbers of moves above each) will do.
     fn explored(&self) -> f32;
 
-    /// Says that the learner has a solution of this cost, so that only cheaper ones are wanted.
+    /// Says that the learner has a solution of this cost in its rows, so that only cheaper ones are wanted.
     fn set_upper_bound(&mut self, cost: i64);
 
     /// Like [`Method::read_solution`], for the solution at which the learner has stopped.
@@ -45,7 +66,7 @@ enum Engine {
 /// Finds one solution or, if the rows have an objective, ever cheaper ones.
 pub struct Turns<'a, P> {
     partner: P,
-    learner: Learner<'a>,
+    learner: Option<Learner<'a>>,
     /// The work at which each engine's turn ends.
     partner_until: u64,
     learner_until: u64,
@@ -56,21 +77,21 @@ pub struct Turns<'a, P> {
     progressed: [bool; 2],
     /// The engine that has just stopped at a solution.
     finder: Option<Engine>,
+    /// The best cost so far, as the rows count it.
     cost: Option<i64>,
     is_exhausted: bool,
     stats: Stats,
 }
 
-impl<'a, P: Partner> Turns<'a, P> {
-    /// Neither search may have begun. Give both any starting bound first.
-    pub fn new(partner: P, learner: Learner<'a>) -> Self {
-        let first_turn = 16 * u64::from(learner.rows().size().terms) + 50_000;
+impl<'a, P: Partner<'a>> Turns<'a, P> {
+    /// The partner must not have begun.
+    pub fn new(partner: P) -> Self {
         Self {
+            partner_until: partner.head_start(),
             partner,
-            learner,
-            partner_until: first_turn,
+            learner: None,
             learner_until: 0,
-            first_turn,
+            first_turn: 0,
             judged_at: (0, 0.0),
             progressed: [true; 2],
             finder: None,
@@ -87,7 +108,7 @@ impl<'a, P: Partner> Turns<'a, P> {
             if self.partner.work() < self.partner_until {
                 return Engine::Backtracking;
             }
-            if self.learner.work() < self.learner_until {
+            if self.learner.as_ref().is_none_or(|learner| learner.work() < self.learner_until) {
                 return Engine::Learning;
             }
             let eighth = self.first_turn / 8 + (self.partner_until + self.learner_until) / 128;
@@ -111,29 +132,53 @@ impl<'a, P: Partner> Turns<'a, P> {
         }
     }
 
+    /// Takes from one step up to `budget`, and returns the outcome with their number.
     #[inline]
-    fn step(&mut self) -> Result<Outcome, ErrorKind> {
+    fn step(&mut self, budget: u32) -> Result<(Outcome, u32), ErrorKind> {
         let engine = self.engine();
-        let outcome = match engine {
-            Engine::Backtracking => self.partner.run(1)?,
-            Engine::Learning => self.learner.run(1)?,
+        let (outcome, steps) = match (engine, &mut self.learner) {
+            (Engine::Learning, Some(learner)) => (learner.run(1)?, 1),
+            (Engine::Learning, None) => self.ask_for_learner().map(|()| (Outcome::Paused, 1))?,
+            (Engine::Backtracking, _) => {
+                let most = self.partner.steps_for(self.partner_until - self.partner.work());
+                let before = self.partner.stats().steps;
+                let outcome = self.partner.run(most.min(budget))?;
+                (outcome, (self.partner.stats().steps - before).min(budget.into()).max(1) as u32)
+            }
         };
-        Ok(if outcome == Outcome::Solution { self.share_solution(engine) } else { outcome })
+        Ok((
+            if outcome == Outcome::Solution { self.share_solution(engine) } else { outcome },
+            steps,
+        ))
+    }
+
+    #[cold]
+    fn ask_for_learner(&mut self) -> Result<(), ErrorKind> {
+        self.learner = self.partner.learner()?;
+        let Some(learner) = &mut self.learner else {
+            self.partner_until = self.partner.work().saturating_mul(2);
+            return Ok(());
+        };
+        self.cost.inspect(|&cost| learner.set_upper_bound(cost));
+        self.first_turn = 16 * u64::from(learner.rows().size().terms) + 50_000;
+        self.partner_until = self.partner_until.max(self.first_turn);
+        Ok(())
     }
 
     fn share_solution(&mut self, finder: Engine) -> Outcome {
-        if self.learner.rows().size().has_objective {
+        if self.partner.is_minimizing() {
             let cost = match finder {
-                Engine::Backtracking => self.partner.cost(),
-                Engine::Learning => self.learner.cost(),
+                Engine::Backtracking => self.partner.cost().map(|cost| self.partner.orient(cost)),
+                Engine::Learning => self.learner.as_ref().and_then(Learner::cost),
             };
             let Some(cost) = cost.filter(|&cost| self.cost.is_none_or(|best| cost < best)) else {
                 return Outcome::Paused;
             };
             self.cost = Some(cost);
-            match finder {
-                Engine::Backtracking => self.learner.set_upper_bound(cost),
-                Engine::Learning => self.partner.set_upper_bound(cost),
+            match (finder, &mut self.learner) {
+                (Engine::Backtracking, Some(learner)) => learner.set_upper_bound(cost),
+                (Engine::Backtracking, None) => {}
+                (Engine::Learning, _) => self.partner.set_upper_bound(cost),
             }
         } else {
             self.is_exhausted = true;
@@ -144,15 +189,16 @@ impl<'a, P: Partner> Turns<'a, P> {
     }
 }
 
-impl<P: Partner> Search for Turns<'_, P> {
-    fn run(&mut self, budget: u32) -> Result<Outcome, ErrorKind> {
-        for _ in 0..budget {
+impl<'a, P: Partner<'a>> Search for Turns<'a, P> {
+    fn run(&mut self, mut budget: u32) -> Result<Outcome, ErrorKind> {
+        while budget > 0 {
             self.finder = None;
             if self.is_exhausted {
                 return Ok(Outcome::Exhausted);
             }
-            self.stats.steps += 1;
-            let outcome = self.step()?;
+            let (outcome, steps) = self.step(budget)?;
+            self.stats.steps += u64::from(steps);
+            budget -= steps;
             if outcome != Outcome::Paused {
                 self.is_exhausted |= outcome == Outcome::Exhausted;
                 return Ok(outcome);
@@ -162,28 +208,31 @@ impl<P: Partner> Search for Turns<'_, P> {
     }
 
     fn stats(&self) -> Stats {
-        let dead_ends = self.partner.stats().dead_ends + self.learner.stats().dead_ends;
+        let conflicts = self.learner.as_ref().map_or(0, |learner| learner.stats().dead_ends);
+        let dead_ends = self.partner.stats().dead_ends + conflicts;
         Stats { dead_ends, ..self.stats }
     }
 }
 
-impl<P: Partner> Method for Turns<'_, P> {
+impl<'a, P: Partner<'a>> Method for Turns<'a, P> {
     type Item = P::Item;
 
     fn read_solution(&mut self, first: usize, out: &mut [P::Item]) -> Option<usize> {
         match self.finder? {
             Engine::Backtracking => self.partner.read_solution(first, out),
-            Engine::Learning => Some(self.partner.decode(&self.learner, first, out)),
+            Engine::Learning => Some(self.partner.decode(self.learner.as_ref()?, first, out)),
         }
     }
 
     fn cost(&self) -> Option<i64> {
-        self.cost
+        self.cost.map(|cost| self.partner.orient(cost))
     }
 
     fn proven_bound(&self) -> Option<i64> {
-        let bound = self.learner.proven_bound().max(self.partner.proven_bound());
-        if self.is_exhausted { self.cost.or(bound) } else { bound }
+        let orient = |cost| self.partner.orient(cost);
+        let bound = self.learner.as_ref().and_then(Learner::proven_bound);
+        let bound = bound.max(self.partner.proven_bound().map(orient));
+        if self.is_exhausted { self.cost.or(bound) } else { bound }.map(orient)
     }
 
     fn reason(&self) -> Option<Reason> {

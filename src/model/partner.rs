@@ -1,13 +1,22 @@
 //! The backtracking search, as it takes turns with a learner.
+//!
+//! After a head start, and again whenever backtracking has doubled its work, the model is encoded if
+//! that would take no longer than backtracking has. A later attempt may also find fewer rows, since a
+//! better solution can shrink every domain, as it does in a schedule.
 
-use super::ModelSearch;
-use super::encode::Decoder;
+use super::encode::{self, Decoder, Plan};
 use super::kind::Kind;
-use super::layout::{Constraint, Header, Tables};
+use super::layout::{Constraint, Header, Section, Tables};
+use super::{ModelSearch, Query, Restriction};
 use crate::engine::Recorder;
 use crate::learn::{Learner, Partner};
 use crate::solver::{Method, Options, Reason, run_guided};
-use crate::{ErrorKind, Guide, Outcome, Search, Stats};
+use crate::{Error, ErrorKind, Guide, Outcome, Search, Stats, arena::Arena};
+
+/// The head start, in work: this much, and more for each word of the model's constraints.
+const HEAD_START: (u64, u64) = (200_000, 16);
+/// The work of writing a term, a variable or a row, and of setting up the learner for it.
+const WORK_A_TERM: u64 = 16;
 
 impl Header {
     /// An objective value as a learner's cost, which is always minimised. It also converts back.
@@ -22,22 +31,48 @@ impl Header {
     }
 }
 
-/// Its costs are [oriented](Header::oriented).
-pub(super) struct ModelPartner<'a> {
+/// Backtracking on a model, with the means to set up a learner for it.
+pub struct ModelPartner<'a> {
     search: ModelSearch<'a>,
     guide: Option<Guide<u8>>,
-    header: &'a Header,
+    query: Query<'a, 'a>,
+    options: Options,
     /// The work that one step counts for.
-    pub step_work: u64,
-    /// Set once there is a learner.
-    pub decoder: Option<Decoder<'a>>,
+    step_work: u64,
+    /// The workspace for the learner until it is set up, and from then on its decoder.
+    space: &'a mut [u64],
+    decoder: Option<Decoder<'a>>,
+    /// The bound with which the rows have proved too large for the workspace, if they have.
+    too_large_at: Option<Option<i64>>,
 }
 
 impl<'a> ModelPartner<'a> {
-    /// `options` are those for the engine.
-    pub(super) fn new(search: ModelSearch<'a>, tables: Tables<'a>, options: &Options) -> Self {
-        let guide = options.need_guide().then(|| options.guide());
-        Self { search, guide, header: tables.header, step_work: step_work(tables), decoder: None }
+    pub(super) fn words(query: &Query) -> usize {
+        let restrictions = Arena::words::<Restriction>(query.restrictions.len());
+        query.search_words().saturating_add(restrictions).saturating_add(encode::room(query))
+    }
+
+    /// Backtracking takes the first [`search_words`](Query::search_words), and the learner the rest.
+    pub(super) fn new(
+        query: &Query<'a, '_>,
+        options: &Options,
+        space: &'a mut [u64],
+    ) -> Result<Self, Error> {
+        let (for_search, rest) = space.split_at_mut(query.search_words().min(space.len()));
+        let (for_engine, mut arena) = (query.engine_options(options)?, Arena::new(rest));
+        Ok(Self {
+            search: query.search(for_search)?,
+            guide: for_engine.need_guide().then(|| for_engine.guide()),
+            query: Query {
+                restrictions: arena.copy(query.restrictions)?,
+                ..Query::new(query.model)
+            },
+            options: *options,
+            step_work: step_work(query.model.tables),
+            space: arena.rest(),
+            decoder: None,
+            too_large_at: None,
+        })
     }
 }
 
@@ -81,11 +116,11 @@ impl Method for ModelPartner<'_> {
     }
 
     fn cost(&self) -> Option<i64> {
-        self.search.cost().map(|value| self.header.oriented(value))
+        self.search.cost()
     }
 
     fn proven_bound(&self) -> Option<i64> {
-        self.search.proven_bound().map(|value| self.header.oriented(value))
+        self.search.proven_bound()
     }
 
     fn reason(&self) -> Option<Reason> {
@@ -93,8 +128,41 @@ impl Method for ModelPartner<'_> {
     }
 }
 
-impl Partner for ModelPartner<'_> {
+impl<'a> Partner<'a> for ModelPartner<'a> {
     const LONG_RUN: u64 = 1 << 28;
+
+    fn is_minimizing(&self) -> bool {
+        self.options.minimize
+    }
+
+    fn orient(&self, cost: i64) -> i64 {
+        self.query.model.tables.header.oriented(cost)
+    }
+
+    fn head_start(&self) -> u64 {
+        let words = self.query.model.tables.items::<u32>(Section::Constraints).len();
+        HEAD_START.0 + HEAD_START.1 * words as u64
+    }
+
+    fn learner(&mut self) -> Result<Option<Learner<'a>>, ErrorKind> {
+        let options = Options { bound: self.cost().or(self.options.bound), ..self.options };
+        if self.too_large_at == Some(options.bound) {
+            return Ok(None);
+        }
+        let terms = self.work() / WORK_A_TERM;
+        let Some(plan) = Plan::new(&self.query, &options, terms, self.space)? else {
+            self.too_large_at = (terms >= self.space.len() as u64 / 2).then_some(options.bound);
+            return Ok(None);
+        };
+        let (learner, decoder) =
+            plan.write(self.query.model.tables, &options, core::mem::take(&mut self.space))?;
+        self.decoder = Some(decoder);
+        Ok(Some(learner))
+    }
+
+    fn steps_for(&self, work: u64) -> u32 {
+        work.checked_div(self.step_work).unwrap_or(0).min(u32::MAX.into()).max(1) as u32
+    }
 
     fn work(&self) -> u64 {
         self.stats().steps.saturating_mul(self.step_work)
@@ -105,7 +173,7 @@ impl Partner for ModelPartner<'_> {
     }
 
     fn set_upper_bound(&mut self, cost: i64) {
-        let cost = self.header.engine_cost(self.header.oriented(cost)).cast_unsigned();
+        let cost = self.query.model.tables.header.engine_cost(self.orient(cost)).cast_unsigned();
         self.guide = self.guide.take().map(|guide| guide.bound(cost));
         self.search.set_upper_bound(cost);
     }

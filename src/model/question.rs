@@ -1,8 +1,9 @@
 //! The choice of method for a [`Query`].
 
 use super::layout::NONE;
-use super::{ModelSearch, Portfolio, Query};
+use super::{ModelSearch, Query, partner::ModelPartner};
 use crate::engine::Shard;
+use crate::learn::Turns;
 use crate::solver::{Backtracking, Method, Options, Question, Reason, Wanted, copy_items, methods};
 use crate::{Error, ErrorKind};
 
@@ -12,7 +13,7 @@ methods! {
         /// Propagation and backtracking.
         Propagation(Backtracking<ModelSearch<'a>>),
         /// That and learning in turns, for one solution or the best.
-        Portfolio(Portfolio<'a>),
+        Turns(Turns<'a, ModelPartner<'a>>),
     }
 }
 
@@ -52,7 +53,7 @@ impl<'m> Question for Query<'m, '_> {
     fn words(&self, wanted: Wanted, options: &Options) -> Result<usize, Error> {
         self.engine_options(options)?;
         Ok(if self.allows_learning(wanted, options) {
-            Portfolio::words(self)
+            ModelPartner::words(self)
         } else {
             self.search_words()
         })
@@ -71,7 +72,7 @@ impl<'m> Question for Query<'m, '_> {
         let space =
             space.get_mut(..self.words(wanted, options)?).ok_or(ErrorKind::WorkspaceFull)?;
         if self.allows_learning(wanted, options) {
-            return Portfolio::new(self, options, space).map(AnyMethod::Portfolio);
+            return Ok(AnyMethod::Turns(Turns::new(ModelPartner::new(self, options, space)?)));
         }
         let search = Query { ..*self }.search(space)?;
         Ok(AnyMethod::Propagation(Backtracking::new(search, &self.engine_options(options)?)))

@@ -5,7 +5,7 @@ use crate::oracle::{self, Solutions};
 use crate::{all_ops, compile, direction, run, seeds};
 use std::collections::BTreeSet;
 use tryback::model::{Learning, Op, Query, Restriction, Spec};
-use tryback::solver::{Options, Wanted};
+use tryback::solver::{self, Options, Wanted};
 use tryback::{ErrorKind, Random};
 
 /// Checks models for each op, and returns the propagators whose encoders the solvable ones have used.
@@ -21,7 +21,11 @@ fn check_ops(ops: &[Op], seeds: u64) -> BTreeSet<&'static str> {
         let check = |query: Query, store, options: &Options, expected: &Solutions| {
             check(&Learning { query, store }, options, direction(spec), expected, &name)
         };
-        if !check(query, u32::MAX, &options, &expected) {
+        // A few models have rows by the million, which would take most of the time.
+        let is_huge = solver::words(&query, Wanted::One, &options).unwrap() > 1 << 22;
+        if is_huge && seed % 16 != 15 {
+            continue;
+        } else if !check(query, u32::MAX, &options, &expected) {
             refused += 1;
             continue;
         }

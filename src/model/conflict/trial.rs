@@ -3,7 +3,8 @@
 //! Each trial borrows the same workspace, and must outlast the call that starts it. The compiler cannot
 //! check that, so this file does.
 
-use crate::model::portfolio::Portfolio;
+use crate::learn::Turns;
+use crate::model::partner::ModelPartner;
 use crate::model::{Model, Query, Spec};
 use crate::solver::Options;
 use crate::{Error, ErrorKind, Outcome, Search, Stats};
@@ -12,14 +13,14 @@ use core::ptr::NonNull;
 
 pub(super) struct Trial<'a> {
     /// The only holder of references into `space`. They never leave this file.
-    search: Option<Portfolio<'a>>,
+    search: Option<Turns<'a, ModelPartner<'a>>>,
     space: NonNull<[u64]>,
     lent: PhantomData<&'a mut [u64]>,
 }
 
 #[allow(unsafe_code)]
 // SAFETY: `space` stands for a `&mut [u64]`, which is `Send`, and the bound covers the other field.
-unsafe impl<'a> Send for Trial<'a> where Portfolio<'a>: Send {}
+unsafe impl<'a> Send for Trial<'a> where Turns<'a, ModelPartner<'a>>: Send {}
 
 impl<'a> Trial<'a> {
     pub(super) fn new(space: &'a mut [u64]) -> Self {
@@ -38,7 +39,7 @@ impl<'a> Trial<'a> {
             space.split_at_mut_checked(length.div_ceil(2)).ok_or(ErrorKind::Internal)?;
         let words = bytemuck::try_cast_slice(words).ok().and_then(|words| words.get(..length));
         let query = Query::new(Model::from_words(words.ok_or(ErrorKind::Internal)?)?);
-        self.search = Some(Portfolio::new(&query, options, rest)?);
+        self.search = Some(Turns::new(ModelPartner::new(&query, options, rest)?));
         Ok(())
     }
 
