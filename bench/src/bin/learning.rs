@@ -1,6 +1,7 @@
-//! Everyday constraint models: one solution or the best, against CP-SAT on one thread.
+//! Constraint models: one solution or the best, against CP-SAT on one thread.
 //!
-//! `TRYBACK_PEER_CPSAT` names a Python that has OR-Tools. Arguments name the models to run.
+//! `TRYBACK_PEER_CPSAT` names a Python that has OR-Tools. Arguments name the models to run, or these sets:
+//! `generated`, and `everyday`, `hard` and `speed` from `models/expected.tsv` in the corpus, which need MiniZinc.
 
 #[allow(dead_code, reason = "some shapes are only for the tests")]
 #[path = "../../../tests/model_learning/shapes.rs"]
@@ -13,13 +14,13 @@ use std::time::Instant;
 use tryback::model::{Query, Spec};
 use tryback::solver::{self, Options, Solver, Wanted};
 use tryback::{Outcome, prelude::*};
-use tryback_bench::{ratio, wanted};
+use tryback_bench::{corpus, ratio, wanted};
+use tryback_cli::flatzinc::{Program, Settings, Translation};
 
 /// The seconds that each solver is given.
 const LIMIT: f64 = 2.0;
-const SEEDS: [u64; 3] = [101, 102, 103];
 
-const MODELS: [(&str, Shape, usize); 11] = [
+const SHAPES: [(&str, Shape, usize); 11] = [
     ("month", shapes::month, 18),
     ("fairest_month", shapes::fairest_month, 13),
     ("priced_rota", shapes::priced_rota, 14),
@@ -34,14 +35,14 @@ const MODELS: [(&str, Shape, usize); 11] = [
 ];
 
 /// The seconds to compile and solve a model, and the verdict in the words of `cpsat_nodes.py`.
-fn solve(nodes: &[i32], options: &Options, limit: f64) -> (f64, String) {
+fn solve(nodes: &[i32], options: &Options) -> (f64, String) {
     let (began, spec) = (Instant::now(), Spec::new(nodes));
     let mut compiled = vec![0; spec.compile_words()];
     let query = Query::new(spec.compile(&mut compiled).unwrap());
     let mut space = vec![0; solver::words(&query, Wanted::One, options).unwrap()];
     let mut solver = Solver::new(&query, Wanted::One, options, &mut space).unwrap();
     while solver.run(256).unwrap() != Outcome::Exhausted {
-        if began.elapsed().as_secs_f64() > limit {
+        if began.elapsed().as_secs_f64() > LIMIT {
             return (f64::INFINITY, "unknown".into());
         }
     }
@@ -53,7 +54,7 @@ fn solve(nodes: &[i32], options: &Options, limit: f64) -> (f64, String) {
     (began.elapsed().as_secs_f64(), verdict)
 }
 
-/// CP-SAT's seconds with its default settings, and with the better of those and no presolve.
+/// CP-SAT's seconds with its default settings, and with the best of three settings.
 fn cpsat(nodes: &[i32], verdict: &str) -> [f64; 2] {
     let Some(python) = std::env::var_os("TRYBACK_PEER_CPSAT") else { return [f64::NAN; 2] };
     let script = concat!(env!("CARGO_MANIFEST_DIR"), "/cpsat_nodes.py");
@@ -70,30 +71,64 @@ fn cpsat(nodes: &[i32], verdict: &str) -> [f64; 2] {
     [default, best].map(|seconds| seconds.parse().unwrap())
 }
 
-fn milliseconds(seconds: f64, limit: f64) -> String {
-    if seconds > limit { format!(">{:.0}", 1e3 * limit) } else { format!("{:.1}", 1e3 * seconds) }
+fn milliseconds(seconds: f64) -> String {
+    if seconds > LIMIT { format!(">{:.0}", 1e3 * LIMIT) } else { format!("{:.1}", 1e3 * seconds) }
+}
+
+/// Prints a row of the table, and returns the verdict. Each run is some nodes and a seed for the search.
+/// Backtracking alone and CP-SAT get the nodes of our median run.
+fn compare(name: &str, runs: impl Iterator<Item = (Vec<i32>, u64)>) -> String {
+    let run = |(nodes, seed): (Vec<i32>, u64)| {
+        (solve(&nodes, &Options { seed, ..Options::default() }), nodes)
+    };
+    let mut runs = Vec::from_iter(runs.map(run));
+    runs.sort_by(|a, b| a.0.0.total_cmp(&b.0.0));
+    let (((ours, verdict), nodes), ((slowest, _), _)) =
+        (&runs[runs.len() / 2], &runs[runs.len() - 1]);
+    // A trace needs backtracking alone.
+    let (alone, _) = solve(nodes, &Options { trace: true, ..Options::default() });
+    let [default, tuned] = cpsat(nodes, verdict).map(|seconds| {
+        let (at_least, counted) = if seconds > LIMIT { (">", LIMIT) } else { ("", seconds) };
+        format!("{} | {at_least}{}", milliseconds(seconds), ratio(counted, *ours))
+    });
+    let [ours, slowest, alone] = [*ours, *slowest, alone].map(milliseconds);
+    println!("| {name} | {ours} | {slowest} | {alone} | {default} | {tuned} |");
+    verdict.clone()
+}
+
+/// The nodes of one of the corpus's models, which MiniZinc flattens with tryback's library.
+fn flatten(model: &str, data: &str) -> Vec<i32> {
+    let library = concat!(env!("CARGO_MANIFEST_DIR"), "/../cli/mznlib");
+    let solver = std::env::current_exe().unwrap().with_extension("msc");
+    let identity = r#""id": "tryback", "name": "tryback", "version": "0", "executable": "true""#;
+    std::fs::write(&solver, format!(r#"{{{identity}, "mznlib": {library:?}}}"#)).unwrap();
+    let mut minizinc = Command::new("minizinc");
+    minizinc.args(["-c", "--no-output-ozn", "--output-fzn-to-stdout", "--solver"]).arg(solver);
+    minizinc.args([model, data].map(|file| corpus(&format!("models/{file}"))));
+    let output = minizinc.stderr(Stdio::inherit()).output().expect("MiniZinc starts");
+    let text = String::from_utf8(output.stdout).unwrap();
+    let program = Program::parse(&text).unwrap();
+    Translation::new(&program, Settings::default()).unwrap().spec().words.to_vec()
 }
 
 fn main() {
-    println!(
-        "| Model | Size | tryback | Slowest | Backtracking alone | CP-SAT | Ratio | Tuned | Ratio |"
-    );
-    for (name, shape, size) in MODELS.into_iter().filter(|model| wanted(model.0)) {
-        let mut runs = SEEDS.map(|seed| {
-            let nodes = shapes::nodes(shape, size, seed);
-            (solve(&nodes, &Options::default(), LIMIT), nodes)
-        });
-        runs.sort_by(|a, b| a.0.0.total_cmp(&b.0.0));
-        // The others get the instance that is our median. A trace needs backtracking alone.
-        let [_, ((ours, verdict), nodes), ((slowest, _), _)] = &runs;
-        let (alone, _) = solve(nodes, &Options { trace: true, ..Options::default() }, LIMIT / 4.0);
-        let [default, tuned] = cpsat(nodes, verdict).map(|seconds| {
-            let at_least = if seconds > LIMIT { ">" } else { "" };
-            let counted = if seconds > LIMIT { LIMIT } else { seconds };
-            format!("{} | {at_least}{}", milliseconds(seconds, LIMIT), ratio(counted, *ours))
-        });
-        let [ours, slowest] = [*ours, *slowest].map(|seconds| milliseconds(seconds, LIMIT));
-        let alone = milliseconds(alone, LIMIT / 4.0);
-        println!("| {name} | {size} | {ours} | {slowest} | {alone} | {default} | {tuned} |");
+    println!("| Model | tryback | Slowest | Backtracking alone | CP-SAT | Ratio | Tuned | Ratio |");
+    for (name, shape, size) in SHAPES.into_iter().filter(|it| wanted(it.0) || wanted("generated")) {
+        compare(name, (101..104).map(|seed| (shapes::nodes(shape, size, seed), 0)));
+    }
+    let table = std::fs::read_to_string(corpus("models/expected.tsv")).unwrap();
+    for row in table.lines().skip(1) {
+        let fields = Vec::from_iter(row.split('\t'));
+        let [model, data, set, mode, value, _] = fields[..] else { panic!("a bad row: {row}") };
+        if mode != "count" && set != "chip" && (wanted(data) || wanted(set)) {
+            let nodes = flatten(model, data);
+            let verdict = compare(data, (0..5).map(|seed| (nodes.clone(), seed)));
+            let expected = match mode {
+                "sat" => "solved",
+                "unsat" => "infeasible",
+                _ => value,
+            };
+            assert!(verdict == expected || verdict == "unknown", "{data}: {verdict}");
+        }
     }
 }

@@ -67,6 +67,11 @@ impl<'p, 't> Translation<'p, 't> {
         Ok(this)
     }
 
+    /// The model's nodes.
+    pub fn spec(&self) -> Spec<'_> {
+        Spec::new(&self.nodes.words)
+    }
+
     /// The words of workspace for [`compile`](Self::compile).
     pub fn compile_words(&self) -> usize {
         Spec::new(&self.nodes.words).compile_words()
