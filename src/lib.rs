@@ -25,6 +25,7 @@ mod error;
 mod index;
 mod random;
 pub mod solver;
+mod sort;
 
 pub mod cover;
 pub mod ip;

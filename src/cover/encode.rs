@@ -9,8 +9,9 @@
 
 use super::Spec;
 use crate::index::{at, at_mut, span, span_mut};
-use crate::learn::sort::sort_descending;
-use crate::learn::{Builder, Lit, Size};
+use crate::learn::{Builder, Lit, Rows, Settings, Size};
+use crate::solver::Options;
+use crate::sort::sort_descending;
 use crate::{Error, ErrorKind, arena::Arena};
 
 const NO_ANCHOR: u32 = u32::MAX;
@@ -27,21 +28,55 @@ pub(super) enum Purpose {
     Conflict,
 }
 
-/// The most room that the rows of a problem can take.
-pub(super) fn size(spec: &Spec, purpose: Purpose) -> Size {
-    let coloured = spec.colours.iter().filter(|&&colour| colour != 0).count() as u32;
-    let (options, uses) = (spec.ends.len() as u32, spec.items.len() as u32);
-    Size {
-        variables: options + coloured,
-        rows: spec.primary + spec.secondary + 2 * coloured + 1,
-        terms: uses + 3 * coloured + options,
-        weighted_terms: 0,
-        has_objective: purpose == Purpose::Minimize,
+/// The plan for a problem's rows.
+#[derive(Clone, Copy)]
+pub(super) struct Encoding {
+    purpose: Purpose,
+    /// The most room that the rows can take.
+    pub size: Size,
+    pub settings: Settings,
+}
+
+impl Encoding {
+    pub(super) fn new(spec: &Spec, purpose: Purpose, options: &Options) -> Self {
+        let coloured = spec.colours.iter().filter(|&&colour| colour != 0).count() as u32;
+        let uses = spec.items.len() as u32;
+        let size = Size {
+            variables: spec.ends.len() as u32 + coloured,
+            rows: spec.primary + spec.secondary + 2 * coloured + 1,
+            terms: uses + 3 * coloured + spec.ends.len() as u32,
+            weighted_terms: 0,
+            has_objective: purpose == Purpose::Minimize,
+        };
+        Self {
+            purpose,
+            size,
+            settings: Settings { seed: options.seed, ..Settings::for_size(&size) },
+        }
+    }
+
+    /// The words for the rows, and for the scratch memory that writing them takes.
+    pub(super) fn words(&self, spec: &Spec) -> usize {
+        spec.words().saturating_add(self.size.words())
+    }
+
+    /// Writes the rows of a problem that has been checked. Returns them, and the rest of the workspace.
+    pub(super) fn write<'a>(
+        &self,
+        spec: &Spec,
+        space: &'a mut [u64],
+    ) -> Result<(Rows<'a>, &'a mut [u64]), Error> {
+        let full = ErrorKind::WorkspaceFull;
+        let (scratch, space) = space.split_at_mut_checked(spec.words()).ok_or(full)?;
+        let (for_rows, rest) = space.split_at_mut_checked(self.size.words()).ok_or(full)?;
+        let mut builder = Builder::new(&self.size, for_rows)?;
+        encode(spec, self.purpose, &mut builder, scratch)?;
+        Ok((builder.finish(), rest))
     }
 }
 
-/// Writes the rows of a problem that has been checked. `scratch` needs [`Spec::words`] words.
-pub(super) fn encode(
+/// Writes the rows. `scratch` needs [`Spec::words`] words.
+fn encode(
     spec: &Spec,
     purpose: Purpose,
     rows: &mut Builder,

@@ -22,7 +22,6 @@ mod backtracking;
 #[cfg(vectors)]
 mod dense;
 mod encode;
-mod encoding;
 mod partner;
 mod question;
 mod search;

@@ -1,7 +1,7 @@
 //! The backtracking search, as it takes turns with a learner.
 
 use super::backtracking::{CoverMethod, copy_options};
-use super::{Spec, encoding::Encoding};
+use super::{Spec, encode::Encoding};
 use crate::learn::{Learner, Lit, Partner};
 use crate::solver::{Method, Options, Reason};
 use crate::{Error, ErrorKind, Guide, Outcome, Search, Stats, arena::Arena, prelude::Backtrack};

@@ -1,7 +1,7 @@
 //! The choice of method for a question about an exact cover problem.
 
+use super::encode::{Encoding, Purpose};
 use super::{Spec, backtracking::CoverMethod, partner::CoverPartner};
-use super::{encode::Purpose, encoding::Encoding};
 use crate::learn::{self, Turns};
 use crate::solver::{Backtracking, Options, Question, Wanted, methods};
 use crate::{Error, ErrorKind, Shard};

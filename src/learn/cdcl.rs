@@ -9,13 +9,21 @@ use crate::index::{at, at_mut, span, span_mut};
 use crate::{ErrorKind, arena::Arena};
 
 /// The most literals that one step propagates.
-const LITERALS_A_STEP: u32 = 256;
+const LITERALS_PER_STEP: u32 = 256;
 
 /// How far propagation has come.
 pub(super) enum Propagated {
     Partly,
     Fixpoint,
     Conflict(Reason),
+}
+
+/// The clause that `analyze` is building. Its variables are marked in `seen`.
+struct Resolvent {
+    /// How many of its literals are of the current level. Those are not written down.
+    path_count: u32,
+    /// How much of `out_learnt` the others fill, after a first place that is kept free.
+    len: u32,
 }
 
 pub(super) struct Cdcl<'a> {
@@ -89,7 +97,7 @@ impl<'a> Cdcl<'a> {
     /// Assigns what the literals on the trail imply.
     #[inline]
     pub(super) fn propagate(&mut self) -> Result<Propagated, ErrorKind> {
-        for _ in 0..LITERALS_A_STEP {
+        for _ in 0..LITERALS_PER_STEP {
             let Some(lit) = self.trail.dequeue()? else { return Ok(Propagated::Fixpoint) };
             // Counts and sums must both see the literal, since `cancel_until` undoes both.
             let in_counts = self.counts.propagate(&self.rows, lit, &mut self.trail)?;
@@ -138,60 +146,69 @@ impl<'a> Cdcl<'a> {
     /// literal's negation first, and returns its length.
     fn analyze(&mut self, conflict: Reason) -> Result<u32, ErrorKind> {
         let (mut reason, mut forced) = (conflict, None);
-        let (mut index, mut path_count, mut len) = (self.trail.len(), 0, 1);
+        let (mut index, mut clause) = (self.trail.len(), Resolvent { path_count: 0, len: 1 });
         loop {
             self.mark_used(reason)?;
-            let Self { trail, seen, order, out_learnt, work, .. } = self;
-            let mut visit = |mut lit: Lit| {
-                let mut data = trail.vardata(lit)?;
-                *work += 6;
-                // One choice rules out many literals, so naming the choice shortens the clause.
-                if let Some(cause) = data.cause
-                    && data.level < trail.level()
-                    && at(seen, lit.var())? == 0
-                {
-                    if let Reason::Count(side) = data.reason {
-                        *at_mut(self.status, side / 2)? = USED;
-                    }
-                    (lit, data) = (cause, trail.vardata(cause)?);
-                }
-                if data.level > 0 && core::mem::replace(at_mut(seen, lit.var())?, 1) == 0 {
-                    order.bump_activity(lit.var())?;
-                    if data.level == trail.level() {
-                        path_count += 1;
-                    } else {
-                        *at_mut(out_learnt, len)? = (!lit).0;
-                        len += 1;
-                    }
-                }
-                Ok(())
-            };
-            let data = forced.map(|lit| trail.vardata(lit)).transpose()?;
-            let before = (&*trail, data.map_or(trail.qhead(), |data| data.place));
-            match (data.and_then(|data| data.cause), reason) {
-                (Some(cause), _) => visit(cause)?,
-                (_, Reason::Clause(clause)) => self.clauses.explain(clause, forced, visit)?,
-                (_, Reason::Count(side)) => self.counts.explain(&self.rows, side, before, visit)?,
-                (_, Reason::Sum(term)) => {
-                    self.sums.explain(term, forced.is_some(), before, visit)?
-                }
-                (_, Reason::Decisions) => {
-                    trail.decisions()?.iter().try_for_each(|&place| visit(trail.lit(place)?))?;
-                }
-            }
+            self.add_reason(&mut clause, reason, forced)?;
             let lit = loop {
                 index = index.wrapping_sub(1);
-                let lit = trail.lit(index)?;
-                if core::mem::take(at_mut(seen, lit.var())?) != 0 {
+                let lit = self.trail.lit(index)?;
+                if core::mem::take(at_mut(self.seen, lit.var())?) != 0 {
                     break lit;
                 }
             };
-            path_count -= 1;
-            if path_count == 0 {
-                *at_mut(out_learnt, 0)? = (!lit).0;
-                return Ok(len);
+            clause.path_count -= 1;
+            if clause.path_count == 0 {
+                *at_mut(self.out_learnt, 0)? = (!lit).0;
+                return Ok(clause.len);
             }
-            (reason, forced) = (trail.vardata(lit)?.reason, Some(lit));
+            (reason, forced) = (self.trail.vardata(lit)?.reason, Some(lit));
+        }
+    }
+
+    /// Adds to the clause the literals that have `forced` a literal or, if there is none, the conflict.
+    #[inline(always)]
+    fn add_reason(
+        &mut self,
+        clause: &mut Resolvent,
+        reason: Reason,
+        forced: Option<Lit>,
+    ) -> Result<(), ErrorKind> {
+        let Self { trail, seen, order, out_learnt, status, work, .. } = self;
+        let mut add = |mut lit: Lit| {
+            let mut data = trail.vardata(lit)?;
+            *work += 6;
+            // One choice rules out many literals, so naming the choice shortens the clause.
+            if let Some(cause) = data.cause
+                && data.level < trail.level()
+                && at(seen, lit.var())? == 0
+            {
+                if let Reason::Count(side) = data.reason {
+                    *at_mut(status, side / 2)? = USED;
+                }
+                (lit, data) = (cause, trail.vardata(cause)?);
+            }
+            if data.level > 0 && core::mem::replace(at_mut(seen, lit.var())?, 1) == 0 {
+                order.bump_activity(lit.var())?;
+                if data.level == trail.level() {
+                    clause.path_count += 1;
+                } else {
+                    *at_mut(out_learnt, clause.len)? = (!lit).0;
+                    clause.len += 1;
+                }
+            }
+            Ok(())
+        };
+        let data = forced.map(|lit| trail.vardata(lit)).transpose()?;
+        let before = (&*trail, data.map_or(trail.qhead(), |data| data.place));
+        match (data.and_then(|data| data.cause), reason) {
+            (Some(cause), _) => add(cause),
+            (_, Reason::Clause(place)) => self.clauses.explain(place, forced, add),
+            (_, Reason::Count(side)) => self.counts.explain(&self.rows, side, before, add),
+            (_, Reason::Sum(term)) => self.sums.explain(term, forced.is_some(), before, add),
+            (_, Reason::Decisions) => {
+                trail.decisions()?.iter().try_for_each(|&place| add(trail.lit(place)?))
+            }
         }
     }
 

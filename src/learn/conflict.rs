@@ -58,7 +58,7 @@ impl<'a> Conflict<'a> {
 
     fn step(&mut self) -> Result<Outcome, ErrorKind> {
         let outcome = self.learner.run(1)?;
-        let (work, cdcl) = (self.learner.work(), &mut self.learner.solver.cdcl);
+        let (work, cdcl) = (self.learner.work(), &mut self.learner.searcher.cdcl);
         match outcome {
             Outcome::Paused if work < self.trial_ends => return Ok(Outcome::Paused),
             Outcome::Paused => self.shrinker.put_off(),

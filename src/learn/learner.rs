@@ -2,7 +2,7 @@
 
 use super::components::Components;
 use super::rows::{ENABLED, Lit, Rows, Size};
-use super::solver::Solver;
+use super::search::Searcher;
 use super::trail::Reason;
 use crate::{Error, ErrorKind, Outcome, Search, Stats, arena::Arena};
 
@@ -52,7 +52,7 @@ enum Scope {
 /// Without an objective it yields one solution. With one, it yields ever cheaper solutions, and the
 /// last is the cheapest. In its statistics, a dead end is a conflict.
 pub struct Learner<'a> {
-    pub(super) solver: Solver<'a>,
+    pub(super) searcher: Searcher<'a>,
     components: Components<'a>,
     scope: Scope,
     /// The rounds after which the search moves on to another component.
@@ -78,7 +78,7 @@ impl<'a> Learner<'a> {
     /// A search that has not begun. Setting up is left to its first steps.
     pub fn new(rows: Rows<'a>, settings: &Settings, space: &'a mut [u64]) -> Result<Self, Error> {
         let learner = Self::allocate(rows, &rows.size, settings, &mut Arena::new(space))?;
-        learner.solver.cdcl.status.fill(ENABLED);
+        learner.searcher.cdcl.status.fill(ENABLED);
         Ok(learner)
     }
 
@@ -91,7 +91,7 @@ impl<'a> Learner<'a> {
         Ok(Self {
             components: Components::new(size.costs(), arena)?,
             best: arena.scratch(size.variables as usize)?,
-            solver: Solver::new(rows, size, settings.store.min(Size::LIMIT) as usize, arena)?,
+            searcher: Searcher::new(rows, size, settings.store.min(Size::LIMIT) as usize, arena)?,
             scope: Scope::Whole,
             rounds_allowed: FIRST_ROUNDS,
             state: State::New,
@@ -106,7 +106,7 @@ impl<'a> Learner<'a> {
 
     /// The rows.
     pub const fn rows(&self) -> &Rows<'a> {
-        &self.solver.cdcl.rows
+        &self.searcher.cdcl.rows
     }
 
     /// Whether a literal holds in the solution at which the search has just stopped, if it has.
@@ -127,7 +127,7 @@ impl<'a> Learner<'a> {
 
     /// The work so far, which is the same on every machine. A unit is about one memory access.
     pub const fn work(&self) -> u64 {
-        self.solver.cdcl.total_work()
+        self.searcher.cdcl.total_work()
     }
 
     /// From now on, yields only solutions that cost less than `cost`. It may be called at any time.
@@ -148,26 +148,26 @@ impl<'a> Learner<'a> {
         self.scope == Scope::Whole || self.components.open == 1
     }
 
-    /// Tells the solver the cost to beat. One component alone cannot be asked to beat a cost that was
+    /// Tells the search the cost to beat. One component alone cannot be asked to beat a cost that was
     /// reached by changing others.
     fn tighten(&mut self) -> Result<(), ErrorKind> {
         let cost = if self.is_global() { Some(self.upper_bound) } else { self.best_cost };
         let offset = self.rows().offset;
         let cost = cost.unwrap_or(i64::MAX).saturating_sub(offset);
-        if self.solver.objective.tighten(cost) { self.solver.restart() } else { Ok(()) }
+        if self.searcher.objective.tighten(cost) { self.searcher.restart() } else { Ok(()) }
     }
 
     fn step(&mut self) -> Result<State, ErrorKind> {
         match self.state {
             State::New => {
-                self.solver.cdcl.order.initialise(self.seed);
+                self.searcher.cdcl.order.initialise(self.seed);
                 if !self.rows().costs.is_empty() {
-                    self.components.find(&self.solver.cdcl.rows)?;
+                    self.components.find(&self.searcher.cdcl.rows)?;
                 }
                 Ok(State::Starting)
             }
             State::Starting => self.start().map(|()| State::Searching),
-            State::Searching | State::Solved => match self.solver.step()? {
+            State::Searching | State::Solved => match self.searcher.step()? {
                 Outcome::Paused => Ok(self.go_on()),
                 Outcome::Solution => self.keep_solution(),
                 Outcome::Exhausted => self.finish(),
@@ -177,9 +177,9 @@ impl<'a> Learner<'a> {
     }
 
     fn start(&mut self) -> Result<(), ErrorKind> {
-        self.solver.reset()?;
+        self.searcher.reset()?;
         if let Scope::Component(component) = self.scope {
-            let trail = &mut self.solver.cdcl.trail;
+            let trail = &mut self.searcher.cdcl.trail;
             for (var, &value) in (0..).zip(&*self.best) {
                 let lit = Lit::new(var, value != 0);
                 if !self.components.contains(component, var) && trail.is_free(lit) {
@@ -193,10 +193,10 @@ impl<'a> Learner<'a> {
     /// Notes the bound, and moves on to another component if this one has had its time.
     fn go_on(&mut self) -> State {
         if !matches!(self.scope, Scope::Component(_)) || self.is_global() {
-            let bound = self.solver.objective.proven_bound() + self.rows().offset;
+            let bound = self.searcher.objective.proven_bound() + self.rows().offset;
             self.proven_bound = self.proven_bound.max(Some(bound));
         }
-        let has_had_time = self.solver.schedule.rounds >= self.rounds_allowed;
+        let has_had_time = self.searcher.schedule.rounds >= self.rounds_allowed;
         let may_move = match self.scope {
             Scope::AnySolution => self.best_cost.is_some(),
             Scope::Whole | Scope::Component(_) => has_had_time && self.components.open > 1,
@@ -216,7 +216,7 @@ impl<'a> Learner<'a> {
     }
 
     fn keep_solution(&mut self) -> Result<State, ErrorKind> {
-        let cdcl = &mut self.solver.cdcl;
+        let cdcl = &mut self.searcher.cdcl;
         for (var, value) in (0..).zip(&mut *self.best) {
             *value = cdcl.trail.is_true(Lit::positive(var)).into();
         }
@@ -266,6 +266,6 @@ impl Search for Learner<'_> {
     }
 
     fn stats(&self) -> Stats {
-        Stats { dead_ends: self.solver.conflicts, ..self.stats }
+        Stats { dead_ends: self.searcher.conflicts, ..self.stats }
     }
 }

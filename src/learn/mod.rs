@@ -1,4 +1,4 @@
-//! Conflict-driven search over Boolean variables. It knows no puzzle.
+//! Conflict-driven search over Boolean variables.
 //!
 //! A problem is a set of [`Rows`]: clauses, counts and weighted sums of literals, perhaps with a
 //! linear cost. A [`Learner`] finds one solution, the cheapest one, or a proof that there is none. It
@@ -29,23 +29,31 @@
 //! # Ok::<(), Error>(())
 //! ```
 //!
+//! The algorithm is conflict-driven clause learning (CDCL). *Propagation* assigns each literal that a row
+//! forces. When a row is broken, *analysis* traces the conflict back to a few earlier literals, and learns
+//! the clause that they do not all hold. The *search* then takes back decisions until that clause forces
+//! a literal. The modules are best read in this order, and each imports only from those before it:
+//!
 //! | Module | Job |
 //! |---|---|
 //! | `rows`, `builder` | the problem |
-//! | `trail`, `counts`, `sums`, `clauses` | the assignment, and the three kinds of propagation |
-//! | `cdcl`, `order` | `propagate`, `analyze` and `cancel_until`, as in MiniSat, and the order of decisions |
+//! | `trail`, `order` | the assignment, and the order of decisions |
+//! | `clauses`, `counts`, `sums` | the three propagators |
+//! | `cdcl` | `propagate`, `analyze` and `cancel_until`, as in MiniSat |
 //! | `relaxation`, `prices` | the linear programme in floats, and its bound checked in integers |
-//! | `objective`, `components` | bounds on the cost, and the parts of a problem that share no row |
-//! | `solver`, `schedule`, `pseudocosts` | one search, and the strategies that it alternates |
-//! | [`Learner`] | the search of the whole problem, or of each component |
-//! | [`Turns`] | a learner and a backtracking search in turns |
-//! | [`Conflict`], `shrinker` | a minimal set of rows that cannot all hold |
+//! | `objective` | the bounds on the cost |
+//! | `pseudocosts`, `branch_and_bound` | decisions and pruning by the relaxation |
+//! | `schedule`, `search` | the strategies that the search alternates, and its loop |
+//! | `components`, `learner` | the [`Learner`], which searches the whole problem or its independent parts |
+//! | `turns` | a learner and a backtracking search in [`Turns`] |
+//! | `shrinker`, `conflict` | a minimal [`Conflict`]: rows that cannot all hold |
 //!
 //! Time is measured in *work*, a count of about one for each memory access. No choice depends on a
 //! clock, and floats use only the four exactly rounded operations, so every machine takes the same
 //! steps. One step makes at most a few passes over the rows and the learnt clauses, or sorts the
 //! costs. The number of steps can be exponential, but is finite with any size of clause store.
 
+mod branch_and_bound;
 mod builder;
 mod cdcl;
 mod clauses;
@@ -60,9 +68,8 @@ mod pseudocosts;
 mod relaxation;
 mod rows;
 mod schedule;
+mod search;
 mod shrinker;
-mod solver;
-pub(crate) mod sort;
 mod sums;
 mod trail;
 mod turns;

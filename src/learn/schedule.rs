@@ -1,14 +1,14 @@
 //! When to restart, and which strategy to follow.
 //!
-//! No one strategy suits every problem, so they take turns, in rounds that grow longer. They share
-//! the learnt clauses, the activities and the bounds.
+//! No one strategy suits every problem, so the search cycles through *modes*, in rounds that grow longer.
+//! All modes share the learnt clauses, the activities and the bounds.
 
 use super::rows::Size;
 
 /// The conflicts in the shortest run between restarts.
 const RESTART_FIRST: u32 = 64;
 
-/// How many more lengths of its turn a dive may take.
+/// A dive may overrun its mode by this many times the length of the mode.
 const DIVE_OVERRUN: u64 = 5;
 
 /// How to make decisions.
@@ -26,8 +26,9 @@ pub(super) enum Strategy {
     BranchAndBound,
 }
 
+/// A strategy, and its place in the schedule.
 #[derive(Clone, Copy)]
-pub(super) struct Turn {
+pub(super) struct Mode {
     pub(super) strategy: Strategy,
     /// Whether it assumes that the cost is near the lower bound.
     pub(super) probes: bool,
@@ -37,7 +38,7 @@ pub(super) struct Turn {
     first_round: u32,
 }
 
-impl Turn {
+impl Mode {
     const fn new(strategy: Strategy, share: u64) -> Self {
         Self { strategy, probes: false, share, first_round: 0 }
     }
@@ -51,30 +52,30 @@ impl Turn {
     }
 }
 
-const TO_SATISFY: &[Turn] = &[
-    Turn::new(Strategy::Activity, 4),
-    Turn::new(Strategy::FirstFail, 7),
-    Turn::new(Strategy::Relaxation, 2),
-    Turn::new(Strategy::BranchAndBound, 1),
+const TO_SATISFY: &[Mode] = &[
+    Mode::new(Strategy::Activity, 4),
+    Mode::new(Strategy::FirstFail, 7),
+    Mode::new(Strategy::Relaxation, 2),
+    Mode::new(Strategy::BranchAndBound, 1),
 ];
 
-const TO_MINIMIZE: &[Turn] = &[
-    Turn::new(Strategy::Activity, 3),
-    Turn::new(Strategy::FirstFail, 2),
-    Turn::new(Strategy::Relaxation, 8),
-    Turn::new(Strategy::ReducedCost, 2),
-    Turn::new(Strategy::Activity, 4).probing(),
-    Turn::new(Strategy::BranchAndBound, 6).starting_in(2),
-    Turn::new(Strategy::BranchAndBound, 64).probing().starting_in(4),
+const TO_MINIMIZE: &[Mode] = &[
+    Mode::new(Strategy::Activity, 3),
+    Mode::new(Strategy::FirstFail, 2),
+    Mode::new(Strategy::Relaxation, 8),
+    Mode::new(Strategy::ReducedCost, 2),
+    Mode::new(Strategy::Activity, 4).probing(),
+    Mode::new(Strategy::BranchAndBound, 6).starting_in(2),
+    Mode::new(Strategy::BranchAndBound, 64).probing().starting_in(4),
 ];
 
 pub(super) struct Schedule {
-    turns: &'static [Turn],
-    /// The place in `turns` of the next turn.
+    modes: &'static [Mode],
+    /// The place in `modes` of the next mode.
     next: usize,
-    pub(super) turn: Turn,
-    /// The work at which the turn ends.
-    turn_ends: u64,
+    pub(super) mode: Mode,
+    /// The work at which the mode ends.
+    mode_ends: u64,
     /// The work for one share in this round.
     unit: u64,
     /// The rounds that are complete.
@@ -87,10 +88,10 @@ pub(super) struct Schedule {
 impl Schedule {
     pub(super) fn new(size: &Size) -> Self {
         Self {
-            turns: if size.has_objective { TO_MINIMIZE } else { TO_SATISFY },
+            modes: if size.has_objective { TO_MINIMIZE } else { TO_SATISFY },
             next: 0,
-            turn: Turn::new(Strategy::Activity, 0),
-            turn_ends: 0,
+            mode: Mode::new(Strategy::Activity, 0),
+            mode_ends: 0,
             unit: 8 * u64::from(size.terms) + 8 * u64::from(size.variables) + 1000,
             rounds: 0,
             luby: (1, 1),
@@ -98,26 +99,22 @@ impl Schedule {
         }
     }
 
-    /// A dive is worth little until it reaches a leaf, so it may overrun its turn.
-    pub(super) const fn is_turn_over(&self, work: u64, is_diving: bool) -> bool {
-        let overrun = if is_diving { DIVE_OVERRUN * self.unit * self.turn.share } else { 0 };
-        work >= self.turn_ends.saturating_add(overrun)
+    /// A dive is worth little until it reaches a leaf, so it may overrun its mode.
+    pub(super) const fn is_mode_over(&self, work: u64, is_diving: bool) -> bool {
+        let overrun = if is_diving { DIVE_OVERRUN * self.unit * self.mode.share } else { 0 };
+        work >= self.mode_ends.saturating_add(overrun)
     }
 
-    pub(super) const fn end_turn(&mut self) {
-        self.turn_ends = 0;
-    }
-
-    /// Begins the next turn, and returns whether this round has it.
-    pub(super) fn next_turn(&mut self, work: u64) -> bool {
-        if self.next == self.turns.len() {
+    /// Begins the next mode, and returns whether this round has it.
+    pub(super) fn next_mode(&mut self, work: u64) -> bool {
+        if self.next == self.modes.len() {
             (self.next, self.rounds) = (0, self.rounds.saturating_add(1));
             self.unit = (self.unit + self.unit / 2).min(1 << 50);
         }
-        self.turn = self.turns.get(self.next).copied().unwrap_or(self.turn);
+        self.mode = self.modes.get(self.next).copied().unwrap_or(self.mode);
         self.next += 1;
-        self.turn_ends = work.saturating_add(self.unit * self.turn.share);
-        self.rounds >= self.turn.first_round
+        self.mode_ends = work.saturating_add(self.unit * self.mode.share);
+        self.rounds >= self.mode.first_round
     }
 
     pub(super) const fn count_conflict(&mut self) {

@@ -4,10 +4,9 @@
 //! more than the slack is forced false. The terms are sorted heaviest first, so those are at the front.
 
 use super::rows::{DISABLED, Lit, NONE, Rows, Size};
-use super::sort::sort_descending;
 use super::trail::{Reason, Trail};
 use crate::index::{at, at_mut, span, span_mut};
-use crate::{ErrorKind, arena::Arena};
+use crate::{ErrorKind, arena::Arena, sort::sort_descending};
 
 /// With an objective, this many sums come first, and have room for every variable.
 const COST_SUMS: u32 = 2;

@@ -47,6 +47,7 @@ pub(crate) mod kind;
 pub(crate) mod layout;
 mod learning;
 mod math;
+mod options;
 mod order;
 mod partner;
 pub(crate) mod propagators;

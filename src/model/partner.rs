@@ -6,7 +6,7 @@
 
 use super::encode::{self, Decoder, Plan};
 use super::kind::Kind;
-use super::layout::{Constraint, Header, Section, Tables};
+use super::layout::{Constraint, Section, Tables};
 use super::{ModelSearch, Query, Restriction};
 use crate::engine::Recorder;
 use crate::learn::{Learner, Partner};
@@ -16,20 +16,7 @@ use crate::{Error, ErrorKind, Guide, Outcome, Search, Stats, arena::Arena};
 /// The head start, in work: this much, and more for each word of the model's constraints.
 const HEAD_START: (u64, u64) = (200_000, 16);
 /// The work of writing a term, a variable or a row, and of setting up the learner for it.
-const WORK_A_TERM: u64 = 16;
-
-impl Header {
-    /// An objective value as a learner's cost, which is always minimised. It also converts back.
-    pub(super) const fn oriented(&self, value: i64) -> i64 {
-        if self.direction < 0 { value.saturating_neg() } else { value }
-    }
-
-    /// An objective value as the engine's cost: its index, counted from the better end of all indices.
-    pub(super) fn engine_cost(&self, value: i64) -> i64 {
-        let index = value.saturating_sub(self.objective.offset());
-        if self.direction > 0 { index } else { i64::from(u32::MAX).saturating_sub(index) }
-    }
-}
+const WORK_PER_TERM: u64 = 16;
 
 /// Backtracking on a model, with the means to set up a learner for it.
 pub struct ModelPartner<'a> {
@@ -149,7 +136,7 @@ impl<'a> Partner<'a> for ModelPartner<'a> {
         if self.too_large_at == Some(options.bound) {
             return Ok(None);
         }
-        let terms = self.work() / WORK_A_TERM;
+        let terms = self.work() / WORK_PER_TERM;
         let Some(plan) = Plan::new(&self.query, &options, terms, self.space)? else {
             self.too_large_at = (terms >= self.space.len() as u64 / 2).then_some(options.bound);
             return Ok(None);

@@ -2,7 +2,6 @@
 
 use super::layout::NONE;
 use super::{ModelSearch, Query, partner::ModelPartner};
-use crate::engine::Shard;
 use crate::learn::Turns;
 use crate::solver::{Backtracking, Method, Options, Question, Reason, Wanted, copy_items, methods};
 use crate::{Error, ErrorKind};
@@ -14,28 +13,6 @@ methods! {
         Propagation(Backtracking<ModelSearch<'a>>),
         /// That and learning in turns, for one solution or the best.
         Turns(Turns<'a, ModelPartner<'a>>),
-    }
-}
-
-impl Query<'_, '_> {
-    /// The options as the engine takes them: a bound on the objective becomes one on the cost.
-    pub(crate) fn engine_options(&self, options: &Options) -> Result<Options, Error> {
-        let refuse = |refusal| Err(Error::new(ErrorKind::Unsupported, refusal, []));
-        if options.textbook {
-            return refuse("a model has no textbook order: give it an order of its own");
-        }
-        if self.propagate_only && options.shard != Shard::WHOLE {
-            return refuse("propagation alone cannot be split into shards");
-        }
-        let bound = options.bound.map(|value| self.model.tables.header.engine_cost(value));
-        Ok(Options { bound, ..*options })
-    }
-
-    /// Whether a learner can take part. A query's own order asks for the first solution in that order.
-    pub(super) fn allows_learning(&self, wanted: Wanted, options: &Options) -> bool {
-        let is_plain = !self.propagate_only && self.branching.variables.is_empty();
-        let is_whole = options.shard == Shard::WHOLE && !options.trace && !options.textbook;
-        is_plain && is_whole && (wanted == Wanted::One || options.minimize)
     }
 }
 

@@ -10,7 +10,7 @@
 
 use crate::cover::Spec;
 use crate::index::{at, at_mut, span, span_mut};
-use crate::learn::sort::sort_descending;
+use crate::sort::sort_descending;
 use crate::{ErrorKind, arena::Arena};
 
 /// `[item, slot]`, where `slot` is its place in `members`.

@@ -4,9 +4,9 @@
 //! sees one sum over the value literals of `x` and `y`. That also undoes the compiler's trees of partial
 //! sums. A definition is the first constraint that mentions its integer, so no two depend on each other.
 
-use super::integers::Integer;
-use super::linear::{Addend, Linear, MANY_VALUES};
+use super::integers::{Integer, MANY_VALUES};
 use super::prelude::*;
+use super::sum::{Addend, Linear};
 use crate::ErrorKind;
 use crate::learn::Learner;
 use crate::model::layout::{Section, Tables};

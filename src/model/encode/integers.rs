@@ -12,6 +12,9 @@
 use super::prelude::*;
 use crate::learn::Learner;
 
+/// An integer with more values than this is written in bits, unless it has another form already.
+pub(super) const MANY_VALUES: u64 = 128;
+
 flat_struct! {
     /// What the encoder knows of a slot.
     pub(in crate::model) struct Integer {

@@ -2,8 +2,8 @@
 //!
 //! An integer gets Boolean variables only in the forms that its constraints ask for (`integers`), and
 //! one that merely names a sum or a lookup gets none (`definitions`). Each kind of constraint then has
-//! one encoder: `linear` for sums, `tuples` for those that list what is allowed, `relations` for small
-//! functions, and `sequences` for circuits and schedules.
+//! one encoder: `linear` for sums (which `sum` collects), `tuples` for those that list what is allowed,
+//! `relations` for small functions, and `sequences` for circuits and schedules.
 //!
 //! The workspace is fixed beforehand by a rough estimate (`room`). The model is encoded twice: first
 //! to measure the rows, and then, if they fit, to write them.
@@ -18,6 +18,7 @@ mod linear;
 mod relations;
 mod room;
 mod sequences;
+mod sum;
 mod tuples;
 mod writer;
 
@@ -31,7 +32,7 @@ use crate::learn::{Builder, Learner, Settings, Size};
 use crate::solver::{Backtracking, Options};
 use crate::{Error, ErrorKind, Outcome, Search, arena::Arena};
 use integers::Integer;
-use linear::{Linear, Sum};
+use sum::{Linear, Sum};
 use tuples::Tuple;
 use writer::{List, TOO_LARGE, Writer};
 

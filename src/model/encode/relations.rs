@@ -1,7 +1,6 @@
 //! Equality, membership, and the functions of a few integers.
 
-use super::integers::Values;
-use super::linear::MANY_VALUES;
+use super::integers::{MANY_VALUES, Values};
 use super::prelude::*;
 use crate::model::propagators::{member, power};
 

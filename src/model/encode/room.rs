@@ -9,7 +9,7 @@ use crate::arena::Arena;
 use crate::model::Query;
 
 /// The words that a term of the rows takes, with its share of the learner and the clause store.
-const WORDS_A_TERM: u64 = 12;
+const WORDS_PER_TERM: u64 = 12;
 /// The least and the most words for the rows and the learner: 64 KB and 128 MB.
 const ROOM: (u64, u64) = (1 << 13, 1 << 24);
 /// An integer with more values is in few rows, or else in too many for any workspace.
@@ -26,7 +26,7 @@ pub(in crate::model) fn room(query: &Query) -> usize {
         terms = terms.saturating_add(estimate(&c, c.terms.iter().map(size).sum()));
     }
     terms = terms.saturating_add(8 * size(&tables.header.objective));
-    let for_rows = terms.saturating_mul(WORDS_A_TERM).saturating_add(ROOM.0).min(ROOM.1);
+    let for_rows = terms.saturating_mul(WORDS_PER_TERM).saturating_add(ROOM.0).min(ROOM.1);
     let for_propagation = Query { propagate_only: true, ..*query }.search_words();
     Arena::words::<Integer>(tables.slots().len())
         .saturating_add(for_propagation.max(usize::try_from(for_rows).unwrap_or(usize::MAX)))
