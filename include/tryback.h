@@ -3470,7 +3470,8 @@ tryback_status tryback_model_domain(const struct tryback_search *search,
 /**
  * Sets up a search for the reason why a model has no solution: a set of constraints that cannot all
  * hold. It takes the same nodes as tryback_model_compile_nodes, which must stay in place while the
- * search is in use. One step can compile the whole model.
+ * search is in use. Constraints that have the same name are kept or dropped together. One step can
+ * compile the whole model.
  *
  * An item of a "solution" is a uint32_t, the number of one of those constraints. Each such set is
  * smaller than the one before, and at TRYBACK_EXHAUSTED the last is minimal. If there is none, the

@@ -1,7 +1,7 @@
 //! A conflict has no solution, and has one without any of its constraints.
 
 use crate::{all_ops, compile, generate, oracle, run, seeds, shapes};
-use tryback::model::{Builder, Conflict, Op, Spec};
+use tryback::model::{Builder, Conflict, Op, Query, Spec};
 use tryback::solver::{self, Options, Wanted};
 use tryback::{ErrorKind, Shard};
 
@@ -104,7 +104,16 @@ fn constraints_with_one_name_are_dropped_together() {
 #[test]
 fn heavy_a_month_with_too_few_nurses_is_blamed_on_two_days() {
     let words = shapes::nodes(shapes::impossible_month, 12, 1);
-    let conflict = conflicts(Spec::new(&words)).pop().unwrap();
-    // The day's need, the two on the night before with their rule, and eight who cannot do it.
-    assert_eq!(conflict.len(), 1 + 2 * 2 + 8);
+    let spec = Spec::new(&words);
+    let conflict = conflicts(spec).pop().unwrap();
+    // The day's need, and for each of ten nurses a reason of one or two constraints.
+    assert!((11..=13).contains(&conflict.len()), "{conflict:?}");
+    let constraints = spec.nodes().filter(|node| node.op == Op::Require).count() as u32;
+    let can_hold_without = |dropped: Option<u32>| {
+        let is_out = |it: &u32| !conflict.contains(it) || Some(*it) == dropped;
+        let left_out = Vec::from_iter((0..constraints).filter(is_out));
+        let query = Query::new(compile(Spec { left_out: &left_out, ..spec }).unwrap());
+        !run(&query, Wanted::One, &Options::default(), u32::MAX).unwrap().found.is_empty()
+    };
+    assert!(!can_hold_without(None) && conflict.iter().all(|&it| can_hold_without(Some(it))));
 }

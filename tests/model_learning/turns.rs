@@ -125,7 +125,7 @@ fn an_easy_model_leaves_the_learners_workspace_untouched() {
 fn heavy_a_model_that_is_too_large_to_encode_stays_with_backtracking() {
     let factors: Shape = |b, _, _| {
         let [x, y] = b.ints(2..=46_000);
-        b.add((x * y).eq(40_009 * 45_007));
+        (0..12).for_each(|k| b.add(((x - k) * (y - k)).eq((10_007 - k) * (30_011 - k))));
     };
     let (words, options) = (shapes::nodes(factors, 0, 0), Options::default());
     let query = Query::new(compile(Spec::new(&words)).unwrap());
