@@ -51,7 +51,7 @@ fn a_file_past_a_limit_is_refused() {
         (repeated("", 10_000_001), "cover", "over the limit of 10000000 lines"),
         (one_line("a ", 1_000_001), "cover", "more than 1000000 items"),
         (repeated("a b c d e", 2_000_002), "cover", "more than 10000000 words"),
-        (one_line("[", 200_000), "maze", "line 1, column 3"),
+        (one_line("[", 200_000), "maze", "line 1, column 2"),
         (one_line("{\"a\":", 200_000), "maze", "the JSON is malformed"),
         (one_line("[", 200_000), "sudoku solve", "nested over 32 deep"),
         (one_line("1", 65_536), "maze", "at most 65535 columns"),
@@ -61,7 +61,7 @@ fn a_file_past_a_limit_is_refused() {
         (repeated("A title", 1001), "maze", "no maze in the first 1000 lines"),
         (repeated("1", 33), "mouse explore", "from 1 to 32"),
         ("printf 'type octile\\nheight 2000000000'".into(), "maze", "a size from 1 to 65535"),
-        ("printf '60000 60000 1 1 1 1\\n2 2 1 1 1 1'".into(), "maze", "lists 2 cells"),
+        ("printf '60000 60000 1 1 1 1\\n2 2 1 1 1 1'".into(), "maze", "no line lists the cell"),
     ] {
         confined(&format!("{file} | tryback {reader}")).ends(2, cause);
     }

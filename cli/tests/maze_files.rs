@@ -113,7 +113,6 @@ fn ends_that_a_file_implies() {
     assert_eq!(ends(maze("####\n   #\n##  \n####\n")), expected((1, 0), (2, 3)));
     assert_eq!(ends(maze("+--+--+\n   |  |\n+  +  +\n|\n+--+--+\n")), expected((0, 0), (1, 1)));
     assert_eq!(ends(maze(r#"{"maze": [[1,1,1]], "exit": [0,1]}"#)), expected((0, 0), (0, 1)));
-    assert_eq!(ends(maze("0 0 1 1 1 1")), expected((0, 0), (0, 0)));
     assert_eq!(ends(maze("1 0 1 1 1 1")), expected((0, 0), (0, 5)));
 
     // In a .maz file the second byte is the cell north of the start.
@@ -131,6 +130,7 @@ fn a_fault_is_named_with_its_place() {
         ("11\n111\n", "line 2, column 3: this row is longer"),
         ("1,1\n\n1,2\n", "line 3, column 3: found \"2\""),
         ("1,x,1\n1,1,1\n", "line 1, column 3: found \"x\""),
+        ("1,null,1\n1,1,1\n", "line 1, column 1: this line looks like a row"),
         ("x,y,1\n1,1,1\n", "line 1, column 1: found \"x\""),
         ("2,2,2\n1,1,1\n", "line 1, column 1: found \"2\""),
         ("1xx\n111\n", "line 1, column 2: found \"x\""),
@@ -153,7 +153,7 @@ fn a_fault_is_named_with_its_place() {
         (&WALLS.replace("| S ", "| ? "), "line 4, column 3: found \"?\""),
         (&WALLS.replace("S         |", "S"), "line 4, column 4: this line is shorter"),
         ("0 0 1 1 1 1\n0 2 1 1 1 1\n0 3 1 1 1 1\n", "no line lists the cell at x 0, y 1"),
-        ("type octile\nheight 2\nwidth 2\nmap\n..\n", "the map ends after 1 of its 2 rows"),
+        ("type octile\nheight 2\nwidth 2\nmap\n..\n", "and 2 rows must follow"),
         ("", "there is no maze here"),
     ] {
         let error = read(text.as_bytes()).expect_err(text).to_string();

@@ -71,7 +71,7 @@ fn a_bad_puzzle_has_its_own_line() {
         run.ends(2, "line 3");
         let lines: Vec<_> = run.out.lines().collect();
         assert_eq!((lines.len(), lines[0], lines[3], lines[4]), (5, &*answer, none, &*answer));
-        assert!(lines[1].starts_with("error: line 3: 60 cells"));
+        assert!(lines[1].starts_with("error: line 3: ") && lines[1].ends_with("not 60"));
         assert!(lines[2].starts_with("error: line 4: ") && lines[2].contains("(0,0) and (0,2)"));
     }
 }
@@ -194,8 +194,8 @@ fn each_puzzle_is_answered_before_the_next_is_sent() {
         (format!("{PUZZLE}\n"), "1"),
         (format!("{}\r\n", unsolvable()), "0"),
         ("1.3\n".into(), "error"),
-        (format!("Grid 1\n{grid}"), "1"),
-        (grid, "1"),
+        (format!("Grid 1\n{grid}\n"), "1"),
+        (format!("{grid}\n"), "1"),
     ] {
         input.write_all(text.as_bytes()).unwrap();
         assert!(answers.next().expect(&text).unwrap().starts_with(answer), "{text}");

@@ -59,7 +59,7 @@ fn a_damaged_line_is_one_error_in_its_place() {
 fn a_damaged_grid_is_one_error_in_its_place() {
     let damages: [fn(&mut Vec<String>, usize); 5] = [
         |rows, at| drop(rows.remove(at)),
-        |rows, at| rows[at].truncate(5),
+        |rows, at| rows[at].replace_range(4.., "."),
         |rows, at| rows[at].push('7'),
         |rows, at| rows[at].replace_range(2..3, "z"),
         |rows, at| rows.truncate(at.max(1)),
@@ -91,10 +91,9 @@ fn text_in_a_list_is_a_bad_puzzle_unless_it_is_clearly_a_title() {
         ("Monday\n@\nTuesday\n@\nWednesday\n@", "@@@"),
         ("@\n@\nnot a puzzle\n@\n@", "@@!@@"),
         ("My list\n@\nn/a", "@!"),
-        ("My list\n@\nlost\n\nMore\n@", "@!@"),
+        ("My list\n@\n@\nlost\n\nMore\n@", "@@!@"),
         ("@\n53oo7oooo6oo195\n@", "@!@"),
         ("My list\n1..4..1..wer...3\n@", "!@"),
-        ("Grid 1\n@\nGrid 2\nGrid 3\n@\nGrid 4\n", "@!@!"),
         ("<a>\n<game data='4..3..7.' />\n<game data='@' />\n<game data='4", "!@!"),
     ] {
         let expected = Vec::from_iter(expected.chars().map(|c| (c == '@').then(|| sample.clone())));
@@ -168,23 +167,41 @@ fn skipped_text_that_could_be_a_puzzle_gets_a_warning() {
 }
 
 #[test]
-fn an_extra_row_is_reported_and_costs_no_other_grid() {
+fn a_grid_with_an_extra_row_is_one_error() {
     for side in SIDES {
         let samples = samples(side, 3);
         let mut written = Vec::from_iter(samples.iter().map(|grid| rows(grid, ".", "").join("\n")));
         written[1] += &format!("\n{}", rows(&samples[0], ".", "")[0]);
         let mut expected = all(&samples);
-        expected.insert(2, None);
+        expected[1] = None;
         assert_eq!(grids(written.join("\n\n")), expected);
     }
 }
 
 #[test]
-fn a_row_lost_among_grids_with_no_gaps_is_reported_at_the_end() {
-    let mut lines = Vec::from_iter(samples(9, 3).iter().flat_map(|grid| rows(grid, "0", "")));
-    lines.remove(12);
-    let (line, last) = read(lines.join("\n")).pop().unwrap();
-    assert!(line == 19 && last.unwrap_err().contains("a grid just above may have gained or lost"));
+fn a_row_lost_among_grids_with_no_gaps_makes_them_one_error() {
+    for (side, between) in SIDES.into_iter().flat_map(|side| [(side, "\n"), (side, "\n\n")]) {
+        for lost in 0..3 * side {
+            let mut lines =
+                Vec::from_iter(samples(side, 3).iter().flat_map(|it| rows(it, "0", "")));
+            lines.remove(lost);
+            let entries = read(lines.join(between));
+            assert!(matches!(&entries[..], [(1, Err(cause))] if cause.contains("not whole grids")));
+        }
+    }
+}
+
+#[test]
+fn heavy_a_long_run_streams_and_no_shifted_grid_is_answered() {
+    let samples = samples(9, 5000);
+    let lines = Vec::from_iter(samples.iter().flat_map(|grid| rows(grid, "0", "")));
+    assert!(grids(lines.join("\n")) == all(&samples));
+    for (lost, answered) in [(5, 0), (14_399, 0), (14_500, 0), (15_800, 1600), (44_999, 4800)] {
+        let entries = read([&lines[..lost], &lines[lost + 1..]].concat().join("\n"));
+        let (good, bad) = entries.split_at(answered);
+        assert!(good.iter().zip(&samples).all(|(entry, grid)| entry.1.as_ref() == Ok(grid)));
+        assert!(!bad.is_empty() && bad.iter().all(|entry| entry.1.is_err()), "{lost}");
+    }
 }
 
 /// A file of named puzzles in each format that has records.

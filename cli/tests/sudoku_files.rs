@@ -221,7 +221,7 @@ fn one_line_can_hold_several_puzzles() {
     let samples = samples(9, 3);
     let lines = Vec::from_iter(samples.iter().map(|grid| one_line(grid)));
     assert_eq!(grids(format!("[\"{}\"]", lines.join("\",\""))), all(&samples));
-    assert_eq!(grids(lines.concat()), all(&samples));
+    assert_eq!(grids(lines.join(" ")), all(&samples));
 }
 
 #[test]

@@ -59,17 +59,16 @@ pub fn push_value(row: &str, out: &mut String) {
     if let Some(digits) = in_full(value) {
         return out.push_str(&digits);
     }
-    let whole = value.split_once('.').filter(|(_, zeros)| matches!(*zeros, "0" | "00"));
+    let whole = value.strip_suffix(".0").or(value.strip_suffix(".00")).unwrap_or(value);
     // A comma marks thousands only inside one field.
     let is_one_field = fields::split(row, ',').filter(|field| !field.is_empty()).count() == 1;
-    let is_mark = |c| matches!(c, '\'' | '’' | '\u{a0}' | '\u{202f}') || c == ',' && is_one_field;
-    let groups = whole.map_or(value, |(whole, _)| whole).split(is_mark);
-    let mut thousands = groups.clone().skip(1).peekable();
-    let leads_well = thousands.peek().is_none() || groups.clone().all(|group| group.len() <= 3);
-    if groups.clone().all(is_digits) && leads_well && thousands.all(|group| group.len() == 3) {
-        out.extend(groups);
+    let groups = whole.split(|c| "'’\u{a0}\u{202f}".contains(c) || c == ',' && is_one_field);
+    let are_thousands =
+        groups.clone().is_sorted_by(|left, right| left.len() <= 3 && right.len() == 3);
+    if are_thousands && groups.clone().all(is_digits) {
+        out.extend(groups)
     } else {
-        out.push_str(value);
+        out.push_str(value)
     }
 }
 

@@ -66,11 +66,7 @@ impl Lines {
         };
         let (number, start, length) = (self.number, self.start, self.record_end(first)?);
         let bytes = unread.len().min(length + 1);
-        if length == first {
-            self.consume_lines(bytes, 1)
-        } else {
-            self.consume(bytes)
-        }
+        self.consume_lines(bytes, if length == first { 1 } else { self.number_at(bytes) - number });
         Some((number, String::from_utf8_lossy(&self.buffer[start..][..length])))
     }
 

@@ -109,12 +109,11 @@ pub fn layouts() -> Vec<Layout> {
         each(|row| format!(",{row}"), "0", ","),
         each(|row| format!("\"{row}\""), "", "\";\""),
         each(|row| format!("[{row}],"), "0", ", "),
-        each(|row| format!("  [\n    {row}\n  ],"), "null", ",\n    "),
         each(|row| row.replace('1', "１"), "．", "\u{3000}"),
         each(|row| format!("| {row} |"), " ", " | "),
         Box::new(|grid| framed(grid, '.', ("|", "+-------+-------+"))),
         Box::new(|grid| framed(grid, '·', ("│", "├───────┼───────┤"))),
-        Box::new(|grid| framed(grid, ' ', ("|", ".-------.-------."))),
+        Box::new(|grid| framed(grid, '0', ("|", ".-------.-------."))),
     ];
     for blank in [".", "0", "_", "-", "*", "x"] {
         layouts.extend(["", " ", ","].map(|between| each(|row| row, blank, between)));

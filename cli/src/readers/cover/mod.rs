@@ -14,7 +14,9 @@ use crate::input;
 use anyhow::{Context, Result, anyhow, ensure};
 use foldhash::{HashMap, HashMapExt, fast::RandomState};
 use indexmap::IndexSet;
-use std::{borrow::Cow, cell::OnceCell, fmt::Write, path::Path};
+use std::{
+    borrow::Cow, cell::OnceCell, fmt::Write, iter::Zip, ops::RangeFrom, path::Path, str::Split,
+};
 use syntax::Syntax;
 use tryback::cover::Spec;
 
@@ -75,8 +77,7 @@ impl Dlx {
 
         // Counting is much quicker than reading, so a file past the limits is refused at once.
         let syntaxes = Syntax::candidates(items);
-        let names =
-            syntaxes[0].words(items).filter(|&word| word != "|").take(MAX_ITEMS + 1).count();
+        let names = syntaxes[0].words(items).filter(|&it| it != "|").take(MAX_ITEMS + 1).count();
         ensure!(names <= MAX_ITEMS, "there are more than {MAX_ITEMS} items");
         let options = lines.clone().filter(|(_, line)| syntaxes[0].is_data(line));
         let mut uses = options.flat_map(|(_, line)| syntaxes[0].words(line));
@@ -125,6 +126,8 @@ impl Dlx {
     }
 }
 
+type Lines<'a> = Zip<RangeFrom<usize>, Split<'a, [char; 1]>>;
+
 #[derive(Default)]
 struct Reader<'a> {
     dlx: Dlx,
@@ -140,18 +143,8 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    fn read(
-        &mut self,
-        items: &'a str,
-        lines: impl Iterator<Item = (usize, &'a str)>,
-    ) -> Result<()> {
+    fn read(&mut self, items: &'a str, lines: Lines<'a>) -> Result<()> {
         let (syntax, item_line) = (self.syntax, self.item_line);
-        if items.contains(char::REPLACEMENT_CHARACTER) {
-            syntax
-                .words(items)
-                .try_for_each(ensure_decoded)
-                .context(format!("line {item_line}"))?;
-        }
         let declared = self.declare(items);
         declared.map_err(|error| anyhow!("line {item_line}: {error:#}; {}", self.title_hint()))?;
         let (mut batch, mut like_options) = (Vec::with_capacity(BATCH), Vec::new());
@@ -168,12 +161,10 @@ impl<'a> Reader<'a> {
         }
         self.add_options(&batch)?;
         let dlx = &mut self.dlx;
-        if let Some(first) = like_options.first() {
-            dlx.warnings.push(format!(
-                "line {first}: a line that begins with | is a comment, but {} of them look like \
-                 options; write a cost after the items",
-                like_options.len()
-            ));
+        if let (Some(first), count) = (like_options.first(), like_options.len()) {
+            let rule = format!("line {first}: a line that begins with | is a comment");
+            let advice = "write a cost after the items";
+            dlx.warnings.push(format!("{rule}, but {count} of them look like options; {advice}"));
         }
         for (list, len) in [(&mut dlx.colours, dlx.items.len()), (&mut dlx.costs, dlx.ends.len())] {
             list.resize(if list.is_empty() { 0 } else { len }, 0);
@@ -184,21 +175,17 @@ impl<'a> Reader<'a> {
     /// Whether a comment would be an option if its cost did not come first.
     fn is_option_after_cost(&self, line: &str) -> bool {
         let mut words = self.syntax.words(line).peekable();
-        let is_cost =
-            |word: &str| word.strip_prefix('|').is_some_and(|it| it.parse::<u32>().is_ok());
-        let is_item =
-            |word: &str| word.split(':').next().is_some_and(|it| self.item_named(it).is_ok());
-        words.next().is_some_and(is_cost) && words.peek().is_some() && words.all(is_item)
+        let cost = words.next().and_then(|word| word.strip_prefix('|')?.parse::<u32>().ok());
+        let is_item = |word: &str| self.item_named(word.split(':').next().unwrap_or(word)).is_ok();
+        cost.is_some() && words.peek().is_some() && words.all(is_item)
     }
 
     fn declare(&mut self, line: &'a str) -> Result<()> {
         let mut primary = true;
         for word in self.syntax.words(line) {
-            let after_bar = word.strip_prefix('|');
-            if after_bar.is_some() {
-                ensure!(std::mem::take(&mut primary), "the line of items has a second bar");
-            }
-            let word = after_bar.unwrap_or(word).trim_start();
+            ensure!(primary || !word.starts_with('|'), "the line of items has a second bar");
+            primary &= !word.starts_with('|');
+            let word = word.strip_prefix('|').unwrap_or(word).trim_start();
             if word.is_empty() {
                 continue;
             }
@@ -211,8 +198,8 @@ impl<'a> Reader<'a> {
             }
             let is_name = !name.is_empty() && !name.contains([':', '|']);
             ensure!(is_name, "{} is no name for an item", quoted(word));
-            let fresh = self.numbers.insert(name);
-            ensure!(fresh, "the item {} is repeated", quoted(name));
+            ensure_decoded(name)?;
+            ensure!(self.numbers.insert(name), "the item {} is repeated", quoted(name));
             self.dlx.names.text.push_str(name);
             self.dlx.names.end();
         }
@@ -276,19 +263,13 @@ impl<'a> Reader<'a> {
             let palette = self.palettes.entry(item).or_default();
             // Case does not matter in a word. Knuth's programs write codes such as `a` and `A`.
             let is_word = colour.chars().nth(2).is_some();
-            let key = if is_word && colour.contains(char::is_uppercase) {
-                colour.to_lowercase().into()
-            } else {
-                Cow::from(colour)
-            };
-            let is_new_code = !is_word && dlx.warnings.is_empty() && !palette.contains_key(&key);
-            if is_new_code
-                && let Some(other) = [colour.to_lowercase(), colour.to_uppercase()]
-                    .into_iter()
-                    .find(|it| palette.contains_key(it.as_str()))
-            {
-                dlx.warnings
-                    .push(format!("{other:?} and {colour:?} are different colours of {name:?}"));
+            let is_folded = is_word && colour.contains(char::is_uppercase);
+            let key = if is_folded { colour.to_lowercase().into() } else { Cow::from(colour) };
+            if !is_word && dlx.warnings.is_empty() && !palette.contains_key(&key) {
+                let others = palette.keys().filter(|other| other.eq_ignore_ascii_case(colour));
+                let warn =
+                    |other| format!("{other:?} and {colour:?} are different colours of {name:?}");
+                dlx.warnings.extend(others.map(warn));
             }
             let next = palette.len() as u32 + 1;
             put(&mut dlx.colours, dlx.items.len(), *palette.entry(key).or_insert(next));
@@ -321,13 +302,9 @@ impl<'a> Reader<'a> {
             }
             items
         });
-        any_case.get(&folded(name)).copied().flatten().with_context(|| {
-            let unknown = format!("unknown item {}", quoted(name));
-            if self.dlx.ends.is_empty() {
-                format!("{unknown}; {}", self.title_hint())
-            } else {
-                unknown
-            }
+        any_case.get(&folded(name)).copied().flatten().with_context(|| match self.dlx.ends[..] {
+            [] => format!("unknown item {}; {}", quoted(name), self.title_hint()),
+            _ => format!("unknown item {}", quoted(name)),
         })
     }
 

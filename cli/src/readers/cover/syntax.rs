@@ -20,15 +20,12 @@ impl Syntax {
     /// The ways to read a file with this line of items, the likeliest first.
     pub fn candidates(items: &str) -> Vec<Self> {
         let words = || Self::Spaces.words(items).filter(|&word| word != "|");
-        let has_several_words = || words().nth(1).is_some();
+        let has_lone_mark = || items.contains(MARKS) && words().any(is_mark);
+        let may_be_in_names = || words().any(|word| word.len() > 1 && word.contains(MARKS));
         match fields::separator(items) {
-            None if items.contains(MARKS) && words().any(is_mark) => {
-                vec![Self::Spaces, Self::Mixed]
-            }
+            None if has_lone_mark() => vec![Self::Spaces, Self::Mixed],
             None => vec![Self::Mixed],
-            Some(mark)
-                if has_several_words() && words().any(|it| it.len() > 1 && it.contains(MARKS)) =>
-            {
+            Some(mark) if words().nth(1).is_some() && may_be_in_names() => {
                 vec![Self::Spaces, Self::Fields(mark), Self::Mixed]
             }
             Some(mark) => vec![Self::Fields(mark), Self::Mixed],
@@ -66,11 +63,9 @@ impl Syntax {
         }
         let mut end = text.find(is_gap).unwrap_or(text.len());
         // The 5 of a cost such as `|7,5` is not an item.
-        if text.starts_with('|')
-            && end > 1
-            && matches!(text.as_bytes()[end..], [b',', b'0'..=b'9', ..])
-        {
-            end = text.find(char::is_whitespace).unwrap_or(text.len());
+        let has_decimal = matches!(text.as_bytes()[end..], [b',', b'0'..=b'9', ..]);
+        if end > 1 && text.starts_with('|') && has_decimal {
+            end += text[end + 1..].bytes().take_while(u8::is_ascii_digit).count() + 1;
         }
         let word;
         (word, *rest) = text.split_at(end);

@@ -1,9 +1,10 @@
 //! The micromouse formats that list each cell's walls. Both count `(x, y)` from the bottom left.
 
-use super::misread::{end_of, misread, stray};
+use super::misread::{misread, stray};
 use super::{file::MazeFile, table};
-use anyhow::{Result, bail};
-use tryback::maze::{Direction, Layout};
+use anyhow::{Context, Result};
+use std::collections::BTreeMap;
+use tryback::maze::Layout;
 
 /// Reads a binary `.maz` file, if this is one: a byte of walls a cell, column by column.
 pub fn binary(bytes: &[u8]) -> Option<Result<MazeFile>> {
@@ -15,72 +16,37 @@ pub fn binary(bytes: &[u8]) -> Option<Result<MazeFile>> {
     Some(MazeFile::new(side, side, Layout::Walls, cells.collect()).map(MazeFile::with_contest_ends))
 }
 
-/// Reads a `.num` file, if this is one: a line of `X Y N E S W` a cell.
-///
-/// The smallest ones hold only 0 and 1, and so are also grids of six columns. They are told apart by
-/// naming each cell once and having the whole outer wall.
+/// Reads a `.num` file, if this is one: a line of `X Y N E S W` a cell. It is told from a table of six
+/// columns by its coordinates above 1.
 pub fn numbers(text: &str) -> Option<Result<MazeFile>> {
-    let lines = || text.lines().map(table::bare).filter(|line| !line.is_empty());
-    Entry::read(lines().next()?).ok()?;
-    let beyond_grids = |line: &&str| Entry::read(line).is_ok_and(|entry| entry.x.max(entry.y) > 1);
-    if lines().take(64).filter(beyond_grids).count() > 1 {
-        return Some(assemble(lines()));
-    }
-    let maze = lines().nth(4).is_none().then(|| assemble(lines()).ok())??;
-    let enclosed = lines().flat_map(Entry::read).all(|Entry { x, y, walls }| {
-        let on_edge =
-            [y + 1 == usize::from(maze.rows), x + 1 == usize::from(maze.cols), y == 0, x == 0];
-        Direction::ALL.iter().zip(on_edge).all(|(side, edge)| !edge || walls & side.bit() != 0)
-    });
-    enclosed.then_some(Ok(maze))
+    let lines = text.lines().map(table::bare).filter(|line| !line.is_empty());
+    let first = lines.clone().take(64).map_while(|line| entry(line).ok());
+    (first.filter(|&(x, y, _)| x.max(y) > 1).count() > 1).then(|| assemble(lines))
 }
 
-fn assemble<'a>(lines: impl Iterator<Item = &'a str> + Clone) -> Result<MazeFile> {
-    const UNLISTED: u8 = u8::MAX;
-    let (mut rows, mut cols, mut listed) = (0, 0, 0);
-    for line in lines.clone() {
-        let Entry { x, y, .. } = Entry::read(line)?;
-        (rows, cols, listed) = (rows.max(y + 1), cols.max(x + 1), listed + 1);
-    }
-    if rows * cols > 2 * listed {
-        bail!("the file lists {listed} cells, but they span a maze {cols} wide and {rows} high");
-    }
-    let mut cells = vec![UNLISTED; rows * cols];
+fn assemble<'a>(lines: impl Iterator<Item = &'a str>) -> Result<MazeFile> {
+    let (mut walls, mut rows, mut cols) = (BTreeMap::new(), 0, 0);
     for line in lines {
-        let Entry { x, y, walls } = Entry::read(line)?;
-        if std::mem::replace(&mut cells[(rows - 1 - y) * cols + x], walls) != UNLISTED {
+        let (x, y, sum) = entry(line)?;
+        (rows, cols) = (rows.max(y + 1), cols.max(x + 1));
+        if walls.insert((x, y), sum).is_some() {
             return Err(misread(line, format!("the cell at x {x}, y {y} is listed twice")));
         }
     }
-    if let Some(gap) = cells.iter().position(|&walls| walls == UNLISTED) {
-        bail!("no line lists the cell at x {}, y {}", gap % cols, rows - 1 - gap / cols);
-    }
-    Ok(MazeFile::new(rows, cols, Layout::Walls, cells)?.with_contest_ends())
+    let cells = (0..rows).rev().flat_map(|y| (0..cols).map(move |x| (x, y))).map(|(x, y)| {
+        let sum = walls.get(&(x, y)).copied();
+        sum.with_context(|| format!("no line lists the cell at x {x}, y {y}"))
+    });
+    Ok(MazeFile::new(rows, cols, Layout::Walls, cells.collect::<Result<_>>()?)?.with_contest_ends())
 }
 
-/// One line of a `.num` file.
-struct Entry {
-    x: usize,
-    y: usize,
-    walls: u8,
-}
-
-impl Entry {
-    fn read(line: &str) -> Result<Self> {
-        let mut fields = table::fields(line);
-        let mut number = |most: u16, wanted| {
-            let text = fields.next().unwrap_or(end_of(line));
-            text.parse().ok().filter(|&n: &u16| n <= most).ok_or_else(|| stray(text, wanted))
-        };
-        let x = number(u16::MAX - 1, "an x from 0 to 65534")?.into();
-        let y = number(u16::MAX - 1, "a y from 0 to 65534")?.into();
-        let mut walls = 0;
-        for side in Direction::ALL {
-            walls |= number(1, "a wall (0 or 1)")? as u8 * side.bit();
+/// The x, the y and the sum of the walls on one line of a `.num` file.
+fn entry(line: &str) -> Result<(usize, usize, u8)> {
+    let numbers = table::fields(line).take(7).map(|field| field.parse::<u16>().ok());
+    match numbers.collect::<Option<Vec<_>>>().as_deref() {
+        Some(&[x, y, north @ ..2, east @ ..2, south @ ..2, west @ ..2]) => {
+            Ok((x.into(), y.into(), (north | east << 1 | south << 2 | west << 3) as u8))
         }
-        match fields.next() {
-            Some(extra) => Err(stray(extra, "the end of the line")),
-            None => Ok(Self { x, y, walls }),
-        }
+        _ => Err(stray(line, "X Y N E S W, with 0 or 1 for each wall")),
     }
 }

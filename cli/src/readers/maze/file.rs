@@ -1,7 +1,7 @@
 //! A maze as a file describes it.
 
-use super::misread::misread;
-use anyhow::Result;
+use super::ends::Ends;
+use anyhow::{Result, bail};
 use tryback::Cell;
 use tryback::maze::{Grid, Layout};
 
@@ -20,8 +20,6 @@ pub struct MazeFile {
     pub is_octile: bool,
     /// Whether the cells were written as 0 and 1, so that either could mean a wall.
     pub is_numeric: bool,
-    /// What the reader has skipped or assumed.
-    pub warnings: Vec<String>,
 }
 
 impl MazeFile {
@@ -30,17 +28,7 @@ impl MazeFile {
         let grid = Grid::new(rows.try_into()?, cols.try_into()?, layout, &cells)?;
         let (rows, cols) = (grid.rows(), grid.cols());
         let (start, goals) = (Cell::new(0, 0), vec![Cell::new(rows - 1, cols - 1)]);
-        Ok(Self {
-            rows,
-            cols,
-            layout,
-            cells,
-            start,
-            goals,
-            is_octile: false,
-            is_numeric: false,
-            warnings: Vec::new(),
-        })
+        Ok(Self { rows, cols, layout, cells, start, goals, is_octile: false, is_numeric: false })
     }
 
     /// The maze as the core takes it. Each call checks every cell.
@@ -67,7 +55,7 @@ impl MazeFile {
     }
 
     /// Takes the ends that a maze of blocks does not mark from the gaps in its outer wall.
-    pub(super) fn with_gaps_and_marks(mut self, marks: Marks) -> Self {
+    pub(super) fn with_gaps_and_marks(mut self, marks: Ends) -> Result<Self> {
         let (grid, last) = (self.grid(), Cell::new(self.rows - 1, self.cols - 1));
         let edge_of = |row| {
             let stride = if row == 0 || row == last.row { 1 } else { last.col.max(1) };
@@ -82,30 +70,17 @@ impl MazeFile {
             [&door] if !marks.goals.is_empty() => self.start = door,
             _ => self = self.with_doors(&doors),
         }
-        self.with_marks(marks)
+        self.with_ends(marks)
     }
 
-    pub(super) fn with_marks(mut self, marks: Marks) -> Self {
-        self.start = marks.start.unwrap_or(self.start);
-        if !marks.goals.is_empty() {
-            self.goals = marks.goals;
+    /// Puts the ends that the file marks or states in place of those that it implies.
+    pub(super) fn with_ends(mut self, Ends { start, goals }: Ends) -> Result<Self> {
+        let (rows, cols) = (self.rows, self.cols);
+        if let Some(cell) = start.iter().chain(&goals).find(|it| it.row >= rows || it.col >= cols) {
+            bail!("the stated end {cell} is outside a maze of {rows} by {cols}");
         }
-        self
-    }
-}
-
-/// The cells that a file marks with S and G.
-#[derive(Default)]
-pub(super) struct Marks {
-    pub start: Option<Cell>,
-    pub goals: Vec<Cell>,
-}
-
-impl Marks {
-    pub fn start(&mut self, cell: Cell, at: &str) -> Result<()> {
-        match self.start.replace(cell) {
-            Some(first) => Err(misread(at, format!("a second start; the first is cell {first}"))),
-            None => Ok(()),
-        }
+        self.start = start.unwrap_or(self.start);
+        self.goals = if goals.is_empty() { self.goals } else { goals };
+        Ok(self)
     }
 }

@@ -1,13 +1,14 @@
 //! Errors that name their place. A place is a slice of the text of the file.
 
+use crate::readers::fields;
 use anyhow::anyhow;
 use tryback::maze::Grid;
 
 /// A fault at some place in the text. Its line and column are worked out only if it is reported.
 #[derive(Debug)]
-pub struct Misread {
-    pub address: usize,
-    pub cause: String,
+struct Misread {
+    address: usize,
+    cause: String,
 }
 
 /// Adds the line and the column to an error that is at some place in this text.
@@ -42,20 +43,13 @@ pub fn too_many(at: &str, what: &str) -> anyhow::Error {
 
 /// An error for text that has no meaning where it stands.
 pub fn stray(text: &str, wanted: &str) -> anyhow::Error {
-    match text.chars().take(20).collect::<String>() {
-        shown if shown.is_empty() => misread(text, format!("{wanted} is missing")),
-        shown => misread(text, format!("found {shown:?} in place of {wanted}")),
-    }
+    let found = format!("found {} in place of {wanted}", fields::quoted(text));
+    misread(text, if text.is_empty() { format!("{wanted} is missing") } else { found })
 }
 
 /// The place just after `text`.
 pub fn end_of(text: &str) -> &str {
     &text[text.len()..]
-}
-
-/// The character that begins at an offset, as a part of the text.
-pub fn character_at(text: &str, at: usize) -> &str {
-    &text[at..text.ceil_char_boundary(at + 1)]
 }
 
 /// Each character, as a part of the text.

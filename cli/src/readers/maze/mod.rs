@@ -1,12 +1,12 @@
 //! Maze files. The content decides the format, since extensions lie. `docs/files.md` has the rules.
 
-mod blocks;
 mod contest;
 mod drawing;
 mod ends;
 mod file;
 mod json;
 mod misread;
+mod rows;
 mod table;
 mod walls;
 
@@ -17,7 +17,7 @@ use crate::input;
 use anyhow::{Context, Result, bail, ensure};
 use ends::Ends;
 use misread::{locate, misread, second_maze};
-use std::{collections::BTreeSet, io::Read, path::Path};
+use std::{io::Read, path::Path};
 use table::SAMPLE;
 use tryback::maze::Layout;
 
@@ -25,7 +25,6 @@ use tryback::maze::Layout;
 /// `open` is the value of an open cell.
 pub fn load(file: Option<&Path>, open: u8) -> Result<MazeFile> {
     read_from(input::open(file)?, &input::name(file), open)
-        .inspect(|it| super::warn(&it.warnings, 0))
 }
 
 /// Reads a maze from the bytes of a file in any format, with 1 for an open cell.
@@ -50,98 +49,96 @@ fn read_from(mut source: impl Read, name: &str, open: u8) -> Result<MazeFile> {
 
 /// Where the text has Markdown's fences, the maze is inside the first pair.
 fn read_fenced(text: &str, open: u8) -> Result<MazeFile> {
-    let mut fences = memchr::memmem::find_iter(text.as_bytes(), "```");
-    let mut fenced = || Some((fences.next()?, fences.next().unwrap_or(text.len())));
-    let inside = |(start, end): (usize, usize)| &text[end.min(start + 3)..end];
     // Others draw walls with the stars that we print for a route, under its length.
-    let has_route = text.trim_start().starts_with("moves: ");
-    let first = fenced();
-    let (mut maze, mut ends) = read_under_titles(first.map_or(text, inside), has_route, open)?;
-    let mut others = std::iter::from_fn(fenced).map(inside).take(MAX_TITLE_LINES as usize);
-    if let Some(second) = others.find(|more| read_under_titles(more, has_route, open).is_ok()) {
-        return Err(second_maze(second.trim_start()));
+    let (has_route, mut ends) = (text.trim_start().starts_with("moves: "), Ends::default());
+    let parts = if text.contains('`') { text.splitn(1000, "```").collect() } else { vec![text] };
+    let maze = read_under_titles(parts.get(1).unwrap_or(&text), has_route, open, &mut ends)?;
+    for (index, part) in
+        parts.iter().enumerate().filter(|&(index, _)| parts.len() > 1 && index != 1)
+    {
+        if index % 2 == 0 {
+            part.lines().try_for_each(|line| ends.read_line(line).map(drop))?;
+        } else if read_under_titles(part, has_route, open, &mut ends).is_ok() {
+            return Err(second_maze(part.trim_start()));
+        }
     }
-    if let Some((start, end)) = first {
-        let outside = text[..start].lines().chain(text[end..].lines());
-        outside.into_iter().try_for_each(|line| ends.read_line(line).map(drop))?;
-    }
-    ends.apply(&mut maze)?;
-    Ok(maze)
+    maze.with_ends(ends)
 }
 
 /// Reads the maze, and the ends that the lines above and below it state.
-fn read_under_titles(text: &str, has_route: bool, open: u8) -> Result<(MazeFile, Ends<'_>)> {
-    let (mut rest, mut ends, mut titles) =
-        (text.trim_start_matches('\n'), Ends::default(), Vec::new());
-    while let Some((above, last)) = rest.trim_end().rsplit_once('\n')
-        && Ends::is_stated_in(last)
+fn read_under_titles(
+    mut text: &str,
+    has_route: bool,
+    open: u8,
+    ends: &mut Ends,
+) -> Result<MazeFile> {
+    while let Some((above, last)) = text.trim_end().rsplit_once('\n')
+        && ends.read_line(last)?
     {
-        ends.read_line(last)?;
-        rest = above;
+        text = above;
     }
-    for _ in 0..MAX_TITLE_LINES {
-        let (line, below) = rest.split_once('\n').unwrap_or((rest, ""));
+    let (lines, mut titles) = (Vec::from_iter(text.lines()), Vec::new());
+    let filled = lines.iter().enumerate().filter(|(_, line)| !line.is_empty());
+    for (index, line) in filled.take(MAX_TITLE_LINES as usize) {
         let line = &line[..line.floor_char_boundary(SAMPLE)];
-        if !ends.read_line(line)? {
-            if let Some(maze) = read_from_line(line, rest, has_route, open) {
-                let maze = maze?;
-                return match titles.into_iter().find(|title: &&str| is_like_row(title, &maze)) {
-                    Some(title) => Err(misread(
-                        title,
-                        "this line looks like a row of the maze; correct it, or begin it with //",
-                    )),
-                    None => Ok((maze, ends)),
-                };
-            }
-            titles.push(line);
+        let (rest, below) =
+            (&text[line.as_ptr().addr() - text.as_ptr().addr()..], &lines[index + 1..]);
+        if ends.read_line(line)? || line.trim_start().starts_with("//") {
+            continue;
         }
-        rest = below.trim_start_matches('\n');
+        let maze = if let Some(list) = json::list_in(rest, line) {
+            json::blocks(list, open)
+        } else if line.trim_start().starts_with('{') {
+            json::object(rest.trim(), open)
+        } else if table::fields(&line.to_lowercase()).eq(["type", "octile"]) {
+            drawing::moving_ai(&rest[line.len()..])
+        } else if walls::begins(line) {
+            walls::read(rest)
+        } else if is_title(line) {
+            titles.push(line);
+            continue;
+        } else if table::begins(line) {
+            let maze = table::under_header(line, below, open).or_else(|| contest::numbers(rest));
+            maze.unwrap_or_else(|| table::read(&lines[index..], open))
+        } else {
+            drawing::read(&lines[index..], has_route)
+        }?;
+        let cause = "this line looks like a row of the maze; correct it, or begin it with //";
+        let row = titles.into_iter().find(|title| is_like_row(title, &maze));
+        return row.map_or(Ok(maze), |title| Err(misread(title, cause)));
     }
-    ensure!(rest.is_empty(), "there is no maze in the first {MAX_TITLE_LINES} lines of text");
+    ensure!(
+        titles.len() < MAX_TITLE_LINES as usize,
+        "there is no maze in the first {MAX_TITLE_LINES} lines"
+    );
     bail!("there is no maze here; write rows of 1 (open) and 0 (blocked), or draw one with # and .")
 }
 
-/// Reads the text in the format that its first `line` begins. If none does, that line is a title.
-fn read_from_line(line: &str, text: &str, has_route: bool, open: u8) -> Option<Result<MazeFile>> {
-    let below = text.split_once('\n').map_or("", |(_, below)| below);
-    Some(if line.trim_start().starts_with("//") {
-        return None;
-    } else if let Some(list) = json::in_code(text, line) {
-        json::blocks(list, open)
-    } else if json::begins(line) {
-        json::read(text, open)
-    } else if drawing::begins_moving_ai(line) {
-        drawing::moving_ai(text)
-    } else if walls::begins(line) {
-        walls::read(text)
-    } else if drawing::begins(line) {
-        drawing::read(text.lines(), has_route)
-    } else if let Some(maze) = table::under_header(line, below, open) {
-        maze
-    } else if table::begins(line) {
-        contest::numbers(text).unwrap_or_else(|| table::read(text.lines(), open))
-    } else {
-        return None;
-    })
+/// Whether a line has a word, or is a date, an underline, or the names of columns. Any other line is
+/// the maze's first row, even if it is a faulty one.
+fn is_title(line: &str) -> bool {
+    let is_cell = |text: &str| table::symbol(text).is_some();
+    let is_word = |word: &str| {
+        let mut letters = misread::characters(word).filter(|letter| !is_cell(letter));
+        !is_cell(word) && letters.next().is_some_and(|first| letters.any(|it| it != first))
+    };
+    let fields = || table::fields(line);
+    let are_names = fields().count() > 1 && fields().all(|it| it.starts_with(char::is_alphabetic));
+    line.split(|c: char| !c.is_alphabetic()).any(is_word)
+        || are_names && !fields().all(is_cell)
+        || line.matches(['-', '/']).count() == 2 && line.contains("20")
+        || !line.contains(|c: char| c.is_alphanumeric() || "#█.*".contains(c))
 }
 
-/// Whether a title may be a row of the maze, with a note beside it or a wrong letter in it.
+/// Whether a title may be a row of the maze: it has a row's cells beside its words, or has a word in
+/// place of one cell.
 fn is_like_row(title: &str, maze: &MazeFile) -> bool {
-    let (cols, title) = (usize::from(maze.cols), title.trim_end());
-    let is_cell = |c: char| (if maze.is_numeric { "01SG" } else { "#█.SG@T" }).contains(c);
-    let words = Vec::from_iter(title.split(|c: char| ",;|:=[]\"".contains(c) || c.is_whitespace()));
-    let runs = words.split(|word| !word.chars().all(is_cell));
-    let has_row = runs.map(|run| run.concat().chars().count()).any(|cells| cells >= cols);
-    // In a drawing, the open cells of a row may be spaces.
-    let start = || title.chars().chain([' ']).take(cols + 1);
-    let begins_with_row =
-        start().filter(|&c| c == ' ' || is_cell(c)).count() > cols && start().any(|c| c == '#');
-    let cells = Vec::from_iter(words.concat().chars());
-    let strangers = BTreeSet::from_iter(cells.iter().filter(|&&c| !is_cell(c)));
-    let good = cells.iter().filter(|&&c| is_cell(c)).count();
-    let is_mistyped = cells.len() == cols && strangers.len() <= 2 && good > 0
-        || cells.len().abs_diff(cols) <= 1 && 2 * good >= cols;
-    let is_checked =
-        maze.layout == Layout::Blocks && cols >= 3 && !title.trim_start().starts_with("//");
-    is_checked && (has_row || begins_with_row || is_mistyped)
+    let cols = usize::from(maze.cols);
+    let is_cell = |c: char| (if maze.is_numeric { "01SG" } else { "#█.SG@T " }).contains(c);
+    let runs = title.split(|c: char| !is_cell(c) && !",;|\t\" ".contains(c));
+    let has_row =
+        runs.filter(|run| !run.trim().is_empty()).any(|run| run.matches(is_cell).count() >= cols);
+    let cells = table::fields(title).filter(|field| table::symbol(field).is_some()).count();
+    let is_mistyped = cells + 1 >= cols.max(2) && table::fields(title).count() == cols;
+    maze.layout == Layout::Blocks && cols >= 3 && (has_row || is_mistyped)
 }

@@ -1,8 +1,8 @@
 //! Rows of 0 and 1, with any usual separator or with none.
 
-use super::blocks::{Rows, Symbol, has_word};
 use super::file::MazeFile;
 use super::misread::{characters, stray};
+use super::rows::{Rows, drawn};
 use crate::readers::fields;
 use anyhow::Result;
 use tryback::maze::Layout;
@@ -12,12 +12,8 @@ pub const SAMPLE: usize = 4096;
 /// A line is cut at the first of these that it holds, or else at its spaces.
 const SEPARATORS: [char; 4] = [';', ',', '|', '\t'];
 
-fn is_padding(c: char) -> bool {
-    c.is_whitespace() || c == '"' || c == '\''
-}
-
 fn is_edging(c: char) -> bool {
-    is_padding(c) || SEPARATORS.contains(&c)
+    c.is_whitespace() || c == '"' || c == '\'' || SEPARATORS.contains(&c)
 }
 
 /// A line without the separators, quotes and spaces at its ends.
@@ -34,50 +30,24 @@ pub fn fields(line: &str) -> impl Iterator<Item = &str> + Clone {
     let line = bare(line);
     let separator = separator(line);
     fields::split(line, separator.unwrap_or(' '))
-        .map(|field| field.trim_matches(is_padding))
+        .map(|field| field.trim_matches(is_edging))
         .filter(move |field| separator.is_some() || !field.is_empty())
 }
 
-/// Whether a line is a row, perhaps a faulty one, and not a title or a line of column names. To take
-/// a faulty row for a title would silently change the maze, so a line in doubt is a row.
+/// Whether a first row is that of a table, and not of a drawing.
 pub fn begins(line: &str) -> bool {
-    let sample: Vec<_> = match bare(line) {
-        line if is_packed(line) => characters(line).collect(),
-        line => fields(line).collect(),
-    };
-    let cells = sample.iter().filter(|text| symbol(text).is_some()).count();
-    let is_date = line.matches(['-', '/']).count() == 2 && !line.contains(SEPARATORS);
-    let has_a_bit = sample.iter().any(|&text| text == "0" || text == "1");
-    let all_numbers = !sample.is_empty() && sample.iter().all(|text| text.parse::<f64>().is_ok());
-    2 * cells > sample.len() || (has_a_bit || all_numbers) && !has_word(line) && !is_date
+    line.trim().contains(SEPARATORS)
+        || line.contains(char::is_numeric)
+        || fields(line).any(|it| it.len() > 3 && symbol(it).is_some())
 }
 
 /// Reads rows in which `open` is the value of an open cell.
-pub fn read<'a>(lines: impl Iterator<Item = &'a str> + Clone, open: u8) -> Result<MazeFile> {
-    let rows = rows(lines.clone())?;
-    rows.ensure_one_maze()?;
-    finish(rows, lines, open)
-}
-
-fn finish<'a>(rows: Rows, mut lines: impl Iterator<Item = &'a str>, open: u8) -> Result<MazeFile> {
-    let (mut maze, marks) = rows.finish(Layout::Blocks)?;
-    maze.is_numeric = lines.any(|line| line.contains(['0', '1', 'T', 't', 'F', 'f']));
-    if open == 1 {
-        return Ok(maze.with_marks(marks));
-    }
-    maze.cells.iter_mut().for_each(|cell| *cell ^= 1);
-    for mark in marks.start.iter().chain(&marks.goals) {
-        maze.cells[usize::from(mark.row) * usize::from(maze.cols) + usize::from(mark.col)] = 1;
-    }
-    Ok(maze.with_gaps_and_marks(marks))
-}
-
-fn rows<'a>(lines: impl Iterator<Item = &'a str>) -> Result<Rows> {
+pub fn read(lines: &[&str], open: u8) -> Result<MazeFile> {
     let (mut rows, mut first) = (Rows::default(), None);
-    for whole in lines {
+    for &whole in lines {
         let (line, wanted) = (bare(whole), "a cell (1 is open, 0 is blocked)");
         if is_rule(line) {
-            rows.pass();
+            rows.gap += 1;
             continue;
         }
         // Empty columns beside a table are a margin only if every row has them.
@@ -93,11 +63,22 @@ fn rows<'a>(lines: impl Iterator<Item = &'a str>) -> Result<Rows> {
             rows.push(line, fields(line), symbol, wanted)?;
         }
     }
-    Ok(rows)
+    rows.ensure_one_maze()?;
+    let is_numeric = lines.iter().any(|line| line.contains(['0', '1', 'T', 't', 'F', 'f']));
+    let (maze, marks) = rows.finish(Layout::Blocks)?;
+    let mut maze = MazeFile { is_numeric, ..maze };
+    if open == 1 {
+        return maze.with_ends(marks);
+    }
+    maze.cells.iter_mut().for_each(|cell| *cell ^= 1);
+    for mark in marks.start.iter().chain(&marks.goals) {
+        maze.cells[usize::from(mark.row) * usize::from(maze.cols) + usize::from(mark.col)] = 1;
+    }
+    maze.with_gaps_and_marks(marks)
 }
 
 /// Adds a row such as `101`, `1,0,1` or `1, 0, 1` in bulk, and returns whether the line was one.
-fn push_bits(rows: &mut Rows, line: &str) -> bool {
+fn push_bits<'a>(rows: &mut Rows<'a>, line: &'a str) -> bool {
     let bit = |byte| byte ^ b'0';
     let is_separator = |mark: u8| mark == b' ' || SEPARATORS.contains(&mark.into());
     match *line.as_bytes() {
@@ -109,29 +90,26 @@ fn push_bits(rows: &mut Rows, line: &str) -> bool {
 
 /// The table below a `line` that numbers its columns, as pandas writes it, or that states its side or
 /// its rows and columns, as in programming contests.
-pub fn under_header(line: &str, below: &str, open: u8) -> Option<Result<MazeFile>> {
+pub fn under_header(line: &str, below: &[&str], open: u8) -> Option<Result<MazeFile>> {
     // The line may have been cut short in its last number.
     let numbers = || fields(line).take(SAMPLE / 8);
-    let rows_below = || below.lines().map(bare).filter(|line| !is_rule(line));
-    let (width, cols) = (numbers().count(), fields(rows_below().next()?).take(SAMPLE / 8).count());
-    let is_header = width > 2 && fields::are_column_numbers(numbers());
+    let mut rows = Vec::from_iter(below.iter().copied().filter(|line| !is_rule(bare(line))));
+    let are_names = fields::are_column_numbers(numbers());
     // With an index, the header begins with an empty field, and each row with its number.
-    if margin(line) > 0 && (is_header || numbers().eq(["0", "1"])) {
-        let index = || rows_below().filter_map(|row| fields(row).next());
-        if cols >= width && (fields::are_column_numbers(index()) || index().eq(["0", "1"])) {
-            return Some(read(
-                rows_below().map(|row| row.trim_start_matches(char::is_numeric)),
-                open,
-            ));
-        }
+    let is_indexed =
+        |(number, row): (usize, &&str)| fields(row).next() == Some(&number.to_string());
+    if margin(line) > 0
+        && (are_names || numbers().eq(["0", "1"]))
+        && rows.iter().enumerate().all(is_indexed)
+    {
+        rows.iter_mut().for_each(|row| *row = bare(row).trim_start_matches(char::is_numeric));
+        return Some(read(&rows, open));
+    } else if are_names && numbers().count() == fields(rows.first()?).take(SAMPLE / 8).count() {
+        return Some(read(below, open));
     }
-    if is_header && cols == width {
-        return Some(read(below.lines(), open));
-    }
-    let sides: Vec<u16> = fields(line).map(|side| side.parse().ok()).collect::<Option<_>>()?;
+    let sides: Vec<u16> = numbers().map(|side| side.parse().ok()).collect::<Option<_>>()?;
     let (&[height @ (2..), width] | &[height @ width @ (2..)]) = &sides[..] else { return None };
-    let maze = rows(below.lines()).and_then(|rows| finish(rows, below.lines(), open)).ok();
-    maze.filter(|maze| (maze.rows, maze.cols) == (height, width)).map(Ok)
+    read(&rows, open).ok().filter(|maze| (maze.rows, maze.cols) == (height, width)).map(Ok)
 }
 
 /// How many empty fields a line begins with.
@@ -151,23 +129,13 @@ fn is_rule(line: &str) -> bool {
     line.chars().all(|c| "-:| ".contains(c))
 }
 
-#[inline]
-fn symbol(text: &str) -> Option<Symbol> {
+/// A cell of a table. `01` is not a number: it may be two cells that lack a separator.
+pub fn symbol(text: &str) -> Option<u8> {
+    let is = |word| text.eq_ignore_ascii_case(word);
+    let float = || text.contains(['.', ',', '+']).then(|| text.replace(',', ".").parse().ok())?;
     match text {
-        "0" => Some(Symbol::BLOCKED),
-        "1" => Some(Symbol::OPEN),
-        _ => Symbol::drawn(text).or_else(|| truth(text)).or_else(|| number(text)),
+        _ if is("0") || is("false") || float() == Some(0.0) => Some(0),
+        _ if is("1") || is("true") || float() == Some(1.0) => Some(1),
+        _ => drawn(text),
     }
-}
-
-fn truth(text: &str) -> Option<Symbol> {
-    let byte = ["false", "true"].iter().position(|word| text.eq_ignore_ascii_case(word))?;
-    Some(Symbol::Byte(byte as u8))
-}
-
-/// 0 or 1 as a program writes a float. `01` is not one: it may be two cells that lack a separator.
-fn number(text: &str) -> Option<Symbol> {
-    let value: f64 =
-        text.contains(['.', ',', '+']).then(|| text.replace(',', ".").parse().ok())??;
-    (value == 0.0 || value == 1.0).then_some(Symbol::Byte(value as u8))
 }

@@ -8,20 +8,21 @@
 //! +---+---+
 //! ```
 
-use super::blocks::Symbol;
-use super::file::{Marks, MazeFile};
-use super::misread::{character_at, characters, end_of, misread, second_maze, stray, too_many};
+use super::ends::{Ends, START};
+use super::misread::{end_of, misread, second_maze, stray, too_many};
+use super::{file::MazeFile, rows::drawn};
 use anyhow::Result;
 use tryback::Cell;
 use tryback::maze::{BLOCKED, Direction, Grid, Layout};
 
 const POSTS: [char; 3] = ['+', 'o', 'O'];
+const NORTH: u8 = Direction::North.bit();
+const WEST: u8 = Direction::West.bit();
 
 /// Whether a line is the north wall, perhaps a faulty one.
 pub fn begins(line: &str) -> bool {
     let line = line.trim();
-    let drawn = line.chars().filter(|c| POSTS.contains(c) || "- ".contains(*c)).count();
-    line.starts_with(POSTS) && line[1..].contains(POSTS) && 4 * drawn >= 3 * line.len()
+    line.starts_with(POSTS) && line[1..].contains(POSTS) && line.contains('-')
 }
 
 pub fn read(text: &str) -> Result<MazeFile> {
@@ -29,130 +30,63 @@ pub fn read(text: &str) -> Result<MazeFile> {
     let indent = north.len() - north.trim_start().len();
     let pitch = north[indent + 1..].find(POSTS).map_or(1, |gap| gap + 1).max(2);
     let cols = (north.len() - indent - 1).div_ceil(pitch);
-    if cols > Grid::MAX_SIDE as usize {
-        return Err(too_many(north, "columns"));
+    let lines = Vec::from_iter(text.lines().filter(|line| !line.trim().is_empty()));
+    let (rows, width, most) = (lines.len() / 2, cols * pitch + 1, Grid::MAX_SIDE as usize);
+    if cols > most || rows > most {
+        return Err(too_many(north, if cols > most { "columns" } else { "rows" }));
     }
-    let mut drawing = Drawing { indent, pitch, cols, ..Drawing::default() };
-    let mut lines = text.lines().filter(|line| !line.trim().is_empty());
-    let mut above = drawing.posts(lines.next().unwrap_or(north))?;
-    for (door, col) in above.iter().map(|wall| !wall).zip(0..) {
-        drawing.door(door, Cell::new(0, col));
-    }
-    while let Some(line) = lines.next() {
-        drawing
-            .cells(line, &above)
-            .map_err(|error| if begins(line) { second_maze(line) } else { error })?;
-        let posts = lines.next().ok_or_else(|| stray(end_of(line), "the line of posts below"))?;
-        above = drawing.posts(posts)?;
-    }
-    for (door, col) in above.iter().map(|wall| !wall).zip(0..) {
-        drawing.door(door, Cell::new(drawing.rows.saturating_sub(1), col));
-    }
-    // Editors trim the line that has the exit in the east wall. Any other short line has lost walls.
-    if let Some(error) = drawing.short_line.filter(|_| drawing.doors.len() != 2) {
-        return Err(error);
-    }
-    let maze = MazeFile::new(drawing.rows.into(), cols, Layout::Walls, drawing.cells)?;
-    Ok(maze.with_contest_ends().with_doors(&drawing.doors).with_marks(drawing.marks))
-}
-
-/// The drawing so far. A cell keeps its north and west walls, and its neighbours keep the others.
-#[derive(Default)]
-struct Drawing {
-    indent: usize,
-    /// The characters from one post to the next.
-    pitch: usize,
-    cols: usize,
-    rows: u16,
-    cells: Vec<u8>,
-    marks: Marks,
-    /// The first few cells that have a gap in the outer wall.
-    doors: Vec<Cell>,
-    /// The error for the first line of cells that stops before the east wall.
-    short_line: Option<anyhow::Error>,
-}
-
-impl Drawing {
-    fn door(&mut self, open: bool, cell: Cell) {
-        if open && self.doors.len() < 3 {
-            self.doors.push(cell);
+    // A cell keeps its north and west walls. An extra row and column keep the south and east ones.
+    let (mut walls, mut marks, mut short) = (Vec::new(), Ends::default(), None);
+    for (index, line) in lines.iter().enumerate() {
+        let (row, is_posts, body) = (index / 2, index % 2 == 0, line.trim_end());
+        let (margin, body) = body.split_at_checked(indent).unwrap_or((body, end_of(body)));
+        walls.resize((row + 1) * (cols + 1), 0);
+        if !is_posts && begins(line) {
+            return Err(second_maze(line));
+        } else if !margin.trim().is_empty() || body.chars().count() > width {
+            return Err(misread(line, "this line is wider than the north wall"));
         }
-    }
-
-    /// The part of a line that is under the north wall.
-    fn drawn<'a>(&self, line: &'a str) -> Result<&'a str> {
-        let line = line.trim_end();
-        let (margin, drawn) = line.split_at_checked(self.indent).unwrap_or((line, end_of(line)));
-        if !margin.trim().is_empty() {
-            return Err(misread(margin.trim(), "this line begins left of the north wall"));
-        }
-        let width = self.cols * self.pitch + 1;
-        match (drawn.len() > width).then(|| characters(drawn).nth(width)).flatten() {
-            Some(extra) => Err(misread(extra, "this line is longer than the north wall")),
-            None => Ok(drawn),
-        }
-    }
-
-    /// Reads a line of posts, and returns where it has walls.
-    fn posts(&self, line: &str) -> Result<Vec<bool>> {
-        let (drawn, mut walls) = (self.drawn(line)?, Vec::with_capacity(self.cols + 1));
-        for (col, part) in drawn.as_bytes().chunks(self.pitch).enumerate() {
-            let fault =
-                |offset, wanted| stray(character_at(drawn, col * self.pitch + offset), wanted);
-            if !matches!(part[0], b'+' | b'o' | b'O' | b'.' | b' ' | b'-') {
-                return Err(fault(0, "a post (+ or o)"));
-            }
-            let is_stray = |byte: &u8| !matches!(byte, b'-' | b'.' | b' ' | b'*');
-            if let Some(at) = part[1..].iter().position(is_stray) {
-                return Err(fault(1 + at, "a wall (- or a space)"));
-            }
-            walls.push(
-                part[1..].iter().fold(false, |wall, byte| wall | matches!(byte, b'-' | b'.')),
-            );
-        }
-        // The last post has no wall after it.
-        walls.pop();
-        if walls.len() < self.cols { Err(short(line)) } else { Ok(walls) }
-    }
-
-    fn cells(&mut self, line: &str, above: &[bool]) -> Result<()> {
-        if u32::from(self.rows) == Grid::MAX_SIDE {
-            return Err(too_many(line, "rows"));
-        }
-        let first = self.cells.len();
-        self.cells.extend(above.iter().map(|&wall| u8::from(wall) * Direction::North.bit()));
-        let (drawn, mut east_wall) = (self.drawn(line)?, false);
-        for (col, part) in drawn.as_bytes().chunks(self.pitch).enumerate() {
-            let text = |offset| character_at(drawn, col * self.pitch + offset);
-            if !matches!(part[0], b'|' | b'.' | b' ' | b'*') {
-                return Err(stray(text(0), "a wall (| or a space)"));
-            }
-            let wall = matches!(part[0], b'|' | b'.');
-            match self.cells.get_mut(first + col) {
-                Some(cell) => *cell |= u8::from(wall) * Direction::West.bit(),
-                None => east_wall = wall,
-            }
-            for offset in (1..part.len()).filter(|&offset| !matches!(part[offset], b' ' | b'*')) {
-                let (text, cell) = (text(offset), Cell::new(self.rows, col as u16));
-                match Symbol::mark(text) {
-                    Some(Symbol::Start) => self.marks.start(cell, text)?,
-                    Some(_) => self.marks.goals.push(cell),
-                    None if text == "#" => self.cells[first + col] |= BLOCKED,
-                    None => return Err(stray(text, "a cell (S, G, # or a space)")),
+        let parts = body.as_bytes().chunks(pitch).zip(&mut walls[row * (cols + 1)..]);
+        for (col, (part, cell)) in parts.enumerate() {
+            for (offset, byte) in part.iter().enumerate() {
+                match (is_posts, offset, byte) {
+                    (_, _, b' ' | b'*') | (true, 0, b'+' | b'o' | b'O' | b'.' | b'-') => {}
+                    (true, 1.., b'-' | b'.') => *cell |= NORTH,
+                    (false, 0, b'|' | b'.') => *cell |= WEST,
+                    (false, 1.., b'#') => *cell |= BLOCKED,
+                    _ => {
+                        let at = col * pitch + offset;
+                        let text = &body[at..body.ceil_char_boundary(at + 1)];
+                        let end = drawn(text).filter(|&it| it >= START && !is_posts && offset > 0);
+                        let end = end.ok_or_else(|| stray(text, "a post, a wall, S, G or #"))?;
+                        marks.add(end, Cell::new(row as u16, col as u16), text)?;
+                    }
                 }
             }
         }
-        let west_wall = self.cells[first] & Direction::West.bit() != 0;
-        self.door(!west_wall, Cell::new(self.rows, 0));
-        self.door(!east_wall, Cell::new(self.rows, self.cols as u16 - 1));
-        if line.chars().count() <= self.indent + self.cols * self.pitch {
-            self.short_line.get_or_insert_with(|| short(line));
+        let too_short = || misread(end_of(line), "this line is shorter than the north wall");
+        if is_posts && body.len() < width {
+            return Err(too_short());
         }
-        self.rows += 1;
-        Ok(())
+        short = short.or((line.len() < indent + width).then(too_short));
     }
+    if lines.len() % 2 == 0 {
+        return Err(stray(end_of(lines[lines.len() - 1]), "the line of posts below"));
+    }
+    let cells = walls.chunks(cols + 1).take(rows).map(|row| &row[..cols]);
+    let maze = MazeFile::new(rows, cols, Layout::Walls, Vec::from_iter(cells).concat())?;
+    let doors = doors(&walls, rows, cols);
+    // Editors trim the line that has the exit in the east wall. Any other short line has lost walls.
+    short.filter(|_| doors.len() != 2).map_or(Ok(()), Err)?;
+    maze.with_contest_ends().with_doors(&doors).with_ends(marks)
 }
 
-fn short(line: &str) -> anyhow::Error {
-    misread(end_of(line), "this line is shorter than the north wall")
+/// The first three cells that have a gap in the outer wall, from the top.
+fn doors(walls: &[u8], rows: usize, cols: usize) -> Vec<Cell> {
+    let across = |row| (0..cols).map(move |col| (row, col, NORTH));
+    let sides = (0..rows).flat_map(|row| [(row, 0, WEST), (row, cols, WEST)]);
+    let outer = across(0).chain(sides).chain(across(rows));
+    let gaps = outer.filter(|(row, col, wall)| walls[row * (cols + 1) + col] & wall == 0).take(3);
+    gaps.map(|(row, col, _)| Cell::new(row.min(rows - 1) as u16, col.min(cols - 1) as u16))
+        .collect()
 }

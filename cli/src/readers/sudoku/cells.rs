@@ -1,4 +1,4 @@
-//! Cuts text into cells, one character each, and turns the cells of a grid into digits.
+//! Cuts text into cells, one byte each, and turns the cells of a grid into digits.
 
 use super::puzzles::{Grid, Parsed};
 use crate::readers::fields;
@@ -7,44 +7,45 @@ use tryback::sudoku::{self, Symbols};
 /// The side of each size of grid.
 pub const SIDES: [usize; 5] = [4, 6, 9, 12, 16];
 /// A cell with nothing in it, as between two commas.
-pub const EMPTY: char = ' ';
+pub const EMPTY: u8 = b' ';
 /// A cell that holds text, such as `n/a`.
-pub const TEXT: char = '\u{e000}';
+pub const TEXT: u8 = 0x80;
 /// A cell that holds a number above 16.
-const TOO_LARGE: char = '\u{e001}';
+const TOO_LARGE: u8 = 0x81;
 /// A cell that holds a list of candidates.
-const PENCIL_MARKS: char = '\u{e002}';
+pub const PENCIL_MARKS: u8 = 0x82;
+/// The blanks of a grid that has no other kind. Elsewhere they are mistakes.
+const OTHER_BLANKS: &[u8] = b"-*?xX";
 
 /// The side of a grid of this many cells.
 pub fn side_of(cells: usize) -> Option<usize> {
     SIDES.into_iter().find(|side| side * side == cells)
 }
 
-/// Whether a symbol is a blank in any grid up to 9x9.
-pub fn is_blank(symbol: char) -> bool {
-    matches!(symbol, EMPTY | '.' | '0' | '_' | '·' | '•' | '□')
+/// The cell that a character stands for.
+pub fn of(c: char) -> u8 {
+    match c {
+        '·' | '•' | '□' => b'.',
+        '!'..='~' => c as u8,
+        _ => TEXT,
+    }
 }
 
-/// Whether a symbol is a blank in a grid that has no other kind. Elsewhere it is a mistake.
-pub fn is_other_blank(symbol: char) -> bool {
-    matches!(symbol, '-' | '*' | '?' | 'x' | 'X')
-}
-
-/// Whether a symbol is a blank or a digit up to `side`.
-pub fn suits(symbol: char, side: usize) -> bool {
-    let is_digit = sudoku::digit(symbol).is_some_and(|digit| usize::from(digit) <= side);
-    let is_letter = side > 9 && Symbols::Letters.digit(symbol).is_some();
-    is_digit || is_letter || is_blank(symbol) || is_other_blank(symbol)
+/// Whether a cell is a blank or a digit up to `side`.
+pub fn suits(cell: u8, side: usize) -> bool {
+    let is_digit = sudoku::digit(cell.into()).is_some_and(|digit| usize::from(digit) <= side);
+    let is_letter = side > 9 && Symbols::Letters.digit(cell.into()).is_some();
+    is_digit || is_letter || cell == EMPTY || OTHER_BLANKS.contains(&cell)
 }
 
 /// Whether the cells could be a whole 4x4 puzzle.
-pub fn is_small_puzzle(cells: &[char]) -> bool {
+pub fn is_small_puzzle(cells: &[u8]) -> bool {
     cells.len() == 16 && cells.iter().all(|&cell| suits(cell, 4))
 }
 
 /// Whether a digit stands twice, so that the cells are not one row.
-pub fn repeats(cells: &[char]) -> bool {
-    (0..cells.len()).any(|at| matches!(cells[at], '1'..='9') && cells[..at].contains(&cells[at]))
+pub fn repeats(cells: &[u8]) -> bool {
+    (0..cells.len()).any(|at| matches!(cells[at], b'1'..=b'9') && cells[..at].contains(&cells[at]))
 }
 
 /// Whether a character only separates cells or draws a border.
@@ -62,118 +63,80 @@ pub fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
 }
 
 /// A cell that stands apart from its neighbours, and so may be spelled out: `12`, `5.0`, `-1`, `null`.
-pub fn spelled(word: &str) -> char {
+pub fn spelled(word: &str) -> u8 {
     let mut chars = word.chars();
-    match (chars.next(), chars.next(), chars.next()) {
-        (only, None, _) => return only.unwrap_or(EMPTY),
-        (Some(first), Some(second), None) if first == second && suits(first, 0) => return first,
-        _ if ["null", "none", "nan"].iter().any(|it| word.eq_ignore_ascii_case(it)) => return '.',
-        _ => {}
+    if let (only, None) = (chars.next(), chars.next()) {
+        return only.map_or(EMPTY, of);
     }
+    let blanks = ["..", "__", "--", "-1", "-1.0", "null", "none", "nan"];
     // `5.3` and `005` are three cells each, not one number.
     let is_whole = |(_, zeros): (_, &str)| !zeros.is_empty() && zeros.bytes().all(|it| it == b'0');
     let is_number = word.len() == 2 && !word.contains('.')
         || word.contains('+')
         || word.split_once(['.', ',']).is_some_and(is_whole);
     match is_number.then(|| word.replace(',', ".").parse::<f64>()) {
-        Some(Ok(-1.0)) => '.',
+        Some(Ok(-1.0)) => b'.',
         Some(Ok(value)) if value >= 0.0 && value.fract() == 0.0 => {
-            char::from_digit(value as u32, 17).unwrap_or(TOO_LARGE)
+            char::from_digit(value as u32, 17).map_or(TOO_LARGE, of)
         }
+        _ if blanks.iter().any(|it| word.eq_ignore_ascii_case(it)) => b'.',
         _ => TEXT,
     }
 }
 
-/// The cells of a line in which each stands apart: in a field, in a word, or in a fixed column.
-pub fn apart(line: &str) -> Option<Vec<char>> {
+/// The cells of a line in which each has a field or a word of its own.
+pub fn apart(line: &str) -> Option<Vec<u8>> {
     let in_fields = |separator| {
         let framed = line.trim().strip_prefix('|').and_then(|line| line.strip_suffix('|'));
-        let line = framed.filter(|_| separator == '|').unwrap_or(line);
-        let fields = fields::split(line, separator).filter(|&field| field != "|");
+        let fields = fields::split(framed.unwrap_or(line), separator);
         let cells = Vec::from_iter(fields.map(|it| spelled(it.trim_matches(is_punctuation))));
         // Editors strip the tabs at the end of a row, however few cells that leaves.
-        let fewest = if separator == '\t' && !line.contains([' ', ',']) { 2 } else { 4 };
-        Some(cells).filter(|cells| are_mostly_cells(cells, fewest))
+        Some(cells).filter(|it| are_cells(it) || separator == '\t' && !it.contains(&TEXT))
     };
     let separators = fields::SEPARATORS.into_iter().chain(['|']);
     (separators.filter(|&separator| line.contains(separator)).find_map(in_fields))
-        .or_else(|| in_columns(line))
-        .or_else(|| pencil_marks(line))
-        .or_else(|| {
-            Some(words(line).map(spelled).collect()).filter(|it: &Vec<_>| are_mostly_cells(it, 4))
-        })
+        .or_else(|| Some(Vec::from_iter(words(line).map(spelled))).filter(|it| are_cells(it)))
 }
 
-/// Text among the cells is a name or a mistake, unless there is so much that the line is a title.
-fn are_mostly_cells(cells: &[char], fewest: usize) -> bool {
-    let count = |symbol| cells.iter().filter(|&&cell| cell == symbol).count();
+/// A row may have one field of text, as its name or by mistake. A whole puzzle may have more beside it.
+pub fn are_cells(cells: &[u8]) -> bool {
+    let count = |kind| cells.iter().filter(|&&cell| cell == kind).count();
+    let is_whole = |run: &[u8]| run.len() >= 36 && !run.trim_ascii().is_empty();
     match count(TEXT) {
-        0 => cells.len() >= fewest,
-        texts => cells.len() >= 9 && cells.len() - count(EMPTY) >= 4 * texts - 1,
+        0 => cells.len() >= 4,
+        1 if cells.len() - count(EMPTY) > 4 => true,
+        _ => cells.split(|&cell| cell == TEXT).any(is_whole),
     }
-}
-
-/// The cells of a line whose blanks are spaces: `53  7    `, or `| 5 3   |   7   |       |`.
-fn in_columns(line: &str) -> Option<Vec<char>> {
-    let only_clues = |text: &str| text.bytes().all(|byte| matches!(byte, b' ' | b'1'..=b'9'));
-    if matches!(line.len(), 9 | 81) && only_clues(line) {
-        return Some(line.chars().collect());
-    }
-    let is_wall = |c| matches!(c, '|' | '│' | '┃' | '║');
-    let boxes = line.trim().strip_prefix(is_wall)?.strip_suffix(is_wall)?.split(is_wall);
-    let width = boxes.clone().next()?.len();
-    let is_padded = |it: &str| it.len() == width && it.bytes().step_by(2).all(|byte| byte == b' ');
-    let cells = Vec::from_iter(boxes.clone().flat_map(|it| it.chars().skip(1).step_by(2)));
-    (width % 2 == 1 && boxes.clone().all(is_padded) && SIDES.contains(&cells.len()))
-        .then_some(cells)
-}
-
-/// A row of nine lists of candidates, as solvers print them and `.sdx` files store them.
-fn pencil_marks(line: &str) -> Option<Vec<char>> {
-    let are_candidates = |word: &str| {
-        let digits = word.trim_start_matches('u').as_bytes();
-        digits.is_sorted_by(|a, b| a < b) && digits.iter().all(|it| matches!(it, b'1'..=b'9'))
-    };
-    let is_row = words(line).all(are_candidates) && words(line).count() == 9;
-    (is_row && words(line).any(|word| word.len() > 1)).then(|| vec![PENCIL_MARKS; 9])
 }
 
 /// The digits of a whole grid, or what is wrong with its cells.
-pub fn grid(cells: &[char]) -> Parsed {
-    let side = side_of(cells.len()).ok_or_else(|| match cells.len() {
-        729 => "a line of 729 pencil marks is not supported; give only the clues".into(),
-        len => format!("a puzzle has 81 cells (or 16, 36, 144 or 256), not {len}"),
-    })?;
-    // In a large grid, a few zeros may be digits.
-    let zero_is_blank = side <= 9 || cells.iter().filter(|&&cell| cell == '0').count() > side;
-    let usual_blank = cells.iter().find(|&&cell| is_blank(cell) && (cell != '0' || zero_is_blank));
-    let blank = usual_blank.or_else(|| cells.iter().find(|&&cell| is_other_blank(cell)));
-    let plain = |&cell: &char| match cell {
-        '0'..='9' => cell,
-        _ if is_blank(cell) || blank == Some(&cell) => '.',
-        _ => cell,
-    };
-    let symbols =
-        if side > 9 { Symbols::detect(cells.iter().map(plain)) } else { Symbols::Standard };
-    let mut digits = Vec::with_capacity(cells.len());
-    for (index, cell) in cells.iter().map(plain).enumerate() {
-        let digit = symbols.digit(cell).filter(|&digit| usize::from(digit) <= side);
-        digits.push(digit.ok_or_else(|| misplaced(cell, index, side, symbols))?);
+pub fn grid(cells: &[u8]) -> Parsed {
+    if let Ok((digits, true)) = cells.try_into().map(super::plain::cells) {
+        return Ok(Grid { cells: digits.into(), symbols: Symbols::Standard });
+    } else if cells.len() == 729 || cells.contains(&PENCIL_MARKS) {
+        return Err("pencil marks are not supported; give only the clues".into());
     }
-    Ok(Grid { cells: digits, symbols })
+    let len = cells.len();
+    let side = side_of(len)
+        .ok_or_else(|| format!("a puzzle has 81 cells (or 16, 36, 144 or 256), not {len}"))?;
+    // In a large grid, a few zeros may be digits.
+    let zero_is_blank = side <= 9 || cells.iter().filter(|&&cell| cell == b'0').count() > side;
+    let usual = cells.iter().find(|&&cell| b" ._".contains(&cell) || cell == b'0' && zero_is_blank);
+    let other = cells.iter().find(|cell| usual.is_none() && OTHER_BLANKS.contains(cell));
+    let plain =
+        |cell: &u8| if *cell == EMPTY || other == Some(cell) { '.' } else { (*cell).into() };
+    let symbols = Symbols::detect(cells.iter().map(plain));
+    let digit = |(index, cell)| {
+        let digit = symbols.digit(plain(cell)).filter(|&digit| usize::from(digit) <= side);
+        digit.ok_or_else(|| misplaced(*cell, index, side, symbols))
+    };
+    Ok(Grid { cells: cells.iter().enumerate().map(digit).collect::<Result<_, _>>()?, symbols })
 }
 
-fn misplaced(cell: char, index: usize, side: usize, symbols: Symbols) -> String {
-    let what = match cell {
-        PENCIL_MARKS => {
-            return "a grid of pencil marks is not supported; give only the clues".into();
-        }
-        TEXT => "the text".into(),
-        TOO_LARGE => "the number".into(),
-        _ => format!("{cell:?}"),
-    };
+fn misplaced(cell: u8, index: usize, side: usize, symbols: Symbols) -> String {
+    let name = if cell == TEXT { "the text" } else { "the number" };
+    let what = if cell.is_ascii() { format!("{:?}", char::from(cell)) } else { name.into() };
     let (row, col) = (index / side, index % side);
-    let why =
-        if symbols == Symbols::Hex { " that has 0 as a digit, beside other blanks" } else { "" };
+    let why = if symbols == Symbols::Hex { " that has 0 as a digit" } else { "" };
     format!("{what} at ({row},{col}) has no place in a {side}x{side} grid{why}")
 }

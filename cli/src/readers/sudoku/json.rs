@@ -4,10 +4,10 @@
 //! is entered and its members are parsed in turn. So a large file streams, and a fault costs only the
 //! record that it is in.
 
-use super::cells::{self, TEXT, is_small_puzzle};
-use super::puzzles::{Findings, Parsed, Step, is_open};
+use super::cells::{self, is_small_puzzle};
+use super::puzzles::{Findings, Parsed, drop_solutions, is_solution};
 use super::{line::Line, record::Role, text};
-use crate::readers::{fields, lines::Lines, object};
+use crate::readers::{lines::Lines, object};
 use anyhow::{Result, ensure};
 use serde_json::{Deserializer, value::RawValue};
 
@@ -68,86 +68,64 @@ pub struct Json {
 }
 
 impl Json {
-    /// Reads one value, or one piece of punctuation.
-    pub fn step(&mut self, lines: &mut Lines, out: &mut Findings) -> Result<Step> {
+    /// Whether plain text follows the last value.
+    pub fn is_over(&self, lines: &Lines) -> bool {
+        let is_text = lines.unread().first().is_some_and(|byte| !b" \t\n,:[]{}".contains(byte));
+        is_text && self.entered.is_empty() && self.fault.is_none()
+    }
+
+    /// Reads one value or one piece of punctuation, and returns its length if it has all arrived.
+    pub fn step(&mut self, lines: &Lines, out: &mut Findings) -> Result<Option<usize>> {
         let is_over = lines.ended && lines.unread().is_empty();
+        let is_cut = is_over && !std::mem::take(&mut self.entered).is_empty();
         if let Some((_, line, cause)) = self.fault.take_if(|it| it.0 < lines.position || is_over) {
             out.push(line, Err(format!("the JSON is malformed: {cause}")));
-        } else if is_over && !std::mem::take(&mut self.entered).is_empty() {
+            return Ok(Some(0));
+        } else if is_cut {
             out.push(lines.number, Err("the JSON ends inside a list or an object".into()));
         }
-        if is_over {
-            self.entered.clear();
-        }
-        let length = match lines.unread().first() {
-            None => None,
-            Some(b' ' | b'\t' | b'\n' | b',' | b':') => Some(1),
-            Some(b']' | b'}') => {
+        let (line, depth) = (lines.number, self.entered.len());
+        ensure!(depth <= MAX_DEPTH, "line {line}: JSON is nested over {MAX_DEPTH} deep");
+        Ok(lines.unread().first().and_then(|byte| match byte {
+            b' ' | b'\t' | b'\n' | b',' | b':' => Some(1),
+            b']' | b'}' => {
                 (_, self.key) = (self.entered.pop(), None);
                 Some(1)
             }
-            Some(b'[' | b'{') => self.container(lines, out)?,
-            Some(_) if self.entered.is_empty() => return Ok(Step::PlainText),
-            Some(_) => self.scalar(lines, out),
-        };
-        Ok(length.inspect(|&it| lines.consume(it)).map_or(Step::NeedsMore, |_| Step::Advanced))
+            _ => self.value(matches!(byte, b'[' | b'{'), lines, out),
+        }))
     }
 
-    fn take_role(&mut self) -> Role {
-        self.key
-            .take()
-            .unwrap_or(self.entered.last().map_or(Role::Puzzle, |it| it.unwrap_or(Role::Other)))
-    }
-
-    /// Reads or enters a list or an object, and returns the number of bytes to consume.
-    fn container(&mut self, lines: &Lines, out: &mut Findings) -> Result<Option<usize>> {
-        let (text, is_all) = window(lines);
+    /// Reads a key or a value, or enters a container that is too large or malformed.
+    fn value(&mut self, is_container: bool, lines: &Lines, out: &mut Findings) -> Option<usize> {
+        let (text, is_all) =
+            if is_container { window(lines) } else { (lines.unread(), lines.ended) };
         // With no key before it, this is the next record after one that was never closed.
-        self.entered.pop_if(|role| role.is_none() && self.key.is_none());
-        match first_value(text).expect("the text begins with a bracket") {
-            Ok(value) => return Ok(Some(self.take_value(value, lines, out))),
-            Err(error) if is_incomplete(&error, text) && !is_all => return Ok(None),
-            Err(error) if is_incomplete(&error, text) && text.len() == WINDOW => {}
-            Err(error) => self.note_fault(&error, lines),
-        }
-        let line = lines.number;
-        ensure!(
-            self.entered.len() < MAX_DEPTH,
-            "line {line}: JSON is nested over {MAX_DEPTH} deep"
-        );
-        let role = self.take_role();
-        self.entered.push((text[0] == b'[').then_some(role));
-        Ok(Some(1))
-    }
-
-    /// Reads a key, string or number inside an entered list or object.
-    fn scalar(&mut self, lines: &Lines, out: &mut Findings) -> Option<usize> {
-        let text = lines.unread();
-        match first_value(text)? {
+        self.entered.pop_if(|role| is_container && role.is_none() && self.key.is_none());
+        let inherited = self.entered.last().map_or(Role::Puzzle, |it| it.unwrap_or(Role::Other));
+        let role = self.key.unwrap_or(inherited);
+        let error = match first_value(text)? {
+            Err(error) if is_incomplete(&error, text) && !is_all => return None,
+            Err(error) => error,
             Ok(value) => {
-                let after =
-                    text[value.get().len()..].iter().find(|byte| !byte.is_ascii_whitespace());
-                if after.or(lines.ended.then_some(&b','))? != &b':' {
-                    return Some(self.take_value(value, lines, out));
+                let after = text[value.get().len()..].trim_ascii_start().first();
+                let is_key = !is_container && after.or(is_all.then_some(&b','))? == &b':';
+                self.key = is_key.then(|| Role::of(value.get().trim_matches('"')));
+                if !is_key {
+                    let found = Walk { lines, warnings: out }.puzzles(value, role, 0);
+                    found.into_iter().for_each(|(line, grid)| out.push(line, grid));
                 }
-                self.key = Some(Role::of(value.get().trim_matches('"')));
-                Some(value.get().len())
+                return Some(value.get().len());
             }
-            Err(error) if is_incomplete(&error, text) && !lines.ended => None,
-            Err(error) => {
-                let end =
-                    memchr::memchr2(b',', b'\n', text).or(lines.ended.then_some(text.len()))?;
-                self.note_fault(&error, lines);
-                self.key = None;
-                Some(end)
-            }
+        };
+        let next = || memchr::memchr2(b',', b'\n', text).or(is_all.then_some(text.len()));
+        let length = if is_container { 1 } else { next()? };
+        if !(is_incomplete(&error, text) && text.len() == WINDOW) {
+            self.note_fault(&error, lines);
         }
-    }
-
-    fn take_value(&mut self, value: &RawValue, lines: &Lines, out: &mut Findings) -> usize {
-        let found = Walk { lines, warnings: out }.puzzles(value, self.take_role(), 0);
-        found.into_iter().for_each(|(line, grid)| out.push(line, grid));
-        value.get().len()
+        self.entered.extend(is_container.then(|| (text[0] == b'[').then_some(role)));
+        self.key = None;
+        Some(length)
     }
 
     fn note_fault(&mut self, error: &serde_json::Error, lines: &Lines) {
@@ -175,74 +153,66 @@ impl Walk<'_> {
 
     fn puzzles(&mut self, value: &RawValue, role: Role, depth: usize) -> Vec<(u64, Parsed)> {
         let (raw, must_be_puzzle) = (value.get(), role == Role::Puzzle);
-        let found = match raw.as_bytes()[0] {
-            _ if depth > MAX_DEPTH => vec![Err(format!("JSON is nested over {MAX_DEPTH} deep"))],
-            _ if role == Role::Solution => Vec::new(),
-            b'{' => return self.in_object(value, must_be_puzzle, depth),
-            b'[' => {
-                let items: Vec<&RawValue> = serde_json::from_str(raw).unwrap_or_default();
-                match grid_of(&items).filter(|_| must_be_puzzle || raw.len() > 32) {
-                    Some(grid) => vec![grid],
-                    None => return self.in_list(&items, role, depth),
-                }
+        let grid = match raw.as_bytes()[0] {
+            _ if depth > MAX_DEPTH => Err(format!("JSON is nested over {MAX_DEPTH} deep")),
+            _ if role == Role::Solution => return Vec::new(),
+            b'{' => return self.in_object(value, role, depth),
+            b'[' if is_plain_grid(raw) => {
+                cells::grid(&Vec::from_iter(raw.bytes().filter(u8::is_ascii_digit)))
             }
-            _ if role == Role::Label => Vec::new(),
-            _ => text::puzzles_in(&scalar_text(value), must_be_puzzle)
-                .into_iter()
-                .map(|it| it.1)
-                .collect(),
+            b'[' => match grid_of(&items(value)).filter(|_| must_be_puzzle || raw.len() > 32) {
+                Some(grid) => grid,
+                None => return self.in_list(&items(value), role, depth),
+            },
+            _ if role == Role::Label => return Vec::new(),
+            _ => {
+                let found = text::puzzles_in(&scalar_text(value), must_be_puzzle);
+                return found.into_iter().map(|(_, grid)| (self.line_of(value), grid)).collect();
+            }
         };
-        found.into_iter().map(|grid| (self.line_of(value), grid)).collect()
+        vec![(self.line_of(value), grid)]
     }
 
     fn in_list(&mut self, items: &[&RawValue], role: Role, depth: usize) -> Vec<(u64, Parsed)> {
         let mut read =
             |role| Vec::from_iter(items.iter().flat_map(|it| self.puzzles(it, role, depth + 1)));
         // A few plain values with one puzzle among them are a record, such as `[name, puzzle, solution]`.
-        let is_plain = |it: &&RawValue| {
-            !it.get().starts_with(['[', '{']) && !fields::is_missing(&scalar_text(it))
-        };
-        if items.len() <= 16 && items.iter().all(is_plain) {
-            let mut found = read(Role::Other);
-            if found.iter().filter(|(_, grid)| is_open(grid)).count() == 1 {
-                found.retain(|(_, grid)| grid.is_err() || is_open(grid));
-                return found;
-            }
-        }
-        read(role)
+        let is_plain = |it: &&RawValue| !it.get().starts_with(['[', '{', 'n']);
+        let is_short = depth > 0 && items.len() <= 16 && items.iter().all(is_plain);
+        let mut record = if is_short { read(Role::Other) } else { Vec::new() };
+        drop_solutions(&mut record);
+        if record.len() == 1 { record } else { read(role) }
     }
 
-    fn in_object(
-        &mut self,
-        object: &RawValue,
-        must_be_puzzle: bool,
-        depth: usize,
-    ) -> Vec<(u64, Parsed)> {
+    fn in_object(&mut self, object: &RawValue, role: Role, depth: usize) -> Vec<(u64, Parsed)> {
         let members = object::members(object.get()).unwrap_or_default();
-        let members =
-            Vec::from_iter(members.into_iter().map(|(key, value)| (Role::of(&key), value)));
+        let members = Vec::from_iter(members.iter().map(|(key, value)| (Role::of(key), value)));
         let mut under = |wanted: Role, read_as: Role| {
             let values = members.iter().filter(|(role, _)| *role == wanted);
             Vec::from_iter(values.flat_map(|(_, value)| self.puzzles(value, read_as, depth + 1)))
         };
         let (named, mut others) =
             (under(Role::Puzzle, Role::Puzzle), under(Role::Other, Role::Other));
-        let other_puzzle = others.iter().find(|(_, grid)| is_open(grid)).map(|&(line, _)| line);
-        if named.iter().any(|(_, grid)| grid.is_ok()) || !named.is_empty() && other_puzzle.is_none()
-        {
-            other_puzzle
-                .inspect(|&it| self.warnings.warn(it, "a second grid in this record is skipped"));
+        let other = others.iter().find(|(_, grid)| grid.is_ok() && !is_solution(grid));
+        if named.iter().any(|(_, grid)| grid.is_ok()) || !named.is_empty() && other.is_none() {
+            other.inspect(|it| self.warnings.warn(it.0, "a second grid in this record is skipped"));
             return named;
         } else if others.is_empty() {
             others = under(Role::Solution, Role::Other);
         }
-        if others.is_empty() && must_be_puzzle {
+        if others.is_empty() && role == Role::Puzzle {
             self.warnings.warn(self.line_of(object), "this record has no puzzle");
         }
-        // A full grid beside a puzzle is its solution.
-        others.retain(|(_, grid)| other_puzzle.is_none() || grid.is_err() || is_open(grid));
+        drop_solutions(&mut others);
         others
     }
+}
+
+/// Whether a list is nine lists of nine digits each. This spares most files a call for every cell.
+fn is_plain_grid(list: &str) -> bool {
+    let shape = list.bytes().filter(|byte| !byte.is_ascii_whitespace()).take(200);
+    let shape = Vec::from_iter(shape.map(|byte| if byte.is_ascii_digit() { b'0' } else { byte }));
+    shape.len() == 181 && shape[1..].chunks(20).all(|it| it.starts_with(b"[0,0,0,0,0,0,0,0,0]"))
 }
 
 /// The text of a string, number, boolean or null.
@@ -253,43 +223,33 @@ fn scalar_text(value: &RawValue) -> std::borrow::Cow<'_, str> {
     }
 }
 
-/// The cells of a list, if most of its items are cells.
-fn cells_of(items: &[&RawValue]) -> Option<Vec<char>> {
-    let cell = |item: &&RawValue| match item.get().starts_with(['[', '{']) {
-        true => TEXT,
-        false => cells::spelled(scalar_text(item).trim()),
-    };
-    let cells = Vec::from_iter(items.iter().map(cell));
-    (cells.len() >= 4 && cells.iter().filter(|&&it| it == TEXT).count() * 4 <= cells.len())
-        .then_some(cells)
+fn items(list: &RawValue) -> Vec<&RawValue> {
+    serde_json::from_str(list.get()).unwrap_or_default()
 }
 
-/// The grid that a list of cells or a list of rows is.
-fn grid_of(items: &[&RawValue]) -> Option<Parsed> {
-    if let Some(cells) = cells_of(items) {
+/// The cells of a list, if it is one of cells.
+fn cells_of(items: &[&RawValue]) -> Option<Vec<u8>> {
+    let cells = Vec::from_iter(items.iter().map(|item| cells::spelled(scalar_text(item).trim())));
+    Some(cells).filter(|cells| cells::are_cells(cells))
+}
+
+/// The grid that a list of cells or a list of rows is, if it has more than one row.
+fn grid_of(list: &[&RawValue]) -> Option<Parsed> {
+    if let Some(cells) = cells_of(list) {
         return Some(cells::grid(&cells));
     }
     let row = |item: &&RawValue| match item.get().as_bytes()[0] {
-        b'[' => cells_of(&serde_json::from_str::<Vec<_>>(item.get()).ok()?),
+        b'[' => cells_of(&items(item)).unwrap_or_default(),
         b'"' if item.get().len() < 80 => match Line::of(&scalar_text(item)) {
-            Line::Row(cells) | Line::Separator(Some(cells)) => Some(cells),
-            _ => None,
+            Line::Row(cells) | Line::EmptyRow(cells) => cells,
+            _ => Vec::new(),
         },
-        _ => None,
+        _ => Vec::new(),
     };
-    let rows = Vec::from_iter(items.iter().map(row));
-    let is_row =
-        |cells: &&Vec<char>| cells.len() < 30 && !(is_small_puzzle(cells) && cells::repeats(cells));
-    let count = rows.iter().flatten().filter(is_row).count();
-    if count < 3 || count * 2 <= rows.len() || rows.iter().flatten().all(|it| is_small_puzzle(it)) {
-        return None;
-    }
-    let side = rows.len();
-    Some(match rows.iter().position(|row| row.as_ref().map(Vec::len) != Some(side)) {
-        Some(at) => Err(format!(
-            "this grid has {side} rows, but row {at} is not {side} cells: {}",
-            fields::quoted(&items[at].get().replace(char::is_whitespace, ""))
-        )),
-        None => cells::grid(&Vec::from_iter(rows.into_iter().flatten().flatten())),
+    let (rows, side) = (Vec::from_iter(list.iter().map(row)), list.len());
+    rows.iter().filter(|cells| (4..30).contains(&cells.len()) && !is_small_puzzle(cells)).nth(1)?;
+    Some(match rows.iter().position(|row| row.len() != side) {
+        Some(at) => Err(format!("this grid has {side} rows, but row {at} is not {side} cells")),
+        None => cells::grid(&rows.concat()),
     })
 }

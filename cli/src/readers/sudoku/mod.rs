@@ -4,7 +4,8 @@
 //!
 //! - `json` and `xml` parse records, and `record` says which keys and values hold puzzles.
 //! - `text` reads everything else. `line` classifies each line by itself, `cells` cuts it into cells,
-//!   and `grids` groups the `rows`. `plain` is a fast path for long lists of one-line puzzles.
+//!   `grids` cuts rows into runs, and `rows` finds the grids in a run. `plain` is a fast path for
+//!   long lists of one-line puzzles.
 //!
 //! Each step either consumes text or asks for more, and none looks at how much has arrived. So the
 //! result does not depend on where a pipe pauses.
@@ -25,14 +26,13 @@ pub use puzzles::{Puzzle, Puzzles};
 
 use super::{MAX_IDLE_LINES, lines::Lines};
 use anyhow::{Result, ensure};
-use puzzles::{Findings, Step};
+use puzzles::Findings;
 use std::io::Read;
 
 /// The most bytes of text in a row that hold no puzzle, not counting empty rows.
 const MAX_IDLE_BYTES: u64 = 8 << 20;
 
 enum Format {
-    Unknown,
     Json(json::Json),
     Xml(xml::Xml),
     Text,
@@ -43,7 +43,7 @@ pub struct Reader {
     lines: Lines,
     /// Whether the source may be waiting for our answers before it sends more.
     live: bool,
-    format: Format,
+    format: Option<Format>,
     text: text::Text,
     found: Findings,
     /// The line and the position at which the latest puzzle was found.
@@ -54,7 +54,7 @@ impl Reader {
     /// A reader of a file, or of a `live` source such as a pipe or a keyboard.
     pub fn new(bytes: impl Read + Send + 'static, live: bool) -> Self {
         let (lines, text, found) = (Lines::new(bytes), Default::default(), Default::default());
-        Self { lines, live, format: Format::Unknown, text, found, latest: (1, 0) }
+        Self { lines, live, format: None, text, found, latest: (1, 0) }
     }
 
     /// Adds puzzles that are about as much work as `most` 9x9 ones, and returns whether more may
@@ -65,19 +65,18 @@ impl Reader {
         let (before, most) = (puzzles.len(), puzzles.weight().saturating_add(most));
         while puzzles.weight() < most {
             let count = puzzles.len();
-            let step = self.step(puzzles, most)?;
-            let is_over = step == Step::NeedsMore && self.lines.ended;
+            let has_advanced = self.step(puzzles, most)?;
+            let is_over = !has_advanced && self.lines.ended;
             if is_over {
                 self.text.finish(&mut self.found);
             }
-            self.found.move_to(puzzles);
+            self.found.puzzles.drain(..).for_each(|(line, grid)| puzzles.push(line, grid));
             self.check_progress(puzzles.len() > count)?;
-            match step {
-                _ if is_over => return self.found.check_count().map(|()| false),
-                Step::NeedsMore if self.live && puzzles.len() > before => break,
-                Step::NeedsMore => self.lines.fill()?,
-                Step::PlainText => self.format = Format::Text,
-                Step::Advanced => {}
+            match has_advanced {
+                true => {}
+                false if is_over => return self.found.check_count().map(|()| false),
+                false if self.live && puzzles.len() > before => break,
+                false => self.lines.fill()?,
             }
         }
         Ok(true)
@@ -93,32 +92,32 @@ impl Reader {
         std::mem::take(&mut self.found.warnings)
     }
 
-    fn step(&mut self, puzzles: &mut Puzzles, most: usize) -> Result<Step> {
-        let Self { lines, found, text, .. } = self;
-        match &mut self.format {
-            Format::Json(json) => return json.step(lines, found),
-            Format::Xml(xml) => return Ok(xml.step(lines, found)),
+    /// Reads a line, a value or a tag. Returns false if the rest of it has not arrived.
+    fn step(&mut self, puzzles: &mut Puzzles, most: usize) -> Result<bool> {
+        let Self { lines, found, text, format, .. } = self;
+        let length = match format {
+            Some(Format::Json(json)) if !json.is_over(lines) => json.step(lines, found)?,
+            Some(Format::Xml(xml)) => xml.step(lines, found),
             // A comment or a Markdown fence may stand above any format.
-            Format::Unknown if matches!(lines.unread().first(), Some(b'#' | b'/' | b'`')) => {
-                let Some((number, line)) = lines.take() else { return Ok(Step::NeedsMore) };
-                text.take(number, &line, found);
+            None if !matches!(lines.unread().first(), Some(b'#' | b'/' | b'`')) => {
+                *format = format_of(lines);
+                format.as_ref().map(|_| 0)
             }
-            Format::Unknown => match format_of(lines) {
-                Some(format) => self.format = format,
-                None => return Ok(Step::NeedsMore),
-            },
-            Format::Text => {
+            _ => {
+                format.iter_mut().for_each(|format| *format = Format::Text);
                 let room = most - puzzles.weight();
                 let read = text.plain_form().map_or(0, |form| form.read(lines, puzzles, room));
                 found.count += read;
                 if read == 0 {
-                    let Some((number, line)) = lines.take() else { return Ok(Step::NeedsMore) };
+                    let Some((number, line)) = lines.take() else { return Ok(false) };
                     text.take(number, &line, found);
-                    self.latest.1 += if line::is_empty(&line) { line.len() as u64 + 1 } else { 0 };
+                    let is_empty = line.bytes().all(|byte| b",;\" \t".contains(&byte));
+                    self.latest.1 += if is_empty { line.len() as u64 + 1 } else { 0 };
                 }
+                return Ok(true);
             }
-        }
-        Ok(Step::Advanced)
+        };
+        Ok(length.inspect(|&length| lines.consume(length)).is_some())
     }
 
     /// Refuses a stream that goes on and on with no puzzle.
@@ -129,11 +128,8 @@ impl Reader {
         }
         let (lines, bytes) = (number - self.latest.0, position.saturating_sub(self.latest.1));
         ensure!(lines <= MAX_IDLE_LINES, "line {number}: no puzzle in {MAX_IDLE_LINES} lines");
-        ensure!(
-            bytes <= MAX_IDLE_BYTES,
-            "line {number}: no puzzle in {} MiB",
-            MAX_IDLE_BYTES >> 20
-        );
+        let most = MAX_IDLE_BYTES >> 20;
+        ensure!(bytes <= MAX_IDLE_BYTES, "line {number}: no puzzle in {most} MiB");
         Ok(())
     }
 }

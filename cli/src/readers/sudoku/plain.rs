@@ -78,13 +78,9 @@ pub fn cells(symbols: &[u8; 81]) -> ([u8; 81], bool) {
     (cells, stray == 0)
 }
 
+/// Whether the text before a puzzle is a name that ends at a separator, and begins no comment.
 fn is_name(lead: &[u8]) -> bool {
-    // After a letter, a `#` does not make the line a comment.
-    let is_sign = |byte| {
-        matches!(byte, b'<' | b'=' | b'{' | b':' | b'_' | b'-')
-            || byte == b'#' && lead[0].is_ascii_alphabetic()
-    };
-    let fits = |&byte: &u8| byte.is_ascii_alphanumeric() || is_mark(byte) || is_sign(byte);
+    let fits = |&byte: &u8| byte.is_ascii_alphanumeric() || is_mark(byte) || b"_-".contains(&byte);
     lead.len() < BESIDE && lead.last().is_none_or(|&last| is_mark(last)) && lead.iter().all(fits)
 }
 

@@ -15,19 +15,16 @@ pub(super) struct Grid {
 /// A grid, or why there is none.
 pub(super) type Parsed = Result<Grid, String>;
 
-/// Whether a grid was read and has a blank, unlike a solution.
-pub(super) fn is_open(grid: &Parsed) -> bool {
-    grid.as_ref().is_ok_and(|grid| grid.cells.contains(&0))
+/// Whether a grid was read and has no blank.
+pub(super) fn is_solution(grid: &Parsed) -> bool {
+    grid.as_ref().is_ok_and(|grid| !grid.cells.contains(&0))
 }
 
-/// What one step of a format's parser has done.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Step {
-    Advanced,
-    /// Nothing, because the rest of a line or value has not arrived, or the input has ended.
-    NeedsMore,
-    /// Nothing, because the rest of the input is plain text.
-    PlainText,
+/// Drops the full grids that stand beside a puzzle, since they are its solution.
+pub(super) fn drop_solutions(found: &mut Vec<(u64, Parsed)>) {
+    if found.len() > 1 && !found.iter().all(|(_, grid)| is_solution(grid)) {
+        found.retain(|(_, grid)| !is_solution(grid));
+    }
 }
 
 /// The output of the parsers.
@@ -54,17 +51,11 @@ impl Findings {
         }
     }
 
-    pub fn move_to(&mut self, batch: &mut Puzzles) {
-        self.puzzles.drain(..).for_each(|(line, grid)| batch.push(line, grid));
-    }
-
     /// Fails if the stated number of puzzles is wrong. That line may have been a puzzle, cut short.
     pub fn check_count(&self) -> Result<()> {
         let (Some((line, stated)), count) = (self.stated_count, self.count) else { return Ok(()) };
-        ensure!(
-            stated == count,
-            "line {line} gives {stated} as the number of puzzles, but there are {count}"
-        );
+        let cause = format!("line {line} gives {stated} as the number of puzzles");
+        ensure!(stated == count, "{cause}, but there are {count}");
         Ok(())
     }
 }
@@ -133,14 +124,12 @@ impl Puzzles {
         let all = std::mem::take(self);
         let kept = all.iter().enumerate().filter(|&(index, _)| keep(index));
         for (_, Puzzle { line, cells, symbols }) in kept {
-            self.push(
-                line,
-                cells.map(|it| Grid { cells: it.into(), symbols }).map_err(String::from),
-            );
+            let grid = cells.map(|cells| Grid { cells: cells.into(), symbols });
+            self.push(line, grid.map_err(String::from));
         }
     }
 
-    fn push(&mut self, line: u64, grid: Parsed) {
+    pub(super) fn push(&mut self, line: u64, grid: Parsed) {
         let cells = grid.as_ref().map_or(&[][..], |grid| &grid.cells);
         if let Ok(classic) = cells.try_into() {
             return self.push_classic(line, classic);

@@ -1,153 +1,140 @@
-//! The shape of a run of rows: its width, its margins, and the cells of its grid.
+//! Finds the grids in a run of rows, among headings, margins and empty rows.
 
-use super::cells::{self, EMPTY, TEXT, suits};
-use super::line::Label;
-use super::puzzles::{Parsed, is_open};
-use std::ops::Range;
-use tryback::sudoku::Shape;
+use super::cells::{self, EMPTY, SIDES, TEXT};
+use super::puzzles::{Parsed, drop_solutions};
 
-#[derive(Clone, Default)]
 pub struct Row {
     pub line: u64,
-    pub cells: Vec<char>,
-    pub label: Option<Label>,
-    /// The separators above it.
-    pub above: Gap,
-}
-
-/// The lines between two rows.
-#[derive(Clone, Default)]
-pub struct Gap {
-    pub lines: usize,
-    /// Those that could be a grid's rows of blanks.
-    pub empty_rows: Vec<Vec<char>>,
+    pub cells: Vec<u8>,
+    /// The width of the separators above it.
+    pub gap: usize,
+    /// Whether it has only blanks, of a kind that may also draw a separator.
+    pub is_empty: bool,
 }
 
 impl Row {
-    /// From the first cell that is not empty to the last.
-    pub fn used(&self) -> Range<usize> {
-        let start = self.cells.iter().position(|&cell| cell != EMPTY).unwrap_or(0);
-        start..self.cells.iter().rposition(|&cell| cell != EMPTY).map_or(0, |last| last + 1)
+    /// Whether an empty row of these cells could belong to the same grid.
+    pub fn has_blanks_of(&self, empty: &[u8]) -> bool {
+        let has = |blank| self.cells.contains(&blank);
+        empty.len() >= self.cells.len() && has(empty[0]) && !has(b'0') && !has(b'.')
     }
 
-    /// Whether it could be the numbers or letters of `side` columns.
-    pub fn names_columns(&self, side: usize) -> bool {
-        self.used().len() == side && counts_up(self.cells[self.used()].iter())
+    /// Whether it could be a number such as `12.`, or the names of the columns, above another row.
+    pub fn is_heading_above(&self, row: &Row) -> bool {
+        let (len, used) = (self.cells.len(), self.cells.trim_ascii());
+        let is_number = len <= 8 && (len != row.cells.len() || cells::repeats(used));
+        !self.is_empty && (is_number || counts_up(used) || self.cells.trim_ascii_end().len() == 1)
     }
-}
-
-/// Whether these `side` rows are a grid, perhaps a faulty one.
-pub fn is_grid(rows: &[Row], side: usize) -> bool {
-    // Inside wider rows, a few clues may be just the corner of a larger grid.
-    let is_filled = || {
-        let clues = rows.iter().flat_map(|row| &row.cells).filter(|&&cell| !suits(cell, 0));
-        2 * clues.count() >= 3 * side
-    };
-    has_width(rows, side)
-        || has_margins(rows, side) && is_filled()
-        || side == 9 && side_by_side(rows).is_some()
-}
-
-/// Whether most rows have `side` cells, or one more for a name or a final separator.
-pub fn has_width(rows: &[Row], side: usize) -> bool {
-    let fitting = rows.iter().filter(|row| (side..=side + 1).contains(&row.cells.len()));
-    2 * fitting.count() > rows.len() && !are_stripped(rows)
-}
-
-/// Whether the empty fields at the end of every row have been stripped, as editors do with tabs.
-fn are_stripped(rows: &[Row]) -> bool {
-    let widest = rows.iter().map(|row| row.cells.len()).max();
-    rows.iter().filter(|row| Some(row.cells.len()) < widest).count() > 1
-        && rows.iter().all(|row| row.cells.last() != Some(&EMPTY))
-        && 2 * rows.iter().filter(|row| row.cells.contains(&EMPTY)).count() > rows.len()
-}
-
-/// Whether separators stand between all rows, between all bands, or nowhere.
-pub fn has_regular_gaps(rows: &[Row]) -> bool {
-    let band = Shape::of_cells(rows.len().pow(2)).map_or(1, Shape::box_rows);
-    let model = |at: usize| &rows[if at.is_multiple_of(band) { band } else { 1 }];
-    let has_empty_row =
-        |row: &Row| row.above.empty_rows.iter().any(|it| row.cells.contains(&it[0]));
-    (1..rows.len())
-        .all(|at| rows[at].above.lines == model(at).above.lines && !has_empty_row(&rows[at]))
 }
 
 /// Whether names count up, as `0 1 2 3` and `A B C D` do.
-fn counts_up<'a>(names: impl Iterator<Item = &'a char>) -> bool {
-    let values: Option<Vec<_>> = names.map(|name| name.to_digit(36)).collect();
-    values.is_some_and(|values| values.len() >= 4 && values.is_sorted_by(|a, b| a + 1 == *b))
+fn counts_up(names: &[u8]) -> bool {
+    let value = |&name: &u8| char::from(name).to_digit(36);
+    names.len() >= 4 && names.is_sorted_by(|a, b| value(a).is_some_and(|a| value(b) == Some(a + 1)))
 }
 
-pub fn is_sound(grid: &Parsed) -> bool {
-    let check = |cells: &[u8]| Shape::of_cells(cells.len()).and_then(|shape| shape.check(cells));
-    grid.as_ref().is_ok_and(|grid| check(&grid.cells).is_ok())
-}
-
-/// The number of columns to the left of a grid: empty ones, and the names of its rows.
-fn left_columns(rows: &[Row], side: usize) -> usize {
-    let used = || rows.iter().map(Row::used).filter(|used| !used.is_empty());
-    let start = used().map(|used| used.start).min().unwrap_or(0);
-    let names = || rows.iter().filter_map(|row| row.cells.get(start));
-    let has_names = rows.iter().all(|row| row.cells.len() > start + side)
-        && (counts_up(names()) || names().all(|&name| name == TEXT));
-    let spare = used().map(|used| used.end).max().unwrap_or(0).saturating_sub(side);
-    spare.min(start + usize::from(has_names))
-}
-
-/// Whether the rows hold only cells of this size of grid, with nothing but margins beside them.
-pub fn has_margins(rows: &[Row], side: usize) -> bool {
-    if !rows.iter().any(|row| row.cells.contains(&EMPTY)) {
-        return false;
-    }
-    let left = left_columns(rows, side);
-    let fits = |row: &Row| {
-        row.used().end <= left + side && row.cells.iter().skip(left).all(|&cell| suits(cell, side))
+/// The grids of a run that has a row with cells, each after its line; or else one error.
+pub fn grids(run: &[Row]) -> Vec<(u64, Parsed)> {
+    let last = run.iter().rfind(|row| !row.is_empty).unwrap_or(&run[0]);
+    let is_heading = |row: &Row| row.is_heading_above(last);
+    let under_headings = || {
+        let parts = run[usize::from(is_heading(&run[0]))..].split(is_heading);
+        parts.map(whole_grids).collect::<Option<Vec<_>>>().map(|parts| parts.concat())
     };
-    let is_wide = rows.iter().any(|row| row.cells.len() >= left + side) || are_stripped(rows);
-    is_wide && rows.iter().all(fits)
+    (under_headings().or_else(|| whole_grids(&run[1..]).filter(|_| is_heading(&run[0]))))
+        .or_else(|| whole_grids(run))
+        .unwrap_or_else(|| vec![describe(run, last)])
 }
 
-/// The grid or grids in `side` rows, each after its first line or the line at fault.
-pub fn assemble(rows: &[Row], side: usize) -> Vec<(u64, Parsed)> {
-    let columns_from = |left: usize| {
-        let cell = |row: &Row, col| row.cells.get(left + col).copied().unwrap_or(EMPTY);
-        let cells = rows.iter().flat_map(|row| (0..side).map(move |col| cell(row, col)));
-        (rows[0].line, cells::grid(&Vec::from_iter(cells)))
+fn describe(run: &[Row], last: &Row) -> (u64, Parsed) {
+    let filled = Vec::from_iter(run.iter().filter(|row| !row.is_empty));
+    let (count, width, last) = (filled.len(), usual_width(&filled), last.line);
+    let advice =
+        if count < run.len() { "; if an empty row is part of one, write a 0 in it" } else { "" };
+    let rows = format!("{count} rows of {width} cells, down to line {last},");
+    (filled[0].line, Err(format!("{rows} are not whole grids of side 4, 6, 9, 12 or 16{advice}")))
+}
+
+fn usual_width(rows: &[&Row]) -> usize {
+    let mut widths = Vec::from_iter(rows.iter().map(|row| row.cells.len()));
+    *widths.select_nth_unstable(rows.len() / 2).1
+}
+
+/// The grids in rows that have no heading, if there is no row too many or too few.
+fn whole_grids(run: &[Row]) -> Option<Vec<(u64, Parsed)>> {
+    let filled =
+        Some(Vec::from_iter(run.iter().filter(|it| !it.is_empty))).filter(|it| it.len() > 1)?;
+    let (side, lefts) = columns(&filled)?;
+    // Editors strip the tabs at the end of every row.
+    let are_stripped = filled.iter().any(|row| row.cells.contains(&EMPTY))
+        && filled.iter().all(|row| !row.cells.ends_with(&[EMPTY]) && !row.cells.contains(&b'0'))
+        && filled.iter().filter(|row| row.cells.len() < lefts[0] + side).count() > 1;
+    let right = lefts[lefts.len() - 1] + side;
+    let is_ragged = |row: &&&Row| {
+        row.cells.trim_ascii_end().len() > right || row.cells.len() < right && !are_stripped
     };
-    if let Some(starts) = side_by_side(rows).filter(|_| side == 9) {
-        let mut grids = Vec::from_iter(starts.map(columns_from));
-        // A full grid beside a puzzle is its solution.
-        if grids.iter().any(|(_, grid)| is_open(grid)) {
-            grids.retain(|(_, grid)| grid.is_err() || is_open(grid));
+    let mut grids = Vec::new();
+    for rows in with_empty_rows(run, filled, side)?.chunks(side) {
+        if let Some(row) = rows.iter().find(is_ragged) {
+            let width = row.cells.len().saturating_sub(lefts[0]);
+            grids
+                .push((row.line, Err(format!("a row of this grid has {side} cells, not {width}"))));
+            continue;
         }
-        return grids;
+        let mut across = Vec::from_iter(lefts.iter().map(|&left| {
+            let mut cells = Vec::with_capacity(side * side);
+            for (count, row) in (1..).zip(rows) {
+                cells.extend_from_slice(row.cells.get(left..).unwrap_or_default());
+                cells.resize(count * side, EMPTY);
+            }
+            (rows[0].line, cells::grid(&cells))
+        }));
+        drop_solutions(&mut across);
+        grids.append(&mut across);
     }
-    let (left, may_be_short) = (left_columns(rows, side), are_stripped(rows));
-    let is_ragged =
-        |row: &&Row| row.used().end > left + side || row.cells.len() < left + side && !may_be_short;
-    vec![rows.iter().find(is_ragged).map_or_else(
-        || columns_from(left),
-        |row| {
-            let width = row.cells.len().saturating_sub(left);
-            (row.line, Err(format!("a row of this grid has {side} cells, not {width}")))
-        },
-    )]
+    Some(grids)
 }
 
-/// The first column of each of two or three 9x9 grids that stand side by side, if there is exactly
-/// one way to fit them in.
-fn side_by_side(rows: &[Row]) -> Option<impl Iterator<Item = usize>> {
-    let width = Some(rows[0].cells.len()).filter(|&width| width >= 18)?;
-    rows.iter().all(|row| row.cells.len() == width).then_some(())?;
-    let used =
-        Vec::from_iter((0..width).filter(|&col| rows.iter().any(|it| it.cells[col] != EMPTY)));
-    let (first, last) = (*used.first()?, *used.last().filter(|&&last| last >= used[0] + 17)?);
-    let layouts =
-        (first.saturating_sub(8)..=first).flat_map(|left| (9..=12).map(move |pitch| (left, pitch)));
+/// The side of the grids, and the first column of each of those that stand side by side.
+fn columns(rows: &[&Row]) -> Option<(usize, Vec<usize>)> {
+    let width = usual_width(rows);
+    let has_margins = || rows.iter().any(|row| row.cells.contains(&EMPTY));
+    if SIDES.contains(&width) && (rows.len() == width || !has_margins()) {
+        return Some((width, vec![0]));
+    }
+    let column = |col| rows.iter().map(move |row| row.cells.get(col).copied().unwrap_or(EMPTY));
+    let end = rows.iter().map(|row| row.cells.trim_ascii_end().len()).max()?;
+    let used = Vec::from_iter((0..end).filter(|&col| column(col).any(|cell| cell != EMPTY)));
+    let start = *used.first()?;
+    if end - start < 18 {
+        let names = Vec::from_iter(column(start).take(6));
+        let has_names = counts_up(&names) || names.iter().all(|&name| name == TEXT);
+        let side = SIDES.into_iter().find(|side| start + usize::from(has_names) + side >= end)?;
+        let side = if rows.len() == 9 { side.max(9) } else { side };
+        let has_room = rows.iter().any(|row| row.cells.len() >= side) || has_margins();
+        return has_room.then(|| (side, vec![end.saturating_sub(side)]));
+    }
+    // There must be exactly one way to fit 9x9 grids in, with up to three columns between them.
+    let layouts = (0..=start).rev().take(9).flat_map(|left| (9..=12).map(move |it| (left, it)));
     let mut fitting = layouts.filter_map(|(left, pitch)| {
-        let starts = (left..last + 1).step_by(pitch);
+        let lefts = Vec::from_iter((left..end).step_by(pitch));
         let inside = used.iter().all(|col| (col - left) % pitch < 9);
-        (inside && starts.clone().next_back()? + 9 <= width).then_some(starts)
+        (inside && lefts.last()? + 9 <= width).then_some((9, lefts))
     });
     fitting.next().filter(|_| fitting.next().is_none())
+}
+
+/// The rows of the grids. Empty rows are separators if they stand between grids, or at equal steps.
+/// Otherwise they must make up one grid, in only one way.
+fn with_empty_rows<'a>(run: &'a [Row], filled: Vec<&'a Row>, side: usize) -> Option<Vec<&'a Row>> {
+    let heights = || run.split(|row| row.is_empty).map(<[Row]>::len).filter(|&height| height > 0);
+    let is_regular = heights().is_sorted_by(|a, b| a == b && side.is_multiple_of(*a));
+    if filled.len().is_multiple_of(side) && (is_regular || heights().all(|it| it % side == 0)) {
+        return Some(filled);
+    }
+    let top = run.iter().position(|row| !row.is_empty)?;
+    let end = run.iter().rposition(|row| !row.is_empty)? + 1;
+    let mut starts = (end.saturating_sub(side)..=top).filter(|start| start + side <= run.len());
+    let start = starts.next().filter(|_| starts.next().is_none())?;
+    Some(run[start..][..side].iter().collect())
 }

@@ -1,6 +1,6 @@
 //! Reads XML, such as OpenSudoku's: a puzzle is the value of an attribute, or the text of an element.
 
-use super::puzzles::{Findings, Step, is_open};
+use super::puzzles::{Findings, is_solution};
 use super::{record::Role, text};
 use crate::readers::lines::Lines;
 use quick_xml::{Reader, escape::unescape, events::Event};
@@ -14,28 +14,23 @@ pub struct Xml {
 }
 
 impl Xml {
-    /// Reads one tag, or the text up to the next. Each tag is parsed by itself, so that a malformed
-    /// one costs no other.
-    pub fn step(&mut self, lines: &mut Lines, out: &mut Findings) -> Step {
+    /// Reads one tag, or the text up to the next. Returns its length if it has all arrived. Each tag
+    /// is parsed by itself, so that a malformed one costs no other.
+    pub fn step(&mut self, lines: &Lines, out: &mut Findings) -> Option<usize> {
         let (unread, line) = (lines.unread(), lines.number);
-        let Some(after_first) = unread.get(1..) else { return Step::NeedsMore };
-        let next_tag = memchr::memchr(b'<', after_first).map(|at| at + 1);
+        let next_tag = memchr::memchr(b'<', unread.get(1..)?).map(|at| at + 1);
         let next_tag = next_tag.or(lines.ended.then_some(unread.len()));
-        let length = if unread[0] == b'<' {
-            let mut parser = Reader::from_reader(unread);
-            parser.config_mut().allow_unmatched_ends = true;
-            match parser.read_event() {
-                Err(quick_xml::Error::Syntax(_)) if !lines.ended => None,
-                event => match event.and_then(|event| self.take_event(event, line, out)) {
-                    Ok(()) => Some(parser.buffer_position() as usize),
-                    Err(cause) => next_tag
-                        .inspect(|_| out.push(line, Err(format!("the XML is malformed: {cause}")))),
-                },
-            }
-        } else {
-            next_tag.inspect(|&end| self.take_text(&unread[..end], line, out))
+        if unread[0] != b'<' {
+            return next_tag.inspect(|&end| self.take_text(&unread[..end], line, out));
+        }
+        let mut parser = Reader::from_reader(unread);
+        parser.config_mut().allow_unmatched_ends = true;
+        let cause = match parser.read_event().and_then(|event| self.take_event(event, line, out)) {
+            Ok(()) => return Some(parser.buffer_position() as usize),
+            Err(quick_xml::Error::Syntax(_)) if !lines.ended => return None,
+            Err(cause) => cause,
         };
-        length.inspect(|&length| lines.consume(length)).map_or(Step::NeedsMore, |_| Step::Advanced)
+        next_tag.inspect(|_| out.push(line, Err(format!("the XML is malformed: {cause}"))))
     }
 
     fn take_event(&mut self, event: Event, line: u64, out: &mut Findings) -> quick_xml::Result<()> {
@@ -43,8 +38,9 @@ impl Xml {
         match &event {
             Event::Start(tag) | Event::Empty(tag) => {
                 let attributes = tag.attributes().collect::<Result<Vec<_>, _>>()?;
-                // A lost quote or bracket makes one tag run into the next.
-                if let Some(at) = memchr::memchr(b'<', tag) {
+                // A lost quote, bracket or space makes one part run into the next.
+                let in_name = memchr::memchr(b'=', tag.name().as_ref());
+                if let Some(at) = memchr::memchr(b'<', tag).or(in_name) {
                     return Err(quick_xml::events::attributes::AttrError::ExpectedEq(at).into());
                 }
                 for attribute in attributes {
@@ -75,7 +71,7 @@ impl Xml {
         let raw = String::from_utf8_lossy(raw);
         let value = unescape(&raw).unwrap_or((*raw).into());
         for (offset, grid) in text::puzzles_in(&value, role == Role::Puzzle) {
-            self.has_puzzles |= is_open(&grid) || grid.is_err();
+            self.has_puzzles |= !is_solution(&grid);
             out.push(line + step * offset, grid);
         }
     }
