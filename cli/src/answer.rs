@@ -1,4 +1,4 @@
-//! Puts a command's question to the core, and prints the answer: a count, solutions or a trace.
+//! Runs a command's search in the core, and prints the answer: a count, solutions or a trace.
 
 use crate::args::Listing;
 use crate::stop::Pace;
@@ -9,10 +9,10 @@ use tryback::engine::{Label, Recorder, TraceEvent};
 use tryback::solver::{self, Method, Options, Question, Solver, Wanted};
 use tryback::{Outcome, Search};
 
-/// The items of a solution that are printed without a look for Ctrl-C, so that only a very long
-/// line is ever cut.
+/// The number of a solution's items that are printed between checks for Ctrl-C. It is large, so
+/// that only a very long line is ever cut short.
 const CHUNK: usize = 1 << 16;
-/// The events that are recorded before they are printed.
+/// The number of trace events that are recorded before they are printed.
 const EVENTS: usize = 1024;
 
 impl Job {
@@ -29,7 +29,7 @@ impl Job {
     }
 
     /// Prints the count, or calls `show` at each solution that `listing` asks for. With `--trace` it
-    /// also prints the way to them, and calls each move by its `name`.
+    /// also prints the steps of the search, using `name` to describe each move.
     pub fn answer<'n, Q: Question + Sync>(
         &mut self,
         question: &Q,
@@ -64,8 +64,8 @@ impl Job {
         })
     }
 
-    /// Calls `show` at each of a solver's first `most` solutions, and returns their number. With a
-    /// way to `name` the moves, it prints the trace too.
+    /// Calls `show` at each of a solver's first `most` solutions, and returns their number. If `name` is
+    /// given, it also prints the trace.
     pub fn print_solutions<'n, M: Method>(
         &mut self,
         solver: &mut Solver<M>,

@@ -8,28 +8,28 @@ use tryback::{Backend, Cell, Shard, solver::Wanted};
 #[derive(clap::Args)]
 #[command(next_help_heading = "Common options")]
 pub struct Common {
-    /// Print one JSON object a line
+    /// Print each result as a JSON object on its own line
     #[arg(long, global = true)]
     pub json: bool,
-    /// Vary the order of solutions, or choose what is generated; 0 is the usual order
+    /// Shuffle the search order, or choose what is generated; 0 keeps the default order
     #[arg(long, global = true, value_name = "S")]
     pub seed: Option<u64>,
-    /// Do only shard I of N, from 0; the shards' results add up to the whole
+    /// Split the work into N parts, and do only part I, counting from 0
     #[arg(long, global = true, value_name = "I/N", value_parser = shard)]
     #[arg(default_value = "0/1", hide_default_value = true)]
     pub shard: Shard,
-    /// The most threads for counts and batches [default: all cores]
+    /// Use at most N threads for counts and batches [default: all cores]
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,
-    /// The instruction set: auto, portable, avx2, avx512 or neon
+    /// The vector instructions to use: auto, portable, avx2, avx512 or neon
     #[arg(long, global = true, value_name = "NAME", default_value = "auto", value_parser = backend)]
     pub backend: Backend,
-    /// Stop after so long, with exit status 3
+    /// Stop after this many seconds, with exit status 3
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,
 }
 
-/// Which solutions to give, and how to show the search.
+/// Which solutions to print, and how to show the search.
 #[derive(clap::Args, Clone)]
 pub struct Listing {
     /// Print every solution
@@ -41,10 +41,10 @@ pub struct Listing {
     /// Print or count at most N solutions
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     pub limit: Option<u64>,
-    /// Print each try, dead end and undo
+    /// Print each step of the search: try, dead end, undo or solution
     #[arg(long)]
     pub trace: bool,
-    /// Try moves in a textbook's order, with none of the solver's shortcuts
+    /// Use plain backtracking, with none of the solver's heuristics or pruning
     #[arg(long)]
     pub textbook: bool,
     /// Also draw the solution in an SVG file

@@ -1,4 +1,4 @@
-//! What every command works with: its options, its output, and running in slices.
+//! The state that every command shares: its options, its output, and the loop that runs a search.
 
 use crate::args::Common;
 use crate::output::Output;
@@ -8,7 +8,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal, Write};
 use tryback::{Outcome, Search, Shard};
 
-/// What every command works with.
+/// One run of a command.
 pub struct Job {
     pub common: Common,
     pub out: Output,
@@ -17,7 +17,7 @@ pub struct Job {
 }
 
 impl Job {
-    /// Runs a command, and keeps what it has printed however it ends.
+    /// Runs a command, and flushes its output even if it fails.
     pub fn run(common: Common, command: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
         stop::watch(common.timeout)?;
         widen_pipes();
@@ -33,12 +33,12 @@ impl Job {
         self.common.seed.unwrap_or(0)
     }
 
-    /// The seed of what is generated: without `--seed`, a new one that JSON holds exactly.
+    /// The seed for a generator. Without `--seed` it is random, and small enough to be exact in JSON.
     pub fn seed_or_random(&self) -> u64 {
         self.common.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 11)
     }
 
-    /// Refuses `--shard` for `work` that is all of one piece.
+    /// Refuses `--shard` for `work` that cannot be divided.
     pub fn refuse_shards(&self, work: &str) -> Result<()> {
         ensure!(self.common.shard == Shard::WHOLE, "{work} cannot be split into shards");
         Ok(())
@@ -75,8 +75,8 @@ impl Job {
     }
 }
 
-/// Lets a pipe hold many writes, which saves sleeps on both of its sides. A file or a terminal
-/// refuses, and needs no widening.
+/// Enlarges the pipe buffers, so that the processes at both ends block less often. The call fails
+/// harmlessly on a file or a terminal.
 fn widen_pipes() {
     #[cfg(target_os = "linux")]
     {

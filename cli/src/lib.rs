@@ -32,8 +32,8 @@ Examples:
   tryback ip 25525511135
   tryback flatzinc model.fzn
 
-Cells are ROW,COL from 0 at the top left.
-Exit status: 0 answered, 1 no solution, 2 bad input, 3 stopped early.";
+A cell is written ROW,COL, counting from 0 at the top left.
+The exit status is 0 for an answer, 1 for no solution, 2 for bad input and 3 if stopped early.";
 
 /// Solves puzzles by backtracking search
 #[derive(Parser)]
@@ -55,15 +55,15 @@ enum Command {
     Ip(commands::ip::Args),
     Cover(commands::cover::Args),
     Flatzinc(commands::flatzinc::Args),
-    /// Print a shell's completion script
+    /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(tryback completions bash)")]
     Completions {
-        /// The shell
+        /// The shell that will run the script
         shell: clap_complete::Shell,
     },
 }
 
-/// Does what the program's arguments ask.
+/// Parses the program's arguments, and runs the command that they name.
 pub fn main() -> ExitCode {
     let Cli { command, common } = Cli::parse();
     exit::report(job::Job::run(common, |job| match command {

@@ -1,4 +1,4 @@
-//! Standard output, buffered, and quick with numbers.
+//! Buffered standard output, with fast formatting of numbers.
 //!
 //! Most searches find a solution in less time than `write!` takes to print it. So a number is looked
 //! up, and copied as eight bytes whatever its length: that is one move, where any other copy is a call.
@@ -7,7 +7,7 @@ use std::fmt;
 use std::io::{self, Write};
 use tryback::Cell;
 
-/// The bytes that are worth a write.
+/// The buffer is written out when it holds more than this many bytes.
 const FULL: usize = 128 << 10;
 /// The most bytes that one [`ChunkWriter`] writes.
 const ROOM: usize = 128;
@@ -25,7 +25,7 @@ static DECIMALS: [[u8; 8]; 10_000] = {
     table
 };
 
-/// After a failed write it drops what it is given, and the next [`check`](Self::check) says why.
+/// After a write fails, further output is dropped and [`check`](Self::check) returns the error.
 pub struct Output {
     buffer: Box<[u8; FULL + ROOM]>,
     len: usize,
@@ -60,7 +60,7 @@ impl Output {
         }
     }
 
-    /// Serves `write!`.
+    /// Lets `write!` be used without a `Result` to handle.
     pub fn write_fmt(&mut self, arguments: fmt::Arguments) {
         Write::write_fmt(self, arguments).expect("a failure is kept for later");
     }
@@ -70,7 +70,7 @@ impl Output {
         serde_json::to_writer(self, text).expect("a failure is kept for later");
     }
 
-    /// A pen for one short piece of text.
+    /// Returns a writer for one short piece of text.
     #[inline(always)]
     pub fn pen(&mut self) -> ChunkWriter<'_> {
         if self.len > FULL {
@@ -79,7 +79,7 @@ impl Output {
         ChunkWriter::at(&mut self.buffer, &mut self.len)
     }
 
-    /// Has `write` write each item, and puts a separator between them.
+    /// Calls `write` for each item, and puts a separator between the items.
     #[inline(always)]
     pub fn list<T>(
         &mut self,
@@ -141,7 +141,7 @@ impl Output {
         self.text(close);
     }
 
-    /// Fails if a write has.
+    /// Fails if an earlier write has failed.
     #[inline]
     pub fn check(&self) -> io::Result<()> {
         self.failure.as_ref().map_or(Ok(()), |it| Err(io::Error::new(it.kind(), it.to_string())))
@@ -174,7 +174,7 @@ impl Write for Output {
 pub struct ChunkWriter<'a> {
     room: &'a mut [u8; ROOM],
     len: usize,
-    /// The length of the buffer, which grows by the piece when the pen is dropped.
+    /// The length of the buffer, which grows by the piece when this writer is dropped.
     total: &'a mut usize,
 }
 

@@ -11,7 +11,7 @@ use tryback::{Outcome, Search, Shard};
 /// A count that ends within this time is not worth starting threads for.
 const TRIAL: Duration = Duration::from_millis(2);
 /// More parts keep the threads busy for longer, but each repeats the set-up and the top of the tree.
-const PARTS_A_THREAD: usize = 8;
+const PARTS_PER_THREAD: usize = 8;
 /// A progress bar advances by whole parts.
 const PARTS_FOR_A_BAR: usize = 64;
 
@@ -27,7 +27,7 @@ impl Job {
     }
 
     /// Prints the number of solutions in `--shard`, up to `limit`. `count_part` builds the search
-    /// for one part of that shard, and gives it to the tally.
+    /// for one part of that shard, and passes it to the tally.
     pub fn count(
         &mut self,
         limit: u64,
@@ -42,7 +42,7 @@ impl Job {
             tally = Tally::new(limit);
             let fewest = if watched { PARTS_FOR_A_BAR } else { 1 };
             let parts =
-                self.common.shard.parts((PARTS_A_THREAD * threads).clamp(fewest, 4096) as u16);
+                self.common.shard.parts((PARTS_PER_THREAD * threads).clamp(fewest, 4096) as u16);
             let progress = Progress::new(parts.len() as u64);
             let count_all = || {
                 parts

@@ -52,7 +52,7 @@ fn errors_name_the_line_and_the_cause() {
         ("a | x\na x:", "line 2: \"x:\" lacks its colour"),
         ("a | x | y", "line 1: the line of items has a second bar"),
         ("a | 2|x", "only a primary item has a count"),
-        ("3:2|a", "the least count is above the greatest"),
+        ("3:2|a", "the minimum count is above the maximum"),
         ("a b| x", "the bar before secondary items on its own"),
         ("a\na |1.5", "line 2: \"|1.5\": write a cost as |7"),
         ("a\na |4294967295 |1", "write a cost as |7"),

@@ -198,7 +198,7 @@ fn stated_ends_are_used_wherever_they_stand() {
         assert_eq!((maze.start, maze.goals), (Cell::new(0, 2), vec![Cell::new(2, 0)]), "{text}");
     }
     for (text, cause) in [
-        (format!("start_row = 1\n{table}"), "line 1, column 1: write an end of the route whole"),
+        (format!("start_row = 1\n{table}"), "line 1, column 1: write an end whole"),
         (format!("start = (0, 3)\n{table}"), "(0,3) is outside"),
         (format!("start, end = (0, 2), (2, 0)\n{table}"), "line 1"),
         (format!(r#"{{"maze": {list}, "startRow": 1}}"#), "if \"startRow\" is an end"),

@@ -25,7 +25,7 @@ fn every_layout_reads_in_every_size() {
 }
 
 #[test]
-fn titles_are_passed_over() {
+fn titles_are_skipped() {
     let titles = [
         "Sudoku 12/03/2024",
         "Puzzle no. 123456789, saved 2024-03-12 10:00:00",
@@ -116,7 +116,7 @@ fn a_blank_row_of_a_spreadsheet_is_a_row() {
 }
 
 #[test]
-fn blank_lines_may_part_bands_as_well_as_grids() {
+fn blank_lines_may_separate_bands_as_well_as_grids() {
     let samples = samples(9, 3);
     for height in [1, 3] {
         let written = samples.iter().map(|grid| rows(grid, ".", " "));
@@ -251,6 +251,23 @@ fn the_fast_path_for_plain_lines_changes_nothing() {
             if line.starts_with(['#', '\n']) { line.into() } else { format!("|{line}") }
         }));
         assert_eq!(read(&text), read(indented));
+    }
+}
+
+#[test]
+fn the_fast_path_for_grids_changes_nothing() {
+    let (samples, layouts, mut random) = (samples(9, 6), layouts(), Random::new(2));
+    let gaps = ["\n\n", "\n\n", "\nGrid 2\n", "\n\nBy Ann\n", "\n", "\n\n\n", "\n12\n", "\n# 1\n"];
+    let slips = ["", "", "0", ".", "7", "x", "\n", " ", "\"", "2016.3.45"];
+    for layout in layouts.iter().cycle().take(20 * layouts.len()) {
+        let mut below = |count: usize| random.below(count as u32) as usize;
+        let grid = |grid: &Grid| layout(grid).join("\n") + gaps[below(gaps.len())];
+        let mut text = Vec::from_iter(String::from_iter(samples.iter().map(grid)).chars());
+        let at = below(text.len());
+        text.splice(at..at + below(2), slips[below(slips.len())].chars());
+        // A grid that arrives a few bytes at a time is never whole, so the fast path cannot take it.
+        let text = String::from_iter(text);
+        assert_eq!(read(&text), read_slowly(&text, 5), "\n{text}");
     }
 }
 

@@ -1,6 +1,7 @@
 //! `tryback sudoku solve`, from a file to a pipe, against the library's batch search in memory.
 //!
-//! With `tryback` as its name, this program is that command, so both sides are one build.
+//! When it is started under the name `tryback`, this program acts as that command, so both sides of
+//! the comparison come from one build.
 
 use std::io::{self, Read};
 use std::os::unix::process::CommandExt;
@@ -65,14 +66,16 @@ fn rows(puzzle: &str, blank: &str, between: &str) -> Vec<String> {
 /// The name of a form of file, its opening, one puzzle in it, and its end.
 type Form = (&'static str, &'static str, fn(&str) -> String, &'static str);
 
-const FORMS: [Form; 9] = [
+const FORMS: [Form; 11] = [
     ("One line", "", |it| format!("{it}\n"), ""),
+    ("One line, CRLF", "", |it| format!("{it}\r\n"), ""),
     ("CSV with names", "name,puzzle\n", |it| format!("Daily #1,{it}\n"), ""),
     ("JSON Lines", "", |it| format!("{{\"name\":\"Daily #1\",\"puzzle\":\"{it}\"}}\n"), ""),
     ("A JSON list of strings", "[", |it| format!("\"{it}\",\n"), "{}]"),
     ("XML", "<opensudoku>\n", |it| format!("<game data=\"{it}\"/>\n"), "</opensudoku>"),
     ("Nested lists", "", |it| format!("[[{}]]\n", rows(it, "0", ",").join("],[")), ""),
     ("One line of 81 fields", "", |it| rows(it, "0", ",").join(",") + "\n", ""),
+    ("Plain grids", "", |it| rows(it, ".", "").join("\n") + "\n\n", ""),
     ("Grids under titles", "", |it| format!("Grid 1\n{}\n", rows(it, ".", "").join("\n")), ""),
     ("CSV grids", "", |it| rows(it, "", ",").join("\n") + "\n\n", ""),
 ];

@@ -11,31 +11,32 @@ use tryback::solver::{self, Method, Options, Question, Reason, Solver, Wanted};
 use tryback::{Outcome, Search, engine::Label};
 
 const AFTER_HELP: &str = "\
-The file is in Knuth's DLX text:
+The file is in Knuth's DLX format:
   | A comment. The first other line has the primary items, a bar, and the secondary items.
   early late 0:2|ann 0:2|bob | van
   | Each later line is an option.
   early ann van:north |7
 
-A solution uses each primary item once, or from MIN to MAX times if it is written MIN:MAX|item.
-It uses each secondary item at most once, or any number of times in one colour, as item:colour.
-|7 is an option's cost. With costs, the one solution that is printed is the cheapest.
+A solution is a set of options that uses each primary item exactly once. An item that is written
+MIN:MAX|item must be used from MIN to MAX times. A secondary item may be used at most once, or by
+any number of options that give it the same colour, written item:colour.
+A word such as |7 is the option's cost. If there are costs, the cheapest solution is printed.
 
 Examples:
   tryback cover rota.dlx
   tryback cover pentominoes.dlx --count
   tryback cover impossible.dlx --conflict";
 
-/// Choose options that use each item exactly once
+/// Solve an exact cover problem: choose options that use each item exactly once
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP, mut_arg("svg", |svg| svg.hide(true)))]
 pub struct Args {
-    /// The problem [default: standard input]
+    /// The file that holds the problem [default: standard input]
     file: Option<PathBuf>,
-    /// Take only solutions that cost less than this, such as another shard's best
+    /// Accept only solutions that cost less than COST, such as the best cost from another shard
     #[arg(long, value_name = "COST", allow_negative_numbers = true)]
     bound: Option<i64>,
-    /// Print a minimal set of items that cannot all be met
+    /// Explain why there is no solution: print a minimal set of items that cannot all be satisfied
     #[arg(long, conflicts_with_all = ["all", "count", "limit", "trace", "textbook", "bound"])]
     conflict: bool,
     #[command(flatten)]

@@ -9,7 +9,7 @@ use std::{io::Write, net::Ipv4Addr, path::Path};
 use tryback::ip::{self, Address, Digits};
 use tryback::{Shard, engine::Label};
 
-/// Restore the dots of an IPv4 address
+/// List the IPv4 addresses that a string of digits can be split into
 #[derive(clap::Args)]
 #[command(mut_arg("svg", |svg| svg.hide(true)), after_help = "\
 Examples:
@@ -17,8 +17,8 @@ Examples:
   tryback ip column.csv
   cut -d, -f3 hosts.csv | tryback ip
 
-Every address is printed, as with --all.
-In a column, each value gets one line: the value, a tab, and its addresses.")]
+Every possible address is printed, as with --all.
+A file has one value in each row. Each output line has a value, a tab, and the value's addresses.")]
 pub struct Args {
     /// The digits, or a file with a column of them [default: standard input]
     #[arg(value_name = "DIGITS | FILE", default_value = "-", hide_default_value = true)]

@@ -18,15 +18,16 @@ Examples:
   tryback queens 8 --all --unique
   tryback queens 20 --given 0,3 --given 7,7
 
-Into a pipe, a solution is one line: the column of each row's queen.")]
+When the output is not a terminal, each solution is one line that lists the column of the queen in
+each row.")]
 pub struct Args {
-    /// The size of the board
+    /// The number of queens, which is also the side of the board
     #[arg(allow_negative_numbers = true)]
     n: u32,
-    /// A queen that is on the board already; repeat it for more
+    /// Fix a queen on this cell; repeat the option for more queens
     #[arg(long, value_name = "R,C", value_parser = args::cell)]
     given: Vec<Cell>,
-    /// Take solutions that are rotations or reflections of one another as one
+    /// Treat solutions that are rotations or reflections of each other as the same
     #[arg(long)]
     unique: bool,
     #[command(flatten)]

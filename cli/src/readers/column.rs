@@ -65,21 +65,16 @@ pub fn push_value(row: &str, out: &mut String) {
     let groups = whole.split(|c| "'’\u{a0}\u{202f}".contains(c) || c == ',' && is_one_field);
     let are_thousands =
         groups.clone().is_sorted_by(|left, right| left.len() <= 3 && right.len() == 3);
-    if are_thousands && groups.clone().all(is_digits) {
-        out.extend(groups)
-    } else {
-        out.push_str(value)
-    }
+    let is_number = are_thousands && groups.clone().all(is_digits);
+    if is_number { out.extend(groups) } else { out.push_str(value) }
 }
 
 /// The digits of a number in E notation, if it shows them all, as NumPy's `savetxt` does.
 fn in_full(number: &str) -> Option<String> {
     let (mantissa, exponent) = number.split_once("e+").or(number.split_once("E+"))?;
-    let digits =
-        mantissa.split_once('.').filter(|it| it.0.len() == 1).map(|(a, b)| [a, b].concat())?;
-    let (whole, fraction) =
-        digits.split_at_checked(usize::from(exponent.parse::<u8>().ok()?) + 1)?;
-    (is_digits(whole) && fraction.bytes().all(|byte| byte == b'0')).then(|| whole.into())
+    let (first, others) = mantissa.split_once('.').filter(|(first, _)| first.len() == 1)?;
+    let (whole, fraction) = others.split_at_checked(exponent.parse().ok()?)?;
+    Some([first, whole].concat()).filter(|it| is_digits(it) && fraction.bytes().all(|b| b == b'0'))
 }
 
 fn is_digits(text: &str) -> bool {

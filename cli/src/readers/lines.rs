@@ -45,15 +45,10 @@ impl Lines {
         self.number + memchr::memchr_iter(b'\n', &self.unread()[..offset]).count() as u64
     }
 
-    /// Consumes `bytes` of the unread text.
-    pub fn consume(&mut self, bytes: usize) {
-        self.consume_lines(bytes, self.number_at(bytes) - self.number);
-    }
-
-    /// The same, for a caller that has counted the line breaks in them.
-    pub fn consume_lines(&mut self, bytes: usize, lines: u64) {
-        (self.start, self.searched) = (self.start + bytes, 0);
-        (self.position, self.number) = (self.position + bytes as u64, self.number + lines);
+    /// Consumes `bytes` of the unread text, after which the line `number` begins or continues.
+    pub fn consume(&mut self, bytes: usize, number: u64) {
+        (self.start, self.searched) = (self.start + bytes, self.searched.saturating_sub(bytes));
+        (self.position, self.number) = (self.position + bytes as u64, number);
     }
 
     /// The next line and its number, if all of it has arrived. As in CSV, a line break inside a
@@ -66,7 +61,7 @@ impl Lines {
         };
         let (number, start, length) = (self.number, self.start, self.record_end(first)?);
         let bytes = unread.len().min(length + 1);
-        self.consume_lines(bytes, if length == first { 1 } else { self.number_at(bytes) - number });
+        self.consume(bytes, if length == first { number + 1 } else { self.number_at(bytes) });
         Some((number, String::from_utf8_lossy(&self.buffer[start..][..length])))
     }
 

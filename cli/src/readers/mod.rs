@@ -11,11 +11,11 @@ pub mod maze;
 mod object;
 pub mod sudoku;
 
-/// The most lines in a row that a stream may go without data. A sheet's empty rows are fewer.
+/// The most consecutive lines with no data in a stream. A spreadsheet has fewer rows than this.
 pub const MAX_IDLE_LINES: u64 = 1_100_000;
 /// The most lines of titles above a maze or a column.
 pub const MAX_TITLE_LINES: u64 = 1000;
-/// The most messages of one kind that are worth reading. The rest are only counted.
+/// The most messages of one kind that are printed. The rest are only counted.
 pub const MAX_MESSAGES: usize = 20;
 
 /// Prints what a reader has skipped or assumed. `before` counts the warnings of earlier calls.

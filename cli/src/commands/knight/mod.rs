@@ -18,39 +18,40 @@ Examples:
   tryback knight 8x8 --played 'b1 c3 d5' --end g7 --next
   tryback knight 5x5 --blocked 0,0 --closed --svg tour.svg
 
-A square is ROW,COL from 0 at the top left, or a name such as e4, with a1 at the bottom left.
-Without a start, --all and --count take the directed tours from every square. With --closed, they
-take each cycle once, whichever way round it goes.";
+Write a square as ROW,COL, counting from 0 at the top left, or as a chess name such as e4, where
+a1 is the bottom left.
+Without a start, --all and --count include the tours from every square, and a tour and its reverse
+are two tours. With --closed, each cycle is included once, whatever its direction.";
 
-/// Visit every square of a board once, by knight's moves
+/// Find a knight's tour, which visits every square of a board once
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
 pub struct Args {
-    /// The board, with sides up to 65535
+    /// The size of the board, up to 65535x65535
     #[arg(value_name = "ROWSxCOLS")]
     size: Size,
     /// The first square [default: any that has a tour]
     #[arg(long, value_name = "SQUARE")]
     start: Option<String>,
-    /// End one move from the first square
+    /// End one knight's move away from the first square
     #[arg(long)]
     closed: bool,
     /// End on this square
     #[arg(long, value_name = "SQUARE", conflicts_with = "closed")]
     end: Option<String>,
-    /// Leave these squares out; repeat the option, or separate them by spaces
+    /// Leave these squares out; repeat the option, or separate the squares with spaces
     #[arg(long, value_name = "SQUARES")]
     blocked: Vec<String>,
     /// The squares visited so far, in order
     #[arg(long, value_name = "SQUARES")]
     played: Vec<String>,
-    /// Print only a next move from which the tour can be finished
+    /// Print only the next move, choosing one from which the tour can be finished
     #[arg(long, conflicts_with_all = ["all", "count", "limit", "grid"])]
     next: bool,
     /// Print squares in chess notation
     #[arg(long, conflicts_with = "count")]
     chess: bool,
-    /// Print the board, with each square's place in the tour
+    /// Print the board, with the squares numbered in the order of the tour
     #[arg(long, conflicts_with_all = ["count", "chess", "json"])]
     grid: bool,
     #[command(flatten)]

@@ -1,4 +1,4 @@
-//! Draws a maze and its route, as text that the reader takes back or as a picture.
+//! Draws a maze and its route, as a picture or as text that the maze reader accepts.
 
 use crate::output::Output;
 use crate::picture::{END, Picture, START};

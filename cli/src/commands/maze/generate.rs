@@ -9,14 +9,18 @@ use tryback::maze::{Generator, Layout};
 /// The most cells. The drawing takes eight bytes for each, and must fit in a file that we read.
 const MAX_CELLS: usize = 25_000_000;
 
-/// Make a maze from the top left corner to the bottom right; without --seed, a new one each time
+/// Generate a maze that leads from the top left corner to the bottom right
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  tryback maze generate 12x20 --seed 7 --loops 10")]
+#[command(after_help = "\
+Example:
+  tryback maze generate 12x20 --seed 7 --loops 10
+
+Without --seed, each run generates a different maze.")]
 pub struct Args {
     /// The size in cells, such as 12x20
     #[arg(value_name = "ROWSxCOLS")]
     size: Size,
-    /// Remove this share of the remaining inner walls, so that there are several ways
+    /// Remove this percentage of the remaining inner walls, so that there are several paths
     #[arg(long, value_name = "PERCENT", default_value_t = 0)]
     loops: u32,
     /// Make each wall a blocked cell, which nearly doubles the rows and the columns

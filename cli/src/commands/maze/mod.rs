@@ -18,9 +18,11 @@ use tryback::{Cell, ErrorKind};
 const OPEN_HINT: &str = "1 may mean a wall here; if so, pass --open 0";
 
 const AFTER_HELP: &str = "\
-The file's content decides its format: rows of 1 (open) and 0 (blocked), JSON, a drawing of # and .
-with S and G, or a micromouse drawing, .maz, .num or Moving AI .map file.
---seed, --shard, --trace and --textbook apply to backtracking, so they need --any, --all or --count.
+The format is detected from the file's content. It may be rows of 1 (open) and 0 (blocked), JSON, a
+drawing of # and . with S for the start and G for a goal, a micromouse drawing, or a .maz, .num or
+Moving AI .map file.
+--seed, --shard, --trace and --textbook apply only to backtracking. Use them with --any, --all or
+--count.
 
 Examples:
   tryback maze maze.csv
@@ -29,22 +31,24 @@ Examples:
   tryback maze maze.csv --right-down --count
   tryback maze generate 12x20 --seed 7 | tryback maze";
 
-/// Find the shortest path through a maze, or make a maze
+/// Find the shortest path through a maze, or generate a maze
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP, args_conflicts_with_subcommands = true)]
 pub struct Args {
     #[command(subcommand)]
     command: Option<Command>,
-    /// The maze [default: standard input]
+    /// The file that holds the maze [default: standard input]
     file: Option<PathBuf>,
-    /// The start [default: S in the file, else the top left; bottom left in micromouse files]
+    /// The start [default: the one in the file, else the top left, or the bottom left in micromouse
+    /// files]
     #[arg(long, value_name = "R,C", value_parser = args::cell)]
     from: Option<Cell>,
-    /// A goal, which may be repeated [default: each G in the file, else the bottom right; the centre
-    /// in micromouse files]
+    /// A goal; repeat the option for more [default: those in the file, else the bottom right, or
+    /// the centre in micromouse files]
     #[arg(long, value_name = "R,C", value_parser = args::cell)]
     to: Vec<Cell>,
-    /// 8 also moves diagonally, without cutting corners [default: 8 in an octile map, else 4]
+    /// The number of directions; 8 adds diagonal moves that cut no corner [default: 8 in an octile
+    /// map, else 4]
     #[arg(long, value_name = "4|8", value_parser = moves)]
     moves: Option<Moves>,
     /// The value of an open cell in a table of 0 and 1 [default: 1]
@@ -106,7 +110,7 @@ impl Args {
         Puzzle { grid: maze.grid(), query, moves: self.moves.unwrap_or(usual), any }
     }
 
-    /// Adds to the result for a blocked start the options that may have been left out.
+    /// When the start is blocked, suggests the options that the user may have left out.
     fn suggest_other_start(
         &self,
         mut result: Result<()>,

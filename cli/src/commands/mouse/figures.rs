@@ -5,9 +5,9 @@ use tryback::mouse::Motion;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Style {
-    /// Diagonals, and every turn but the small 90
+    /// Straights, diagonals, and every turn except the small 90-degree turn
     Diagonal,
-    /// Straights, the small and the large 90, and the 180
+    /// Straights, small and large 90-degree turns, and 180-degree turns
     Orthogonal,
 }
 

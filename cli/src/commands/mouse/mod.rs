@@ -25,7 +25,7 @@ Examples:
   tryback mouse plan apec2017.txt --motion diagonal --top-speed 2500 --svg run.svg
   tryback mouse plan apec2017.maz --straight 180 --turn 250 --run-up 2 --cruise 90
 
-Cells are X,Y from 0 at the bottom left, and the mouse starts facing north.";
+A cell is written X,Y, counting from 0 at the bottom left. The mouse starts facing north.";
 
 /// Simulate a micromouse in a maze of up to 32 by 32 cells
 #[derive(clap::Args)]
@@ -37,19 +37,21 @@ pub struct Args {
 
 #[derive(clap::Subcommand)]
 enum Action {
-    /// Explore with three sensors until the shortest route is proven, and with --motion the fastest
+    /// Explore the maze with three wall sensors until the shortest route is proven; with --motion,
+    /// until the fastest route is proven
     #[command(after_help = EXAMPLES)]
     Explore {
         #[command(flatten)]
         contest: Contest,
-        /// The chance that a reading of an open side shows a wall, up to 10; --seed varies which
+        /// The chance, up to 10%, that a sensor reports a wall where there is none; --seed chooses
+        /// which readings are wrong
         #[arg(long, value_name = "PERCENT", default_value_t = 0.0)]
         phantoms: f64,
-        /// Print each move and look
+        /// Print each move, and each turn that the mouse makes to look at a wall
         #[arg(long)]
         trace: bool,
     },
-    /// Plan the fastest route, knowing every wall
+    /// Plan the fastest route for a mouse that already knows every wall
     #[command(after_help = EXAMPLES)]
     Plan(Contest),
 }
@@ -58,8 +60,8 @@ enum Action {
 struct Contest {
     /// A maze in any format that `tryback maze` reads [default: standard input]
     file: Option<PathBuf>,
-    /// A cell of the goal, which may be repeated [default: each G in the file, else the centre in
-    /// micromouse files]
+    /// A cell of the goal; repeat the option for more [default: those in the file, else the centre
+    /// in micromouse files]
     #[arg(long, value_name = "X,Y", value_parser = place)]
     to: Vec<Place>,
     /// The cost of driving one cell, from 1 to 1000
@@ -68,10 +70,10 @@ struct Contest {
     /// The cost of a quarter turn, up to 1000
     #[arg(long, conflicts_with = "motion", value_name = "COST", default_value_t = 3)]
     turn: u16,
-    /// The cells of a straight that pass before the mouse is up to speed
+    /// The number of cells that the mouse needs to reach full speed on a straight
     #[arg(long, conflicts_with = "motion", value_name = "CELLS", requires = "cruise")]
     run_up: Option<u16>,
-    /// The cost of each cell after those
+    /// The cost of each cell at full speed, after the run-up
     #[arg(long, conflicts_with = "motion", value_name = "COST", requires = "run_up", value_parser = clap::value_parser!(u16).range(1..))]
     cruise: Option<u16>,
     /// Also draw the route in an SVG file

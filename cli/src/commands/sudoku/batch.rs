@@ -17,7 +17,7 @@ const SMALL_FILE: u64 = 4096;
 pub trait Task: Send + Sync + 'static {
     /// Memory that is kept from one batch to the next.
     type Scratch: Default + Send;
-    /// The most puzzles in a batch: enough to make up for handing it between threads.
+    /// The most puzzles in a batch: enough to outweigh the cost of passing it between threads.
     const BATCH: usize;
 
     /// Writes one answer for each puzzle. An error ends the command after those written so far.
@@ -39,7 +39,7 @@ struct Batch<Scratch> {
     failure: Option<anyhow::Error>,
 }
 
-/// Prints the answers for the puzzles that are dealt to `shard`, which gets one in each round.
+/// Prints the answers for the puzzles of `shard`. Shard `i` of `n` has every `n`th puzzle, from `i`.
 pub fn run<T: Task>(job: &mut Job, mut source: Source, shard: Shard, task: T) -> Result<()> {
     let report = Report::new(job, source.bytes.filter(|&bytes| bytes > SMALL_FILE));
     let (of_one, of_several) = (Style::of(job, true), Style::of(job, false));
@@ -133,7 +133,7 @@ impl Report {
         Ok(())
     }
 
-    /// Says what is left to say, and returns the command's ending.
+    /// Prints the totals of errors and warnings, and returns the command's outcome.
     pub fn close(&mut self, result: Result<()>) -> Result<()> {
         self.progress = None;
         result?;

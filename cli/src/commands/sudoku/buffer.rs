@@ -15,7 +15,7 @@ pub enum Style {
     #[default]
     Lines,
     Json,
-    /// For a person, who has asked about one puzzle.
+    /// A framed grid, for a single puzzle on a terminal.
     Drawn,
 }
 
@@ -41,7 +41,7 @@ pub struct OutputBuffer {
     pub unsolved: u64,
 }
 
-/// Things to say on standard error.
+/// Messages for standard error: the first few, and the total number.
 #[derive(Default)]
 pub struct Diagnostics {
     pub first: Vec<String>,
@@ -58,7 +58,7 @@ impl Diagnostics {
 }
 
 impl OutputBuffer {
-    /// Starts afresh, and keeps the memory.
+    /// Empties the buffer, and keeps its memory.
     pub fn reset(&mut self, style: Style) {
         self.text.clear();
         *self = Self { style, text: std::mem::take(&mut self.text), ..Self::default() };

@@ -92,7 +92,7 @@ impl Count {
     }
 }
 
-/// Puzzles that between them have each solution of this one once.
+/// Returns puzzles whose solutions are disjoint, and together are the solutions of `grid`.
 fn split(grid: &[u8]) -> Vec<Vec<u8>> {
     let shape = shape(grid);
     let mut parts = vec![grid.to_vec()];

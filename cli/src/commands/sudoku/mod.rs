@@ -15,7 +15,7 @@ use crate::{args::Listing, job::Job};
 use anyhow::Result;
 use source::Input;
 
-/// Solve, count, grade and make Sudoku puzzles, from 4x4 to 16x16
+/// Solve, count, grade and generate Sudoku puzzles, from 4x4 to 16x16
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -23,8 +23,9 @@ Examples:
   tryback sudoku count --limit 2 puzzles.csv
   tryback sudoku generate -n 10 --level hard | tryback sudoku grade
 
-A puzzle is one line or a grid, in plain text, CSV, JSON or XML. A blank is . or 0 or _ or an empty cell.
-Into a pipe, each puzzle gets one line: its answer, `no solution` or `error: CAUSE`.")]
+A puzzle is written on one line or as a grid, in plain text, CSV, JSON or XML. Write a blank as .
+or 0 or _, or leave its field empty. The output has one line for each puzzle: the answer,
+`no solution` or `error: CAUSE`. On a terminal, a single solution is drawn as a grid.")]
 pub struct Args {
     #[command(subcommand)]
     command: Command,
@@ -39,7 +40,8 @@ Examples:
   tryback sudoku solve 1..4..1..3..4..3 --textbook --trace
   tryback sudoku solve grid.csv --svg grid.svg
 
---shard deals out the puzzles. With --all, --limit or --trace it divides each search.")]
+--shard I/N solves every Nth puzzle. With --all, --limit, --trace or --svg, it divides the search
+of each puzzle instead.")]
     Solve {
         #[command(flatten)]
         input: Input,
@@ -52,20 +54,20 @@ Examples:
   tryback sudoku count --limit 2 puzzles.txt
   tryback sudoku count ................
 
---shard divides each search, so that the shards' counts add up line by line.")]
+--shard divides the search of each puzzle. Add up the shards' counts line by line.")]
     Count {
         #[command(flatten)]
         input: Input,
-        /// Stop counting at N; 2 is enough to tell whether a puzzle is proper
+        /// Stop counting at N; 2 is enough to tell whether the solution is unique
         #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
         limit: Option<u64>,
-        /// Try digits in a textbook's order, with none of the solver's shortcuts
+        /// Use plain backtracking, with none of the solver's heuristics or pruning
         #[arg(long)]
         textbook: bool,
     },
     /// Print how hard each puzzle is for a person: a score from 1.0 to 10.0, and a level
     #[command(
-        after_help = "Example:\n  tryback sudoku grade puzzles.txt\n\n--shard divides the puzzles among the shards."
+        after_help = "Example:\n  tryback sudoku grade puzzles.txt\n\n--shard I/N grades every Nth puzzle."
     )]
     Grade {
         #[command(flatten)]

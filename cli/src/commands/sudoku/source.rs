@@ -9,7 +9,7 @@ use tryback::sudoku::Symbols;
 
 #[derive(clap::Args)]
 pub struct Input {
-    /// A file of puzzles, or one puzzle written out [default: standard input]
+    /// A file of puzzles, or the text of one puzzle [default: standard input]
     #[arg(value_name = "FILE | PUZZLE")]
     input: Option<PathBuf>,
 }
@@ -68,7 +68,7 @@ fn written_out(argument: &Path) -> Option<&str> {
 }
 
 impl Source {
-    /// Adds up to `most` puzzles, and returns whether more may follow. An input with none is bad.
+    /// Adds up to `most` puzzles, and returns whether more may follow. An input with none is an error.
     pub fn read(&mut self, puzzles: &mut Puzzles, most: usize) -> Result<bool> {
         let before = puzzles.len();
         let more = self.reader.read(puzzles, most);

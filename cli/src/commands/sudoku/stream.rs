@@ -9,8 +9,8 @@ use std::thread;
 /// How many batches a thread may run ahead, so that one slow batch does not idle the others.
 const AHEAD: usize = 4;
 
-/// Each thread in turn has `fill` fill a batch, until that says there are no more, and then does
-/// the `work` on it. `finish` gets the batches in the order of filling.
+/// Each thread calls `fill` to load a batch, and then `work` to process it, until `fill` returns
+/// false. `finish` receives the batches in the order in which they were filled.
 ///
 /// A batch stays with one thread if it can, since moving an easy puzzle to another core's cache costs
 /// about as much as solving it. An error returns at once: `fill` may be waiting for input.
@@ -47,7 +47,7 @@ struct Outlet<T, Finish> {
     finish: Finish,
     /// The number of the batch to finish next, until one has failed.
     next: Option<u64>,
-    /// The batches that are done before their turn, each with the way back to its thread.
+    /// The batches that are done before their turn, each with a channel back to its thread.
     waiting: BTreeMap<u64, (T, Sender<T>)>,
 }
 

@@ -14,9 +14,7 @@ use crate::input;
 use anyhow::{Context, Result, anyhow, ensure};
 use foldhash::{HashMap, HashMapExt, fast::RandomState};
 use indexmap::IndexSet;
-use std::{
-    borrow::Cow, cell::OnceCell, fmt::Write, iter::Zip, ops::RangeFrom, path::Path, str::Split,
-};
+use std::{borrow::Cow, cell::OnceCell, fmt::Write, path::Path};
 use syntax::Syntax;
 use tryback::cover::Spec;
 
@@ -27,7 +25,7 @@ const MAX_WORDS: usize = 10_000_000;
 /// The lines whose items are looked up together.
 const BATCH: usize = 256;
 
-/// The problem in a file, and its own words for it.
+/// The problem in a file, with the names that the file uses.
 #[derive(Default)]
 pub struct Dlx {
     names: Strings,
@@ -36,13 +34,13 @@ pub struct Dlx {
     colours: Vec<u32>,
     ends: Vec<u32>,
     costs: Vec<u32>,
-    /// The options as a clean file would have them.
+    /// The text of each option, with its spacing and letter case normalised.
     options: Strings,
     /// What the reader has skipped or assumed.
     pub warnings: Vec<String>,
 }
 
-/// Strings that lie one after another.
+/// Strings that are stored end to end in one buffer.
 #[derive(Default)]
 struct Strings {
     text: String,
@@ -126,7 +124,7 @@ impl Dlx {
     }
 }
 
-type Lines<'a> = Zip<RangeFrom<usize>, Split<'a, [char; 1]>>;
+type Lines<'a> = std::iter::Zip<std::ops::RangeFrom<usize>, std::str::Split<'a, [char; 1]>>;
 
 #[derive(Default)]
 struct Reader<'a> {
@@ -135,9 +133,9 @@ struct Reader<'a> {
     item_line: usize,
     numbers: IndexSet<&'a str, RandomState>,
     /// The items by their names in lower case, or `None` where that is ambiguous.
-    any_case: OnceCell<HashMap<String, Option<u32>>>,
+    any_case: OnceCell<HashMap<String, Option<usize>>>,
     /// Each item numbers its own colours, since few and low numbers suit the bit set method.
-    palettes: HashMap<u32, HashMap<Cow<'a, str>, u32>>,
+    palettes: HashMap<usize, HashMap<Cow<'a, str>, u32>>,
     /// The latest option that has used each item.
     latest: Vec<u32>,
 }
@@ -147,21 +145,14 @@ impl<'a> Reader<'a> {
         let (syntax, item_line) = (self.syntax, self.item_line);
         let declared = self.declare(items);
         declared.map_err(|error| anyhow!("line {item_line}: {error:#}; {}", self.title_hint()))?;
-        let (mut batch, mut like_options) = (Vec::with_capacity(BATCH), Vec::new());
-        for (number, line) in lines {
-            if syntax.is_data(line) {
-                batch.push((number, line));
-            } else if self.is_option_after_cost(line) {
-                like_options.push(number);
-            }
-            if batch.len() == BATCH {
-                self.add_options(&batch)?;
-                batch.clear();
-            }
+        let mut options = lines.clone().filter(|(_, line)| syntax.is_data(line)).peekable();
+        while options.peek().is_some() {
+            self.add_options(options.by_ref().take(BATCH))?;
         }
-        self.add_options(&batch)?;
+        let comments = lines.filter(|(_, line)| !syntax.is_data(line));
+        let like_options = Vec::from_iter(comments.filter(|it| self.is_option_after_cost(it.1)));
         let dlx = &mut self.dlx;
-        if let (Some(first), count) = (like_options.first(), like_options.len()) {
+        if let (Some((first, _)), count) = (like_options.first(), like_options.len()) {
             let rule = format!("line {first}: a line that begins with | is a comment");
             let advice = "write a cost after the items";
             dlx.warnings.push(format!("{rule}, but {count} of them look like options; {advice}"));
@@ -197,7 +188,7 @@ impl<'a> Reader<'a> {
                 ensure!(count.is_none(), "{}: only a primary item has a count", quoted(word));
             }
             let is_name = !name.is_empty() && !name.contains([':', '|']);
-            ensure!(is_name, "{} is no name for an item", quoted(word));
+            ensure!(is_name, "{} is not a valid name for an item", quoted(word));
             ensure_decoded(name)?;
             ensure!(self.numbers.insert(name), "the item {} is repeated", quoted(name));
             self.dlx.names.text.push_str(name);
@@ -208,23 +199,21 @@ impl<'a> Reader<'a> {
     }
 
     /// Looks up all the words first. In a loop of their own, lookups that miss the cache overlap.
-    fn add_options(&mut self, lines: &[(usize, &'a str)]) -> Result<()> {
+    fn add_options(&mut self, lines: impl Iterator<Item = (usize, &'a str)>) -> Result<()> {
         let (mut all, mut spans) = (Vec::new(), Vec::new());
-        for &(number, line) in lines {
+        for (number, line) in lines {
             let start = all.len();
             all.extend(self.syntax.words(line).map(|word| (word, None)));
             spans.push((number, start..all.len()));
         }
-        for (word, item) in &mut all {
-            *item = self.number(word);
-        }
+        all.iter_mut().for_each(|(word, item)| *item = self.numbers.get_index_of(*word));
         spans.into_iter().try_for_each(|(number, span)| {
             self.add_option(&all[span]).with_context(|| format!("line {number}"))
         })
     }
 
     /// Each word comes with its item, if it is just the name of one.
-    fn add_option(&mut self, words: &[(&'a str, Option<u32>)]) -> Result<()> {
+    fn add_option(&mut self, words: &[(&'a str, Option<usize>)]) -> Result<()> {
         let mut cost = None;
         for &(word, known) in words {
             let Some(amount) = word.strip_prefix('|') else {
@@ -248,16 +237,16 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn add_use(&mut self, word: &'a str, known: Option<u32>) -> Result<()> {
+    fn add_use(&mut self, word: &'a str, known: Option<usize>) -> Result<()> {
         let colon = word.bytes().position(|byte| byte == b':');
         let (name, colour) = word.split_at(colon.unwrap_or(word.len()));
         let item = known.map_or_else(|| self.item_named(name), Ok)?;
         let (option, dlx) = (self.dlx.ends.len() as u32, &mut self.dlx);
-        let fresh = std::mem::replace(&mut self.latest[item as usize], option) != option;
+        let fresh = std::mem::replace(&mut self.latest[item], option) != option;
         ensure!(fresh, "the item {} is repeated", quoted(name));
         if let Some(colour) = colour.strip_prefix(':') {
             ensure!(!colour.is_empty(), "{} lacks its colour", quoted(word));
-            let is_secondary = item as usize >= dlx.counts.len();
+            let is_secondary = item >= dlx.counts.len();
             ensure!(is_secondary, "the item {} is primary, and cannot have a colour", quoted(name));
             ensure_decoded(colour)?;
             let palette = self.palettes.entry(item).or_default();
@@ -267,15 +256,14 @@ impl<'a> Reader<'a> {
             let key = if is_folded { colour.to_lowercase().into() } else { Cow::from(colour) };
             if !is_word && dlx.warnings.is_empty() && !palette.contains_key(&key) {
                 let others = palette.keys().filter(|other| other.eq_ignore_ascii_case(colour));
-                let warn =
-                    |other| format!("{other:?} and {colour:?} are different colours of {name:?}");
+                let warn = |it| format!("{it:?} and {colour:?} are different colours of {name:?}");
                 dlx.warnings.extend(others.map(warn));
             }
             let next = palette.len() as u32 + 1;
             put(&mut dlx.colours, dlx.items.len(), *palette.entry(key).or_insert(next));
         }
-        dlx.items.push(item);
-        let (name, text) = (dlx.names.get(item as usize), &mut dlx.options.text);
+        dlx.items.push(item as u32);
+        let (name, text) = (dlx.names.get(item), &mut dlx.options.text);
         if word.contains(char::is_whitespace) {
             write!(text, "\"{name}{colour}\"")?;
         } else {
@@ -286,13 +274,9 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn number(&self, name: &str) -> Option<u32> {
-        self.numbers.get_index_of(name).map(|item| item as u32)
-    }
-
     /// Letter case matters only where it tells items apart.
-    fn item_named(&self, name: &str) -> Result<u32> {
-        if let Some(item) = self.number(name) {
+    fn item_named(&self, name: &str) -> Result<usize> {
+        if let Some(item) = self.numbers.get_index_of(name) {
             return Ok(item);
         }
         let any_case = self.any_case.get_or_init(|| {
@@ -336,6 +320,6 @@ fn multiplicity(text: &str) -> Result<[u32; 2]> {
     let (min, max) = text.split_once(':').or(text.split_once("..")).unwrap_or((text, text));
     let advice = "write a count as 2|x or 2:3|x, and the bar before secondary items on its own";
     let (min, max) = min.parse().ok().zip(max.parse().ok()).context(advice)?;
-    ensure!(min <= max, "the least count is above the greatest");
+    ensure!(min <= max, "the minimum count is above the maximum");
     Ok([min, max])
 }

@@ -2,7 +2,7 @@
 
 use super::misread::{misread, stray};
 use super::{file::MazeFile, table};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use std::collections::BTreeMap;
 use tryback::maze::Layout;
 
@@ -29,9 +29,8 @@ fn assemble<'a>(lines: impl Iterator<Item = &'a str>) -> Result<MazeFile> {
     for line in lines {
         let (x, y, sum) = entry(line)?;
         (rows, cols) = (rows.max(y + 1), cols.max(x + 1));
-        if walls.insert((x, y), sum).is_some() {
-            return Err(misread(line, format!("the cell at x {x}, y {y} is listed twice")));
-        }
+        let is_new = walls.insert((x, y), sum).is_none();
+        ensure!(is_new, misread(line, format!("the cell at x {x}, y {y} is listed twice")));
     }
     let cells = (0..rows).rev().flat_map(|y| (0..cols).map(move |x| (x, y))).map(|(x, y)| {
         let sum = walls.get(&(x, y)).copied();

@@ -3,7 +3,7 @@
 use super::misread::{characters, end_of, misread, stray};
 use super::rows::{self, Rows};
 use super::{file::MazeFile, table};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use tryback::maze::{Grid, Layout};
 
 /// If the drawing `has_route`, a `*` is an open cell.
@@ -43,10 +43,8 @@ pub fn read(lines: &[&str], has_route: bool) -> Result<MazeFile> {
         && !(has_margin || is_spaced)
     {
         let advice = "write them as dots, or delete it";
-        return Err(misread(
-            line,
-            format!("the blank line above may be a row of open cells; {advice}"),
-        ));
+        let cause = format!("the blank line above may be a row of open cells; {advice}");
+        return Err(misread(line, cause));
     }
     let (maze, marks) = rows.finish(Layout::Blocks)?;
     maze.with_gaps_and_marks(marks)
@@ -75,9 +73,8 @@ pub fn moving_ai(text: &str) -> Result<MazeFile> {
             rows.push(line, characters(line), terrain, "terrain (one of .GS@OTW)")?;
         }
     }
-    if header.last().is_none_or(|line| line != "map") || rows.lines.len() != height {
-        let cause = format!("the word \"map\" and {height} rows must follow the size");
-        return Err(misread(end_of(text.trim_end()), cause));
-    }
+    let is_whole = header.last().is_some_and(|line| line == "map") && rows.lines.len() == height;
+    let cause = format!("the word \"map\" and {height} rows must follow the size");
+    ensure!(is_whole, misread(end_of(text.trim_end()), cause));
     Ok(MazeFile { is_octile: true, ..rows.finish(Layout::Blocks)?.0 })
 }

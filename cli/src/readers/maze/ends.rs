@@ -1,7 +1,7 @@
 //! The ends of a route: marked by letters, or stated as `Start: 0,2`, `end = (2, 0)` or a key of JSON.
 
 use super::misread::{misread, stray};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use regex_lite::Regex;
 use std::sync::LazyLock;
 use tryback::Cell;
@@ -53,12 +53,8 @@ impl Ends {
             let value = after.trim_start_matches([':', '=', ' ', '\t', ',', ';']);
             let numbers = value.split(|c: char| !c.is_ascii_digit()).filter(|it| !it.is_empty());
             let is_assigned = found.name("coordinate").is_some() && after.starts_with([':', '=']);
-            if is_assigned || after == "," && line.contains('=') {
-                return Err(misread(
-                    line,
-                    "write an end of the route whole, as start = (row, col)",
-                ));
-            }
+            let is_partial = is_assigned || after == "," && line.contains('=');
+            ensure!(!is_partial, misread(line, "write an end whole, as in start = (row, col)"));
             // `Start: 2024-05-01`, `from 1 to 9` and `Start = 2` are not cells.
             if numbers.count() >= 2 && !value.trim_start_matches('-').contains(['-', ':', '.']) {
                 has_any = true;
@@ -73,16 +69,14 @@ impl Ends {
     pub fn read_member(&mut self, key: &str, value: &str) -> Result<bool> {
         let name = PATTERN.captures(key).filter(|found| found[0].len() == key.len());
         let (is_text, has_cells) = (value.starts_with('"'), cells(value).is_some());
+        let advice = "name it \"start\" or \"goal\", with a cell as [row, col]";
         match name {
             _ if key == "source" && is_text && !has_cells => Ok(false),
             None if is_text || !has_cells => Ok(false),
             Some(name) if name.name("coordinate").is_none() => {
                 self.read_cells(name.name("start").map_or(GOAL, |_| START), value).map(|()| true)
             }
-            _ => {
-                let advice = "name it \"start\" or \"goal\", with a cell as [row, col]";
-                Err(misread(value, format!("if {key:?} is an end of the route, {advice}")))
-            }
+            _ => Err(misread(value, format!("if {key:?} is an end of the route, {advice}"))),
         }
     }
 

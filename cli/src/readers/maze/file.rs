@@ -37,7 +37,7 @@ impl MazeFile {
             .expect("`new` has checked the grid")
     }
 
-    /// Aims from the bottom left corner at the middle one, two or four cells, as contests do.
+    /// Starts at the bottom left, with the middle one, two or four cells as goals, as contests do.
     pub(super) fn with_contest_ends(mut self) -> Self {
         let middle = |side: u16| (side - 1) / 2..=side / 2;
         let in_row = |row| middle(self.cols).map(move |col| Cell::new(row, col));
@@ -46,7 +46,7 @@ impl MazeFile {
         self
     }
 
-    /// Aims from one gap in the outer wall at the other, if there are just two.
+    /// Makes the gaps in the outer wall the start and the goal, if there are exactly two.
     pub(super) fn with_doors(mut self, doors: &[Cell]) -> Self {
         if let &[entrance, exit] = doors {
             (self.start, self.goals) = (entrance, vec![exit]);

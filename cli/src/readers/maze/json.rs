@@ -6,7 +6,7 @@
 use super::misread::{end_of, misread, stray};
 use super::{drawing, ends::Ends, file::MazeFile, rows::Rows, table};
 use crate::readers::{self, fields::quoted};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use tryback::maze::{BLOCKED, Layout};
 
 /// The list of rows in `text`, if its first `line` begins one, perhaps after `maze =` or `array(`.
@@ -23,9 +23,7 @@ pub fn object(text: &str, open: u8) -> Result<MazeFile> {
     for (key, value) in readers::object::members(text).context("the JSON is malformed")? {
         match (&*key.to_lowercase(), value.get()) {
             ("walls", list) if list.starts_with('[') => mazes.push(walls(list)?),
-            ("maze" | "grid" | "cells", list) if list.starts_with('[') => {
-                mazes.push(blocks(list, open)?)
-            }
+            ("maze" | "grid" | "cells", it) if it.starts_with('[') => mazes.push(blocks(it, open)?),
             ("size" | "shape" | "dimensions" | "rows" | "cols" | "columns", _) => {}
             ("width" | "height" | "id" | "seed" | "version", _) => {}
             (_, value) if ends.read_member(&key, value)? || value.starts_with('"') => {}
@@ -68,17 +66,11 @@ fn rows(list: &str) -> Result<Vec<&str>> {
             let wanted =
                 if rest.starts_with(opener) { "a whole row" } else { "the ] that ends the maze" };
             let after = rest.strip_prefix(closer).ok_or_else(|| stray(rest, wanted))?;
-            return if after.is_empty() {
-                Ok(rows)
-            } else {
-                Err(stray(after, "the end of the file"))
-            };
+            ensure!(after.is_empty(), stray(after, "the end of the file"));
+            break;
         };
-        rows.push(
-            Some(row)
-                .filter(|it| !it.trim().is_empty())
-                .ok_or_else(|| stray(end_of(row), "a cell"))?,
-        );
+        ensure!(!row.trim().is_empty(), stray(end_of(row), "a cell"));
+        rows.push(row);
         rest = after;
     }
     Ok(rows)

@@ -4,17 +4,14 @@ use crate::readers::fields;
 use anyhow::anyhow;
 use tryback::maze::Grid;
 
-/// A fault at some place in the text. Its line and column are worked out only if it is reported.
+/// The address of a fault, and its cause. The line and column are computed only for a report.
 #[derive(Debug)]
-struct Misread {
-    address: usize,
-    cause: String,
-}
+struct Misread(usize, String);
 
 /// Adds the line and the column to an error that is at some place in this text.
 pub fn locate(error: anyhow::Error, text: &str) -> anyhow::Error {
     let offset =
-        error.downcast_ref().and_then(|it: &Misread| it.address.checked_sub(text.as_ptr().addr()));
+        error.downcast_ref().and_then(|Misread(at, _)| at.checked_sub(text.as_ptr().addr()));
     let Some(above) = offset.and_then(|offset| text.get(..offset)) else { return error };
     let line = above.matches('\n').count() + 1;
     let column = above.chars().rev().take_while(|&c| c != '\n').count() + 1;
@@ -23,13 +20,13 @@ pub fn locate(error: anyhow::Error, text: &str) -> anyhow::Error {
 
 impl std::fmt::Display for Misread {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str(&self.cause)
+        f.write_str(&self.1)
     }
 }
 
 /// An error at the beginning of `at`, which is a part of the file's text.
 pub fn misread(at: &str, cause: impl Into<String>) -> anyhow::Error {
-    anyhow::Error::msg(Misread { address: at.as_ptr().addr(), cause: cause.into() })
+    anyhow::Error::msg(Misread(at.as_ptr().addr(), cause.into()))
 }
 
 pub fn second_maze(at: &str) -> anyhow::Error {

@@ -1,4 +1,4 @@
-//! Maze files. The content decides the format, since extensions lie. `docs/files.md` has the rules.
+//! Reads maze files. The content decides the format, not the extension. See `docs/files.md`.
 
 mod contest;
 mod drawing;
@@ -47,18 +47,16 @@ fn read_from(mut source: impl Read, name: &str, open: u8) -> Result<MazeFile> {
     Ok(maze)
 }
 
-/// Where the text has Markdown's fences, the maze is inside the first pair.
+/// Reads the maze inside the first pair of Markdown fences, or the whole text if it has none.
 fn read_fenced(text: &str, open: u8) -> Result<MazeFile> {
-    // Others draw walls with the stars that we print for a route, under its length.
+    // A star is a step of a route only in our own output. Other programs draw walls with stars.
     let (has_route, mut ends) = (text.trim_start().starts_with("moves: "), Ends::default());
     let parts = if text.contains('`') { text.splitn(1000, "```").collect() } else { vec![text] };
-    let maze = read_under_titles(parts.get(1).unwrap_or(&text), has_route, open, &mut ends)?;
-    for (index, part) in
-        parts.iter().enumerate().filter(|&(index, _)| parts.len() > 1 && index != 1)
-    {
+    let maze = read_titled(parts.get(1).unwrap_or(&text), has_route, open, &mut ends)?;
+    for (index, part) in parts.iter().enumerate().filter(|it| parts.len() > 1 && it.0 != 1) {
         if index % 2 == 0 {
             part.lines().try_for_each(|line| ends.read_line(line).map(drop))?;
-        } else if read_under_titles(part, has_route, open, &mut ends).is_ok() {
+        } else if read_titled(part, has_route, open, &mut ends).is_ok() {
             return Err(second_maze(part.trim_start()));
         }
     }
@@ -66,12 +64,7 @@ fn read_fenced(text: &str, open: u8) -> Result<MazeFile> {
 }
 
 /// Reads the maze, and the ends that the lines above and below it state.
-fn read_under_titles(
-    mut text: &str,
-    has_route: bool,
-    open: u8,
-    ends: &mut Ends,
-) -> Result<MazeFile> {
+fn read_titled(mut text: &str, has_route: bool, open: u8, ends: &mut Ends) -> Result<MazeFile> {
     while let Some((above, last)) = text.trim_end().rsplit_once('\n')
         && ends.read_line(last)?
     {
@@ -81,8 +74,7 @@ fn read_under_titles(
     let filled = lines.iter().enumerate().filter(|(_, line)| !line.is_empty());
     for (index, line) in filled.take(MAX_TITLE_LINES as usize) {
         let line = &line[..line.floor_char_boundary(SAMPLE)];
-        let (rest, below) =
-            (&text[line.as_ptr().addr() - text.as_ptr().addr()..], &lines[index + 1..]);
+        let rest = &text[line.as_ptr().addr() - text.as_ptr().addr()..];
         if ends.read_line(line)? || line.trim_start().starts_with("//") {
             continue;
         }
@@ -98,8 +90,9 @@ fn read_under_titles(
             titles.push(line);
             continue;
         } else if table::begins(line) {
-            let maze = table::under_header(line, below, open).or_else(|| contest::numbers(rest));
-            maze.unwrap_or_else(|| table::read(&lines[index..], open))
+            let maze = table::under_header(line, &lines[index + 1..], open);
+            maze.or_else(|| contest::numbers(rest))
+                .unwrap_or_else(|| table::read(&lines[index..], open))
         } else {
             drawing::read(&lines[index..], has_route)
         }?;
@@ -107,10 +100,8 @@ fn read_under_titles(
         let row = titles.into_iter().find(|title| is_like_row(title, &maze));
         return row.map_or(Ok(maze), |title| Err(misread(title, cause)));
     }
-    ensure!(
-        titles.len() < MAX_TITLE_LINES as usize,
-        "there is no maze in the first {MAX_TITLE_LINES} lines"
-    );
+    let has_read_all = titles.len() < MAX_TITLE_LINES as usize;
+    ensure!(has_read_all, "there is no maze in the first {MAX_TITLE_LINES} lines");
     bail!("there is no maze here; write rows of 1 (open) and 0 (blocked), or draw one with # and .")
 }
 

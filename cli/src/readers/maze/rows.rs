@@ -3,7 +3,7 @@
 use super::ends::{Ends, GOAL, START};
 use super::file::MazeFile;
 use super::misread::{end_of, misread, stray, too_many};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use tryback::Cell;
 use tryback::maze::{Grid, Layout};
 
@@ -41,26 +41,21 @@ impl<'a> Rows<'a> {
         wanted: &str,
     ) -> Result<()> {
         let (most, row, mut col) = (Grid::MAX_SIDE as usize, self.lines.len(), 0);
-        if row == most {
-            return Err(too_many(line, "rows"));
-        }
+        ensure!(row < most, too_many(line, "rows"));
         for text in cells {
             let symbol = symbol(text).ok_or_else(|| stray(text, wanted))?;
-            if self.cols == Some(col) {
-                return Err(misread(text, format!("this row is longer than the width of {col}")));
-            } else if col == most {
-                return Err(too_many(text, "columns"));
-            } else if symbol >= START {
+            let too_long = || misread(text, format!("this row is longer than the width of {col}"));
+            ensure!(self.cols != Some(col), too_long());
+            ensure!(col < most, too_many(text, "columns"));
+            if symbol >= START {
                 self.marks.add(symbol, Cell::new(row as u16, col as u16), text)?;
             }
             self.cells.push(if symbol >= START { 1 } else { symbol });
             col += 1;
         }
         let cols = *self.cols.get_or_insert(col);
-        if col < cols {
-            let cause = format!("this row ends after {col} of its {cols} cells");
-            return Err(misread(end_of(line), cause));
-        }
+        let cause = || format!("this row ends after {col} of its {cols} cells");
+        ensure!(col == cols, misread(end_of(line), cause()));
         self.lines.push((std::mem::take(&mut self.gap), line));
         Ok(())
     }
@@ -97,8 +92,7 @@ impl<'a> Rows<'a> {
         let usual = self.lines.iter().skip(1).map(|&(gap, _)| gap).min().unwrap_or(0);
         let mut rows = 2..self.lines.len().saturating_sub(1);
         let second = rows.find(|&row| self.lines[row].0 > usual && !self.marks.span(row as u16));
-        let cause =
-            "a second maze may begin here; put each in its own file, or close the gap above";
+        let cause = "a second maze may begin here; use one file for each, or close the gap above";
         second.map_or(Ok(()), |row| Err(misread(self.lines[row].1, cause)))
     }
 

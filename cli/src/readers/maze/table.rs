@@ -4,7 +4,7 @@ use super::file::MazeFile;
 use super::misread::{characters, stray};
 use super::rows::{Rows, drawn};
 use crate::readers::fields;
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use tryback::maze::Layout;
 
 /// The bytes that are enough to tell what kind of line they begin.
@@ -53,9 +53,7 @@ pub fn read(lines: &[&str], open: u8) -> Result<MazeFile> {
         // Empty columns beside a table are a margin only if every row has them.
         let this = (margin(whole), whole);
         let first = *first.get_or_insert(this);
-        if this.0 != first.0 {
-            return Err(stray(&this.max(first).1[..0], wanted));
-        }
+        ensure!(this.0 == first.0, stray(&this.max(first).1[..0], wanted));
         if push_bits(&mut rows, line) {
         } else if is_packed(line) {
             rows.push(line, characters(line), symbol, wanted)?;

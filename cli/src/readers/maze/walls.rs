@@ -1,7 +1,7 @@
 //! Drawings of walls between cells, as micromouse builders keep them.
 //!
 //! ```text
-//! +---+---+    Lines of posts take turns with lines of cells. A post is `+` or `o`.
+//! +---+---+    Lines of posts alternate with lines of cells. A post is `+` or `o`.
 //! | S | G |    The first line's posts set the width of a cell.
 //! +   + . +    A dot is a wall that is not known, and counts as a wall.
 //! |       |
@@ -11,7 +11,7 @@
 use super::ends::{Ends, START};
 use super::misread::{end_of, misread, second_maze, stray, too_many};
 use super::{file::MazeFile, rows::drawn};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use tryback::Cell;
 use tryback::maze::{BLOCKED, Direction, Grid, Layout};
 
@@ -32,20 +32,16 @@ pub fn read(text: &str) -> Result<MazeFile> {
     let cols = (north.len() - indent - 1).div_ceil(pitch);
     let lines = Vec::from_iter(text.lines().filter(|line| !line.trim().is_empty()));
     let (rows, width, most) = (lines.len() / 2, cols * pitch + 1, Grid::MAX_SIDE as usize);
-    if cols > most || rows > most {
-        return Err(too_many(north, if cols > most { "columns" } else { "rows" }));
-    }
+    ensure!(cols.max(rows) <= most, too_many(north, if cols > most { "columns" } else { "rows" }));
     // A cell keeps its north and west walls. An extra row and column keep the south and east ones.
     let (mut walls, mut marks, mut short) = (Vec::new(), Ends::default(), None);
     for (index, line) in lines.iter().enumerate() {
         let (row, is_posts, body) = (index / 2, index % 2 == 0, line.trim_end());
         let (margin, body) = body.split_at_checked(indent).unwrap_or((body, end_of(body)));
         walls.resize((row + 1) * (cols + 1), 0);
-        if !is_posts && begins(line) {
-            return Err(second_maze(line));
-        } else if !margin.trim().is_empty() || body.chars().count() > width {
-            return Err(misread(line, "this line is wider than the north wall"));
-        }
+        ensure!(is_posts || !begins(line), second_maze(line));
+        let fits = margin.trim().is_empty() && body.chars().count() <= width;
+        ensure!(fits, misread(line, "this line is wider than the north wall"));
         let parts = body.as_bytes().chunks(pitch).zip(&mut walls[row * (cols + 1)..]);
         for (col, (part, cell)) in parts.enumerate() {
             for (offset, byte) in part.iter().enumerate() {
@@ -65,14 +61,10 @@ pub fn read(text: &str) -> Result<MazeFile> {
             }
         }
         let too_short = || misread(end_of(line), "this line is shorter than the north wall");
-        if is_posts && body.len() < width {
-            return Err(too_short());
-        }
+        ensure!(!is_posts || body.len() >= width, too_short());
         short = short.or((line.len() < indent + width).then(too_short));
     }
-    if lines.len() % 2 == 0 {
-        return Err(stray(end_of(lines[lines.len() - 1]), "the line of posts below"));
-    }
+    ensure!(lines.len() % 2 == 1, stray(end_of(lines[lines.len() - 1]), "the line of posts below"));
     let cells = walls.chunks(cols + 1).take(rows).map(|row| &row[..cols]);
     let maze = MazeFile::new(rows, cols, Layout::Walls, Vec::from_iter(cells).concat())?;
     let doors = doors(&walls, rows, cols);

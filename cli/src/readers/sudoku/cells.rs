@@ -31,6 +31,10 @@ pub fn of(c: char) -> u8 {
     }
 }
 
+pub fn is_digit_or_dot(byte: &u8) -> bool {
+    matches!(byte, b'0'..=b'9' | b'.')
+}
+
 /// Whether a cell is a blank or a digit up to `side`.
 pub fn suits(cell: u8, side: usize) -> bool {
     let is_digit = sudoku::digit(cell.into()).is_some_and(|digit| usize::from(digit) <= side);

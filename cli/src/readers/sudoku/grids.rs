@@ -11,12 +11,12 @@ use tryback::sudoku::Shape;
 
 /// A longer run is answered this many rows at a time. Every side divides it.
 const PART: usize = 14_400;
-/// The rows below such a part. If they had shifted, most of their grids would have clashes.
-const WITNESSES: usize = 1440;
+/// The rows checked below such a part. After a lost row, most of their grids would have clashes.
+const LOOKAHEAD: usize = 1440;
 
 #[derive(Default)]
 pub struct Grids {
-    rows: Vec<Row>,
+    pub rows: Vec<Row>,
     /// The width of the separators since the latest row.
     gap: usize,
 }
@@ -28,7 +28,7 @@ impl Grids {
             self.rows.clear();
         }
         self.rows.push(row);
-        if self.rows.len() >= PART + WITNESSES {
+        if self.rows.len() >= PART + LOOKAHEAD {
             self.read_part(out);
         }
     }
@@ -80,9 +80,9 @@ impl Grids {
 
     /// Reads the top of a run that is too long to hold.
     fn read_part(&mut self, out: &mut Findings) {
-        let witnesses = rows::grids(&self.rows[PART..]);
-        let sound = witnesses.iter().filter(|(_, grid)| grid.as_ref().is_ok_and(is_sound));
-        let is_aligned = 2 * sound.count() > witnesses.len();
+        let below = rows::grids(&self.rows[PART..]);
+        let sound = below.iter().filter(|(_, grid)| grid.as_ref().is_ok_and(is_sound));
+        let is_aligned = 2 * sound.count() > below.len();
         let label = self.rows[PART..].iter().position(|row| !is_aligned && row.cells.len() < 4);
         let part = Vec::from_iter(self.rows.drain(..PART + label.unwrap_or(0)));
         if is_aligned || label.is_some() {

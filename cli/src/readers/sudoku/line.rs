@@ -1,6 +1,6 @@
 //! Classifies one line of plain text, without looking at any other.
 
-use super::cells::{self, PENCIL_MARKS, TEXT, is_punctuation, side_of, suits, words};
+use super::cells::{self, TEXT, is_digit_or_dot, is_punctuation, side_of, suits, words};
 use crate::readers::fields;
 use regex_lite::Regex;
 use std::sync::LazyLock;
@@ -38,6 +38,8 @@ impl Line {
         let is_plain = |blank| line.bytes().all(|it| it == blank || matches!(it, b'1'..=b'9'));
         if line.len() <= 16 && (is_plain(b'0') || is_plain(b'.')) {
             return if line.is_empty() { Self::Blank } else { Self::Row(line.into()) };
+        } else if is_numbered_title(line) {
+            return Self::Title;
         } else if line.contains(|c| matches!(c, '！'..='～' | '\u{feff}' | '\u{1a}')) {
             return Self::of(&String::from_iter(line.chars().map(narrow)));
         }
@@ -74,9 +76,7 @@ impl Line {
         }
         let list = without_variable(line);
         match cells::apart(list).or_else(|| Some(packed(list)).filter(|it| is_packed(list, it))) {
-            Some(cells) if cells.len() > 17 && fields::are_column_numbers(words(line)) => {
-                Self::Title
-            }
+            Some(it) if it.len() > 17 && fields::are_column_numbers(words(line)) => Self::Title,
             Some(cells) => Self::of_cells(cells),
             None if has_cells(line, FEWEST_CELLS) => Self::Refused(NOT_WHOLE.into()),
             None => Self::Title,
@@ -99,15 +99,17 @@ impl Line {
     }
 }
 
-fn is_digit_or_dot(byte: &u8) -> bool {
-    matches!(byte, b'0'..=b'9' | b'.')
-}
-
 /// Whether text has at least this many digits and dots outside dates, times and names.
 fn has_cells(text: &str, count: usize) -> bool {
     static PATTERN: LazyLock<Regex> = LazyLock::new(|| Regex::new(NAMES).expect("it is valid"));
     let has = |text: &str| text.bytes().filter(is_digit_or_dot).count() >= count;
     has(text) && has(&PATTERN.replace_all(&text[..text.floor_char_boundary(4096)], ""))
+}
+
+/// Whether a line is a title such as `Grid 01`. Most titles are, so they are tested for first.
+fn is_numbered_title(line: &str) -> bool {
+    let word = line.trim_end_matches(char::is_numeric).trim_end_matches([' ', '#']);
+    line.len() < 16 && ["Grid", "Puzzle", "Sudoku"].contains(&word)
 }
 
 /// Whether a line is a date or a time, which would otherwise read as a row.
@@ -192,7 +194,7 @@ fn pencil_marks(line: &str) -> Option<Line> {
     };
     let is_row = words(line).all(are_candidates) && words(line).count() == 9;
     let has_list = || words(line).any(|word| word.len() > 1) && fields::separator(line).is_none();
-    (is_row && has_list()).then(|| Line::Row(vec![PENCIL_MARKS; 9]))
+    (is_row && has_list()).then(|| Line::Row(vec![cells::PENCIL_MARKS; 9]))
 }
 
 /// The list in a line of code, without the `board =` before it.

@@ -4,8 +4,8 @@
 //!
 //! - `json` and `xml` parse records, and `record` says which keys and values hold puzzles.
 //! - `text` reads everything else. `line` classifies each line by itself, `cells` cuts it into cells,
-//!   `grids` cuts rows into runs, and `rows` finds the grids in a run. `plain` is a fast path for
-//!   long lists of one-line puzzles.
+//!   `grids` cuts rows into runs, and `rows` finds the grids in a run. `plain` and `template` are
+//!   fast paths for long lists of one-line puzzles and of grids.
 //!
 //! Each step either consumes text or asks for more, and none looks at how much has arrived. So the
 //! result does not depend on where a pipe pauses.
@@ -18,6 +18,7 @@ mod plain;
 mod puzzles;
 mod record;
 mod rows;
+mod template;
 mod text;
 mod xml;
 
@@ -28,9 +29,10 @@ use super::{MAX_IDLE_LINES, lines::Lines};
 use anyhow::{Result, ensure};
 use puzzles::Findings;
 use std::io::Read;
+use template::Template;
 
-/// The most bytes of text in a row that hold no puzzle, not counting empty rows.
-const MAX_IDLE_BYTES: u64 = 8 << 20;
+/// The longest stretch of text with no puzzle, not counting empty rows.
+const MAX_IDLE_MIB: u64 = 8;
 
 enum Format {
     Json(json::Json),
@@ -45,6 +47,7 @@ pub struct Reader {
     live: bool,
     format: Option<Format>,
     text: text::Text,
+    template: Option<Template>,
     found: Findings,
     /// The line and the position at which the latest puzzle was found.
     latest: (u64, u64),
@@ -54,7 +57,7 @@ impl Reader {
     /// A reader of a file, or of a `live` source such as a pipe or a keyboard.
     pub fn new(bytes: impl Read + Send + 'static, live: bool) -> Self {
         let (lines, text, found) = (Lines::new(bytes), Default::default(), Default::default());
-        Self { lines, live, format: None, text, found, latest: (1, 0) }
+        Self { lines, live, format: None, text, template: None, found, latest: (1, 0) }
     }
 
     /// Adds puzzles that are about as much work as `most` 9x9 ones, and returns whether more may
@@ -94,7 +97,7 @@ impl Reader {
 
     /// Reads a line, a value or a tag. Returns false if the rest of it has not arrived.
     fn step(&mut self, puzzles: &mut Puzzles, most: usize) -> Result<bool> {
-        let Self { lines, found, text, format, .. } = self;
+        let Self { lines, found, format, .. } = self;
         let length = match format {
             Some(Format::Json(json)) if !json.is_over(lines) => json.step(lines, found)?,
             Some(Format::Xml(xml)) => xml.step(lines, found),
@@ -105,22 +108,47 @@ impl Reader {
             }
             _ => {
                 format.iter_mut().for_each(|format| *format = Format::Text);
-                let room = most - puzzles.weight();
-                let read = text.plain_form().map_or(0, |form| form.read(lines, puzzles, room));
-                found.count += read;
-                if read == 0 {
-                    let Some((number, line)) = lines.take() else { return Ok(false) };
-                    text.take(number, &line, found);
-                    let is_empty = line.bytes().all(|byte| b",;\" \t".contains(&byte));
-                    self.latest.1 += if is_empty { line.len() as u64 + 1 } else { 0 };
-                }
-                return Ok(true);
+                return Ok(self.read_in_bulk(most - puzzles.weight(), puzzles) || self.read_line());
             }
         };
-        Ok(length.inspect(|&length| lines.consume(length)).is_some())
+        Ok(length.inspect(|&length| lines.consume(length, lines.number_at(length))).is_some())
     }
 
-    /// Refuses a stream that goes on and on with no puzzle.
+    /// Reads one line of plain text. Returns false if the rest of it has not arrived.
+    fn read_line(&mut self) -> bool {
+        let Some((number, line)) = self.lines.take() else { return false };
+        self.text.take(number, &line, &mut self.found);
+        let is_empty = line.bytes().all(|byte| b",;\" \t".contains(&byte));
+        self.latest.1 += if is_empty { line.len() as u64 + 1 } else { 0 };
+        true
+    }
+
+    /// Reads up to `most` puzzles with a fast path, and returns whether there were any.
+    fn read_in_bulk(&mut self, most: usize, puzzles: &mut Puzzles) -> bool {
+        let Self { lines, text, template, found, .. } = self;
+        let (mut rest, mut line, before) = (lines.unread(), lines.number, puzzles.len());
+        if let Some(form) = text.plain_form() {
+            for _ in 0..most {
+                let Some((cells, next)) = form.first_line(rest) else { break };
+                puzzles.push_classic(line, cells);
+                (rest, line) = (next, line + 1);
+            }
+        } else if text.is_idle() {
+            for _ in 0..most {
+                let grid = template.as_ref().and_then(|known| known.first_grid(rest));
+                let grid = grid.or_else(|| template.insert(Template::of(rest)?).first_grid(rest));
+                let (Some((cells, next)), Some(template)) = (grid, &template) else { break };
+                puzzles.push_classic(line + template.top, cells);
+                let blanks = usize::from(next.starts_with(b"\n"));
+                (rest, line) = (&next[blanks..], line + template.height + blanks as u64);
+            }
+        }
+        found.count += (puzzles.len() - before) as u64;
+        lines.consume(lines.unread().len() - rest.len(), line);
+        puzzles.len() > before
+    }
+
+    /// Refuses a stream that continues for too long with no puzzle.
     fn check_progress(&mut self, has_found: bool) -> Result<()> {
         let Lines { number, position, .. } = self.lines;
         if has_found {
@@ -128,8 +156,7 @@ impl Reader {
         }
         let (lines, bytes) = (number - self.latest.0, position.saturating_sub(self.latest.1));
         ensure!(lines <= MAX_IDLE_LINES, "line {number}: no puzzle in {MAX_IDLE_LINES} lines");
-        let most = MAX_IDLE_BYTES >> 20;
-        ensure!(bytes <= MAX_IDLE_BYTES, "line {number}: no puzzle in {most} MiB");
+        ensure!(bytes <= MAX_IDLE_MIB << 20, "line {number}: no puzzle in {MAX_IDLE_MIB} MiB");
         Ok(())
     }
 }

@@ -1,12 +1,9 @@
 //! A fast path for the lines of a large collection: 81 digits and dots, and little else.
 //!
-//! It takes a line only where the full reader would find the same puzzle, and leaves it the rest.
+//! It takes a line only if the full reader would find the same puzzle, and leaves all other lines.
 //! The loops over cells have no branches, so each compiles to a few vector instructions.
 
-use super::puzzles::Puzzles;
-use crate::readers::lines::Lines;
-
-/// Less text than this beside a puzzle cannot hold another.
+/// Text beside a puzzle that is shorter than this cannot hold another puzzle.
 const BESIDE: usize = 36;
 
 /// Where the lines of a list have their puzzle.
@@ -19,24 +16,9 @@ pub struct Form {
 }
 
 impl Form {
-    /// Reads up to `most` lines in this form, and returns their number.
-    pub fn read(self, lines: &mut Lines, puzzles: &mut Puzzles, most: usize) -> u64 {
-        let (mut rest, mut count) = (lines.unread(), 0);
-        while count < most as u64
-            && let Some((cells, next)) = self.first_line(rest)
-        {
-            puzzles.push_classic(lines.number + count, cells);
-            (rest, count) = (next, count + 1);
-        }
-        if count > 0 {
-            lines.consume_lines(lines.unread().len() - rest.len(), count);
-        }
-        count
-    }
-
-    /// The puzzle of the first line, and the text after that line.
+    /// Returns the puzzle of the first line, and the text after that line.
     #[inline]
-    fn first_line(self, text: &[u8]) -> Option<([u8; 81], &[u8])> {
+    pub fn first_line(self, text: &[u8]) -> Option<([u8; 81], &[u8])> {
         let (lead, rest) = text.split_at_checked(self.lead)?;
         let (symbols, tail) = rest.split_first_chunk()?;
         let (cells, plain) = cells(symbols);

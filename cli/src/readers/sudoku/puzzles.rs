@@ -122,8 +122,7 @@ impl Puzzles {
     /// Keeps the puzzles at some positions.
     pub fn retain(&mut self, keep: impl Fn(usize) -> bool) {
         let all = std::mem::take(self);
-        let kept = all.iter().enumerate().filter(|&(index, _)| keep(index));
-        for (_, Puzzle { line, cells, symbols }) in kept {
+        for (_, Puzzle { line, cells, symbols }) in all.iter().enumerate().filter(|it| keep(it.0)) {
             let grid = cells.map(|cells| Grid { cells: cells.into(), symbols });
             self.push(line, grid.map_err(String::from));
         }

@@ -16,13 +16,12 @@ impl Role {
     pub fn of(name: &str) -> Self {
         let name = name.trim_end_matches(|c: char| !c.is_alphabetic()).to_lowercase();
         let has = |words: &[&str]| words.iter().any(|word| name.contains(word));
+        let labels = ["name", "title", "label", "comment", "note", "descr", "author"];
         match name.trim_end_matches('s') {
             "puzzle" | "quiz" | "quizze" | "grid" | "board" | "sudoku" | "data" => Self::Puzzle,
             "id" | "uuid" => Self::Label,
             _ if has(&["solution", "solved", "answer"]) => Self::Solution,
-            _ if has(&["name", "title", "label", "comment", "note", "descr", "author"]) => {
-                Self::Label
-            }
+            _ if has(&labels) => Self::Label,
             _ => Self::Other,
         }
     }

@@ -77,8 +77,7 @@ fn whole_grids(run: &[Row]) -> Option<Vec<(u64, Parsed)>> {
     for rows in with_empty_rows(run, filled, side)?.chunks(side) {
         if let Some(row) = rows.iter().find(is_ragged) {
             let width = row.cells.len().saturating_sub(lefts[0]);
-            grids
-                .push((row.line, Err(format!("a row of this grid has {side} cells, not {width}"))));
+            grids.push((row.line, Err(format!("this row has {width} cells, not {side}"))));
             continue;
         }
         let mut across = Vec::from_iter(lefts.iter().map(|&left| {

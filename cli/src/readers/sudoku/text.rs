@@ -31,10 +31,16 @@ impl Text {
         Some(Form { lead, has_solutions: self.has_solutions })
     }
 
+    /// Whether no line above has any bearing on a grid that begins here.
+    pub fn is_idle(&self) -> bool {
+        let is_in_list = self.listed > 0 || self.words_in_list.is_some() || self.header.is_some();
+        self.grids.rows.is_empty() && !is_in_list && !self.is_saved_state
+    }
+
     pub fn take(&mut self, number: u64, text: &str, out: &mut Findings) {
         let listed = self.listed;
-        let line = match self.in_puzzle_column(number, text, out).unwrap_or_else(|| Line::of(text))
-        {
+        let line = self.in_puzzle_column(number, text, out).unwrap_or_else(|| Line::of(text));
+        let line = match line {
             Line::Row(cells) if is_puzzle(&cells, listed > 0) => Line::Puzzles(vec![cells]),
             line => line,
         };
@@ -55,9 +61,7 @@ impl Text {
             Line::EmptyRow(cells) => self.grids.empty_row(number, cells, out),
             Line::Border => self.grids.separator(1, out),
             Line::Blank => self.grids.separator(2, out),
-            Line::CommentedPuzzle => {
-                out.warn(number, "this comment looks like a puzzle, and is skipped")
-            }
+            Line::CommentedPuzzle => out.warn(number, "this comment looks like a puzzle"),
             Line::Title => self.take_title(number, text, listed, out),
         }
     }
@@ -101,8 +105,8 @@ impl Text {
             _ if text.contains(", ") || !matches!(Line::of(text), Line::Title) => return None,
             _ => Line::Refused("this row has no puzzle in the column of puzzles".into()),
         };
-        if with_role(Role::Other).any(|it| it.0.len() >= 36 && cells::grid(it.0.as_bytes()).is_ok())
-        {
+        let is_grid = |value: &str| value.len() >= 36 && cells::grid(value.as_bytes()).is_ok();
+        if with_role(Role::Other).any(|(value, _)| is_grid(value)) {
             out.warn(number, "a grid outside the column of puzzles is skipped");
         }
         Some(line)
