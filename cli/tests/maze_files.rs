@@ -148,7 +148,7 @@ fn a_fault_is_named_with_its_place() {
         ("S.#\n.G\n", "line 2, column 3: this row ends"),
         ("S.S\n..G\n", "line 1, column 3: a second start"),
         ("[[1,1],\n [1,null]]", "line 2, column 5: found \"null\""),
-        ("[[1,1],[1,1]", "line 1, column 13: the ] that ends the maze is missing"),
+        ("[[1,1],[1,1]", "line 1, column 13: the closing ] is missing"),
         ("{\"maze\": [[1]], \"start\": [-1, 0]}", "line 1, column 26"),
         (&WALLS.replace("| S ", "| ? "), "line 4, column 3: found \"?\""),
         (&WALLS.replace("S         |", "S"), "line 4, column 4: this line is shorter"),

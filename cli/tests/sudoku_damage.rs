@@ -123,6 +123,8 @@ fn text_in_a_cell_is_named() {
             "{entries:?}"
         );
     }
+    let sparse = format!("5,,,,7,,,,\n,inf,8,,,,,6,\n{}", ",,,,,,,,1\n".repeat(7));
+    assert!(matches!(&read(sparse)[..], [(1, Err(cause))] if cause.contains("(1,1)")));
     for (at, place) in [(0, "(4,0)"), (16, "(4,8)")] {
         let mut rows = rows(&sample, "0", ",");
         rows[4].replace_range(at..=at, "#N/A");

@@ -135,6 +135,19 @@ fn blank_lines_may_separate_bands_as_well_as_grids() {
 }
 
 #[test]
+fn a_stray_blank_line_may_stand_anywhere_in_a_grid() {
+    for (side, blank) in SIDES.into_iter().flat_map(|side| [(side, "0"), (side, "")]) {
+        let samples = samples(side, 3);
+        for (victim, at) in (0..3).flat_map(|victim| (1..side).map(move |at| (victim, at))) {
+            let mut written = Vec::from_iter(samples.iter().map(|grid| rows(grid, blank, ",")));
+            written[victim].insert(at, String::new());
+            let text = Vec::from_iter(written.iter().map(|rows| rows.join("\n"))).join("\n\n");
+            assert_eq!(grids(&text), all(&samples), "\n{text}");
+        }
+    }
+}
+
+#[test]
 fn lines_may_have_lost_their_last_tabs() {
     let samples = samples(9, 3);
     let lines = samples.iter().flat_map(|grid| rows(grid, "", "\t"));

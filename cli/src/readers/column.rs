@@ -63,8 +63,7 @@ pub fn push_value(row: &str, out: &mut String) {
     // A comma marks thousands only inside one field.
     let is_one_field = fields::split(row, ',').filter(|field| !field.is_empty()).count() == 1;
     let groups = whole.split(|c| "'’\u{a0}\u{202f}".contains(c) || c == ',' && is_one_field);
-    let are_thousands =
-        groups.clone().is_sorted_by(|left, right| left.len() <= 3 && right.len() == 3);
+    let are_thousands = groups.clone().is_sorted_by(|a, b| a.len() <= 3 && b.len() == 3);
     let is_number = are_thousands && groups.clone().all(is_digits);
     if is_number { out.extend(groups) } else { out.push_str(value) }
 }

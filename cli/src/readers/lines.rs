@@ -76,16 +76,15 @@ impl Lines {
     /// closed at the end of a field is a typing mistake, and must not swallow the lines below it.
     fn record_end(&self, first: usize) -> Option<usize> {
         let text = self.unread();
-        let is_separator =
-            |at: usize| text.get(at).is_some_and(|&b| SEPARATORS.contains(&b.into()));
+        let is_mark = |at: usize| text.get(at).is_some_and(|&b| SEPARATORS.contains(&b.into()));
         let (mut open, mut from, mut end) = (None, 0, first);
         loop {
             let mut quotes = memchr::memchr_iter(b'"', &text[from..end]).map(|at| from + at);
             while let Some(at) = quotes.next() {
                 match open {
-                    None => open = Some(at).filter(|_| at == 0 || is_separator(at - 1)),
+                    None => open = Some(at).filter(|_| at == 0 || is_mark(at - 1)),
                     Some(_) if text[at + 1..end].starts_with(b"\"") => _ = quotes.next(),
-                    Some(start) if start >= from || is_separator(at + 1) => open = None,
+                    Some(start) if start >= from || is_mark(at + 1) => open = None,
                     Some(1..) if at + 1 == end => open = None,
                     Some(_) => return Some(first),
                 }

@@ -264,13 +264,10 @@ impl<'a> Reader<'a> {
         }
         dlx.items.push(item as u32);
         let (name, text) = (dlx.names.get(item), &mut dlx.options.text);
-        if word.contains(char::is_whitespace) {
-            write!(text, "\"{name}{colour}\"")?;
-        } else {
-            text.push_str(name);
-            text.push_str(colour);
+        match word.contains(char::is_whitespace) {
+            true => write!(text, "\"{name}{colour}\" ")?,
+            false => text.extend([name, colour, " "]),
         }
-        text.push(' ');
         Ok(())
     }
 

@@ -63,8 +63,7 @@ fn rows(list: &str) -> Result<Vec<&str>> {
         rest = rest.trim_start_matches(|c: char| c == ',' || c.is_whitespace());
         let Some((row, after)) = rest.strip_prefix(opener).and_then(|it| it.split_once(closer))
         else {
-            let wanted =
-                if rest.starts_with(opener) { "a whole row" } else { "the ] that ends the maze" };
+            let wanted = if rest.starts_with(opener) { "a whole row" } else { "the closing ]" };
             let after = rest.strip_prefix(closer).ok_or_else(|| stray(rest, wanted))?;
             ensure!(after.is_empty(), stray(after, "the end of the file"));
             break;

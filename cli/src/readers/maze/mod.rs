@@ -75,7 +75,7 @@ fn read_titled(mut text: &str, has_route: bool, open: u8, ends: &mut Ends) -> Re
     for (index, line) in filled.take(MAX_TITLE_LINES as usize) {
         let line = &line[..line.floor_char_boundary(SAMPLE)];
         let rest = &text[line.as_ptr().addr() - text.as_ptr().addr()..];
-        if ends.read_line(line)? || line.trim_start().starts_with("//") {
+        if ends.read_line(line)? || line.trim().starts_with("//") || line.starts_with("sep=") {
             continue;
         }
         let maze = if let Some(list) = json::list_in(rest, line) {

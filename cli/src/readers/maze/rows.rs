@@ -60,9 +60,8 @@ impl<'a> Rows<'a> {
         Ok(())
     }
 
-    /// Adds a full row of one byte a cell, with the same few bytes `between` every two, and returns
-    /// whether the line was one. `bit` returns 1 for an open cell, 0 for a blocked one, and else more.
-    /// Its loops have no branches, so they use vectors.
+    /// A vectorised path for a full row of one-byte cells with the same bytes `between` them. Returns
+    /// whether the line is such a row. `bit` maps an open cell to 1, a wall to 0, and others to more.
     #[inline]
     pub fn push_plain<const STRIDE: usize>(
         &mut self,

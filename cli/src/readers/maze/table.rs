@@ -94,8 +94,7 @@ pub fn under_header(line: &str, below: &[&str], open: u8) -> Option<Result<MazeF
     let mut rows = Vec::from_iter(below.iter().copied().filter(|line| !is_rule(bare(line))));
     let are_names = fields::are_column_numbers(numbers());
     // With an index, the header begins with an empty field, and each row with its number.
-    let is_indexed =
-        |(number, row): (usize, &&str)| fields(row).next() == Some(&number.to_string());
+    let is_indexed = |(at, row): (usize, &&str)| fields(row).next() == Some(&at.to_string());
     if margin(line) > 0
         && (are_names || numbers().eq(["0", "1"]))
         && rows.iter().enumerate().all(is_indexed)

@@ -108,7 +108,7 @@ pub fn are_cells(cells: &[u8]) -> bool {
     let is_whole = |run: &[u8]| run.len() >= 36 && !run.trim_ascii().is_empty();
     match count(TEXT) {
         0 => cells.len() >= 4,
-        1 if cells.len() - count(EMPTY) > 4 => true,
+        1 if cells.len() > 4 && cells.len() - count(EMPTY) > 2 => true,
         _ => cells.split(|&cell| cell == TEXT).any(is_whole),
     }
 }

@@ -33,14 +33,19 @@ impl Grids {
         }
     }
 
-    /// Takes a border, which has a `width` of 1, or a blank line, which has 2.
-    pub fn separator(&mut self, width: usize, out: &mut Findings) {
-        self.gap += width;
+    /// Takes a border, which adds a `weight` of 1 to the gap, or a blank line, which adds 2.
+    pub fn separator(&mut self, weight: usize, out: &mut Findings) {
+        self.gap += weight;
         let start = self.rows.iter().rposition(|row| row.gap >= self.gap).unwrap_or(0);
         let [first, .., last] = &self.rows[start..] else { return };
-        let band = (last.cells.len().isqrt()).clamp(2, 4);
-        if self.rows.len() - start > band + usize::from(first.is_heading_above(last)) {
-            self.read_from(start, out);
+        let (count, width) = (self.rows.len(), last.cells.len());
+        let band = width.isqrt().clamp(2, 4) + usize::from(first.is_heading_above(last));
+        // A stray blank line can cut a grid in two, so part of a grid waits for the rest.
+        let is_part = || count <= width && count - start < width && !is_whole(&self.rows[start..]);
+        match (count - start > band).then(is_part) {
+            Some(false) => self.read_from(start, out),
+            Some(true) if count == width => self.read_from(0, out),
+            _ => {}
         }
     }
 
@@ -55,10 +60,8 @@ impl Grids {
         // Under a grid that is whole without it, it ends the run.
         let block = rows.iter().rposition(|row| row.is_empty).map_or(0, |at| at + 1);
         let top = rows.iter().position(|row| !row.is_empty).filter(|top| count - top < 32);
-        let is_whole = |&start: &usize| {
-            block + 1 < count && rows::grids(&rows[start..]).iter().all(|it| it.1.is_ok())
-        };
-        if let Some(start) = [block].into_iter().chain(top).find(is_whole) {
+        let begins_grid = |&start: &usize| block + 1 < count && is_whole(&rows[start..]);
+        if let Some(start) = [block].into_iter().chain(top).find(begins_grid) {
             self.read_from(start, out);
         }
         self.rows.push(Row { line, cells, gap: std::mem::take(&mut self.gap), is_empty: true });
@@ -91,6 +94,10 @@ impl Grids {
         let cause = "a grid has lost or gained a row, here or below; put blank lines between grids";
         out.push(part[0].line, Err(cause.into()));
     }
+}
+
+fn is_whole(run: &[Row]) -> bool {
+    rows::grids(run).iter().all(|(_, grid)| grid.is_ok())
 }
 
 fn is_sound(Grid { cells, .. }: &Grid) -> bool {

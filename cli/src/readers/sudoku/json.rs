@@ -191,8 +191,7 @@ impl Walk<'_> {
             let values = members.iter().filter(|(role, _)| *role == wanted);
             Vec::from_iter(values.flat_map(|(_, value)| self.puzzles(value, read_as, depth + 1)))
         };
-        let (named, mut others) =
-            (under(Role::Puzzle, Role::Puzzle), under(Role::Other, Role::Other));
+        let [named, mut others] = [Role::Puzzle, Role::Other].map(|role| under(role, role));
         let other = others.iter().find(|(_, grid)| grid.is_ok() && !is_solution(grid));
         if named.iter().any(|(_, grid)| grid.is_ok()) || !named.is_empty() && other.is_none() {
             other.inspect(|it| self.warnings.warn(it.0, "a second grid in this record is skipped"));

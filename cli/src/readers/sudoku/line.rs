@@ -100,7 +100,7 @@ impl Line {
 }
 
 /// Whether text has at least this many digits and dots outside dates, times and names.
-fn has_cells(text: &str, count: usize) -> bool {
+pub fn has_cells(text: &str, count: usize) -> bool {
     static PATTERN: LazyLock<Regex> = LazyLock::new(|| Regex::new(NAMES).expect("it is valid"));
     let has = |text: &str| text.bytes().filter(is_digit_or_dot).count() >= count;
     has(text) && has(&PATTERN.replace_all(&text[..text.floor_char_boundary(4096)], ""))

@@ -62,9 +62,8 @@ fn usual_width(rows: &[&Row]) -> usize {
 
 /// The grids in rows that have no heading, if there is no row too many or too few.
 fn whole_grids(run: &[Row]) -> Option<Vec<(u64, Parsed)>> {
-    let filled =
-        Some(Vec::from_iter(run.iter().filter(|it| !it.is_empty))).filter(|it| it.len() > 1)?;
-    let (side, lefts) = columns(&filled)?;
+    let filled = Vec::from_iter(run.iter().filter(|row| !row.is_empty));
+    let (side, lefts) = filled.get(1).and_then(|_| columns(&filled))?;
     // Editors strip the tabs at the end of every row.
     let are_stripped = filled.iter().any(|row| row.cells.contains(&EMPTY))
         && filled.iter().all(|row| !row.cells.ends_with(&[EMPTY]) && !row.cells.contains(&b'0'))

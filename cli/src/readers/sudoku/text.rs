@@ -2,7 +2,7 @@
 
 use super::cells::{self, EMPTY, SIDES, is_small_puzzle};
 use super::puzzles::{Findings, Parsed, drop_solutions, is_solution};
-use super::{grids::Grids, line::Line, plain::Form, record::Role};
+use super::{grids::Grids, line::Line, line::has_cells, plain::Form, record::Role};
 use crate::readers::fields;
 use tryback::sudoku::play::Level;
 
@@ -20,6 +20,8 @@ pub struct Text {
     has_solutions: bool,
     /// The line of words in a list of puzzles. They are a bad puzzle unless a grid follows.
     words_in_list: Option<u64>,
+    /// The line below a title with so many digits that it may be a list's first puzzle, cut short.
+    below_doubtful_title: Option<u64>,
     /// Whether the lines are a player's progress in a saved game.
     is_saved_state: bool,
 }
@@ -132,10 +134,14 @@ impl Text {
             self.words_in_list = Some(number);
         }
         self.has_title = true;
+        self.below_doubtful_title = (listed == 0 && has_cells(text, 8)).then_some(number + 1);
     }
 
     fn take_puzzles(&mut self, number: u64, text: &str, puzzles: &[Vec<u8>], out: &mut Findings) {
         self.finish(out);
+        if self.below_doubtful_title == Some(number) {
+            out.warn(number - 1, "this line is taken as a title");
+        }
         let lead = memchr::memmem::find(text.as_bytes(), &puzzles[0]);
         self.lead = lead.filter(|_| puzzles[0].len() == 81);
         let mut found = Vec::from_iter(puzzles.iter().map(|cells| (number, cells::grid(cells))));
