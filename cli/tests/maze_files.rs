@@ -191,6 +191,9 @@ fn stated_ends_are_used_wherever_they_stand() {
         format!("Start,0,2\nGoal,2,0\n{table}"),
         format!("Go from (0,2) to (2,0)\n```\n{table}```\n"),
         format!("maze = {list}\nstart_pos = [0, 2]  # top right\ngoal = (2, 0)\n"),
+        format!("start = {{\"row\": 0, \"col\": 2}}\n{table}goal: row 2, column 0\n"),
+        format!("\"start\",\"0\",\"2\"\n\"goal\",\"2\",\"0\"\n{table}"),
+        format!("sep=,\nstart = (0.0, 2.0)\ngoal = (2, 0)\n{table}"),
         format!("Start position: 0 2, exit: 2 0\n{table}"),
         format!(r#"{{"from": "0,2", "Targets": [{{"col": 0, "row": 2}}], "maze": {list}}}"#),
     ] {
@@ -199,6 +202,7 @@ fn stated_ends_are_used_wherever_they_stand() {
     }
     for (text, cause) in [
         (format!("start_row = 1\n{table}"), "line 1, column 1: write an end whole"),
+        (format!("start: (x=0, y=2)\n{table}"), "a cell as [row, col]"),
         (format!("start = (0, 3)\n{table}"), "(0,3) is outside"),
         (format!("start, end = (0, 2), (2, 0)\n{table}"), "line 1"),
         (format!(r#"{{"maze": {list}, "startRow": 1}}"#), "if \"startRow\" is an end"),

@@ -90,6 +90,7 @@ fn text_in_a_list_is_a_bad_puzzle_unless_it_is_clearly_a_title() {
         ("@\n\nMore\n@\nHard ones\n@\n@\nBy Ann:\n@", "@@@@@"),
         ("Monday\n@\nTuesday\n@\nWednesday\n@", "@@@"),
         ("@\n@\nnot a puzzle\n@\n@", "@@!@@"),
+        ("@\n@\n2024-03-12\n@", "@@@"),
         ("My list\n@\nn/a", "@!"),
         ("My list\n@\n@\nlost\n\nMore\n@", "@@!@"),
         ("@\n53oo7oooo6oo195\n@", "@!@"),

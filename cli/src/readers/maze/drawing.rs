@@ -17,8 +17,7 @@ pub fn read(lines: &[&str], has_route: bool) -> Result<MazeFile> {
     }
 
     // Spaces around a drawing are a margin if it has dots for its open cells, or an outer wall.
-    let walled =
-        |line: &str| line.trim().starts_with(['#', '█']) && line.trim().ends_with(['#', '█']);
+    let walled = |it: &str| it.trim().starts_with(['#', '█']) && it.trim().ends_with(['#', '█']);
     let has_margin = dotted || drawn().take(1).chain(drawn().next_back()).all(walled);
     let indent = |line: &str| line.bytes().take_while(|b| b" \t".contains(b)).count();
     let left = drawn().map(indent).min().filter(|_| has_margin).unwrap_or(0);

@@ -15,7 +15,7 @@ const STATEMENT: &str = r"(?xi) \b
     (?: (?<start> start|starting|from|entrance|entry|source|src)
         | goal|end|to|exit|finish|target|destination|dest )
     [_\x20]? (?: s|at|(?:pos|position|cell|point)s? | (?<coordinate> row|col|column|x|y) )? \b
-    (?<value> [^a-z\#/]* )";
+    (?<value> (?: [^a-z\#/] | \b(?:row|col|column)\b | \b[xy]\x20?[:=\x22] )* )";
 static PATTERN: LazyLock<Regex> = LazyLock::new(|| Regex::new(STATEMENT).expect("it is valid"));
 
 #[derive(Default)]
@@ -44,7 +44,9 @@ impl Ends {
     /// Takes the ends that a line of text or code states, and returns whether there were any.
     pub fn read_line(&mut self, line: &str) -> Result<bool> {
         // JSON's keys are read with their object.
-        if line.len() > 1000 || line.contains('"') || !line.contains(char::is_alphabetic) {
+        let count = |brace| line.matches(brace).count();
+        let is_json = || line.trim().starts_with('{') || count('}') > count('{');
+        if line.len() > 1000 || is_json() || !line.contains(char::is_alphabetic) {
             return Ok(false);
         }
         let mut has_any = false;
@@ -56,7 +58,8 @@ impl Ends {
             let is_partial = is_assigned || after == "," && line.contains('=');
             ensure!(!is_partial, misread(line, "write an end whole, as in start = (row, col)"));
             // `Start: 2024-05-01`, `from 1 to 9` and `Start = 2` are not cells.
-            if numbers.count() >= 2 && !value.trim_start_matches('-').contains(['-', ':', '.']) {
+            let is_date = value.starts_with(char::is_numeric) && value.contains(['-', ':', '.']);
+            if numbers.count() >= 2 && !is_date {
                 has_any = true;
                 self.read_cells(found.name("start").map_or(GOAL, |_| START), value)?;
             }
@@ -88,7 +91,7 @@ impl Ends {
 
 /// The cells of `0,2`, `(0, 2)`, `[[0,2],[2,0]]` or `{"row": 0, "col": 2}`.
 fn cells(value: &str) -> Option<Vec<Cell>> {
-    let words = value.split(|c: char| c.is_whitespace() || ",;:()[]{}\"".contains(c));
+    let words = value.split(|c: char| c.is_whitespace() || ",;:=()[]{}\"".contains(c));
     let words = Vec::from_iter(words.filter(|word| !word.is_empty()).take(1 << 20));
     let cell = |words: &[&str]| match *words {
         [row, col] | ["row", row, "col" | "column", col] | ["col" | "column", col, "row", row] => {

@@ -113,7 +113,7 @@ fn is_numbered_title(line: &str) -> bool {
 }
 
 /// Whether a line is a date or a time, which would otherwise read as a row.
-fn is_date(line: &str) -> bool {
+pub fn is_date(line: &str) -> bool {
     let may_be = line.contains([':', '/']) || line.contains("20") && line.contains(['-', '.']);
     may_be && line.len() <= 20 && line.starts_with(char::is_numeric) && !has_cells(line, 1)
 }

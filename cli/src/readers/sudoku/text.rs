@@ -2,7 +2,7 @@
 
 use super::cells::{self, EMPTY, SIDES, is_small_puzzle};
 use super::puzzles::{Findings, Parsed, drop_solutions, is_solution};
-use super::{grids::Grids, line::Line, line::has_cells, plain::Form, record::Role};
+use super::{grids::Grids, line, line::Line, plain::Form, record::Role};
 use crate::readers::fields;
 use tryback::sudoku::play::Level;
 
@@ -21,7 +21,7 @@ pub struct Text {
     /// The line of words in a list of puzzles. They are a bad puzzle unless a grid follows.
     words_in_list: Option<u64>,
     /// The line below a title with so many digits that it may be a list's first puzzle, cut short.
-    below_doubtful_title: Option<u64>,
+    below_doubtful: Option<u64>,
     /// Whether the lines are a player's progress in a saved game.
     is_saved_state: bool,
 }
@@ -116,11 +116,9 @@ impl Text {
 
     fn take_title(&mut self, number: u64, text: &str, listed: usize, out: &mut Findings) {
         self.finish(out);
-        let is_heading = || {
-            let mut levels = Level::ALL.map(Level::name).into_iter().chain(["level"]);
-            text.trim_end().ends_with([':', '>'])
-                || levels.any(|level| text.to_lowercase().starts_with(level))
-        };
+        let is_label = text.trim_end().ends_with([':', '>']) || line::is_date(text.trim());
+        let levels = || Level::ALL.map(Level::name).into_iter().chain(["level"]);
+        let is_heading = || is_label || levels().any(|it| text.to_lowercase().starts_with(it));
         let header = fields::separator(text)
             .map(|it| (it, Vec::from_iter(fields::split(text, it).map(Role::of))))
             .filter(|(_, roles)| roles.iter().filter(|&&it| it == Role::Puzzle).count() == 1);
@@ -134,12 +132,12 @@ impl Text {
             self.words_in_list = Some(number);
         }
         self.has_title = true;
-        self.below_doubtful_title = (listed == 0 && has_cells(text, 8)).then_some(number + 1);
+        self.below_doubtful = (listed == 0 && line::has_cells(text, 8)).then_some(number + 1);
     }
 
     fn take_puzzles(&mut self, number: u64, text: &str, puzzles: &[Vec<u8>], out: &mut Findings) {
         self.finish(out);
-        if self.below_doubtful_title == Some(number) {
+        if self.below_doubtful == Some(number) {
             out.warn(number - 1, "this line is taken as a title");
         }
         let lead = memchr::memmem::find(text.as_bytes(), &puzzles[0]);
