@@ -72,8 +72,6 @@ pub fn is_missing(field: &str) -> bool {
 
 /// Text for a message, in quotes, and cut short if it is long.
 pub fn quoted(text: &str) -> String {
-    match text.char_indices().nth(60) {
-        Some((end, _)) => format!("{:?}...", &text[..end]),
-        None => format!("{text:?}"),
-    }
+    let end = text.char_indices().nth(60).map_or(text.len(), |(at, _)| at);
+    format!("{:?}{}", &text[..end], if end < text.len() { "..." } else { "" })
 }

@@ -106,9 +106,7 @@ impl Lines {
         }
         let (line, limit) = (self.number, MAX_LINE >> 20);
         ensure!(self.end <= MAX_LINE, "line {line} is over the limit of {limit} MiB");
-        if self.buffer.len() < self.end + BLOCK {
-            self.buffer.resize(self.end + BLOCK, 0);
-        }
+        self.buffer.resize(self.buffer.len().max(self.end + BLOCK), 0);
         match self.source.read(&mut self.buffer[self.end..][..BLOCK]) {
             Ok(read) => (self.end, self.ended) = (self.end + read, read == 0),
             Err(error) => ensure!(error.kind() == ErrorKind::Interrupted, error),

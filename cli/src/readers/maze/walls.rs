@@ -33,6 +33,7 @@ pub fn read(text: &str) -> Result<MazeFile> {
     let lines = Vec::from_iter(text.lines().filter(|line| !line.trim().is_empty()));
     let (rows, width, most) = (lines.len() / 2, cols * pitch + 1, Grid::MAX_SIDE as usize);
     ensure!(cols.max(rows) <= most, too_many(north, if cols > most { "columns" } else { "rows" }));
+    let meanings = [true, false].map(|posts| [0, 1].map(|offset| meanings(posts, offset)));
     // A cell keeps its north and west walls. An extra row and column keep the south and east ones.
     let (mut walls, mut marks, mut short) = (Vec::new(), Ends::default(), None);
     for (index, line) in lines.iter().enumerate() {
@@ -44,20 +45,16 @@ pub fn read(text: &str) -> Result<MazeFile> {
         ensure!(fits, misread(line, "this line is wider than the north wall"));
         let parts = body.as_bytes().chunks(pitch).zip(&mut walls[row * (cols + 1)..]);
         for (col, (part, cell)) in parts.enumerate() {
-            for (offset, byte) in part.iter().enumerate() {
-                match (is_posts, offset, byte) {
-                    (_, _, b' ' | b'*') | (true, 0, b'+' | b'o' | b'O' | b'.' | b'-') => {}
-                    (true, 1.., b'-' | b'.') => *cell |= NORTH,
-                    (false, 0, b'|' | b'.') => *cell |= WEST,
-                    (false, 1.., b'#') => *cell |= BLOCKED,
-                    _ => {
-                        let at = col * pitch + offset;
-                        let text = &body[at..body.ceil_char_boundary(at + 1)];
-                        let end = drawn(text).filter(|&it| it >= START && !is_posts && offset > 0);
-                        let end = end.ok_or_else(|| stray(text, "a post, a wall, S, G or #"))?;
-                        marks.add(end, Cell::new(row as u16, col as u16), text)?;
-                    }
-                }
+            for (offset, &byte) in part.iter().enumerate() {
+                let Some(bits) = meanings[index % 2][offset.min(1)][usize::from(byte)] else {
+                    let at = col * pitch + offset;
+                    let text = &body[at..body.ceil_char_boundary(at + 1)];
+                    let end = drawn(text).filter(|&it| it >= START && !is_posts && offset > 0);
+                    let end = end.ok_or_else(|| stray(text, "a post, a wall, S, G or #"))?;
+                    marks.add(end, Cell::new(row as u16, col as u16), text)?;
+                    continue;
+                };
+                *cell |= bits;
             }
         }
         let too_short = || misread(end_of(line), "this line is shorter than the north wall");
@@ -71,6 +68,17 @@ pub fn read(text: &str) -> Result<MazeFile> {
     // Editors trim the line that has the exit in the east wall. Any other short line has lost walls.
     short.filter(|_| doors.len() != 2).map_or(Ok(()), Err)?;
     maze.with_contest_ends().with_doors(&doors).with_ends(marks)
+}
+
+/// The walls that each byte draws at an offset into a cell. A table avoids unpredictable branches.
+fn meanings(is_posts: bool, offset: usize) -> [Option<u8>; 256] {
+    std::array::from_fn(|byte| match (is_posts, offset, byte as u8) {
+        (_, _, b' ' | b'*') | (true, 0, b'+' | b'o' | b'O' | b'.' | b'-') => Some(0),
+        (true, 1.., b'-' | b'.') => Some(NORTH),
+        (false, 0, b'|' | b'.') => Some(WEST),
+        (false, 1.., b'#') => Some(BLOCKED),
+        _ => None,
+    })
 }
 
 /// The first three cells that have a gap in the outer wall, from the top.

@@ -84,13 +84,9 @@ pub struct Puzzles {
 
 impl Puzzles {
     /// How many there are, bad ones included.
+    #[allow(clippy::len_without_is_empty, reason = "no caller needs it")]
     pub fn len(&self) -> usize {
         self.lines.len()
-    }
-
-    /// Whether there are none.
-    pub fn is_empty(&self) -> bool {
-        self.lines.is_empty()
     }
 
     /// Forgets the puzzles, and keeps the memory.
