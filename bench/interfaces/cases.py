@@ -187,6 +187,10 @@ class Case:
         return not self.only or interface in self.only
 
 
+def colouring(name: str, sizes: tuple[int, ...], command: str, reduce: Reduce, goal: str) -> Case:
+    return Case(name, sizes, command, reduce, dominoes, reshape=as_colouring(goal))
+
+
 JOBS = [
     Case("queens-place", (100, 20_000_000), "queens {n}", last_number),
     Case("queens-all", (6, 14), "queens {n} --all", boards),
@@ -229,14 +233,9 @@ JOBS = [
     Case("cover-count", (4, 10), "cover --count", int, dominoes),
     Case("cover-cheapest", (4, 200), "cover", last_number, priced_dominoes),
     Case("cover-conflict", (4, 10_000), "cover --conflict", each_line(int), cut_off_dominoes),
-    *(
-        Case(f"model-{name}", sizes, command, reduce, dominoes, reshape=as_colouring(goal))
-        for name, sizes, command, reduce, goal in [
-            ("solve", (4, 20_000), "flatzinc -", assigned_values, "satisfy"),
-            ("count", (1, 5), "flatzinc - --count", int, "satisfy"),
-            ("best", (1, 10), "flatzinc -", assigned_values, "minimize cost"),
-        ]
-    ),
+    colouring("model-solve", (4, 20_000), "flatzinc -", assigned_values, "satisfy"),
+    colouring("model-count", (1, 5), "flatzinc - --count", int, "satisfy"),
+    colouring("model-best", (1, 10), "flatzinc -", assigned_values, "minimize cost"),
     Case("own-permutations", (4, 11), "", int, only=("Rust", "C")),
     Case("own-moves", (4, 9), "", int, only=LIBRARIES),
 ]

@@ -75,6 +75,11 @@ def open_in_middle_row() -> int:
     return sum(made.cells[(n - 1) * made.cols : n * made.cols])
 
 
+def distances_along_top_row() -> int:
+    field = maze.Map(grid).distances([(0, 0)])
+    return int(sum(filter(isfinite, (field[0, col] for col in range(grid.cols)))))
+
+
 def explore(fastest: bool) -> int:
     robot, x, y, way = mouse.Mouse(n, n), 0, 0, 0
 
@@ -147,9 +152,7 @@ JOBS: dict[str, Callable[[], int]] = {
     "knight-count": lambda: knight.count(6, n),
     "maze-shortest": lambda: paths([found(maze.solve(grid))]),
     "maze-eight-way": lambda: paths([found(maze.solve(grid, moves=8))]),
-    "maze-distances": lambda: int(
-        sum(filter(isfinite, maze.Map(grid).distances([(0, 0)]).tolist()[0]))
-    ),
+    "maze-distances": distances_along_top_row,
     "maze-any": lambda: paths([found(maze.solve(grid, any=True))]),
     "maze-all": lambda: paths(islice(maze.solutions(grid), n)),
     "maze-all-flat": lambda: sum(islice(flat_paths(maze.solutions(grid).chunks()), n)),
