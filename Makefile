@@ -1,16 +1,19 @@
-# Builds, installs and packs tryback as a C library. docs/install.md is the guide.
+# Builds, installs and packs tryback as a C library, for Linux and for chips. CMakeLists.txt is the
+# portable build, and docs/install.md is the guide to both.
 #
 #   make                              build/libtryback.a and build/libtryback.so
 #   make install PREFIX=DIR           those, the header, tryback.pc and a CMake package
 #   make TARGET=thumbv6m-none-eabi    build/thumbv6m-none-eabi/libtryback.a
 #   make dist                         build/tryback-VERSION.zip, with archives for the common chips
+#   make release                      build/release, with that and every other release file
 #   make header                       refreshes include/tryback.h from src/ffi
 
 PREFIX ?= /usr/local
-# tryback.pc needs an absolute path.
+# The shell does not expand a `~` in quotes.
 override PREFIX := $(if $(filter /% ~/%,$(firstword $(PREFIX))),,$(CURDIR)/)$(PREFIX:~/%=$(HOME)/%)
 LIBDIR ?= $(PREFIX)/lib
 INCLUDEDIR ?= $(PREFIX)/include
+DOCDIR ?= $(PREFIX)/share/doc/tryback
 CARGO ?= cargo
 CARGO_TARGET_DIR ?= target
 
@@ -45,29 +48,42 @@ CC = $(if $(CROSS_COMPILE),$(CROSS_COMPILE)gcc,cc)
 endif
 
 out := $(BUILD)$(TARGET:%=/%)
-cargo_archive := $(CARGO_TARGET_DIR)$(TARGET:%=/%)/$(PROFILE)/libtryback.a
+cargo_archive := $(CARGO_TARGET_DIR)$(TARGET:%=/%)/$(PROFILE:dev=debug)/libtryback.a
 cargo_rustc := $(CARGO) rustc --lib --crate-type staticlib --features panic-handler \
 	--profile $(PROFILE) --target-dir '$(CARGO_TARGET_DIR)' $(TARGET:%=--target %) $(CARGOFLAGS)
+
+# The archive is one object, even in a debug build.
+ifeq ($(PROFILE),dev)
+cargo_rustc += --config profile.dev.lto=true --config profile.dev.codegen-units=1 \
+	--config profile.dev.incremental=false --config profile.dev.debug=true --config 'profile.dev.panic="abort"'
+endif
+
+# Bare-metal objects have no stack note, and GNU ld warns about them if any other object has one.
+objcopy_options := $(if $(findstring -none,$(TARGET)),-R .note.GNU-stack)
 
 # rustup has no `core` for AVR. Cargo builds one from rust-src, which is not yet a stable feature,
 # unless firmware/install-tools has already done so.
 ifeq ($(TARGET),avr-none)
 cargo_rustc := RUSTFLAGS='$(strip $(RUSTFLAGS) -Ctarget-cpu=atmega328p)' $(cargo_rustc)
-ifeq ($(wildcard $(shell $(or $(RUSTC),rustc) --print sysroot)/lib/rustlib/avr-none),)
+ifeq ($(wildcard $(shell $(or $(RUSTC),$(CARGO_BUILD_RUSTC),rustc) --print sysroot)/lib/rustlib/avr-none),)
 cargo_rustc := RUSTC_BOOTSTRAP=1 $(cargo_rustc) -Zbuild-std=core
 endif
 endif
 
-.PHONY: all static shared install uninstall dist header clean
+.PHONY: all static shared install uninstall dist release header clean
 .DELETE_ON_ERROR:
 
 all: static $(if $(TARGET),,shared)
 shared: $(out)/libtryback.so
 
-# Cargo knows what is stale, and the script leaves an unchanged archive alone.
+# Cargo knows what is stale, and the script leaves an unchanged archive alone. Only CMake needs the
+# separate object, but with the same options the two builds can share Cargo's results.
 static:
-	$(cargo_rustc)
-	@OBJCOPY='$(OBJCOPY)' AR='$(AR)' packaging/slim-archive '$(cargo_archive)' '$(out)/libtryback.a'
+ifeq ($(TARGET)$(shell uname -s),Darwin)
+	$(error This Makefile needs ELF tools. On macOS, build with CMake as docs/install.md describes)
+endif
+	$(cargo_rustc) -- --emit=obj
+	@OBJCOPY='$(OBJCOPY)' AR='$(AR)' packaging/slim-archive '$(cargo_archive)' '$(out)/libtryback.a' $(objcopy_options)
 
 $(out)/libtryback.a: static ;
 
@@ -77,12 +93,14 @@ $(out)/libtryback.so: $(out)/libtryback.a
 	ln -sf libtryback.so $(out)/$(SONAME)
 
 lib = $(DESTDIR)$(LIBDIR)
-fill_in = sed -e 's|@VERSION@|$(VERSION)|g; s|@ABI_VERSION@|$(ABI_VERSION)|g; s|@PREFIX@|$(PREFIX)|g' \
-	-e 's|@LIBDIR@|$(LIBDIR)|g; s|@INCLUDEDIR@|$(INCLUDEDIR)|g'
+fill_in = sed -e 's|@VERSION@|$(VERSION)|g; s|@ABI_VERSION@|$(ABI_VERSION)|g' \
+	-e "s|@LIB_TO_INCLUDE@|$$(realpath -ms --relative-to='$(LIBDIR)' '$(INCLUDEDIR)')|g" \
+	-e 's|@DROP_UNUSED@|-Wl,--gc-sections|g'
 
 # Under sudo there is often no Cargo, and then what `make` has built is installed as it is.
 install: $(if $(shell command -v $(CARGO)),all)
-	install -d '$(DESTDIR)$(INCLUDEDIR)' '$(lib)/pkgconfig' '$(lib)/cmake/tryback'
+	install -d '$(DESTDIR)$(INCLUDEDIR)' '$(lib)/pkgconfig' '$(lib)/cmake/tryback' '$(DESTDIR)$(DOCDIR)'
+	install -m 644 LICENSE-* '$(DESTDIR)$(DOCDIR)'
 	install -m 644 include/tryback.h '$(DESTDIR)$(INCLUDEDIR)'
 	install -m 644 $(out)/libtryback.a '$(lib)'
 ifeq ($(TARGET),)
@@ -98,9 +116,13 @@ uninstall:
 	rm -f '$(DESTDIR)$(INCLUDEDIR)/tryback.h' '$(lib)/pkgconfig/tryback.pc'
 	rm -f '$(lib)/libtryback.a' '$(lib)'/libtryback.so*
 	rm -rf '$(lib)/cmake/tryback'
+	rm -f '$(DESTDIR)$(DOCDIR)'/LICENSE-APACHE '$(DESTDIR)$(DOCDIR)'/LICENSE-MIT
 
 dist:
 	+MAKE='$(MAKE)' packaging/bundle $(VERSION) $(BUILD)
+
+release:
+	packaging/release
 
 # Copies the header that build.rs has generated.
 header:

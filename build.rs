@@ -1,15 +1,34 @@
-//! Tells the crate whether its target has vector units, and writes the C header into `OUT_DIR`.
+//! Tells the crate about its target and its profile, and writes the C header into `OUT_DIR`.
 
 use std::env;
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
-    println!("cargo::rustc-check-cfg=cfg(vectors)");
+    println!("cargo::rustc-check-cfg=cfg(vectors, debug_with_std)");
     if has_vectors() {
         println!("cargo::rustc-cfg=vectors");
     }
+    if is_debug_build() && (has_cfg("UNIX") || has_cfg("WINDOWS")) {
+        println!("cargo::rustc-cfg=debug_with_std");
+    }
+    // Without the standard library nothing asks for libSystem, which has `memcpy` on Apple's systems.
+    if cfg!(feature = "panic-handler") && is_set_to("CARGO_CFG_TARGET_VENDOR", "apple") {
+        println!("cargo::rustc-link-lib=System");
+    }
     #[cfg(feature = "capi")]
     header::write();
+}
+
+fn is_set_to(variable: &str, value: &str) -> bool {
+    env::var(variable).is_ok_and(|found| found == value)
+}
+
+fn has_cfg(name: &str) -> bool {
+    env::var_os(format!("CARGO_CFG_{name}")).is_some()
+}
+
+fn is_debug_build() -> bool {
+    is_set_to("PROFILE", "debug") || is_set_to("OPT_LEVEL", "0")
 }
 
 fn has_vectors() -> bool {
@@ -38,8 +57,9 @@ mod header {
         }
         let config = cbindgen::Config::from_file(CONFIG).expect("the configuration is valid");
         let Some(text) = generate(config.clone()) else { return };
+        let text = fill_in_version(lift_macros(&text));
         let out_dir = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));
-        fs::write(out_dir.join("tryback.h"), lift_macros(&text)).expect("OUT_DIR is writable");
+        fs::write(out_dir.join("tryback.h"), text).expect("OUT_DIR is writable");
         if cfg!(feature = "cffi") {
             write_for_cffi(config, &out_dir);
         }
@@ -64,6 +84,14 @@ mod header {
         let target_dir = out_dir.ancestors().skip(4).find(|folder| !folder.ends_with(&triple));
         let path = target_dir.expect("OUT_DIR is in the target folder").join("header.h");
         fs::write(path, generate(config).unwrap_or_default()).expect("that folder is writable");
+    }
+
+    /// Replaces each `@CARGO_PKG_VERSION...@` from the configuration with that variable's value.
+    fn fill_in_version(header: String) -> String {
+        ["", "_MAJOR", "_MINOR", "_PATCH"].into_iter().fold(header, |text, part| {
+            let name = format!("CARGO_PKG_VERSION{part}");
+            text.replace(&format!("@{name}@"), &env::var(name).expect("Cargo sets it"))
+        })
     }
 
     /// Moves each `#define` that ends a doc comment to just below that comment.

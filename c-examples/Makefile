@@ -1,18 +1,26 @@
-# `make run` builds the library and runs every example.
+# `make run` builds the library and runs every example. Each one prints a question and its answer.
 
 CFLAGS ?= -O2 -std=c99 -Wall -Wextra -Wpedantic -Werror
-PROGRAMS := $(patsubst %.c,../build/examples/%,$(wildcard *.c))
+
+# The tour starts with the simplest examples.
+first := queens sudoku maze knight ip
+names := $(first) $(filter-out $(first),$(sort $(basename $(wildcard *.c))))
+out := ../build/examples
 
 .PHONY: all run FORCE
 
-all: $(PROGRAMS)
+all: $(names:%=$(out)/%)
 
 run: all
-	@for program in $(PROGRAMS); do echo "== $${program##*/}"; $$program </dev/null || exit; done
+	@for name in $(names); do \
+		printf '\n== %s.c\n' $$name; \
+		$(out)/$$name </dev/null || { echo "$$name.c failed."; exit 1; }; \
+	done
+	@printf '\nAll %s examples passed.\n' $(words $(names))
 
 ../build/libtryback.a: FORCE
-	$(MAKE) -C .. static
+	@$(MAKE) --silent --no-print-directory -C .. static
 
-../build/examples/%: %.c ../build/libtryback.a ../include/tryback.h $(wildcard *.h)
+$(out)/%: %.c ../build/libtryback.a ../include/tryback.h $(wildcard *.h)
 	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) -I../include $< ../build/libtryback.a $(LDFLAGS) -Wl,--gc-sections -o $@
+	@$(CC) $(CFLAGS) -I../include $< ../build/libtryback.a $(LDFLAGS) -Wl,--gc-sections -o $@

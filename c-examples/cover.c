@@ -26,6 +26,9 @@ int main(void) {
     size_t words = 0, length = 0;
     int64_t cost = 0;
 
+    puts("Ana and Ben each take one or two of three jobs. To wash, cook and shop, Ana needs\n"
+         "1, 2 and 3 hours, and Ben needs 5, 3 and 8. Which plan takes the fewest hours?");
+
     /* A call with a small workspace reports the size that the problem needs. */
     uint64_t probe[TRYBACK_START_WORDS], *space = NULL;
     tryback_status status =
@@ -47,8 +50,8 @@ int main(void) {
     }
     for (size_t i = 0; i < length; i++) {
         const uint32_t *option = &items[ends[chosen[i]] - 2];
-        printf("%s: %s\n", names[option[0]], names[option[1]]);
+        printf("%s will %s.\n", names[option[0]], names[option[1]]);
     }
-    printf("cost %u\n", (unsigned)cost);
+    printf("That takes %u hours.\n", (unsigned)cost);
     return length == 3 && cost == 7 ? 0 : 1;
 }

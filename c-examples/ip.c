@@ -1,4 +1,4 @@
-/* Restores the dots of an IPv4 address in one call, then asks why another string is refused. */
+/* Restores the dots of an IPv4 address in one call, then explains why another string is refused. */
 #include <stdio.h>
 #include <string.h>
 #include <tryback.h>
@@ -8,6 +8,7 @@ int main(void) {
     char addresses[TRYBACK_IP_MAX_ADDRESSES][TRYBACK_IP_SIZE];
     size_t count;
 
+    printf("Which IPv4 addresses become %s when their dots are removed?\n", digits);
     if (tryback_ip_restore(digits, strlen(digits), addresses, TRYBACK_IP_MAX_ADDRESSES, &count) !=
         TRYBACK_SOLUTION)
         return 1;
@@ -18,9 +19,10 @@ int main(void) {
     tryback_search *search;
     char why[160];
 
+    puts("\nHow does the library explain that 12a45 cannot be an address?");
     if (tryback_ip_init(space, sizeof space, "12a45", 5, &search) != TRYBACK_MALFORMED ||
         tryback_explain(space, why, sizeof why, NULL) != TRYBACK_OK)
         return 1;
-    printf("12a45: %s\n", why);
+    printf("It says \"%s\".\n", why);
     return 0;
 }

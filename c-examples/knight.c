@@ -8,6 +8,7 @@ static tryback_status print_a_tour(void) {
     tryback_cell path[64] = {{0, 0}};
     int places[8][8] = {{0}};
 
+    puts("In what order can a knight that starts on b1 visit every square once?");
     tryback_status status = tryback_knight_init(space, sizeof space, 8, 8, 7, 1, &search);
     if (status == TRYBACK_OK)
         while ((status = tryback_run(search, 10)) == TRYBACK_PAUSED)
@@ -33,13 +34,14 @@ static tryback_status suggest_a_move(void) {
     tryback_cell path[64] = {{0, 0}};
     char name[10];
 
+    puts("\nAfter b1, c3 and d5, which move still leads to a tour that returns to b1?");
     tryback_status status = tryback_knight_puzzle_init(space, sizeof space, &game, &search);
     if (status == TRYBACK_OK && (status = tryback_run(search, UINT32_MAX)) == TRYBACK_SOLUTION)
         status = tryback_knight_solution(search, path, 64, NULL);
     if (status == TRYBACK_OK)
         status = tryback_knight_name_square(8, 8, path[3].row, path[3].col, name, sizeof name);
     if (status == TRYBACK_OK)
-        printf("after b1 c3 d5, %s still leads to a closed tour\n", name);
+        printf("The move to %s does.\n", name);
     return status;
 }
 
@@ -50,13 +52,14 @@ static tryback_status stream_a_large_tour(void) {
     size_t length;
     unsigned long squares = 0;
 
+    puts("\nHow much memory does a tour of a 1000 by 1000 board need?");
     tryback_status status =
         tryback_knight_tour_init(space, sizeof space, 1000, 1000, 12, 34, 0, 0, &search);
     while (status == TRYBACK_OK && (status = tryback_run(search, UINT32_MAX)) == TRYBACK_SOLUTION) {
         status = tryback_knight_tour_chunk(search, chunk, TRYBACK_KNIGHT_CHUNK, &length);
         squares += length;
     }
-    printf("%lu squares streamed through %zu bytes\n", squares, sizeof space);
+    printf("All %lu squares came from a workspace of %u bytes.\n", squares, (unsigned)sizeof space);
     return status == TRYBACK_EXHAUSTED && squares == 1000000 ? TRYBACK_OK : status;
 }
 

@@ -30,13 +30,15 @@ static int shortest_path(void) {
     uint8_t matrix[CELLS] = {0};
     size_t length = 0;
 
+    puts("What is the shortest path from the top left to the bottom right, if # is a wall?");
     tryback_status status = tryback_maze_solve(space, sizeof space, &maze, path, CELLS, &length);
     if (status == TRYBACK_SOLUTION)
         status = tryback_maze_matrix(path, length, ROWS, COLS, matrix, sizeof matrix);
     if (status != TRYBACK_OK)
         return failed(status);
     for (int i = 0; i < CELLS; i++)
-        printf("%d%c", matrix[i], i % COLS == COLS - 1 ? '\n' : ' ');
+        printf("%c%c", matrix[i] ? '*' : "#."[cells[i]], i % COLS == COLS - 1 ? '\n' : ' ');
+    printf("The path, marked *, has %u cells.\n", (unsigned)length);
     return length == 7 ? 0 : 1;
 }
 
@@ -50,6 +52,7 @@ static int any_path_in_a_new_maze(void) {
     tryback_cell path[CELLS];
     size_t length;
 
+    puts("\nWhich cells, as (row,column), lead through a newly generated 4 by 4 maze?");
     tryback_status status =
         tryback_maze_generate_init(digging, sizeof digging, ROWS, COLS, 2027, 0, &search);
     if (status == TRYBACK_OK && (status = finish(search)) == TRYBACK_SOLUTION)
@@ -86,6 +89,7 @@ static int eight_way_paths(void) {
     tryback_search *map;
     double before = 0, after = 0;
 
+    puts("\nWith diagonal moves, how far apart are the corners of a 4 by 4 room?");
     tryback_status status = tryback_maze_map_init(space, sizeof space, &maze, &map);
     if (status == TRYBACK_OK)
         status = length_across(map, &before);
@@ -95,7 +99,7 @@ static int eight_way_paths(void) {
         status = length_across(map, &after);
     if (status != TRYBACK_OK)
         return failed(status);
-    printf("%.3f, or %.3f round an obstacle\n", before, after);
+    printf("The distance is %.3f, or %.3f once an obstacle is in the way.\n", before, after);
     return before < after ? 0 : 1;
 }
 

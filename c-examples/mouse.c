@@ -53,6 +53,10 @@ int main(void) {
     tryback_search *mouse = power_on();
     tryback_mouse_pose pose = start;
     tryback_mouse_advice advice;
+
+    puts("A robot mouse explores this maze from S. How many moves is the shortest route to G?");
+    for (size_t row = 0; row < sizeof maze / sizeof *maze; row++)
+        puts(maze[row]);
     do {
         expect(TRYBACK_OK, tryback_mouse_sense(mouse, &pose, sensor(pose, 3), sensor(pose, 0),
                                                sensor(pose, 1)));
@@ -63,7 +67,7 @@ int main(void) {
             pose.y += step_y[pose.heading];
         }
     } while (advice.action != TRYBACK_MOUSE_PROVEN);
-    printf("the shortest route has %d moves\n", advice.moves);
+    printf("The shortest route has %d moves.\n", advice.moves);
 
     uint8_t eeprom[TRYBACK_MOUSE_SAVED_BYTES(WIDTH, HEIGHT)];
     expect(TRYBACK_OK, tryback_mouse_save(mouse, eeprom, sizeof eeprom, NULL));
@@ -75,22 +79,24 @@ int main(void) {
     tryback_mouse_leg legs[WIDTH * HEIGHT];
     size_t count;
     uint32_t cost;
+    puts("\nIf a cell costs 1 and a turn costs 3, which known route is the cheapest?");
     expect(TRYBACK_OK, tryback_mouse_plan(mouse, &start, NULL, 0, &costs));
     expect(TRYBACK_SOLUTION, tryback_run(mouse, UINT32_MAX));
     expect(TRYBACK_OK, tryback_mouse_route(mouse, legs, sizeof legs / sizeof *legs, &count, &cost));
-    printf("the cheapest known route costs %u:", (unsigned)cost);
+    printf("This one, in headings and cells, costs %u:", (unsigned)cost);
     for (size_t i = 0; i < count; i++)
         printf(" %c%d", "NESW"[legs[i].heading], legs[i].cells);
     printf("\n");
 
-    /* One that drives smooth turns plans a speed run. */
+    /* A robot that drives smooth turns plans a speed run. */
     tryback_mouse_move moves[2 * WIDTH * HEIGHT];
     uint32_t milliseconds;
+    puts("\nWith smooth turns and a top speed of 2 m/s, which run is the fastest?");
     expect(TRYBACK_OK, tryback_mouse_plan_speed_run(mouse, &start, NULL, 0));
     expect(TRYBACK_SOLUTION, tryback_run(mouse, UINT32_MAX));
     expect(TRYBACK_OK, tryback_mouse_speed_run(mouse, moves, sizeof moves / sizeof *moves, &count,
                                                &milliseconds));
-    printf("the fastest run takes %u ms:\n", (unsigned)milliseconds);
+    printf("This one takes %u ms:\n", (unsigned)milliseconds);
     for (size_t i = 0; i < count; i++)
         printf("  %s: turn %d degrees, %d steps\n", tryback_mouse_move_str(moves[i].kind),
                45 * moves[i].turn, moves[i].steps);

@@ -43,6 +43,8 @@ int main(void) {
     tryback_model model;
     int32_t best[SIGNALS], tolerant = -1;
 
+    puts("Seven signals each need a pin of their own, from a short list for each signal.\n"
+         "Which assignment uses the fewest 5 V tolerant pins?");
     tryback_builder_init(space, sizeof space, &builder);
     state_model(builder);
     tryback_status status = tryback_model_compile(compiled, sizeof compiled, builder, &model);
@@ -52,7 +54,6 @@ int main(void) {
     while (status >= 0 && (status = tryback_run(search, 100)) != TRYBACK_EXHAUSTED)
         if (status == TRYBACK_SOLUTION) {
             tryback_model_objective(search, &tolerant);
-            printf("found a way with %d tolerant pins\n", (int)tolerant);
             status = tryback_model_solution(search, best, SIGNALS, NULL);
         }
     if (status < 0 || tolerant < 0) {
@@ -61,5 +62,6 @@ int main(void) {
     }
     for (int i = 0; i < SIGNALS; i++)
         printf("%-8s %s\n", signals[i].name, pin_names[best[i]]);
+    printf("It uses %d of them.\n", (int)tolerant);
     return 0;
 }

@@ -50,7 +50,7 @@ static tryback_status print_best(const tryback_model *model, struct pll pll, int
         for (int i = 0; i < 5 && status == TRYBACK_SOLUTION; i++)
             tryback_model_value(search, shown[i], &values[i]);
     if (status >= 0 && values[0] == 0)
-        printf("%5d kHz: no dividers give 48 MHz\n", (int)crystal);
+        printf("%5d kHz: this crystal is proven unable to make exactly 48 MHz\n", (int)crystal);
     else if (status >= 0)
         printf("%5d kHz: M=%d N=%d P=%d Q=%d, system clock %d kHz\n", (int)crystal, (int)values[0],
                (int)values[1], (int)values[2], (int)values[3], (int)values[4]);
@@ -62,6 +62,7 @@ int main(void) {
     tryback_search *builder;
     tryback_model model;
 
+    puts("For each crystal, which PLL dividers make 48 MHz for USB and the fastest system clock?");
     tryback_builder_init(space, sizeof space, &builder);
     struct pll pll = state_model(builder);
     tryback_status status = tryback_model_compile(compiled, sizeof compiled, builder, &model);

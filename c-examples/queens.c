@@ -1,4 +1,4 @@
-/* Places eight queens in slices of bounded work, then counts the other ways. */
+/* Places eight queens in slices of bounded work, then counts the other solutions. */
 #include <stdio.h>
 #include <tryback.h>
 
@@ -7,6 +7,7 @@ int main(void) {
     tryback_search *search;
     uint8_t columns[8] = {0};
 
+    puts("How can eight queens stand on a chessboard so that none attacks another?");
     tryback_status status = tryback_queens_init(space, sizeof space, 8, &search);
     if (status == TRYBACK_OK)
         while ((status = tryback_run(search, 100)) == TRYBACK_PAUSED)
@@ -24,6 +25,6 @@ int main(void) {
     int ways = 1;
     while ((status = tryback_run(search, UINT32_MAX)) == TRYBACK_SOLUTION)
         ways++;
-    printf("one of %d ways\n", ways);
+    printf("This is one of %d ways.\n", ways);
     return status == TRYBACK_EXHAUSTED ? 0 : 1;
 }

@@ -1,4 +1,4 @@
-/* Solves a Sudoku in slices of bounded work, proves its solution unique, and explains a bad one. */
+/* Solves a Sudoku in slices of bounded work, and proves that the solution is unique. */
 #include <stdio.h>
 #include <tryback.h>
 
@@ -19,6 +19,7 @@ int main(void) {
     uint8_t puzzle[81];
     uint8_t grid[81] = {0};
 
+    puts("What is the solution of the Sudoku on the left, and is it the only one?");
     tryback_status status = tryback_sudoku_from_text(PUZZLE, 81, puzzle);
     if (status == TRYBACK_OK)
         status = tryback_sudoku_init(space, sizeof space, puzzle, 81, &search);
@@ -30,17 +31,14 @@ int main(void) {
         fprintf(stderr, "sudoku: %s\n", tryback_status_str(status));
         return 1;
     }
-    for (int cell = 0; cell < 81; cell++)
-        printf("%d%c", grid[cell], cell % 9 == 8 ? '\n' : ' ');
+    for (size_t row = 0; row < 9; row++) {
+        printf("%.9s   ", &PUZZLE[9 * row]);
+        for (size_t col = 0; col < 9; col++)
+            printf("%d", grid[9 * row + col]);
+        printf("\n");
+    }
     if (next_solution(search) != TRYBACK_EXHAUSTED)
         return 1;
-    puts("and there is no other solution");
-
-    char cause[160];
-    puzzle[0] = puzzle[1];
-    if (tryback_sudoku_init(space, sizeof space, puzzle, 81, &search) != TRYBACK_CONFLICT ||
-        tryback_explain(space, cause, sizeof cause, NULL) != TRYBACK_OK)
-        return 1;
-    printf("with a wrong clue: %s\n", cause);
+    puts("There is no other solution.");
     return 0;
 }

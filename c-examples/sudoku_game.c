@@ -5,6 +5,7 @@
 #include <tryback.h>
 
 enum { BOX_ROWS = 2, BOX_COLS = 3, SIDE = BOX_ROWS * BOX_COLS, CELLS = SIDE * SIDE };
+enum { HINTS_SHOWN = 3 };
 
 /* All that a saved game needs. */
 struct game {
@@ -48,11 +49,12 @@ static void new_game(struct game *game, uint64_t seed, uint8_t solution[CELLS]) 
     check(tryback_sudoku_generate_solution(search, game->grid, NULL, CELLS));
     check(tryback_sudoku_marks(BOX_ROWS, BOX_COLS, game->grid, CELLS, game->marks));
     check(tryback_sudoku_generate_level(search, &reached));
-    printf("New game: %s\n", tryback_sudoku_level_str(reached));
+    show(game);
+    printf("Its level is %s.\n", tryback_sudoku_level_str(reached));
 }
 
-/* Prints a hint and plays it. Gives 0 when the game is over. */
-static int take_hint(struct game *game) {
+/* Plays a hint, and prints it if `shown`. Returns 0 when the game is over. */
+static int take_hint(struct game *game, int shown) {
     static const char *const verbs[] = {"write", "rule out", "rub out", "pencil in"};
     tryback_search *search;
     tryback_sudoku_hint hint;
@@ -66,6 +68,8 @@ static int take_hint(struct game *game) {
     check(tryback_sudoku_hints_solution(search, &hint));
     check(tryback_sudoku_hints_effects(search, effects, sizeof effects / sizeof *effects, &count));
     check(tryback_sudoku_hints_position(search, game->grid, game->marks, CELLS));
+    if (!shown)
+        return 1;
 
     printf("Hint: %s, so %s", tryback_sudoku_technique_str(hint.grade.technique),
            verbs[hint.action]);
@@ -79,17 +83,21 @@ int main(void) {
     struct game game;
     uint8_t solution[CELLS];
 
+    puts("Which 6 by 6 Sudoku does the seed 2027 generate?");
     new_game(&game, 2027, solution);
-    show(&game);
 
     int blank = 0;
     while (game.grid[blank] != 0)
         blank++;
     game.grid[blank] = solution[blank] % SIDE + 1;
-    printf("The player writes %d at (%d,%d)\n", game.grid[blank], blank / SIDE, blank % SIDE);
+    printf("\nA player guesses %d at (%d,%d), as (row,column). What do the hints advise?\n",
+           game.grid[blank], blank / SIDE, blank % SIDE);
 
-    while (take_hint(&game))
-        ;
-    show(&game);
-    return memcmp(game.grid, solution, CELLS) == 0 ? 0 : 1;
+    int hints = 0;
+    while (take_hint(&game, hints < HINTS_SHOWN))
+        hints++;
+    if (memcmp(game.grid, solution, CELLS) != 0)
+        return 1;
+    printf("%d more hints complete the puzzle.\n", hints - HINTS_SHOWN);
+    return 0;
 }

@@ -7,7 +7,8 @@ TRYBACK_SYSROOT=$TRYBACK_CACHE/rust-$(rustc --version | cut -d' ' -f2)
 
 export PATH=$PATH:$TRYBACK_CACHE/qemu/usr/bin
 if [ -x "$TRYBACK_SYSROOT/bin/rustc" ]; then
-    export RUSTC=$TRYBACK_SYSROOT/bin/rustc
+    # Not RUSTC: a dependency watches that variable, so setting it would make Cargo rebuild the crate.
+    export CARGO_BUILD_RUSTC=$TRYBACK_SYSROOT/bin/rustc
 fi
 
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc

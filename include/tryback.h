@@ -47,7 +47,8 @@
  *
  * Threads. Separate workspaces share nothing. One workspace serves one thread at a time.
  *
- * Link with -Wl,--gc-sections, so that solvers you do not call take no space.
+ * Link with -Wl,--gc-sections, or on macOS -Wl,-dead_strip, so that solvers you do not call take
+ * no space.
  *
  * SPDX-License-Identifier: MIT OR Apache-2.0
  */
@@ -59,6 +60,12 @@
 
 #include <stddef.h>
 #include <stdint.h>
+
+/* The version of this header. tryback_version returns that of the library. */
+#define TRYBACK_VERSION "0.1.0"
+#define TRYBACK_VERSION_MAJOR 0
+#define TRYBACK_VERSION_MINOR 1
+#define TRYBACK_VERSION_PATCH 0
 
 /* Whether this target has vector kernels, which need larger workspaces. */
 #if defined(__x86_64__) || defined(_M_X64) || defined(__aarch64__) || defined(_M_ARM64) || defined(__wasm__)
@@ -1723,6 +1730,12 @@ typedef struct tryback_problem {
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
+
+/**
+ * The version of the linked library, such as "1.2.3", in static memory. It differs from
+ * TRYBACK_VERSION if the program was compiled with the header of another release.
+ */
+const char *tryback_version(void);
 
 /**
  * A few words on a status, in static memory.

@@ -44,7 +44,7 @@ flash_origin ?= 0
 ram_origin ?= 0x20000000
 
 board ?= boards/qemu.c
-board_ldflags ?= -nostartfiles -T boards/qemu.ld -Wl,-z,noexecstack \
+board_ldflags ?= -nostartfiles -T boards/qemu.ld -Wl,--fatal-warnings \
 	-Wl,--defsym=FLASH_ORIGIN=$(flash_origin),--defsym=RAM_ORIGIN=$(ram_origin)
 emulator ?= $(machine) $(QEMUFLAGS) -display none -monitor none -serial none -nic none \
 	-chardev stdio,id=console -semihosting-config enable=on,chardev=console -kernel

@@ -37,15 +37,21 @@ pub fn say(message: impl fmt::Display) {
     progress::aside(|| writeln!(io::stderr(), "{message}").ok());
 }
 
+fn is_closed_pipe(error: &io::Error) -> bool {
+    /// Windows has several codes for a closed pipe, and Rust does not count this one.
+    const ERROR_PIPE_NOT_CONNECTED: i32 = 233;
+    error.kind() == io::ErrorKind::BrokenPipe
+        || cfg!(windows) && error.raw_os_error() == Some(ERROR_PIPE_NOT_CONNECTED)
+}
+
 /// Says why a command has ended without an answer, if it has.
 pub fn report(result: anyhow::Result<()>) -> ExitCode {
     let Err(error) = result else { return ExitCode::SUCCESS };
-    let closed_pipe = |e: &io::Error| e.kind() == io::ErrorKind::BrokenPipe;
     let (status, prefix) = match error.downcast_ref() {
         Some(&Ending::Status(status)) => return status.into(),
         Some(Ending::NoSolution(_)) => (NO_SOLUTION, ""),
         Some(Ending::Stopped) => (STOPPED, ""),
-        None if error.downcast_ref().is_some_and(closed_pipe) => return ExitCode::SUCCESS,
+        None if error.downcast_ref().is_some_and(is_closed_pipe) => return ExitCode::SUCCESS,
         None => (BAD_INPUT, "error: "),
     };
     say(format_args!("{prefix}{error:#}"));

@@ -12,7 +12,6 @@ use std::{env, thread};
 const QUIET: Duration = Duration::from_millis(400);
 const TICK: Duration = Duration::from_millis(200);
 const WIDTH: usize = 16;
-const ERASE: &str = "\r\x1b[K";
 
 /// The terminal has one bar, which belongs to the work that asks first.
 static BAR: Mutex<Option<Bar>> = Mutex::new(None);
@@ -23,7 +22,8 @@ struct Bar {
     /// What to show in place of the bar, for work that has no known total.
     status: Option<String>,
     began: Instant,
-    shown: bool,
+    /// The number of characters now on the terminal.
+    shown: usize,
 }
 
 /// The bar is erased when this is dropped.
@@ -38,7 +38,7 @@ impl Progress {
         let mut bar = lock();
         let has_bar = bar.is_none() && is_watched();
         if has_bar {
-            *bar = Some(Bar { done: 0, total, status: None, began: Instant::now(), shown: false });
+            *bar = Some(Bar { done: 0, total, status: None, began: Instant::now(), shown: 0 });
             TICKER.call_once(|| drop(thread::spawn(tick)));
         }
         Self { has_bar }
@@ -93,8 +93,14 @@ fn tick() {
 
 impl Bar {
     fn draw(&mut self) {
-        let line = format!("{ERASE}{}", self.status.clone().unwrap_or_else(|| self.estimate()));
-        self.shown = io::stderr().write_all(line.as_bytes()).is_ok();
+        let text = self.status.clone().unwrap_or_else(|| self.estimate());
+        let written = io::stderr().write_all((self.eraser() + &text).as_bytes());
+        self.shown = written.map_or(0, |()| text.chars().count());
+    }
+
+    /// Text that clears the line. An old Windows console would show an escape sequence as it is.
+    fn eraser(&self) -> String {
+        if cfg!(windows) { format!("\r{}\r", " ".repeat(self.shown)) } else { "\r\x1b[K".into() }
     }
 
     fn estimate(&self) -> String {
@@ -111,8 +117,9 @@ impl Bar {
     }
 
     fn erase(&mut self) {
-        if std::mem::take(&mut self.shown) {
-            io::stderr().write_all(ERASE.as_bytes()).ok();
+        if self.shown > 0 {
+            io::stderr().write_all(self.eraser().as_bytes()).ok();
+            self.shown = 0;
         }
     }
 }

@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 #include <tryback.h>
 
 /* Rust's own sqrt and fmod set no errno, and must not stand in for the C library's. */
@@ -18,6 +19,13 @@ int main(void) {
     static uint64_t space[TRYBACK_QUEENS_WORDS(8)];
     tryback_search *search;
     int ways = 0;
+
+    char version[32];
+    snprintf(version, sizeof version, "%d.%d.%d", TRYBACK_VERSION_MAJOR, TRYBACK_VERSION_MINOR,
+             TRYBACK_VERSION_PATCH);
+    if (strcmp(tryback_version(), TRYBACK_VERSION) != 0 ||
+        strncmp(version, TRYBACK_VERSION, strlen(version)) != 0)
+        return 1;
 
     if (tryback_queens_init(space, sizeof space, 8, &search) == TRYBACK_OK)
         while (tryback_run(search, UINT32_MAX) == TRYBACK_SOLUTION)

@@ -17,6 +17,8 @@ mod pointers;
 mod workspace;
 
 // The header follows this order.
+pub mod version;
+
 pub mod status;
 
 pub mod search;
