@@ -195,7 +195,8 @@ const JOBS = {
   "sudoku-all-flat": () => sum(lines, (line) => sumFlat(sudoku.solutions(line), ofFlatGrid)),
   "sudoku-count": () => sum(lines, (line) => sudoku.count(line)),
   "sudoku-grade": () => sum(lines, (line) => Math.round(10 * sudoku.grade(line).score)),
-  "sudoku-hints": () => sum(lines, (line) => sum(sudoku.hints(line), (it) => it.effects.length)),
+  "sudoku-hints": () =>
+    sum(lines, (line) => sum(sudoku.hints(line, { explain: false }), (it) => it.effects.length)),
   "sudoku-generate": () =>
     sum(lines, (seed) => sudoku.generate({ seed: Number(seed) }).puzzle.split(".").length - 1),
   "ip-restore": () => sum(lines, (line) => ip.restore(line).length),

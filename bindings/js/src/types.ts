@@ -47,11 +47,14 @@ export type { Puzzle } from "./sudoku/grid.js";
 export type { SudokuOptions } from "./sudoku/index.js";
 export type {
   Candidate,
+  Fact,
   Game,
   Grade,
   Hint,
   HintOptions,
+  HintsOptions,
   Level,
+  NextDigitOptions,
   Recipe,
   Symmetry,
 } from "./sudoku/play.js";

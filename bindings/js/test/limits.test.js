@@ -23,6 +23,7 @@ for (const [name, call] of Object.entries({
   "sudoku.batch": (limits) => sudoku.batch(Array(5000).fill(PUZZLE), limits),
   "sudoku.grade": (limits) => sudoku.grade(PUZZLE, limits),
   "sudoku.hints": (limits) => [...sudoku.hints(PUZZLE, limits)],
+  "sudoku.nextDigit": (limits) => sudoku.nextDigit(PUZZLE, limits),
   "sudoku.generate": (limits) => sudoku.generate(limits),
   "ip.batch": (limits) => ip.batch(["1111"], limits),
   "cover.solve": (limits) => cover.solve(COVER, limits),

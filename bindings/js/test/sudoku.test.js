@@ -55,7 +55,8 @@ test("a 16 by 16 puzzle is answered in its own symbols", () => {
     const at = [...clues].findIndex((clue, i) => clue === "." && answer[i] === "A");
     const entries = `${".".repeat(at)}a`.padEnd(256, ".");
     assert.equal(sudoku.hint(clues, { entries }).action, "place");
-    assert.equal(sudoku.hint(clues, { entries: entries.replace("a", "b") }).action, "erase");
+    const { action, sentence } = sudoku.hint(clues, { entries: entries.replace("a", "b") });
+    assert.deepEqual([action, sentence.includes("erase B from")], ["erase", true]);
   }
 });
 
@@ -131,6 +132,37 @@ test("a hint names its place", () => {
   const { technique, place, effects } = sudoku.hint(`${solution.slice(0, 80)}.`);
   assert.deepEqual([technique, place.index], ["full house", 8]);
   assert.deepEqual(effects, [{ cell: [8, 8], digit: Number(solution[80]) }]);
+});
+
+test("a hint explains itself", () => {
+  const { sentence, facts, effects } = sudoku.hint(`${solution.slice(0, 80)}.`);
+  const digit = solution[80];
+  assert.equal(
+    sentence,
+    `Full house: box 9 has one blank left and lacks only ${digit}, so write ${digit} in r9c9.`,
+  );
+  const place = { kind: "cell", index: 80 };
+  assert.deepEqual(facts.pop(), { role: "forced", candidate: effects[0], cause: null, place });
+  assert.equal(facts.length, 8);
+  for (const { role, candidate, cause } of facts) {
+    const held = Number(solution[9 * cause.cell[0] + cause.cell[1]]);
+    assert.deepEqual([role, candidate.digit, cause.digit], ["excluded", held, held]);
+  }
+  const plain = [...sudoku.hints(puzzle)].map((hint) => ({ ...hint, sentence: "", facts: [] }));
+  assert.deepEqual([...sudoku.hints(puzzle, { explain: false })], plain);
+});
+
+test("the next digit finishes a hard game", async () => {
+  const [entries, actions] = [sudoku.rows(puzzle), new Set()];
+  for (let blanks = puzzle.split(".").length - 1; blanks > 0; blanks--) {
+    const steps = sudoku.nextDigit(puzzle, { entries });
+    const [{ cell, digit }] = steps.pop().effects;
+    entries[cell[0]][cell[1]] = digit;
+    for (const { action } of steps) actions.add(action);
+  }
+  assert.deepEqual([entries, actions], [sudoku.rows(solution), new Set(["eliminate"])]);
+  assert.deepEqual(await tryback.promises.sudoku.nextDigit(solution), []);
+  refused(() => sudoku.nextDigit(puzzle, { marks: [] }), "malformed", /no option "marks"/);
 });
 
 test("hints point out the player's mistakes", () => {

@@ -22,13 +22,18 @@ import {
 import {
   GRADE,
   HINT,
+  HINTS,
   type HintOptions,
+  type HintsOptions,
+  NEXT_DIGIT,
+  type NextDigitOptions,
   RECIPE,
   type Recipe,
   generator,
   grader,
   hints,
   marks,
+  nextDigit,
 } from "./play.js";
 
 export interface SudokuOptions extends SearchOptions, Sized {}
@@ -102,6 +107,12 @@ export const sudoku = (library: Library) => ({
       batchFlat(library, digits, options),
     /** The player's mistakes, or else the easiest next step. Null if the grid is full. */
     hint: (puzzle: Puzzle, options: HintOptions = {}) => hints(library, puzzle, options).first(),
+    /**
+     * The hints that lead to the next digit, for a player who keeps no pencil marks: any wrong
+     * entries, the eliminations that the digit depends on, and the digit. Empty if the grid is full.
+     */
+    nextDigit: (puzzle: Puzzle, options: NextDigitOptions = {}) =>
+      nextDigit(library, puzzle, options),
     /** The hardest technique that a person needs. The puzzle must have exactly one solution. */
     grade: (puzzle: Puzzle, options: Sized & Limits = {}) =>
       grader(library, puzzle, options).finish(),
@@ -117,8 +128,8 @@ export const sudoku = (library: Library) => ({
      */
     trace: (puzzle: Puzzle, options: SudokuOptions = {}) =>
       solver(library, puzzle, options).trace(),
-    /** Every hint from here to the solution, each taken as carried out. */
-    hints: (puzzle: Puzzle, options: HintOptions = {}) => singly(hints(library, puzzle, options)),
+    /** Every hint from here to the solution. Each assumes that the earlier ones were taken. */
+    hints: (puzzle: Puzzle, options: HintsOptions = {}) => singly(hints(library, puzzle, options)),
     /** Each cell's pencil marks. Bit `d - 1` is set if none of its peers holds the digit `d`. */
     marks: (grid: Puzzle, options: Sized = {}) => marks(library, grid, options),
     /** Returns a grid as rows of numbers from 1, whatever its symbols. A blank is 0. */
@@ -132,11 +143,12 @@ export const sudoku = (library: Library) => ({
     batch: [1, BATCH],
     batchFlat: [1, BATCH],
     hint: [1, HINT],
+    nextDigit: [1, NEXT_DIGIT],
     grade: [1, GRADE],
     generate: [0, RECIPE],
     solutions: [1, SUDOKU],
     trace: [1, SUDOKU],
-    hints: [1, HINT],
+    hints: [1, HINTS],
     marks: [1, SIZED],
     rows: [1],
     symbols: [1],
