@@ -169,7 +169,9 @@ JOBS: dict[str, Callable[[], int]] = {
     "sudoku-all-flat": lambda: sum(flat_grids(sudoku.solutions(line).chunks()) for line in lines),
     "sudoku-count": lambda: sum(map(sudoku.count, lines)),
     "sudoku-grade": lambda: sum(round(10 * sudoku.grade(line).score) for line in lines),
-    "sudoku-hints": lambda: sum(len(hint.effects) for line in lines for hint in sudoku.hints(line)),
+    "sudoku-hints": lambda: sum(
+        len(hint.effects) for line in lines for hint in sudoku.hints(line, explain=False)
+    ),
     "sudoku-generate": lambda: sum(sudoku.generate(seed=int(s)).puzzle.count(".") for s in lines),
     "ip-restore": lambda: sum(map(len, map(ip.restore, lines))),
     "ip-batch": lambda: sum(ip.batch(lines).counts),

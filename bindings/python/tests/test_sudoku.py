@@ -97,6 +97,36 @@ def test_hints_lead_to_the_solution():
     assert sudoku.hint(game.solution) is None
 
 
+def test_a_hint_explains_itself():
+    hint = sudoku.hint(ANSWER[:80] + ".")
+    assert hint.sentence == (
+        "Full house: box 9 has one blank left and lacks only 9, so write 9 in r9c9."
+    )
+    assert hint.facts[0] == ("excluded", ((8, 8), 1), ((8, 6), 1), None)
+    assert hint.facts[-1] == ("forced", ((8, 8), 9), None, ("cell", 80))
+    plain = [it._replace(sentence="", facts=[]) for it in sudoku.hints(PUZZLE)]
+    assert list(sudoku.hints(PUZZLE, explain=False)) == plain
+
+
+def test_a_sentence_uses_the_puzzles_symbols():
+    answer = sudoku.generate(seed=1, level="easy", box=(4, 4)).solution
+    letters = answer.translate(str.maketrans("123456789ABCDEFG", "ABCDEFGHIJKLMNOP"))
+    assert sudoku.hint("." + letters[1:]).sentence.endswith(f"write {letters[0]} in r1c1.")
+
+
+def test_the_next_digit_finishes_a_hard_game():
+    game = sudoku.generate(seed=1, level="hard")
+    grid, eliminations = sudoku.rows(game.puzzle), []
+    for _ in range(game.puzzle.count(".")):
+        *before, last = sudoku.next_digit(game.puzzle, entries=grid)
+        [((row, col), digit)] = last.effects
+        grid[row][col] = digit
+        eliminations += before
+    assert grid == sudoku.rows(game.solution)
+    assert {hint.action for hint in eliminations} == {"eliminate"}
+    assert sudoku.next_digit(game.solution) == []
+
+
 def test_mistakes_come_first():
     hint = sudoku.hint(PUZZLE, entries=STUCK)
     assert (hint.action, hint.effects) == ("erase", [((0, 2), 1)])

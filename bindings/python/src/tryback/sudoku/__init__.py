@@ -7,6 +7,7 @@
     batch(puzzles), batch_flat(cells)    many 9 by 9 puzzles at once
     generate()           a new puzzle
     hint(puzzle), hints(puzzle)          the next step, or every step, as a person would find it
+    next_digit(puzzle)   the steps to the next digit, for a player with no pencil marks
     grade(puzzle)        its difficulty
     marks(grid)          each cell's pencil marks
     rows(grid), symbols(puzzle)          its digits as numbers, and their characters
@@ -23,6 +24,7 @@ from ._batch import batch, batch_flat
 from ._grid import Box, Puzzle, rows, symbols
 from ._play import (
     Candidate,
+    Fact,
     Game,
     Grade,
     Hint,
@@ -34,12 +36,14 @@ from ._play import (
     hint,
     hints,
     marks,
+    next_digit,
 )
 from ._solve import count, solutions, solve, trace
 
 __all__ = [
     "Box",
     "Candidate",
+    "Fact",
     "Game",
     "Grade",
     "Hint",
@@ -55,6 +59,7 @@ __all__ = [
     "hint",
     "hints",
     "marks",
+    "next_digit",
     "rows",
     "solutions",
     "solve",
