@@ -12,7 +12,7 @@ use crate::sudoku::play::{
     AnySize, Candidate, Hint, HintsIn, Memory, NextDigitIn, Place, pencil_marks,
 };
 use crate::{Error, ErrorKind};
-use core::ptr::null_mut;
+use core::{mem::MaybeUninit, ptr::null_mut};
 
 // SAFETY: no other type has this kind.
 unsafe impl Stored for HintsIn<Classic> {
@@ -136,7 +136,7 @@ impl PlayerPosition<'_> {
     }
 
     fn classic(&self, builder: &mut WorkspaceBuilder) -> Result<(), Error> {
-        builder.build(|slot, _| self.load(slot.write(HintsIn::new(Classic::new()))))
+        builder.build(|slot, _| self.load(empty_classic(slot)))
     }
 
     pub(super) fn load<'h, M: Memory>(
@@ -148,6 +148,13 @@ impl PlayerPosition<'_> {
         self.marks.map_or(Ok(()), |marks| hints.set_marks(marks))?;
         Ok(hints)
     }
+}
+
+/// The compiler may build parts of the value on the stack. A separate function releases that stack
+/// before the puzzle is loaded, which keeps 9×9 hints within 2 KB of RAM.
+#[inline(never)]
+fn empty_classic(slot: &mut MaybeUninit<HintsIn<Classic>>) -> &mut HintsIn<Classic> {
+    slot.write(HintsIn::new(Classic::new()))
 }
 
 /// An action: write the digit in the cell.

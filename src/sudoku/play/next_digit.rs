@@ -95,6 +95,8 @@ enum Pass {
     Growing,
     /// The needed marks are complete, and this pass reports the hints that remove them.
     Reporting,
+    /// The digit has been reported.
+    Finished,
 }
 
 impl<M: Memory> NextDigitIn<M> {
@@ -124,7 +126,7 @@ impl<M: Memory> NextDigitIn<M> {
         let Some(placed) = placed else { return Ok(self.pass == Pass::Reporting) };
         // A digit that needs no elimination needs no second pass either.
         if self.pass == Pass::Reporting || self.needed.iter().all(|&marks| marks == 0) {
-            self.hints.stop();
+            self.pass = Pass::Finished;
             return Ok(true);
         }
         self.pass = if self.pass == Pass::Growing { Pass::Settled } else { Pass::Reporting };
@@ -134,6 +136,9 @@ impl<M: Memory> NextDigitIn<M> {
 
 impl<M: Memory> Search for NextDigitIn<M> {
     fn run(&mut self, mut budget: u32) -> Result<Outcome, ErrorKind> {
+        if self.pass == Pass::Finished && budget > 0 {
+            self.hints.stop();
+        }
         loop {
             let (steps, hardest) = (self.stats().steps, self.hints.hardest());
             let outcome = self.hints.run(budget)?;
