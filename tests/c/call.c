@@ -4,7 +4,7 @@
 #include <string.h>
 #include <valgrind/memcheck.h>
 
-enum { MOST_BYTES = 1 << 18, MOST_OUTPUTS = 4, FUZZED_RANGE = 40 };
+enum { MOST_BYTES = 1 << 19, MOST_OUTPUTS = 4, FUZZED_RANGE = 40 };
 
 struct buffer {
     const uint8_t *bytes;

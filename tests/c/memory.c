@@ -3,7 +3,7 @@
 #include <sanitizer/asan_interface.h>
 #include <string.h>
 
-enum { POOL = 1 << 21, MOST_LOANS = 1024, GUARD = 64, GUARD_BYTE = 0x5c };
+enum { POOL = 1 << 22, MOST_LOANS = 1024, GUARD = 64, GUARD_BYTE = 0x5c };
 
 struct loan {
     uint8_t *guard, *start, *end;

@@ -10,12 +10,17 @@ static const tryback_cell goals[] = {{4, 8}, {3, 9}};
 
 static uint32_t side(uint32_t usual) { return number(usual, 1, 65535); }
 
-static tryback_maze maze_taking(uint32_t flags, uint32_t allowed) {
+static tryback_maze maze_without_goals(uint32_t flags, uint32_t allowed) {
     /* These are open and blocked cells, or cells with and without a wall above. */
     static const uint8_t cells[] = {1, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 0};
     tryback_maze maze = {.rows = side(5), .cols = side(11), .flags = number(flags, 0, allowed)};
     maze.cells = IN(cells, (size_t)maze.rows * maze.cols, 0);
     maze.start = (tryback_cell){any(0), any(0)};
+    return maze;
+}
+
+static tryback_maze maze_taking(uint32_t flags, uint32_t allowed) {
+    tryback_maze maze = maze_without_goals(flags, allowed);
     maze.goal_count = any(2);
     maze.goals = IN(goals, maze.goal_count, 0);
     return maze;
@@ -64,7 +69,10 @@ ROW(maze_length, ANY_TIME, .kind = NO_HANDLE) {
 }
 
 ROW(maze_inspect, ANY_TIME, .kind = NO_HANDLE) {
-    tryback_maze it = maze_taking(0, MAP_FLAGS | TRYBACK_MAZE_ANY);
+    /* The signs do not depend on the goals, so it accepts goals outside the maze. */
+    tryback_maze it = maze_without_goals(0, MAP_FLAGS | TRYBACK_MAZE_ANY);
+    it.goal_count = any(2);
+    it.goals = IN(goals, it.goal_count, ANY_VALUES);
     return tryback_maze_inspect(IN_ONE(it), OUT_ONE(uint32_t));
 }
 

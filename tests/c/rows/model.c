@@ -73,7 +73,15 @@ ROW(model_init_with, INIT, .kind = MODEL) {
 
 ROW(model_start, INIT, .kind = SOLVER) {
     tryback_model model = sample_model();
-    return tryback_model_start(SPACE(900), IN_ONE(model), NULL, REQUEST(int32_t, TRYBACK_WANT_ALL));
+    size_t words = TRYBACK_START_WORDS;
+    uint64_t probe[TRYBACK_START_WORDS];
+    tryback_search *search;
+    /* Minimising needs the most memory. */
+    const tryback_options best = {.flags = TRYBACK_MINIMIZE};
+    tryback_model_start(probe, sizeof probe, &model, NULL, TRYBACK_WANT_ALL, &best, &words,
+                        &search);
+    return tryback_model_start(SPACE(words), IN_ONE(model), NULL,
+                               REQUEST(int32_t, TRYBACK_WANT_ALL));
 }
 
 ROW(model_words, ANY_TIME, .kind = NO_HANDLE) {

@@ -12,6 +12,6 @@ ROW(model_conflict_start, INIT, .kind = SOLVER) {
     tryback_search *search;
     tryback_model_conflict_start(probe, sizeof probe, nodes, NODE_WORDS, NULL, &words, &search);
     set_item(sizeof(uint32_t), alignof(uint32_t));
-    return tryback_model_conflict_start(SPACE(words), IN(nodes, NODE_WORDS, 0), NODE_WORDS,
-                                        options(), LENGTH, new_handle());
+    return tryback_model_conflict_start(SPACE(words), IN(nodes, NODE_WORDS, KEPT_BY_INIT),
+                                        NODE_WORDS, options(), LENGTH, new_handle());
 }
