@@ -55,27 +55,18 @@ static void new_game(struct game *game, uint64_t seed, uint8_t solution[CELLS]) 
 
 /* Plays a hint, and prints it if `shown`. Returns 0 when the game is over. */
 static int take_hint(struct game *game, int shown) {
-    static const char *const verbs[] = {"write", "rule out", "rub out", "pencil in"};
     tryback_search *search;
-    tryback_sudoku_hint hint;
-    tryback_sudoku_candidate effects[CELLS * SIDE];
-    size_t count;
+    char sentence[2048];
 
     check(tryback_sudoku_sized_hints_init(space, sizeof space, BOX_ROWS, BOX_COLS, game->clues,
                                           game->grid, game->marks, CELLS, &search));
     if (run(search) == TRYBACK_EXHAUSTED)
         return 0;
-    check(tryback_sudoku_hints_solution(search, &hint));
-    check(tryback_sudoku_hints_effects(search, effects, sizeof effects / sizeof *effects, &count));
+    check(tryback_sudoku_hints_sentence(search, TRYBACK_SYMBOLS_STANDARD, sentence, sizeof sentence,
+                                        NULL));
     check(tryback_sudoku_hints_position(search, game->grid, game->marks, CELLS));
-    if (!shown)
-        return 1;
-
-    printf("Hint: %s, so %s", tryback_sudoku_technique_str(hint.grade.technique),
-           verbs[hint.action]);
-    for (size_t i = 0; i < count; i++)
-        printf("%s %d at (%d,%d)", i ? "," : "", effects[i].digit, effects[i].row, effects[i].col);
-    printf("\n");
+    if (shown)
+        puts(sentence);
     return 1;
 }
 
@@ -90,8 +81,8 @@ int main(void) {
     while (game.grid[blank] != 0)
         blank++;
     game.grid[blank] = solution[blank] % SIDE + 1;
-    printf("\nA player guesses %d at (%d,%d), as (row,column). What do the hints advise?\n",
-           game.grid[blank], blank / SIDE, blank % SIDE);
+    printf("\nA player guesses %d in row %d, column %d. What do the hints advise?\n",
+           game.grid[blank], blank / SIDE + 1, blank % SIDE + 1);
 
     int hints = 0;
     while (take_hint(&game, hints < HINTS_SHOWN))
