@@ -5,7 +5,7 @@
 //! A costly group runs one propagator, and only when no cheap one is due.
 
 use super::layout::NONE;
-use super::math::lowest;
+use super::math::{bit, lowest};
 use crate::ErrorKind;
 use crate::index::{at, at_mut};
 
@@ -67,7 +67,7 @@ impl<'a> Agenda<'a> {
     #[cfg_attr(not(target_os = "none"), inline(always))]
     #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn dismiss(&mut self, propagator: u32) -> Result<(), ErrorKind> {
-        *at_mut(self.due, propagator / 64)? &= !(1 << (propagator % 64));
+        *at_mut(self.due, propagator / 64)? &= !bit(propagator);
         Ok(())
     }
 
@@ -90,7 +90,7 @@ impl<'a> Agenda<'a> {
             if self.group >= self.first_costly && self.turn != 0 {
                 let after = self.last_costly + 1;
                 self.last_costly = (after + lowest(self.turn.rotate_right(after))) % 64;
-                self.turn = 1 << self.last_costly;
+                self.turn = bit(self.last_costly);
             }
         }
         let propagator = self.group * 64 + lowest(self.turn);

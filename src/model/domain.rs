@@ -9,11 +9,11 @@
 //!
 //! A value is an index plus the offset of a [`Term`], so `x` and `x + 3` share one word.
 
-use super::math::{count_bits, highest, lowest};
+use super::math::{all_if, bit, count_bits, highest, lowest};
 use bytemuck::Pod;
 use core::slice;
 
-/// Declares a struct of 32-bit fields, so that a compiled model's words can be read as a slice of it.
+/// Declares a struct with no padding, so that plain words can be read as a slice of it.
 macro_rules! flat_struct {
     ($(#[$meta:meta])* $vis:vis struct $name:ident {
         $($(#[$field_meta:meta])* $field_vis:vis $field:ident: $type:ty,)*
@@ -125,6 +125,13 @@ impl Term {
         Self { slot: Slot::ZERO, k: value }
     }
 
+    /// The index of a value. For a value below the offset, the result wraps round to a number that is
+    /// above every index of the term.
+    #[inline(always)]
+    pub(crate) const fn index_of(self, value: i32) -> u32 {
+        value.wrapping_sub(self.k).cast_unsigned()
+    }
+
     #[inline(always)]
     pub(crate) const fn offset(self) -> i64 {
         self.k as i64
@@ -206,13 +213,20 @@ impl Domain {
         if self.is_wide { self.word >> 32 == self.word as u32 as u64 } else { is_single(self.word) }
     }
 
+    #[cfg_attr(vectors, inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
+    pub(crate) const fn has(self, index: u32) -> bool {
+        if self.is_wide {
+            (self.word as u32 <= index) & (index <= (self.word >> 32) as u32)
+        } else {
+            (index < 64) & (self.word & bit(index) != 0)
+        }
+    }
+
+    /// [`has`](Self::has), for a number that may be no index at all.
     #[inline]
     pub(crate) const fn contains(self, index: i64) -> bool {
-        if self.is_wide {
-            self.bounds().0 <= index && index <= self.bounds().1
-        } else {
-            index.cast_unsigned() < 64 && self.word >> index & 1 != 0
-        }
+        index >> 32 == 0 && self.has(index as u32)
     }
 
     /// The indices plus `offset`, as a bit set of those from 0 to 63.
@@ -234,6 +248,33 @@ impl Domain {
             (lo <= hi).then_some(lo.cast_unsigned() | hi.cast_unsigned() << 32)
         } else {
             Some(self.word & range_mask(lo, hi)).filter(|&word| word != 0)
+        }
+    }
+}
+
+flat_struct! {
+    /// The indices of a domain that a propagator has found to be possible, in the form of that
+    /// domain. Unlike a domain, it can be empty.
+    pub(crate) struct Support {
+        pub word: u64,
+    }
+}
+
+impl Support {
+    #[inline(always)]
+    pub(crate) const fn empty(slot: Slot) -> Self {
+        Self { word: if slot.is_wide() { u32::MAX as u64 } else { 0 } }
+    }
+
+    /// Adds an index of the slot, if the condition holds.
+    #[cfg_attr(vectors, inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
+    pub(crate) fn add_if(&mut self, slot: Slot, index: u32, condition: bool) {
+        if !slot.is_wide() {
+            self.word |= bit(index) & all_if(condition);
+        } else if condition {
+            let (lo, hi) = (index.min(self.word as u32), index.max((self.word >> 32) as u32));
+            self.word = u64::from(lo) | u64::from(hi) << 32;
         }
     }
 }

@@ -18,7 +18,32 @@ pub(super) const fn lowest(bits: u64) -> u32 {
 /// The position of the highest set bit. There must be one.
 #[inline(always)]
 pub(super) const fn highest(bits: u64) -> u32 {
-    (bits | 1).ilog2()
+    if cfg!(target_os = "none") {
+        let (half, before) = if bits >> 32 != 0 { (bits >> 32, 32) } else { (bits, 0) };
+        before + (half as u32 | 1).ilog2()
+    } else {
+        (bits | 1).ilog2()
+    }
+}
+
+/// The set whose only member is `position`, modulo 64.
+#[cfg_attr(not(target_os = "none"), inline(always))]
+#[cfg_attr(target_os = "none", inline(never))]
+pub(super) const fn bit(position: u32) -> u64 {
+    1 << (position % 64)
+}
+
+/// The set of the positions below `count`, which is from 1 to 64.
+#[inline(always)]
+pub(super) const fn first_bits(count: u32) -> u64 {
+    (bit(count.wrapping_sub(1)) << 1).wrapping_sub(1)
+}
+
+/// All ones if the condition holds, and otherwise 0. As a mask, it replaces a branch that a processor
+/// could not predict.
+#[inline(always)]
+pub(super) const fn all_if(condition: bool) -> u64 {
+    (condition as u64).wrapping_neg()
 }
 
 /// The number of set bits.
@@ -46,13 +71,14 @@ pub(super) fn pop_lowest(bits: &mut u64) -> Option<u32> {
     }
 }
 
-/// `k * index`. A Cortex-M0 multiplies small numbers in one instruction, and others in forty.
+/// `k * index`, for `k` up to 2^31. A Cortex-M0 multiplies small numbers in one instruction, and others in forty.
 #[cfg_attr(not(target_os = "none"), inline(always))]
 #[cfg_attr(target_os = "none", inline(never))]
-pub(super) fn times(k: i32, index: u32) -> i64 {
-    match (i16::try_from(k), u16::try_from(index)) {
-        (Ok(k), Ok(index)) if cfg!(target_os = "none") => (i32::from(k) * i32::from(index)).into(),
-        _ => i64::from(k) * i64::from(index),
+pub(super) fn times(k: u32, index: u32) -> i64 {
+    if cfg!(target_os = "none") && (k | index) >> 16 == 0 {
+        (k * index).into()
+    } else {
+        i64::from(k) * i64::from(index)
     }
 }
 
@@ -61,6 +87,8 @@ pub(super) fn times(k: i32, index: u32) -> i64 {
 pub(super) fn quotient(a: i64, b: u32) -> i64 {
     if cfg!(target_os = "none") {
         long_division(a.cast_unsigned(), b).cast_signed()
+    } else if b == 1 {
+        a
     } else {
         a.cast_unsigned().checked_div(b.into()).unwrap_or(0).cast_signed()
     }

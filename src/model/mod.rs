@@ -31,8 +31,12 @@
 //! exponential in the number of variables. One step does a bounded amount of propagation, so a search
 //! can pause anywhere.
 //!
-//! To add a constraint, give it an [`Op`], a line in `kind.rs` and in `compile/globals.rs`, and a file
-//! in `propagators`.
+//! To read the solver, start with `domain` and `store`, which hold the state. Then read one file of
+//! `propagators`, such as `maximum`, and the loop in `search/propagation.rs` that runs them.
+//!
+//! A new constraint is one file in `propagators`, with `post` and `propagate`. Register it with a line
+//! in each of `propagators/mod.rs`, `kind.rs`, `spec.rs` (its [`Op`]), `compile/globals.rs` and
+//! `encode/mod.rs`, which either encodes it for the learner or declines to.
 
 mod agenda;
 mod builder;

@@ -33,46 +33,48 @@ macro_rules! ops {
 }
 
 ops! { |e, n|
-    /// Its one number.
+    /// A constant. Its one number is the value.
     Constant = 0 if e == 0 && n == 1,
-    /// A variable from its first number to its second.
+    /// A variable. Its two numbers are the least and the greatest value.
     Variable = 1 if e == 0 && n == 2,
-    /// A variable whose values are its numbers.
+    /// A variable. Its numbers list the values that it can take.
     VariableOf = 2 if e == 0 && n > 0,
-    /// Like `Variable`, but no part of a solution: solutions that differ only in it count as one.
+    /// A variable like `Variable`, but left out of solutions. Solutions that differ only in hidden
+    /// variables count as one.
     Hidden = 3 if e == 0 && n == 2,
-    /// Numbers that several nodes share. It stands for their numbers, as the last operand of a
-    /// `Lookup`, a `Table` or a `Regular` that has none of its own.
+    /// A list of numbers that several nodes can share. To use it, give a `Lookup`, `Table` or
+    /// `Regular` no numbers of its own, and pass this node as its last operand.
     Data = 4 if e == 0,
 
-    /// The sum of its operands, each multiplied by the matching number if there are numbers.
+    /// The sum of the operands. If there are numbers, each is the coefficient of one operand.
     Sum = 10 if n == 0 || n == e,
     /// `a - b`.
     Subtract = 11 if e == 2 && n == 0,
     /// `a * b`.
     Multiply = 12 if e == 2 && n == 0,
-    /// `a / b`, rounded towards zero. In every kind of division, `b` is constrained not to be 0.
+    /// `a / b`, rounded towards zero. Every kind of division constrains `b` not to be 0.
     Divide = 13 if e == 2 && n == 0,
-    /// The remainder of `Divide`, with the sign of `a`.
+    /// The remainder of `Divide`. It has the sign of `a`.
     Remainder = 14 if e == 2 && n == 0,
     /// `a / b`, rounded down.
     FloorDivide = 15 if e == 2 && n == 0,
-    /// The remainder of `FloorDivide`, with the sign of `b`.
+    /// The remainder of `FloorDivide`. It has the sign of `b`.
     Modulo = 16 if e == 2 && n == 0,
     /// `a` to the power `b`. For a negative `b` it is `1 / a^-b`, rounded towards zero.
     Power = 17 if e == 2 && n == 0,
     /// The absolute value of `a`.
     Abs = 18 if e == 1 && n == 0,
-    /// The least operand.
+    /// The least of the operands.
     Min = 19 if e > 0 && n == 0,
-    /// The greatest operand.
+    /// The greatest of the operands.
     Max = 20 if e > 0 && n == 0,
-    /// Item `a`, from 0, of the other operands. `a` is constrained to be in range.
+    /// `items[a]`, where the items are the operands after `a`. The index counts from 0, and is
+    /// constrained to be in range.
     Element = 21 if e > 0 && n == 0,
-    /// Item `a`, from 0, of the numbers. `a` is constrained to be in range.
+    /// `numbers[a]`. The index counts from 0, and is constrained to be in range.
     Lookup = 22 if e == 1 || (e == 2 && n == 0),
 
-    /// `a == b`. Every condition has the value 1 if it holds, and 0 if not.
+    /// `a == b`. Like every condition, it has the value 1 if it holds and 0 if not.
     Eq = 30 if e == 2 && n == 0,
     /// `a != b`.
     Ne = 31 if e == 2 && n == 0,
@@ -84,46 +86,51 @@ ops! { |e, n|
     Gt = 34 if e == 2 && n == 0,
     /// `a >= b`.
     Ge = 35 if e == 2 && n == 0,
-    /// `a` is in one of the ranges whose least and greatest values are the pairs of numbers.
+    /// `a` is in one of several ranges. The numbers are pairs of a least and a greatest value.
     In = 36 if e == 1 && n.is_multiple_of(2),
-    /// `a` does not hold. The operands of this and the next three must be 0 or 1.
+    /// `a` does not hold. The operands of this and the next three ops must be 0 or 1.
     Not = 37 if e == 1 && n == 0,
     /// Every operand holds.
     And = 38 if n == 0,
-    /// Some operand holds.
+    /// At least one operand holds.
     Or = 39 if n == 0,
     /// If `a` holds, so does `b`.
     Implies = 40 if e == 2 && n == 0,
 
-    /// No two operands are equal. This and the next seven can only be required, not negated.
+    /// No two operands are equal. This and the next seven ops are global constraints, which can be
+    /// required but not negated or counted.
     AllDifferent = 50 if n == 0,
-    /// The same, with slower propagation that removes every value that no matching uses.
+    /// Like `AllDifferent`, with slower propagation that removes more values.
     AllDifferentStrong = 51 if n == 0,
-    /// The operands equal one of the rows that the numbers list.
+    /// The operands equal one row of a table. The numbers list the rows, one after another.
     Table = 52 if e > 0 && n.is_multiple_of(e),
-    /// An automaton accepts the operands. The numbers are: how many states and symbols it has, the
-    /// first symbol, the start state, the next state (or -1) for each state and symbol, and then
-    /// the accepting states. States count from 0.
+    /// A finite automaton accepts the sequence of operands. The numbers are: the count of states,
+    /// the count of symbols, the first symbol, the start state, the next state (or -1) for each
+    /// state and symbol, and the accepting states. States count from 0.
     Regular = 53 if n >= 4 || (e > 0 && n == 0),
-    /// Each operand is the successor of its own position, in one cycle through all positions.
-    /// Positions count from the number, or from 0 without one.
+    /// The operands form one cycle through all positions: operand i is the position that follows
+    /// position i. If there is a number, positions count from it, and otherwise from 0.
     Circuit = 54 if n <= 1,
-    /// With n numbers, the last n operands say how often each number occurs among the others.
+    /// Counts values. The numbers are n values, and the last n operands say how many of the other
+    /// operands take each of those values.
     Cardinality = 55 if e >= n,
-    /// The operands are n starts, n durations, n demands and a capacity, which the tasks that run at
-    /// any one time do not exceed. Durations and demands are constrained not to be negative.
+    /// Tasks share a resource. The operands are n start times, n durations, n demands and a
+    /// capacity. The tasks that run at any one time demand at most the capacity. Durations and
+    /// demands are constrained not to be negative.
     Cumulative = 56 if e % 3 == 1 && n == 0,
-    /// The operands are n starts and n durations, of tasks of which no two run at the same time.
+    /// No two tasks run at the same time. The operands are n start times and n durations.
     NoOverlap = 57 if e.is_multiple_of(2) && n == 0,
 
-    /// A constraint: `a` must hold. Constraints are numbered from 0. The numbers may hold a name.
+    /// A constraint: `a` must hold. Constraints are numbered from 0. The numbers may hold the bytes
+    /// of a name.
     Require = 70 if e == 1,
-    /// The objective: `a` should be as small as possible.
+    /// The objective: make `a` as small as possible.
     Minimize = 71 if e == 1 && n == 0,
-    /// The objective: `a` should be as large as possible.
+    /// The objective: make `a` as large as possible.
     Maximize = 72 if e == 1 && n == 0,
-    /// The search branches on these operands, after those of earlier `Branch` nodes. The numbers are
-    /// a [`VariableOrder`](super::VariableOrder) and a [`ValueOrder`](super::ValueOrder).
+    /// Makes the search branch on the operands, after those of earlier `Branch` nodes. The two
+    /// numbers are a [`VariableOrder`](super::VariableOrder) and a
+    /// [`ValueOrder`](super::ValueOrder).
     Branch = 73 if n == 2,
 }
 

@@ -4,9 +4,10 @@
 //! that would leave a domain empty returns [`DEAD_END`] instead, which a propagator passes on with `?`.
 
 use super::agenda::Agenda;
-use super::domain::{Domain, Literal, Slot, Term, is_single};
+use super::domain::{Domain, Literal, Slot, Support, Term, is_single};
 use super::kind::Event;
 use super::layout::{Section, Tables, Wake};
+use super::math::bit;
 use super::trail::Trail;
 use crate::ErrorKind;
 use crate::index::{at, at_mut, span};
@@ -74,7 +75,7 @@ impl Store<'_> {
     #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn set_bit(&mut self, place: u32, member: u32) -> Pruned {
         let place = place + member / 64;
-        self.set_word(place, self.word(place)? | 1 << (member % 64))
+        self.set_word(place, self.word(place)? | bit(member))
     }
 
     #[inline(always)]
@@ -120,6 +121,16 @@ impl Store<'_> {
     #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn keep_indices(&mut self, slot: Slot, lo: u32, hi: u32) -> Pruned {
         self.keep_between(slot, lo.into(), hi.into())
+    }
+
+    /// Keeps the indices of a [`Support`].
+    #[cfg_attr(vectors, inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
+    pub(super) fn keep_supported(&mut self, slot: Slot, support: Support) -> Pruned {
+        match slot.is_wide() {
+            true => self.keep_indices(slot, support.word as u32, (support.word >> 32) as u32),
+            false => self.keep(slot, support.word),
+        }
     }
 
     #[cfg_attr(vectors, inline)]

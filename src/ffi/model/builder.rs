@@ -12,10 +12,11 @@ use crate::model::{Op, Spec, domain::items_mut};
 use crate::{Error, ErrorKind};
 use core::ffi::c_char;
 
-/// A variable or an expression: the number of its node, or if negative a tryback_status.
+/// Identifies a variable or an expression in a model: it is the number of the node that defines it.
+/// A negative value is a tryback_status.
 ///
-/// The builder's calls need no checks. After an error the others do no harm, and
-/// tryback_model_compile reports it.
+/// You need not check the result of each builder call. After an error, later calls are harmless,
+/// and tryback_model_compile reports the first error.
 pub type tryback_expr = i32;
 
 struct Builder {
@@ -40,14 +41,16 @@ unsafe impl Stored for Compiled {
 /// Neither a builder nor a compiled model can be run.
 const NO_SEARCH: DispatchFn = |_, _, _| Err(ErrorKind::WrongKind);
 
-/// The words of a builder's or a compiled model's workspace that come before its own.
+/// The fixed overhead, in words, of the workspace of a builder or of a compiled model.
 pub const TRYBACK_BUILDER_WORDS: usize = 16;
 
 const _: () = assert!(fits::<Builder>(TRYBACK_BUILDER_WORDS));
 
-/// Sets up a builder, which writes a model's nodes into its workspace. A node takes 12 bytes, and 4
-/// for each operand and number. To learn the sizes, state the model in TRYBACK_BUILDER_WORDS words,
-/// and call tryback_builder_words.
+/// Sets up a builder, which stores a model in its workspace as a list of nodes. A node takes 12
+/// bytes, plus 4 for each operand and each number.
+///
+/// To find the workspace sizes that a model needs, give the builder only TRYBACK_BUILDER_WORDS
+/// words, state the whole model, and call tryback_builder_words.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_builder_init(
     space: *mut u64,
@@ -82,8 +85,8 @@ fn node(writer: &mut Writer, op: u32, operands: &[i32], numbers: &[i32]) -> Resu
     Ok(writer.finish(op, operands.len(), numbers.len()))
 }
 
-/// Makes a node of any kind: `op` is one of TRYBACK_OP_*, which says what its operands and numbers
-/// mean. The calls below are shorthands for this one.
+/// Adds a node of any kind, and returns it. `op` is one of TRYBACK_OP_*, whose comment explains the
+/// operands and the numbers. The five calls below are shorthands for this one.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_node(
     builder: *mut tryback_search,
@@ -101,7 +104,8 @@ pub unsafe extern "C" fn tryback_node(
     }
 }
 
-/// Makes a variable with the values from `least` to `most`. One from 0 to 1 is also a condition.
+/// Adds a variable whose values are `least` to `most`, inclusive. A variable from 0 to 1 can also
+/// be used as a condition.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_int(
     builder: *mut tryback_search,
@@ -112,7 +116,7 @@ pub unsafe extern "C" fn tryback_int(
     unsafe { make(builder, |writer| node(writer, Op::Variable as u32, &[], &[least, most])) }
 }
 
-/// Makes a constant.
+/// Adds a constant.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_constant(
     builder: *mut tryback_search,
@@ -122,7 +126,7 @@ pub unsafe extern "C" fn tryback_constant(
     unsafe { make(builder, |writer| node(writer, Op::Constant as u32, &[], &[value])) }
 }
 
-/// Makes `a op b`, for one of TRYBACK_OP_* that takes two operands.
+/// Adds the expression `a op b`, where `op` is one of TRYBACK_OP_* that takes two operands.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_binary(
     builder: *mut tryback_search,
@@ -134,7 +138,7 @@ pub unsafe extern "C" fn tryback_binary(
     unsafe { make(builder, |writer| node(writer, op, &[a, b], &[])) }
 }
 
-/// Makes `a op value`, like tryback_binary with a constant.
+/// Adds the expression `a op value`. It is tryback_binary with a constant on the right.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_binary_constant(
     builder: *mut tryback_search,
@@ -159,8 +163,8 @@ unsafe fn c_string<'a>(text: *const c_char) -> &'a [u8] {
     }
 }
 
-/// Adds a constraint: `condition` must hold. Constraints are numbered from 0, and errors name them by
-/// that number. `name` may be NULL.
+/// Adds a constraint: `condition` must hold. Constraints are numbered from 0 in the order of these
+/// calls, and error messages refer to them by number. `name` is copied, and may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_require(
     builder: *mut tryback_search,
@@ -177,8 +181,9 @@ pub unsafe extern "C" fn tryback_require(
     }
 }
 
-/// Writes the words of workspace that the builder needs for the nodes so far, and the words that are
-/// certain to be enough to compile them. Most models compile in a fraction of those.
+/// Reports two workspace sizes, in words, for the model stated so far. `own_words` is what the
+/// builder needs to store it. `compile_words` is always enough for tryback_model_compile; most
+/// models compile in a fraction of that.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_builder_words(
     builder: *const tryback_search,
@@ -195,7 +200,8 @@ pub unsafe extern "C" fn tryback_builder_words(
     })
 }
 
-/// Writes the name of a constraint, which is empty if it has none, in the form of tryback_explain.
+/// Writes the name of a constraint, or an empty string if it has none. The last three arguments
+/// work as they do in tryback_explain.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_builder_name(
     builder: *const tryback_search,
@@ -240,9 +246,11 @@ fn store(
     })
 }
 
-/// Compiles a builder's model into another workspace, and describes it in `model`. The builder's
-/// workspace is then free, for a search for example. If it fails, tryback_explain on `space` names the
-/// constraint or the node.
+/// Compiles a builder's model into a second workspace, `space`, and fills in `model`. The builder's
+/// workspace is then free to be reused, for example by the search.
+///
+/// If compiling fails, call tryback_explain on `space` for a message that names the constraint or
+/// node.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_model_compile(
     space: *mut u64,
@@ -260,13 +268,14 @@ pub unsafe extern "C" fn tryback_model_compile(
     }
 }
 
-/// Compiles a model that is given whole, as `length` numbers. Each node is one of TRYBACK_OP_*, its
-/// count of operands, its count of numbers, the operands, and the numbers. Nodes are numbered from 0,
-/// and an operand is the number of an earlier node.
+/// Compiles a model from an array of `length` integers, without a builder. The array holds the
+/// nodes one after another. Each node is: one of TRYBACK_OP_*, the count of operands, the count of
+/// numbers, the operands, and the numbers. Nodes are numbered from 0, and an operand is the number
+/// of an earlier node.
 ///
-/// `left_out` lists constraints to leave out, in increasing order. `words` may be NULL, and gets a size
-/// of workspace that is certain to be enough, even if this call fails for lack of room. Less is often
-/// enough, and gives the same model.
+/// `left_out` lists, in increasing order, the numbers of constraints to ignore. Unless `words` is
+/// NULL, it receives a workspace size that is always enough, even if this call fails for lack of
+/// room. A smaller workspace is often enough, and produces the same model.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_model_compile_nodes(
     space: *mut u64,

@@ -7,14 +7,15 @@ use crate::ffi::solver::{Start, TRYBACK_WANT_ALL};
 use crate::ffi::status::tryback_status;
 use crate::model::{Conflict, Spec};
 
-/// Sets up a search for the reason why a model has no solution: a set of constraints that cannot all
-/// hold. It takes the same nodes as tryback_model_compile_nodes, which must stay in place while the
-/// search is in use. Constraints that have the same name are kept or dropped together. One step can
-/// compile the whole model.
+/// Sets up a search that explains why a model has no solution, by finding a set of constraints that
+/// cannot all hold. `nodes` is as for tryback_model_compile_nodes, and must stay in place while the
+/// search is in use. Constraints that have the same name are kept or dropped together. A single
+/// step may compile the whole model.
 ///
-/// An item of a "solution" is a uint32_t, the number of one of those constraints. Each such set is
-/// smaller than the one before, and at TRYBACK_EXHAUSTED the last is minimal. If there is none, the
-/// model has a solution. The objective is not optimised. Of the options, it takes a seed.
+/// Each "solution" of this search is such a set, as an array of uint32_t constraint numbers, and is
+/// smaller than the one before. At TRYBACK_EXHAUSTED the last set is minimal. If the search reports
+/// no set, the model has a solution. An objective is not optimised, and the only option accepted is
+/// the seed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_model_conflict_start(
     space: *mut u64,

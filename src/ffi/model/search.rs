@@ -16,21 +16,22 @@ unsafe impl Stored for ModelSearch<'static> {
     const KIND: Kind = Kind::Model(2);
 }
 
-/// The version of a compiled model's form, which generated C checks.
+/// The version of the compiled model format. Code from `tryback flatzinc --emit-c` checks it.
 pub const TRYBACK_MODEL_FORMAT: u32 = 1;
 
 const _: () = assert!(TRYBACK_MODEL_FORMAT == crate::model::FORMAT);
 
-/// A compiled model, from a compile call or from `tryback flatzinc --emit-c`. Its words are read-only,
-/// and may be copied or shared by any number of searches. They must stay in place while one is in use.
+/// A compiled model, from tryback_model_compile or from `tryback flatzinc --emit-c`. The array
+/// `words` is read-only, so it can be in flash, and any number of searches can share it. It can be
+/// copied elsewhere, but must not move while a search is using it.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct tryback_model {
-    /// The model.
+    /// The compiled variables and constraints.
     pub words: *const u32,
-    /// The number of its words.
+    /// The length of `words`.
     pub length: usize,
-    /// The propagators that it may use.
+    /// The table of functions that enforce the model's constraints. Do not change it.
     pub propagators: *const c_void,
 }
 
@@ -45,7 +46,7 @@ impl tryback_model {
     }
 }
 
-/// Narrows one variable for one search.
+/// Narrows the domain of one variable for one search.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct tryback_restriction {
@@ -55,31 +56,32 @@ pub struct tryback_restriction {
     pub least: i32,
     /// The greatest value of the range.
     pub most: i32,
-    /// 0 to keep only the range, or 1 to remove it. A domain that spans more than 64 values cannot lose
-    /// a range from its inside.
+    /// 0 to keep only the values in the range, or 1 to remove them. If a domain spans more than 64
+    /// values, a range can be removed only from one of its ends.
     pub remove: u32,
 }
 
 const _: () = assert!(size_of::<tryback_restriction>() == size_of::<Restriction>());
 
-/// A question about a model, so that one model serves many puzzles. All zeros ask about the whole model.
+/// Adapts a compiled model for one search, so that one model can serve many puzzles. A zeroed
+/// struct, like a NULL query, searches the whole model.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct tryback_query {
-    /// What to narrow before the search.
+    /// The domains to narrow before the search.
     pub restrictions: *const tryback_restriction,
-    /// The tryback_expr of each variable to branch on before the model's own order.
+    /// The variables to branch on first, ahead of the model's own order. Each is a tryback_expr.
     pub order: *const i32,
     /// The length of `restrictions`.
     pub restriction_count: u32,
     /// The length of `order`.
     pub order_count: u32,
-    /// For `order`, one of TRYBACK_VARIABLES_*.
+    /// How to choose among the variables in `order`: one of TRYBACK_VARIABLES_*.
     pub variable_order: u32,
-    /// For `order`, one of TRYBACK_VALUES_*.
+    /// Which of their values to try first: one of TRYBACK_VALUES_*.
     pub value_order: u32,
-    /// If not 0, the search stops before its first choice. Unless propagation fails, it has one
-    /// solution, at which the domains that are left can be read.
+    /// If not 0, the search only propagates, and makes no choice. Unless propagation finds a
+    /// contradiction, the search reports one solution, at which you can read the remaining domains.
     pub propagate_only: u32,
 }
 
@@ -122,13 +124,18 @@ unsafe fn read_query(
     }
 }
 
-/// Sets up the best method for a query, which may be NULL. An item of a solution is an int32_t: the
-/// value of each variable, in the order of their creation. If the query only propagates, it is instead,
-/// for each variable, a count of ranges and then each one's least and greatest value.
+/// Sets up a search of a model, and chooses the best method for it. `query` may be NULL.
 ///
-/// A cost is the objective's value, and "cheaper" means better, whichever its direction. In a trace, the
-/// top four bits of a move's row are 1 for `==`, 2 for `<=`, 3 for `>=`, or 0 for a helper variable. The
-/// other 28 bits of the row and the column are the variable's tryback_expr, and the value is an int32_t.
+/// A solution is an array of int32_t: the value of each variable, in the order in which they were
+/// added. With `propagate_only`, it holds instead, for each variable, a count of ranges followed by
+/// the least and the greatest value of each range.
+///
+/// The cost of a solution is the value of the objective. Where the options speak of cheaper
+/// solutions, read "better", whether the model minimises or maximises.
+///
+/// In a trace, a move is a decision such as `x <= 5`. The top four bits of its row are 1 for `==`,
+/// 2 for `<=`, 3 for `>=`, or 0 for a decision about a helper variable. The other 12 bits of the
+/// row, followed by the 16 of the column, are the variable's tryback_expr. The value is an int32_t.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_model_start(
     space: *mut u64,
@@ -150,14 +157,15 @@ const OWN_WORDS: usize = words(43, 140);
 
 const _: () = assert!(fits::<ModelSearch>(OWN_WORDS));
 
-/// Writes two sizes of workspace for tryback_model_init, in words. With `full` the search never runs
-/// out, and runs at full speed. `least` leaves no room for the path, which takes 18 bytes a decision.
+/// Reports two workspace sizes, in words, for tryback_model_init. With `full` words, the search
+/// never runs out of memory and runs at full speed. `least` is the minimum, to which you must add
+/// TRYBACK_PATH_WORDS(n) for a search that goes n decisions deep.
 ///
-/// Any size between them works. The search then recomputes what it has no room to remember, and a path
-/// that gets too deep ends it with TRYBACK_WORKSPACE_FULL. Generated C adds up its sizes from these:
+/// Any size between the two works. The search recomputes the states that it has no room to store,
+/// and returns TRYBACK_WORKSPACE_FULL if it gets too deep. Generated C uses these macros:
 ///
 /// #define TRYBACK_MODEL_WORDS TRYBACK_WORDS(43, 140)
-/// #define TRYBACK_PATH_WORDS(n) (3 + 9 * (size_t)((n) > 80 ? 2 * (n) - 80 : (n)) / 4)
+/// #define TRYBACK_PATH_WORDS(n) (3 + 7 * (size_t)((n) > 80 ? 2 * (n) - 80 : (n)) / 4)
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_model_words(
     model: *const tryback_model,
@@ -175,8 +183,9 @@ pub unsafe extern "C" fn tryback_model_words(
     })
 }
 
-/// Sets up a search for every solution of a model or, if it has an objective, for ever better ones, of
-/// which the last is the best. It takes the least flash and RAM, since it has no query and no options.
+/// Sets up a search for every solution of a model. If the model has an objective, each solution is
+/// better than the one before, so the last is the best. This call takes the least flash and RAM,
+/// because it supports neither a query nor options.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_model_solve_init(
     space: *mut u64,
@@ -212,8 +221,9 @@ pub unsafe extern "C" fn tryback_model_init(
     }
 }
 
-/// tryback_model_init with options. With TRYBACK_MINIMIZE each solution is better than the last,
-/// whichever the direction of the objective. Traces are as for tryback_model_start.
+/// Like tryback_model_init, with options. With TRYBACK_MINIMIZE, each solution is better than the
+/// one before, whether the model minimises or maximises. tryback_model_start describes the moves in
+/// a trace.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_model_init_with(
     space: *mut u64,
@@ -255,7 +265,8 @@ fn place<'a>(
     search
 }
 
-/// Writes the value of each variable, in the order of their creation, after TRYBACK_SOLUTION.
+/// After TRYBACK_SOLUTION, writes the value of each variable, in the order in which they were
+/// added.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_model_solution(
     search: *const tryback_search,
@@ -276,7 +287,7 @@ unsafe fn solved<'a>(search: *const tryback_search) -> Result<&'a ModelSearch<'s
     search.values().map(|_| search).ok_or(ErrorKind::OutOfOrder)
 }
 
-/// Writes the value of one variable, after TRYBACK_SOLUTION.
+/// After TRYBACK_SOLUTION, writes the value of one variable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_model_value(
     search: *const tryback_search,
@@ -291,7 +302,8 @@ pub unsafe extern "C" fn tryback_model_value(
     })
 }
 
-/// Writes the objective's value, after TRYBACK_SOLUTION. Without one it is TRYBACK_UNSUPPORTED.
+/// After TRYBACK_SOLUTION, writes the value of the objective. Returns TRYBACK_UNSUPPORTED if the
+/// model has none.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_model_objective(
     search: *const tryback_search,
@@ -305,8 +317,9 @@ pub unsafe extern "C" fn tryback_model_objective(
     })
 }
 
-/// Writes what is left of a variable's domain, after TRYBACK_SOLUTION from a query that only propagates:
-/// the least and the greatest value of each range. `capacity` and `length` count those values.
+/// After TRYBACK_SOLUTION from a query with `propagate_only`, writes the values that a variable can
+/// still take, as ranges. For example, the values 1, 3, 4 and 5 are written as {1, 1, 3, 5}.
+/// `capacity` and `length` count integers, not ranges.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_model_domain(
     search: *const tryback_search,

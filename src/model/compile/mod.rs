@@ -23,12 +23,11 @@ mod totals;
 use super::domain::{Literal, Term, items_mut};
 use super::draft::{Draft, refusal};
 use super::layout::{Header, NONE};
-use super::propagators::equal_iff;
 use super::{Model, Op, Spec, SpecNode};
 use crate::error::{narrow, or_internal_error};
 use crate::{Error, ErrorKind, arena::Arena};
 use nodes::{Nodes, Role, Value};
-use rows::{Addend, Row};
+use rows::{Addend, Row, indicator};
 
 impl Spec<'_> {
     /// Compiles the model into the start of `space`. An error names the constraint or the node.
@@ -207,18 +206,4 @@ impl Compiler<'_> {
         self.operands = buffer;
         result
     }
-}
-
-/// A term that is 1 if the literal holds, and 0 if not.
-fn indicator(draft: &mut Draft, literal: Literal) -> Result<Term, Error> {
-    if let Some(truth) = draft.truth(literal)? {
-        return Ok(Term::constant(truth.into()));
-    }
-    let (lo, hi) = draft.domain(literal.slot)?.bounds();
-    if hi == lo + 1 && literal.mask >> hi & 1 != 0 {
-        return Ok(Term { slot: literal.slot, k: -(lo as i32) });
-    }
-    let term = draft.new_term(0, 1)?;
-    equal_iff::post(draft, literal, term.slot, Term::constant(1))?;
-    Ok(term)
 }

@@ -245,13 +245,8 @@ impl<'a> Nodes<'a> {
                 let k = factor.saturating_mul(i64::from(match (scaling, node.op) {
                     (Some((_, k)), _) => k,
                     (_, Op::Sum) => node.numbers.get(i).copied().unwrap_or(1),
-                    _ => {
-                        if i == 0 {
-                            1
-                        } else {
-                            -1
-                        }
-                    }
+                    _ if i == 0 => 1,
+                    _ => -1,
                 }));
                 if self.role(operand.cast_unsigned())? == Role::Inlined {
                     let note = Note { link: stack, payload: Pair::new(k.cast_unsigned()) };

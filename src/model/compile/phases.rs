@@ -96,8 +96,8 @@ impl Compiler<'_> {
     }
 }
 
-/// The most decisions about one slot on a path. Each removes a value of a bit set. Each halves a wide
-/// domain, but for one that removes the value of the best solution.
+/// The most decisions about one slot on a path. Each removes a value of a bit set. Each takes a bit off the
+/// size of a wide domain, but for one that removes the value of the best solution.
 const fn most_decisions(domain: Domain) -> u32 {
     if domain.is_wide { 2 + u32::BITS - domain.spare().leading_zeros() } else { domain.spare() }
 }

@@ -11,7 +11,7 @@
 //!
 //! A sum of over 64 addends becomes a tree of partial sums, so that a change costs O(log n).
 
-use super::{indicator, nodes::Value};
+use super::nodes::Value;
 use crate::bits::ones;
 use crate::error::{narrow, or_internal_error};
 use crate::index::{at, at_mut, span};
@@ -328,6 +328,20 @@ fn to_integers(draft: &mut Draft, addends: &mut [Addend]) -> Result<i64, Error> 
         }
     }
     Ok(moved)
+}
+
+/// A term that is 1 if the literal holds, and 0 if not.
+pub(super) fn indicator(draft: &mut Draft, literal: Literal) -> Result<Term, Error> {
+    if let Some(truth) = draft.truth(literal)? {
+        return Ok(Term::constant(truth.into()));
+    }
+    let (lo, hi) = draft.domain(literal.slot)?.bounds();
+    if hi == lo + 1 && literal.mask >> hi & 1 != 0 {
+        return Ok(Term { slot: literal.slot, k: -(lo as i32) });
+    }
+    let term = draft.new_term(0, 1)?;
+    equal_iff::post(draft, literal, term.slot, Term::constant(1))?;
+    Ok(term)
 }
 
 /// Makes two literals equivalent, if there is a second, and returns the one to use.

@@ -11,7 +11,7 @@
 //! literal's mask, and the sum of the weights. State, unless it is short: the decided literals, and
 //! the weights of the true ones and of the false ones.
 
-use super::linear::{Sum, extent};
+use super::linear::{Slack, extent};
 use super::prelude::*;
 use arrayvec::ArrayVec;
 
@@ -58,63 +58,63 @@ fn post_list(
 pub(crate) fn propagate(store: &mut Store, c: &Constraint, _: &mut [u64]) -> Pruned<Status> {
     let (([y], terms), ([lo, hi], rest)) = (c.split_terms()?, c.split_data()?);
     let (masks, total) = or_internal_error(items::<Pair, _>(rest).split_at_checked(terms.len()))?;
-    let (lo, hi, state) = (lo.signed(), hi.signed(), c.record.state);
     let literal =
         |i: u32| Pruned::Ok(Literal { slot: at(terms, i)?.slot, mask: at(masks, i)?.bits() });
     let weight = |i: u32| at(terms, i).map(|term| i64::from(term.k));
-    let (all, has_state) = (range_mask(0, terms.len() as i64 - 1), terms.len() > SHORT);
-    let [decided, sure, lost] = match has_state {
+    let (state, has_state) = (c.record.state, terms.len() > SHORT);
+    let [decided, true_weight, false_weight] = match has_state {
         true => [store.word(state)?, store.word(state + 1)?, store.word(state + 2)?],
         false => [0; 3],
     };
-    let (mut sure, mut lost) = (sure.cast_signed(), lost.cast_signed());
+    let (mut true_weight, mut false_weight) =
+        (true_weight.cast_signed(), false_weight.cast_signed());
 
-    let (mut open, mut rest) = (all & !decided, all & !decided);
+    // Find the literals that have been decided since the last run, and add up their weights.
+    let were_open = first_bits(narrow(terms.len())) & !decided;
+    let (mut newly_decided, mut rest) = (0, were_open);
     while rest != 0 {
-        let (Literal { slot, mask }, bit) =
-            (literal(rest.trailing_zeros())?, rest & rest.wrapping_neg());
-        let bits = store.bits(slot)?;
-        open ^= if (bits & mask).min(bits & !mask) == 0 { bit } else { 0 };
-        rest ^= bit;
+        let Literal { slot, mask } = literal(rest.trailing_zeros())?;
+        let (bits, first) = (store.bits(slot)?, rest & rest.wrapping_neg());
+        newly_decided |= if (bits & mask).min(bits & !mask) == 0 { first } else { 0 };
+        rest ^= first;
     }
-    let newly_decided = all & !decided & !open;
     for i in ones(newly_decided) {
         let (Literal { slot, mask }, weight) = (literal(i)?, weight(i)?);
-        let if_true = weight & -i64::from(store.bits(slot)? & mask != 0);
-        (sure, lost) = (sure + if_true, lost + weight - if_true);
+        let if_true = weight & all_if(store.bits(slot)? & mask != 0).cast_signed();
+        (true_weight, false_weight) = (true_weight + if_true, false_weight + weight - if_true);
     }
 
-    let heaviest = ones(open).next().map_or(Ok(0), weight)?;
-    let mut sum = Sum { min: sure, max: at(total, 0)?.signed() - lost, widest: heaviest };
-    sum.add(extent(store, y)?);
-    require(sum.slack(lo, hi) >= 0)?;
-    if (sum.min >= lo) & (sum.max <= hi) {
+    let (open, possible) = (were_open & !newly_decided, at(total, 0)?.signed() - false_weight);
+    let mut slack = Slack::new((true_weight, possible), (lo.signed(), hi.signed()));
+    slack.widest = ones(open).next().map_or(Ok(0), weight)?;
+    slack.add(extent(store, y)?);
+    require(slack.least() >= 0)?;
+    if slack.is_entailed() {
         return Ok(Status::Entailed);
     }
     if has_state && newly_decided != 0 {
-        store.set_word(state, all & !open)?;
-        store.set_word(state + 1, sure.cast_unsigned())?;
-        store.set_word(state + 2, lost.cast_unsigned())?;
+        store.set_word(state, decided | newly_decided)?;
+        store.set_word(state + 1, true_weight.cast_unsigned())?;
+        store.set_word(state + 2, false_weight.cast_unsigned())?;
     }
-    if sum.widest <= sum.slack(lo, hi) {
+    if slack.widest <= slack.least() {
         return Ok(Status::AtFixpoint);
     }
-    sum.widest = 0;
+
+    // Decide the literals that are too heavy for the slack.
+    slack.widest = 0;
     for i in ones(open) {
         let weight = weight(i)?;
-        if weight <= sum.slack(lo, hi) {
-            sum.widest = weight;
+        if weight <= slack.least() {
+            slack.widest = weight;
             break;
         }
-        let truth = weight > sum.max - lo;
-        if truth {
-            sum.min += weight
-        } else {
-            sum.max -= weight
-        }
-        require(sum.min <= hi)?;
+        let truth = weight > slack.fall;
+        slack.rise -= if truth { weight } else { 0 };
+        slack.fall -= if truth { 0 } else { weight };
+        require(slack.rise >= 0)?;
         store.decide(literal(i)?, truth)?;
     }
-    sum.trim(store, y, lo, hi)?;
-    Ok(sum.status(lo, hi))
+    slack.trim(store, y)?;
+    Ok(slack.status())
 }

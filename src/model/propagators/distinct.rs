@@ -14,34 +14,36 @@ pub(crate) fn post(draft: &mut Draft, terms: &[Term]) -> Result<(), Error> {
     for term in terms {
         values |= draft.domain(term.slot)?.window(term.offset());
     }
-    let counts_values = values.count_ones() as usize <= terms.len() + 1;
+    let counts_values = count_bits(values) as usize <= terms.len() + 1;
     draft.post(Kind::Distinct, if counts_values { Event::Domain } else { Event::Fixed }, terms)?;
     draft.reserve(1, 0);
     draft.number(counts_values.into())
 }
 
 /// A term's values. Its offset may be negative if it has lost its lowest indices.
-#[inline(always)]
+#[cfg_attr(vectors, inline(always))]
+#[cfg_attr(target_os = "none", inline(never))]
 pub(super) fn values(store: &Store, term: Term) -> Pruned<u64> {
     Ok(store.bits(term.slot)?.rotate_left(term.k.cast_unsigned()))
 }
 
-#[inline(always)]
+#[cfg_attr(vectors, inline(always))]
+#[cfg_attr(target_os = "none", inline(never))]
 pub(super) fn keep_values(store: &mut Store, term: Term, values: u64) -> Pruned {
     store.keep(term.slot, values.rotate_right(term.k.cast_unsigned()))
 }
 
 pub(crate) fn propagate(store: &mut Store, c: &Constraint, _: &mut [u64]) -> Pruned<Status> {
-    let (all, state) = (range_mask(0, c.terms.len() as i64 - 1), c.record.state);
+    let (all, state) = (first_bits(narrow(c.terms.len())), c.record.state);
     let mut open = all & !store.word(state)?;
     // The values of the newly fixed terms, and those that one and two of the open terms can take.
     let (mut taken, mut clashes, mut once, mut twice) = (0, 0, 0, 0);
     for i in ones(open) {
         let values = values(store, at(c.terms, i)?)?;
-        let if_fixed = u64::from(is_single(values)).wrapping_neg();
+        let if_fixed = all_if(is_single(values));
         clashes |= taken & values & if_fixed;
         taken |= values & if_fixed;
-        open ^= if_fixed & 1 << i;
+        open ^= if_fixed & bit(i);
         twice |= once & values & !if_fixed;
         once |= values & !if_fixed;
     }
@@ -51,7 +53,7 @@ pub(crate) fn propagate(store: &mut Store, c: &Constraint, _: &mut [u64]) -> Pru
     }
     let mut singles = 0;
     if at(c.data, 0)? != 0 {
-        let spare = (once & !taken).count_ones().checked_sub(open.count_ones()).ok_or(DEAD_END)?;
+        let spare = count_bits(once & !taken).checked_sub(count_bits(open)).ok_or(DEAD_END)?;
         singles = if spare == 0 { once & !twice & !taken } else { 0 };
     }
     store.set_word(state, all & !open)?;

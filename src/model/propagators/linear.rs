@@ -1,12 +1,18 @@
 //! `lo <= k1 x1 + k2 x2 + ... <= hi`, on bounds.
 //!
-//! Add up the least and the greatest that each term can be. The gap between the least sum and `hi`
-//! is how far any one term may rise above its own least, and likewise downwards.
+//! Add up the least and the greatest value of each term. The gap between the least sum and `hi` is
+//! how far any one term may rise above its own least value, and likewise downwards. For example, in
+//! `x + 2 y <= 9` with `x` from 2 and `y` from 1, the gap is 5, so `x <= 2 + 5` and `y <= 1 + 5 / 2`.
+//!
+//! The gaps are updated after each term is narrowed, so that later terms gain from it in the same run.
 //!
 //! Terms: a slot and its coefficient. Data: `lo` and `hi`, for the sum over indices. The compiler has
 //! checked that no sum overflows.
 
 use super::prelude::*;
+
+/// A run narrows at most this many terms, which keeps a step short on a chip.
+const MOST_NARROWED: u32 = 8;
 
 pub(crate) fn post(
     draft: &mut Draft,
@@ -46,91 +52,107 @@ pub(crate) fn propagate(store: &mut Store, c: &Constraint, _: &mut [u64]) -> Pru
 
 #[inline(always)]
 fn confine(store: &mut Store, terms: &[Term], lo: i64, hi: i64) -> Pruned<Status> {
-    Sum::of(store, terms)?.confine(store, terms.iter().copied(), lo, hi)
+    Slack::of(store, terms, (lo, hi))?.confine(store, terms.iter().copied())
 }
 
-/// The range of a sum.
+/// The room that a sum has between its bounds, `lo` and `hi`.
 #[derive(Clone, Copy)]
-pub(super) struct Sum {
-    pub min: i64,
-    pub max: i64,
-    /// The largest difference between the greatest and the least of one term.
+pub(super) struct Slack {
+    /// `hi` minus the least sum.
+    pub rise: i64,
+    /// The greatest sum minus `lo`.
+    pub fall: i64,
+    /// `hi` minus `lo`.
+    pub allowed: i64,
+    /// The largest difference between the greatest and the least value of one term.
     pub widest: i64,
 }
 
-impl Sum {
-    pub(super) const fn constant(value: i64) -> Self {
-        Self { min: value, max: value, widest: 0 }
+impl Slack {
+    /// The slack of a sum that ranges from `min` to `max` before any term is added.
+    #[inline(always)]
+    pub(super) const fn new((min, max): (i64, i64), (lo, hi): (i64, i64)) -> Self {
+        Self { rise: hi - min, fall: max - lo, allowed: hi - lo, widest: 0 }
     }
 
     #[inline(always)]
-    pub(super) fn of(store: &Store, terms: &[Term]) -> Pruned<Self> {
-        let mut sum = Self::constant(0);
+    pub(super) fn of(store: &Store, terms: &[Term], bounds: (i64, i64)) -> Pruned<Self> {
+        let mut slack = Self::new((0, 0), bounds);
         for &term in terms {
-            sum.add(extent(store, term)?);
+            slack.add(extent(store, term)?);
         }
-        Ok(sum)
+        Ok(slack)
     }
 
-    #[inline(always)]
+    /// Adds a term that ranges from `min` to `max`.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn add(&mut self, (min, max): (i64, i64)) {
-        (self.min, self.max) = (self.min + min, self.max + max);
+        (self.rise, self.fall) = (self.rise - min, self.fall + max);
         self.widest = self.widest.max(max - min);
     }
 
-    /// How far one term may range before it takes the sum outside `lo` to `hi`. It is negative if the
-    /// sum is already outside.
-    #[inline(always)]
-    pub(super) fn slack(&self, lo: i64, hi: i64) -> i64 {
-        (hi - self.min).min(self.max - lo)
-    }
-
-    #[inline(always)]
-    pub(super) fn status(&self, lo: i64, hi: i64) -> Status {
-        let otherwise =
-            if self.widest <= self.slack(lo, hi) { Status::AtFixpoint } else { Status::Active };
-        Status::entailed_if((self.min >= lo) & (self.max <= hi), otherwise)
-    }
-
-    /// Narrows the terms so that this sum of them is from `lo` to `hi`.
-    #[inline(always)]
-    pub(super) fn confine(
-        mut self,
-        store: &mut Store,
-        terms: impl Iterator<Item = Term>,
-        lo: i64,
-        hi: i64,
-    ) -> Pruned<Status> {
-        if self.widest > self.slack(lo, hi) {
-            require(self.slack(lo, hi) >= 0)?;
-            self.widest = 0;
-            for term in terms {
-                self.trim(store, term, lo, hi)?;
-            }
-        }
-        Ok(self.status(lo, hi))
-    }
-
-    /// Narrows one term to the slack, and updates the sum, so that later terms see the change.
+    /// The widest range that a term can keep whole. It is negative if the sum is out of bounds.
     #[cfg_attr(vectors, inline(always))]
     #[cfg_attr(target_os = "none", inline(never))]
-    pub(super) fn trim(&mut self, store: &mut Store, term: Term, lo: i64, hi: i64) -> Pruned {
-        let (mut min, mut max) = extent(store, term)?;
-        if max - min > self.slack(lo, hi) {
-            let (rise, fall) = (hi - self.min, self.max - lo);
-            let (up, down) = if term.k > 0 { (rise, fall) } else { (fall, rise) };
-            let steps = |room: i64| match term.k.unsigned_abs() {
-                1 => room,
-                k => quotient(room, k),
-            };
-            let (least, most) = store.domain(term.slot)?.bounds();
-            store.keep_between(term.slot, most - steps(down), least + steps(up))?;
-            (self.min, self.max) = (self.min - min, self.max - max);
-            (min, max) = extent(store, term)?;
-            (self.min, self.max) = (self.min + min, self.max + max);
+    pub(super) fn least(&self) -> i64 {
+        self.rise.min(self.fall)
+    }
+
+    /// Whether every value of the sum is within the bounds.
+    #[inline(always)]
+    pub(super) const fn is_entailed(&self) -> bool {
+        (self.rise <= self.allowed) & (self.fall <= self.allowed)
+    }
+
+    #[inline(always)]
+    pub(super) fn status(&self) -> Status {
+        let status = if self.widest <= self.least() { Status::AtFixpoint } else { Status::Active };
+        Status::entailed_if(self.is_entailed(), status)
+    }
+
+    /// Narrows the terms of the sum so that it stays within the bounds.
+    #[inline(always)]
+    pub(super) fn confine(
+        &mut self,
+        store: &mut Store,
+        terms: impl Iterator<Item = Term>,
+    ) -> Pruned<Status> {
+        if self.widest > self.least() {
+            require(self.least() >= 0)?;
+            self.widest = 0;
+            let mut narrowed = 0;
+            for term in terms {
+                if narrowed == MOST_NARROWED {
+                    return Ok(Status::Active);
+                }
+                narrowed += u32::from(self.trim(store, term)?);
+            }
         }
-        self.widest = self.widest.max(max - min);
-        Ok(())
+        Ok(self.status())
+    }
+
+    /// Narrows one term to the slack, updates the slack, and returns whether the term has changed.
+    #[cfg_attr(vectors, inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
+    pub(super) fn trim(&mut self, store: &mut Store, term: Term) -> Pruned<bool> {
+        let ((lo, hi), k) = (store.domain(term.slot)?.ends(), term.k.unsigned_abs());
+        let mut width = times(k, hi - lo);
+        let is_too_wide = width > self.least();
+        if is_too_wide {
+            // The room for the index to go up and down. A negative coefficient swaps the two.
+            let (up, down) =
+                if term.k > 0 { (self.rise, self.fall) } else { (self.fall, self.rise) };
+            let steps = |room: i64| quotient(room.min(width), k) as u32;
+            store.keep_indices(term.slot, hi - steps(down), lo + steps(up))?;
+            let (new_lo, new_hi) = store.domain(term.slot)?.ends();
+            let (raised, lowered) = (times(k, new_lo - lo), times(k, hi - new_hi));
+            let (up, down) = (up - raised, down - lowered);
+            (self.rise, self.fall) = if term.k > 0 { (up, down) } else { (down, up) };
+            width -= raised + lowered;
+        }
+        self.widest = self.widest.max(width);
+        Ok(is_too_wide)
     }
 }
 
@@ -139,6 +161,6 @@ impl Sum {
 #[cfg_attr(target_os = "none", inline(never))]
 pub(super) fn extent(store: &Store, term: Term) -> Pruned<(i64, i64)> {
     let (lo, hi) = store.domain(term.slot)?.ends();
-    let (a, b) = (times(term.k, lo), times(term.k, hi));
-    Ok((a.min(b), a.max(b)))
+    let (a, b) = (times(term.k.unsigned_abs(), lo), times(term.k.unsigned_abs(), hi));
+    Ok(if term.k < 0 { (-b, -a) } else { (a, b) })
 }

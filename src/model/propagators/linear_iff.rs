@@ -5,7 +5,7 @@
 //!
 //! Terms: the literal's slot, then slots with coefficients. Data: the literal's mask, `lo` and `hi`.
 
-use super::linear::{Sum, extent};
+use super::linear::{Slack, extent};
 use super::prelude::*;
 
 pub(crate) fn post(
@@ -31,34 +31,36 @@ pub(crate) fn propagate(store: &mut Store, c: &Constraint, _: &mut [u64]) -> Pru
 
 #[inline(always)]
 fn reify(store: &mut Store, literal: Literal, terms: &[Term], range: (i64, i64)) -> Pruned<Status> {
-    let ((lo, hi), sum) = (range, Sum::of(store, terms)?);
-    let is_inside = lo <= sum.min && sum.max <= hi;
-    if is_inside || sum.max < lo || sum.min > hi {
-        store.decide(literal, is_inside)?;
+    let mut slack = Slack::of(store, terms, range)?;
+    if slack.is_entailed() || slack.least() < 0 {
+        store.decide(literal, slack.is_entailed())?;
         return Ok(Status::Entailed);
     }
-    let (lo, hi) = match store.truth(literal)? {
+    let (lo, hi) = range;
+    let (min, max) = (hi - slack.rise, lo + slack.fall);
+    let required = match store.truth(literal)? {
         None => return Ok(Status::AtFixpoint),
-        Some(true) => (lo, hi),
-        Some(false) if sum.min >= lo => (hi + 1, sum.max),
-        Some(false) if sum.max <= hi => (sum.min, lo - 1),
-        Some(false) => return avoid(store, terms, sum, range),
+        Some(true) => range,
+        Some(false) if min >= lo => (hi + 1, max),
+        Some(false) if max <= hi => (min, lo - 1),
+        Some(false) if slack.widest == max - min => return avoid(store, terms, min, range),
+        Some(false) => return Ok(Status::AtFixpoint),
     };
-    sum.confine(store, terms.iter().copied(), lo, hi)
+    slack = Slack { widest: slack.widest, ..Slack::new((min, max), required) };
+    slack.confine(store, terms.iter().copied())
 }
 
-/// The sum can be on either side of the range. If only one term is open, it loses the values between.
-fn avoid(store: &mut Store, terms: &[Term], sum: Sum, (lo, hi): (i64, i64)) -> Pruned<Status> {
-    if sum.widest == sum.max - sum.min {
-        for &term in terms {
-            let (min, max) = extent(store, term)?;
-            if min < max {
-                let (others, k) = (sum.min - min, i64::from(term.k));
-                let (first, last) = if k > 0 { (lo, hi) } else { (hi, lo) };
-                let (first, last) = (ceil_div(first - others, k), floor_div(last - others, k));
-                store.remove_between(term.slot, first, last)?;
-                return Ok(Status::entailed_if(!term.slot.is_wide(), Status::Active));
-            }
+/// Only one term is open, and the sum can be on either side of the range. That term loses the values
+/// that would put the sum inside.
+fn avoid(store: &mut Store, terms: &[Term], least: i64, (lo, hi): (i64, i64)) -> Pruned<Status> {
+    for &term in terms {
+        let (min, max) = extent(store, term)?;
+        if min < max {
+            let (others, k) = (least - min, i64::from(term.k));
+            let (first, last) = if k > 0 { (lo, hi) } else { (hi, lo) };
+            let (first, last) = (ceil_div(first - others, k), floor_div(last - others, k));
+            store.remove_between(term.slot, first, last)?;
+            return Ok(Status::entailed_if(!term.slot.is_wide(), Status::Active));
         }
     }
     Ok(Status::AtFixpoint)

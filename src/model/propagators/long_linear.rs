@@ -2,7 +2,7 @@
 //!
 //! State: the set of fixed terms, and their sum.
 
-use super::linear::{self, Sum, extent};
+use super::linear::{self, Slack, extent};
 use super::prelude::*;
 
 pub(crate) fn post(
@@ -17,19 +17,17 @@ pub(crate) fn post(
 
 pub(crate) fn propagate(store: &mut Store, c: &Constraint, _: &mut [u64]) -> Pruned<Status> {
     let (([lo, hi], _), state) = (c.split_data()?, c.record.state);
-    let all = range_mask(0, c.terms.len() as i64 - 1);
-    let (mut open, mut fixed_sum) =
-        (all & !store.word(state)?, store.word(state + 1)?.cast_signed());
-    let mut sum = Sum::constant(fixed_sum);
-    for i in ones(open) {
+    let (mut fixed, mut fixed_sum) = (store.word(state)?, store.word(state + 1)?.cast_signed());
+    let all = first_bits(narrow(c.terms.len()));
+    let mut slack = Slack::new((fixed_sum, fixed_sum), (lo.signed(), hi.signed()));
+    for i in ones(all & !fixed) {
         let (min, max) = extent(store, at(c.terms, i)?)?;
-        sum.add((min, max));
-        open ^= u64::from(min == max) << i;
-        fixed_sum += if min == max { min } else { 0 };
+        slack.add((min, max));
+        fixed |= bit(i) & all_if(min == max);
+        fixed_sum += min & all_if(min == max).cast_signed();
     }
-    require(sum.min <= hi.signed() && sum.max >= lo.signed())?;
-    store.set_word(state, all & !open)?;
+    require(slack.least() >= 0)?;
+    store.set_word(state, fixed)?;
     store.set_word(state + 1, fixed_sum.cast_unsigned())?;
-    let terms = ones(open).filter_map(|i| c.terms.get(i as usize).copied());
-    sum.confine(store, terms, lo.signed(), hi.signed())
+    slack.confine(store, ones(all & !fixed).filter_map(|i| c.terms.get(i as usize).copied()))
 }

@@ -20,37 +20,19 @@ pub(crate) fn post(
 pub(crate) fn propagate(store: &mut Store, c: &Constraint, _: &mut [u64]) -> Pruned<Status> {
     let ([index, result], _) = c.split_terms()?;
     let (indices, results) = (store.domain(index.slot)?, store.domain(result.slot)?);
-    // Both sides of this function are indices of domains.
-    let image = |i: u32| -> Pruned<i64> {
-        Ok(i64::from(at(c.data, i.wrapping_add_signed(index.k))?.cast_signed()) - result.offset())
+    let (mut kept, mut images) = (Support::empty(index.slot), Support::empty(result.slot));
+    let mut visit = |i: u32| {
+        let image = result.index_of(at(c.data, i.wrapping_add_signed(index.k))?.cast_signed());
+        let is_supported = results.has(image);
+        kept.add_if(index.slot, i, is_supported);
+        images.add_if(result.slot, image, is_supported);
+        Pruned::Ok(())
     };
-    let (mut image_range, mut image_bits) = (EMPTY, 0);
-    let mut is_supported = |i: u32| -> Pruned<bool> {
-        let value = image(i)?;
-        let is_kept = results.contains(value);
-        if results.is_wide {
-            image_range = hull(image_range, if is_kept { (value, value) } else { EMPTY });
-        } else {
-            image_bits |= u64::from(is_kept) << (value & 63);
-        }
-        Ok(is_kept)
-    };
-    if indices.is_wide {
-        let ((lo, hi), mut kept) = (indices.bounds(), EMPTY);
-        for i in lo..=hi {
-            kept = hull(kept, if is_supported(i as u32)? { (i, i) } else { EMPTY });
-        }
-        store.keep_between(index.slot, kept.0, kept.1)?;
-    } else {
-        let mut kept = 0;
-        for i in ones(indices.word) {
-            kept |= u64::from(is_supported(i)?) << i;
-        }
-        store.keep(index.slot, kept)?;
+    match indices.ends() {
+        (lo, hi) if indices.is_wide => (lo..=hi).try_for_each(&mut visit)?,
+        _ => ones(indices.word).try_for_each(&mut visit)?,
     }
-    match results.is_wide {
-        true => store.keep_between(result.slot, image_range.0, image_range.1)?,
-        false => store.keep(result.slot, image_bits)?,
-    }
+    store.keep_supported(index.slot, kept)?;
+    store.keep_supported(result.slot, images)?;
     Ok(Status::entailed_if(store.domain(index.slot)?.is_fixed(), Status::AtFixpoint))
 }

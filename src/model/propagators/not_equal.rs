@@ -28,7 +28,7 @@ pub(super) fn separate(store: &mut Store, x: Slot, others: &[Term]) -> Pruned<St
         let (mut taken, mut are_fixed) = (0, true);
         for y in others {
             let ys = store.bits(y.slot)?;
-            taken |= shift(ys, y.offset()) & u64::from(is_single(ys)).wrapping_neg();
+            taken |= shift(ys, y.offset()) & all_if(is_single(ys));
             are_fixed &= is_single(ys);
         }
         store.keep(x, !taken)?;

@@ -27,12 +27,19 @@ pub(super) fn supported([xs, ys, zs]: [u64; 3], offset: i64) -> [u64; 3] {
     for index in ones(xs) {
         let by = i64::from(index) + offset;
         let (left, right) = (by.max(0) as u32, (-by).max(0) as u32);
-        let sums = ys.unbounded_shl(left).unbounded_shr(right) & zs;
+        let sums = shift_by(ys, left, right) & zs;
         kept_x |= u64::from(sums != 0) << index;
-        kept_y |= sums.unbounded_shr(left).unbounded_shl(right);
+        kept_y |= shift_by(sums, right, left);
         kept_z |= sums;
     }
     [kept_x, kept_y, kept_z]
+}
+
+/// Shifts both ways, one of them by 0. Unlike [`shift`], it has no branch.
+#[cfg_attr(vectors, inline(always))]
+#[cfg_attr(target_os = "none", inline(never))]
+const fn shift_by(bits: u64, left: u32, right: u32) -> u64 {
+    bits.unbounded_shl(left).unbounded_shr(right)
 }
 
 /// Narrows three slots to their [`supported`] indices.

@@ -72,7 +72,7 @@ pub(crate) fn propagate(store: &mut Store, c: &Constraint, scratch: &mut [u64]) 
 
     for layer in (1..=length).map(|from_end| length - from_end) {
         let term = at(c.terms, layer)?;
-        let ((lo, hi), mut kept, mut kept_bits) = (store.range(term)?, EMPTY, 0);
+        let ((lo, hi), mut kept) = (store.range(term)?, Support::empty(term.slot));
         for state in 0..states {
             if !has(layers, layer, state)? {
                 continue;
@@ -81,16 +81,13 @@ pub(crate) fn propagate(store: &mut Store, c: &Constraint, scratch: &mut [u64]) 
             for symbol in lo..=hi {
                 let to = at(next, state * symbols + symbol as u32)?;
                 if has(layers, layer + 1, to)? && store.contains(term, symbol)? {
-                    (leads_on, kept) = (true, hull(kept, (symbol, symbol)));
-                    kept_bits |= shift(1, symbol - term.offset());
+                    leads_on = true;
+                    kept.add_if(term.slot, term.index_of(symbol as i32), true);
                 }
             }
             *at_mut(layers, place(layer, state))? ^= u64::from(!leads_on) << (state % 64);
         }
-        match term.slot.is_wide() {
-            true => store.clamp(term, kept.0, kept.1)?,
-            false => store.keep(term.slot, kept_bits)?,
-        }
+        store.keep_supported(term.slot, kept)?;
     }
     Ok(Status::AtFixpoint)
 }

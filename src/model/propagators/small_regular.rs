@@ -84,7 +84,8 @@ fn filter(
     }
     states &= accepting;
     require(states != 0)?;
-    for (&term, &layer) in terms.iter().zip(&*layers).rev() {
+    let layers = or_internal_error(layers.get(..terms.len()))?;
+    for (&term, &layer) in terms.iter().rev().zip(layers.iter().rev()) {
         let (symbols, mut kept_symbols, mut kept_states) = (values(store, term)?, 0, 0);
         for it in moves {
             let from = states.rotate_right(it.rotation) & sources(symbols, it) & layer;

@@ -22,7 +22,7 @@ pub(crate) fn post(draft: &mut Draft, terms: &[Term], cells: &[i32]) -> Result<(
         return compact_table::post(draft, terms, rows(cells, terms.len()), count);
     }
     draft.post(Kind::Table, Event::Domain, terms)?;
-    draft.reserve(count.div_ceil(64), 3 * terms.len());
+    draft.reserve(count.div_ceil(64), terms.len());
     for row in rows(cells, terms.len()) {
         if is_possible(draft, terms, row)? {
             row.iter().try_for_each(|&value| draft.number(value))?;
@@ -40,35 +40,30 @@ fn rows<T>(mut cells: &[T], width: usize) -> impl Iterator<Item = &[T]> {
 }
 
 pub(crate) fn propagate(store: &mut Store, c: &Constraint, scratch: &mut [u64]) -> Pruned<Status> {
-    // For each column, the indices in the live rows: the least, the greatest, and a bit set.
-    let supports = Arena::new(scratch).scratch::<[i64; 3]>(c.terms.len())?;
-    supports.fill([EMPTY.0, EMPTY.1, 0]);
+    // For each column, the indices that the live rows hold.
+    let supports: &mut [Support] = items_mut(scratch);
+    for (support, term) in supports.iter_mut().zip(c.terms) {
+        *support = Support::empty(term.slot);
+    }
     let mut live = 0_u32;
-    for (number, row) in (0..).zip(rows(c.data, c.terms.len())) {
-        let (place, bit) = (c.record.state + number / 64, 1 << (number % 64));
-        if store.word(place)? & bit != 0 {
+    for (number, row) in (0..).zip(rows(items::<i32, _>(c.data), c.terms.len())) {
+        if store.word(c.record.state + number / 64)? & bit(number) != 0 {
             continue;
         }
-        let indices = || {
-            c.terms
-                .iter()
-                .zip(row)
-                .map(|(term, &value)| (term.slot, i64::from(value.cast_signed()) - term.offset()))
+        let holds = |(term, &value): (&Term, &i32)| {
+            store.domain(term.slot).is_ok_and(|domain| domain.has(term.index_of(value)))
         };
-        if indices().all(|(slot, index)| store.domain(slot).is_ok_and(|it| it.contains(index))) {
+        if c.terms.iter().zip(row).all(holds) {
             live += 1;
-            for ([lo, hi, bits], (_, index)) in supports.iter_mut().zip(indices()) {
-                (*lo, *hi, *bits) = (index.min(*lo), index.max(*hi), *bits | 1 << (index & 63));
+            for ((term, &value), support) in c.terms.iter().zip(row).zip(&mut *supports) {
+                support.add_if(term.slot, term.index_of(value), true);
             }
         } else {
-            store.set_word(place, store.word(place)? | bit)?;
+            store.set_bit(c.record.state, number)?;
         }
     }
-    for (term, &[lo, hi, bits]) in c.terms.iter().zip(&*supports) {
-        match term.slot.is_wide() {
-            true => store.keep_between(term.slot, lo, hi)?,
-            false => store.keep(term.slot, bits.cast_unsigned())?,
-        }
+    for (term, &support) in c.terms.iter().zip(&*supports) {
+        store.keep_supported(term.slot, support)?;
     }
     Ok(Status::entailed_if(live == 1, Status::AtFixpoint))
 }

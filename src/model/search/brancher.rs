@@ -35,32 +35,32 @@ pub(super) struct Brancher<'a> {
 
 /// What an order of variables needs from the search.
 #[derive(Clone, Copy)]
-pub(super) struct Outline {
+pub(super) struct OrderSummary {
     pub length: u32,
     /// Whether it begins with dom/wdeg, and so gains by restarting.
-    pub learns: bool,
+    pub restarts: bool,
     /// Whether any of it is dom/wdeg.
     pub has_weights: bool,
 }
 
-impl Outline {
+impl OrderSummary {
     /// The model's own order.
     pub(super) fn of(tables: &Tables) -> Self {
-        let mut outline = Self { length: 0, learns: false, has_weights: false };
+        let mut summary = Self { length: 0, restarts: false, has_weights: false };
         for phase in tables.items::<Phase>(Section::Phases) {
-            if phase.end > outline.length && phase.variable_order == VariableOrder::Weighted as u32
+            if phase.end > summary.length && phase.variable_order == VariableOrder::Weighted as u32
             {
-                outline.learns |= outline.length == 0;
-                outline.has_weights = true;
+                summary.restarts |= summary.length == 0;
+                summary.has_weights = true;
             }
-            outline.length = phase.end;
+            summary.length = phase.end;
         }
-        outline
+        summary
     }
 }
 
 /// A slot to branch on.
-pub(super) struct Choice {
+pub(super) struct BranchTarget {
     pub slot: Slot,
     pub values: ValueOrder,
     /// Whether it is in the last phase, so that all the user's variables are fixed.
@@ -89,8 +89,9 @@ impl<'a> Brancher<'a> {
         }
         if self.has_tournament() {
             self.positions.fill(NONE);
-            for (position, term) in (0..narrow(self.order.len())).zip(self.order).rev() {
-                *at_mut(self.positions, term.slot.number())? = position;
+            for (position, term) in (0..).zip(self.order) {
+                let first = at_mut(self.positions, term.slot.number())?;
+                *first = position.min(*first);
             }
             self.tournament.0.fill(FIXED);
         }
@@ -102,9 +103,9 @@ impl<'a> Brancher<'a> {
         USES_TOURNAMENTS && !self.positions.is_empty()
     }
 
-    /// Notes that a constraint with these terms has failed.
+    /// Raises the weights of the terms of a constraint that has failed.
     #[inline]
-    pub(super) fn blame(&mut self, words: &[u64], terms: &[Term]) -> Pruned {
+    pub(super) fn note_failure(&mut self, words: &[u64], terms: &[Term]) -> Pruned {
         if !self.weights.is_empty() {
             for term in terms {
                 let weight = at_mut(self.weights, term.slot.number())?;
@@ -163,7 +164,11 @@ impl<'a> Brancher<'a> {
     /// The next slot to branch on, unless all are fixed. With `by_path`, the choice does not depend on
     /// what the search has learnt.
     #[inline]
-    pub(super) fn choose(&mut self, store: &mut Store, by_path: bool) -> Pruned<Option<Choice>> {
+    pub(super) fn choose(
+        &mut self,
+        store: &mut Store,
+        by_path: bool,
+    ) -> Pruned<Option<BranchTarget>> {
         let mut first = store.word(self.cursor)? as u32;
         loop {
             let Some(term) = self.order.get(first as usize) else { return Ok(None) };
@@ -193,7 +198,7 @@ impl<'a> Brancher<'a> {
             }
             _ => self.scan(store, order, first, phase.end)?,
         };
-        Ok(Some(Choice {
+        Ok(Some(BranchTarget {
             slot: at(self.order, key as u32)?.slot,
             values: or_internal_error(ValueOrder::from_code(phase.value_order))?,
             is_hidden: number as usize + 1 == self.phases.len(),

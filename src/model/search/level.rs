@@ -1,12 +1,13 @@
 //! One choice point: a domain cut into two or three parts, and the order in which to try them.
 //!
 //! ```text
-//! indices   0 ........ cuts[0] | ........ cuts[1] | ........
-//! part             0                   1               2
+//! indices   0 ........ cut | ... 2^n indices, or none ... | ........
+//! part           0                        1                    2
 //! ```
 //!
 //! The usual choice is `x == least` and then `x > least`. On a wide domain that could make a path
-//! billions of levels deep, so there the rest is tried in two halves. The order of values is the same.
+//! billions of levels deep, so there the rest is tried in two parts of about equal size. The
+//! order of values is the same.
 
 use crate::Cell;
 use crate::engine::{Label, StackEntry};
@@ -17,71 +18,81 @@ use crate::model::store::{Pruned, Store};
 
 /// Marks the end of a level's parts.
 const END: u8 = 3;
+/// The `middle` of a level that has no part 1.
+const NO_MIDDLE: u8 = 32;
 
 flat_struct! {
     pub(super) struct Level {
         pub slot: Slot,
-        cuts: [u32; 2],
+        /// The last index of part 0.
+        cut: u32,
+        /// Part 1 has 2 to the power of this many indices.
+        middle: u8,
         /// The parts in the order in which they are tried, two bits each from the lowest.
         parts: u8,
-        /// The part that has only one index, or `END`.
-        single: u8,
-        /// Whether a seed may reorder the parts.
-        pub may_shuffle: u8,
+        /// `SINGLE_FIRST` and `MAY_SHUFFLE`.
+        pub flags: u8,
         /// The part that is being searched.
         pub taken: u8,
     }
 }
 
 impl Level {
+    /// Set if the first part to be tried has only one index.
+    const SINGLE_FIRST: u8 = 1;
+    /// Set if a seed may reorder the parts.
+    pub(super) const MAY_SHUFFLE: u8 = 2;
+
     /// A choice whose first part changes nothing, and whose second is a dead end.
     pub(super) const PASS: Self = Self::split(Slot::ZERO, 0, false);
 
     /// The indices up to `cut`, and those above it.
     const fn split(slot: Slot, cut: u32, upper_first: bool) -> Self {
-        Self::three_way(slot, [cut; 2], if upper_first { [2, 0, END] } else { [0, 2, END] })
+        Self::three_way(slot, cut, NO_MIDDLE, if upper_first { [2, 0, END] } else { [0, 2, END] })
     }
 
-    const fn three_way(slot: Slot, cuts: [u32; 2], [a, b, c]: [u8; 3]) -> Self {
-        let parts = a | b << 2 | c << 4 | END << 6;
-        Self { slot, cuts, parts, single: END, may_shuffle: 0, taken: 0 }
+    const fn three_way(slot: Slot, cut: u32, middle: u8, [a, b, c]: [u8; 3]) -> Self {
+        Self { slot, cut, middle, parts: a | b << 2 | c << 4 | END << 6, flags: 0, taken: 0 }
     }
 
-    /// Notes that the first part is one index.
     const fn single_first(self) -> Self {
-        Self { single: self.parts & 3, ..self }
+        Self { flags: Self::SINGLE_FIRST, ..self }
     }
 
     /// The choice on a domain that is not fixed.
     #[inline]
     pub(super) fn new(slot: Slot, domain: Domain, order: ValueOrder) -> Self {
         let (lo, hi) = domain.ends();
-        let (middle, is_long) = (lo + (hi - lo) / 2, domain.is_wide && hi - lo > 2);
+        let (spare, halfway) = (hi - lo, lo + (hi - lo) / 2);
         match order {
-            ValueOrder::Any | ValueOrder::Min if is_long => {
-                Self::three_way(slot, [lo, middle], [0, 1, 2]).single_first()
+            ValueOrder::Any | ValueOrder::Min | ValueOrder::Max if domain.is_wide && spare > 2 => {
+                // The power of two that is nearest to half of the other indices.
+                let middle = ((spare - spare / 4 - 1) | 1).ilog2() as u8;
+                let (cut, parts) = match order {
+                    ValueOrder::Max => (hi - 1 - (1 << middle), [2, 1, 0]),
+                    _ => (lo, [0, 1, 2]),
+                };
+                Self::three_way(slot, cut, middle, parts).single_first()
             }
             ValueOrder::Any | ValueOrder::Min => Self::split(slot, lo, false).single_first(),
-            ValueOrder::Max if is_long => {
-                Self::three_way(slot, [middle, hi - 1], [2, 1, 0]).single_first()
-            }
             ValueOrder::Max => Self::split(slot, hi - 1, true).single_first(),
-            ValueOrder::LowerHalf => Self::split(slot, middle, false),
-            ValueOrder::UpperHalf => Self::split(slot, middle, true),
+            ValueOrder::LowerHalf => Self::split(slot, halfway, false),
+            ValueOrder::UpperHalf => Self::split(slot, halfway, true),
             ValueOrder::Median => {
                 let lowest_cleared = |bits: u64, _| bits & bits.wrapping_sub(1);
                 let in_bits = || lowest((0..domain.spare() / 2).fold(domain.word, lowest_cleared));
-                Self::index_first(slot, domain, if domain.is_wide { middle } else { in_bits() })
+                Self::index_first(slot, domain, if domain.is_wide { halfway } else { in_bits() })
             }
         }
     }
 
     /// One index of the domain, then those below it, then those above it.
+    #[inline(never)]
     pub(super) fn index_first(slot: Slot, domain: Domain, index: u32) -> Self {
         match domain.ends() {
             (lo, _) if index == lo => Self::split(slot, lo, false).single_first(),
             (_, hi) if index == hi => Self::split(slot, hi - 1, true).single_first(),
-            _ => Self::three_way(slot, [index - 1, index], [1, 0, 2]).single_first(),
+            _ => Self::three_way(slot, index - 1, 0, [1, 0, 2]).single_first(),
         }
     }
 
@@ -101,13 +112,14 @@ impl Level {
         let (lo, hi) = self.range(part);
         let (relation, index) =
             if part == 2 { (Relation::AtLeast, lo) } else { (Relation::AtMost, hi) };
-        (if part == self.single { Relation::Equal } else { relation }, index)
+        let is_single = self.flags & Self::SINGLE_FIRST != 0 && self.part(0) == Some(part);
+        (if is_single { Relation::Equal } else { relation }, index)
     }
 
     /// The least and the greatest index of a part.
     #[inline(always)]
     const fn range(&self, part: u8) -> (u32, u32) {
-        let [first, second] = self.cuts;
+        let (first, second) = (self.cut, self.cut + 1_u32.unbounded_shl(self.middle as u32));
         match part {
             0 => (0, first),
             1 => (first + 1, second),

@@ -9,7 +9,7 @@
 //! a search that begins with dom/wdeg keeps weights. The trail takes whatever remains.
 
 use super::ModelSearch;
-use super::brancher::{LONGEST_SCAN, Outline, USES_TOURNAMENTS};
+use super::brancher::{LONGEST_SCAN, OrderSummary, USES_TOURNAMENTS};
 use super::level::{Entry, Level};
 use super::tournament::Tournament;
 use crate::error::narrow;
@@ -27,7 +27,7 @@ const LEVEL_BYTES: usize = size_of::<Level>() + size_of::<Entry>();
 /// What the size of a search depends on.
 pub(super) struct Needs<'a> {
     pub tables: Tables<'a>,
-    pub order: Outline,
+    pub order: OrderSummary,
     pub propagate_only: bool,
 }
 
@@ -62,7 +62,7 @@ impl Needs<'_> {
         let (header, slots) = (self.tables.header, narrow(self.tables.slots().len()));
         let (groups, first_state) = (header.groups(), slots + header.groups() + 1);
         let (state, has_weights) = match is_lean {
-            true => (largest_state(&self.tables, first_state), self.order.learns),
+            true => (largest_state(&self.tables, first_state), self.order.restarts),
             false => (header.state_words, self.order.has_weights),
         };
         let has_tournament = USES_TOURNAMENTS && self.order.length > LONGEST_SCAN;
@@ -103,7 +103,7 @@ impl<'a> ModelSearch<'a> {
         let room = spare.saturating_sub(2) * size_of::<u64>() / LEVEL_BYTES;
         let levels = narrow(needs.max_depth().min(room).min(FIRST_LEVELS + room / 2));
         let (problem, free) = (&mut self.problem, &mut space);
-        problem.path = items_mut(take(free, levels.saturating_mul(2)));
+        problem.path = items_mut(take(free, levels.saturating_add(levels.div_ceil(2))));
         self.stack = items_mut(take(free, levels.div_ceil(4)));
 
         problem.is_lean = free.len() < needs.fixed_words(false);
@@ -121,12 +121,12 @@ impl<'a> ModelSearch<'a> {
         problem.store.trail = Trail::new(items_mut(space));
 
         problem.propagate_only = needs.propagate_only;
-        problem.progress.set_restarts(needs.order.learns);
+        problem.progress.set_restarts(needs.order.restarts);
         problem.brancher.set_up(&problem.store, problem.entailed)
     }
 }
 
-const _: () = assert!(size_of::<Level>() == 16 && size_of::<Entry>() == 2);
+const _: () = assert!(size_of::<Level>() == 12 && size_of::<Entry>() == 2);
 
 /// A count of words, or `usize::MAX` if memory cannot hold them.
 fn widen(words: u32) -> usize {

@@ -60,7 +60,7 @@ impl<'a> ModelSearch<'a> {
     pub(crate) fn set_up_to_solve(&mut self, space: &'a mut [u64]) -> Result<(), ErrorKind> {
         let Model { tables, .. } = self.problem.model;
         self.problem.progress.is_minimizing = self.problem.model.has_objective();
-        let order = brancher::Outline::of(&tables);
+        let order = brancher::OrderSummary::of(&tables);
         self.set_up(&memory::Needs { tables, order, propagate_only: false }, space)
     }
 

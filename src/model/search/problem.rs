@@ -1,6 +1,6 @@
 //! A model as the engine sees it: propagate to a fixpoint, then branch.
 
-use super::brancher::{Brancher, Choice};
+use super::brancher::{BranchTarget, Brancher};
 use super::level::{Decision, Level};
 use crate::ErrorKind;
 use crate::engine::{Label, MoveOrder, NO_COSTS, Node, Problem};
@@ -152,8 +152,13 @@ impl<'a> ModelProblem<'a> {
     }
 
     /// How to divide the chosen domain.
-    #[inline(always)]
-    fn level(&self, &Choice { slot, values, is_hidden }: &Choice, domain: Domain) -> Level {
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
+    fn level(
+        &self,
+        &BranchTarget { slot, values, is_hidden }: &BranchTarget,
+        domain: Domain,
+    ) -> Level {
         use {MoveOrder::*, ValueOrder::*};
         let (header, order) = (self.model.tables.header, self.progress.order);
         let has_best = self.progress.is_minimizing && self.bound().is_some();
@@ -176,12 +181,12 @@ impl<'a> ModelProblem<'a> {
         let mut level = match first {
             // Shards must not divide the ways to complete one solution, so it waits for an owner.
             _ if order == Shared && is_hidden => Level::PASS,
-            Some(&index) if domain.contains(index.into()) => {
-                Level::index_first(slot, domain, index)
-            }
+            Some(&index) if domain.has(index) => Level::index_first(slot, domain, index),
             _ => Level::new(slot, domain, division),
         };
-        level.may_shuffle = u8::from(values == Any && (order == Shared || best.is_none()));
+        if values == Any && (order == Shared || best.is_none()) {
+            level.flags |= Level::MAY_SHUFFLE;
+        }
         level
     }
 
@@ -319,7 +324,9 @@ impl Problem for ModelProblem<'_> {
 
     fn rank(&self, part: u8) -> u32 {
         let level = self.path.get(self.progress.depth as usize);
-        level.filter(|level| level.may_shuffle == 0).map_or(0, |level| level.rank(part))
+        level
+            .filter(|level| level.flags & Level::MAY_SHUFFLE == 0)
+            .map_or(0, |level| level.rank(part))
     }
 
     fn label(&self, depth: usize, part: u8) -> Label {

@@ -4,8 +4,8 @@ use super::problem::ModelProblem;
 use crate::ErrorKind;
 use crate::error::or_internal_error;
 use crate::index::at;
-use crate::model::domain::range_mask;
 use crate::model::layout::{Constraint, Record};
+use crate::model::math::first_bits;
 use crate::model::propagators::Status;
 use crate::model::store::Pruned;
 
@@ -40,7 +40,7 @@ impl<'a> ModelProblem<'a> {
                 Ok(Status::AtFixpoint) => self.store.agenda.dismiss(number)?,
                 Ok(Status::Entailed) => self.store.set_bit(self.entailed, number)?,
                 Err(error) => {
-                    return self.brancher.blame(self.store.words, c.terms).and(Err(error));
+                    return self.brancher.note_failure(self.store.words, c.terms).and(Err(error));
                 }
             }
             work += c.record.len();
@@ -65,7 +65,7 @@ impl<'a> ModelProblem<'a> {
         let mut group = 0;
         for mut count in header.propagators {
             while count > 0 {
-                self.store.agenda.wake(group, range_mask(0, i64::from(count - 1)))?;
+                self.store.agenda.wake(group, first_bits(count.min(u64::BITS)))?;
                 (group, count) = (group + 1, count.saturating_sub(u64::BITS));
             }
         }

@@ -1,7 +1,7 @@
 //! A question about a model: domains to narrow, and an order of its own.
 
 use super::ModelSearch;
-use super::brancher::Outline;
+use super::brancher::OrderSummary;
 use super::memory::{Needs, take, total};
 use super::problem::ModelProblem;
 use crate::error::narrow;
@@ -76,7 +76,7 @@ impl<'a> Query<'a, '_> {
         self.needs().full_words().saturating_add(self.own_words())
     }
 
-    /// The words of workspace that leave no room for the path, which takes 18 bytes a decision.
+    /// The words of workspace that leave no room for the path, which takes 14 bytes a decision.
     pub fn least_words(&self) -> usize {
         self.needs().least_words().saturating_add(self.own_words())
     }
@@ -113,11 +113,11 @@ impl<'a> Query<'a, '_> {
 
     fn needs(&self) -> Needs<'a> {
         let (tables, own) = (self.model.tables, narrow(self.branching.variables.len()));
-        let mut order = Outline::of(&tables);
+        let mut order = OrderSummary::of(&tables);
         if own > 0 {
             order.length = order.length.saturating_add(own);
-            order.learns = self.branching.variable_order == VariableOrder::Weighted;
-            order.has_weights |= order.learns;
+            order.restarts = self.branching.variable_order == VariableOrder::Weighted;
+            order.has_weights |= order.restarts;
         }
         Needs { tables, order, propagate_only: self.propagate_only }
     }

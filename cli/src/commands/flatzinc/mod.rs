@@ -26,42 +26,43 @@ Examples:
   tryback flatzinc model.fzn --count
   tryback flatzinc model.fzn --emit-c pins > pins.h
 
-As MiniZinc expects, the exit status is 0 when there is no solution, and when -t runs out.")]
+The exit status is 0 even if the model has no solution or the time limit is reached, because
+MiniZinc expects that.")]
 pub struct Args {
     /// The FlatZinc file [default: standard input]
     file: Option<PathBuf>,
-    /// Print every solution, or when optimising, each better one
+    /// Print every solution or, when optimising, each improved solution
     #[arg(short, long, visible_alias = "all")]
     all_solutions: bool,
     /// Print or count at most N solutions
     #[arg(short, long, value_name = "N", visible_alias = "limit", value_parser = clap::value_parser!(u64).range(1..))]
     num_solutions: Option<u64>,
-    /// When optimising, print each better solution
+    /// When optimising, print each improved solution and not only the best
     #[arg(short, long)]
     intermediate: bool,
-    /// Ignore the search annotations, and let the solver choose
+    /// Ignore the model's search annotations, and let the solver choose the order
     #[arg(short, long)]
     free_search: bool,
-    /// The same as --threads
+    /// Use at most N threads for --count (the same as --threads)
     #[arg(short, value_name = "N", conflicts_with = "threads", value_parser = clap::value_parser!(u16).range(1..=1024))]
     parallel: Option<u16>,
-    /// The same as --seed
+    /// Vary the order of values with this seed (the same as --seed)
     #[arg(short, value_name = "SEED", conflicts_with = "seed", allow_negative_numbers = true)]
     random_seed: Option<i128>,
-    /// Print statistics as comments
+    /// Print statistics about the search, as comments
     #[arg(short, long)]
     statistics: bool,
-    /// Stop after so many milliseconds, and print the best solution so far
+    /// Stop after MS milliseconds, and print the best solution found so far
     #[arg(short, long, value_name = "MS")]
     time_limit: Option<u64>,
     /// Print only the number of solutions, ignoring any objective
     #[arg(long, conflicts_with_all = ["all_solutions", "intermediate", "statistics", "time_limit"])]
     count: bool,
-    /// Print the compiled model as C, under this name
+    /// Do not solve; print the compiled model as a C header that defines NAME
     #[arg(long, value_name = "NAME", value_parser = emit::identifier)]
     #[arg(conflicts_with_all = ["all_solutions", "num_solutions", "intermediate", "statistics", "time_limit", "count"])]
     emit_c: Option<String>,
-    /// Write the solver's configuration and library [default: where MiniZinc looks]
+    /// Register tryback as a MiniZinc solver, in DIR [default: where MiniZinc looks]
     #[arg(long, value_name = "DIR", exclusive = true)]
     #[allow(clippy::option_option, reason = "this is how clap spells an optional value")]
     install: Option<Option<PathBuf>>,
