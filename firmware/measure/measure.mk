@@ -39,7 +39,7 @@ $(out)/harness.o: $(here)/harness.c $(here)/clock.h board.h job.h $(headers)/try
 ../../build/simulate-uno: $(here)/../simulate-uno.c | $(out)/jobs
 	$(CC) -O2 -Wall -Wextra -Werror $< -lsimavr -o $@
 
-# The jobs of contests.py and models.py, which write the headers. They need more RAM than the
+# The jobs of contests.py and model_sizes.py, which write the headers. They need more RAM than the
 # smallest board has.
 large = $(out)/jobs/contests $(out)/jobs/models
 

@@ -1,4 +1,4 @@
-"""The models of models.py as a builder's nodes. Each says what its MiniZinc file says."""
+"""The models of model_sizes.py as a builder's nodes. Each says what its MiniZinc file says."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -96,7 +96,10 @@ def killer(nodes: Nodes, data: Data) -> None:
 def pins(nodes: Nodes, data: Data) -> None:
     """Pins count from 0 here, so that they index the tracks."""
     owners, routes, count = data["owner"], chunks(data["route"], 3), data["pins"][0]
-    chosen, units = nodes.ints(len(owners), 0, count - 1), nodes.ints(max(owners), 1, *data["units"])
+    chosen, units = (
+        nodes.ints(len(owners), 0, count - 1),
+        nodes.ints(max(owners), 1, *data["units"]),
+    )
     nodes.require("ALL_DIFFERENT", chosen)
     nodes.require("ALL_DIFFERENT", units)
     costs = []

@@ -1,6 +1,6 @@
 """Measures the corpus's `chip` models on an emulated Cortex-M0: in flash, and built on the chip.
 
-usage: TRYBACK_CORPUS=FOLDER python3 firmware/measure/models.py [TRYBACK]
+usage: TRYBACK_CORPUS=FOLDER python3 firmware/measure/model_sizes.py [TRYBACK]
 
 Run it after `. firmware/env.sh`. It needs Debian's `minizinc`, and by default builds the command
 line. It fails if an answer is wrong, or if a figure is over its budget.
@@ -43,7 +43,9 @@ def in_flash(tryback: str, model: Path, data: Path) -> str:
         subprocess.check_output([tryback, "flatzinc", "--install", folder])
         flags = ["--solver", f"{folder}/tryback.msc", "--output-fzn-to-stdout", "--no-output-ozn"]
         flat = subprocess.check_output(["minizinc", "-c", *flags, model, data], text=True)
-    return subprocess.check_output([tryback, "flatzinc", "--emit-c", "model"], input=flat, text=True)
+    return subprocess.check_output(
+        [tryback, "flatzinc", "--emit-c", "model"], input=flat, text=True
+    )
 
 
 def built(model: Path, data: Path) -> str:
