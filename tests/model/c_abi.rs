@@ -34,7 +34,8 @@ fn the_headers_numbers_are_those_of_the_core() {
 #[test]
 #[allow(unsafe_code)]
 fn builder_calls_and_an_array_state_the_same_model() {
-    let (mut nodes, mut first, mut second, mut space) = ([0; 80], [0; 400], [0; 400], [0; 900]);
+    let (mut nodes, mut first, mut second) = ([0; 80], [0; 400], [0; 400]);
+    let mut space = vec![0; 1 << 16];
     let (mut b, mut search, mut built, mut given) = (null_mut(), null_mut(), EMPTY, EMPTY);
     let array = [
         1, 0, 2, 1, 20, 1, 0, 2, 1, 20, 12, 2, 0, 0, 1, 0, 0, 1, 36, 30, 2, 0, 2, 3, 70, 1, 0, 4,
@@ -78,7 +79,7 @@ fn builder_calls_and_an_array_state_the_same_model() {
             [built, given].map(|it| std::slice::from_raw_parts(it.words, it.length));
         assert_eq!(built_words, given_words);
 
-        let (size, mut values, mut cost) = (size_of_val(&space), [0_i32; 2], 0);
+        let (size, mut values, mut cost) = (size_of_val(&space[..]), [0_i32; 2], 0);
         let start = tryback_model_start(
             space.as_mut_ptr(),
             size,

@@ -5,7 +5,7 @@ use tryback::engine::Event;
 use tryback::model::{
     Branching, Decision, Model, Query, Relation, Restriction, ValueOrder, VariableOrder,
 };
-use tryback::solver::{Options, Solver, Wanted};
+use tryback::solver::{self, Options, Solver, Wanted};
 use tryback::{ErrorKind, Guide, prelude::*};
 
 /// Its variables are the nodes 0 to n - 1.
@@ -140,10 +140,9 @@ fn a_plain_contradiction_names_its_constraint() {
         let x = b.int(0..=9);
         [x.ge(5), x.ne(7), x.lt(3)].into_iter().for_each(|condition| b.add(condition));
     });
-    let mut space = [0; 500];
-    let mut solver =
-        Solver::new(&Query::new(model.unwrap()), Wanted::One, &Options::default(), &mut space)
-            .unwrap();
+    let (query, options) = (Query::new(model.unwrap()), Options::default());
+    let mut space = vec![0; solver::words(&query, Wanted::One, &options).unwrap()];
+    let mut solver = Solver::new(&query, Wanted::One, &options, &mut space).unwrap();
     assert_eq!(solver.next_solution(), Ok(false));
     assert!(solver.reason().unwrap().to_string().starts_with("constraint 2 cannot hold"));
 }
