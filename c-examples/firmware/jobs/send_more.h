@@ -7,7 +7,7 @@
 #endif
 
 /* The workspace with which the search never runs out, and the least with room for n decisions. */
-#define SEND_MORE_WORDS (TRYBACK_MODEL_WORDS + 809)
+#define SEND_MORE_WORDS (TRYBACK_MODEL_WORDS + 763)
 #define SEND_MORE_SMALL_WORDS(n) (TRYBACK_MODEL_WORDS + 15 + TRYBACK_PATH_WORDS(n))
 /* The length of a solution. */
 #define SEND_MORE_VARIABLES 8
