@@ -7,7 +7,7 @@
 //!
 //! - The relaxation is solved only roughly, starting from the last answer. Any prices give a true bound.
 //! - A variable is fixed if its reduced cost is more than the gap between the bound and the cost to beat.
-//! - The first descent is a *dive*. It rounds up the largest fractions, to find a good solution early.
+//! - The first descent may be a *dive*, which rounds up the largest fractions, to find a good solution early.
 
 use super::cdcl::Cdcl;
 use super::objective::Objective;

@@ -15,7 +15,7 @@ pub struct Settings {
     /// Varies the first decisions. With 0, they follow the order of the variables.
     pub seed: u64,
     /// The room for learnt clauses, in 32-bit words, up to [`Size::LIMIT`]. A clause takes 5 and one
-    /// for each literal. Any size gives right answers, and a small one only takes longer.
+    /// for each literal. The answers are right with any size; a small store only takes longer.
     pub store: u32,
 }
 
@@ -176,6 +176,7 @@ impl<'a> Learner<'a> {
         }
     }
 
+    /// Begins the search of the scope. Outside a component, each variable keeps its best value.
     fn start(&mut self) -> Result<(), ErrorKind> {
         self.searcher.reset()?;
         if let Scope::Component(component) = self.scope {
@@ -204,6 +205,7 @@ impl<'a> Learner<'a> {
         if may_move { self.next_scope() } else { State::Searching }
     }
 
+    /// Moves to the next open component, or first to any solution if there is none yet.
     fn next_scope(&mut self) -> State {
         let from = if let Scope::Component(component) = self.scope { component + 1 } else { 0 };
         let component = self.components.next_open(from).or_else(|| {
@@ -215,6 +217,7 @@ impl<'a> Learner<'a> {
         State::Starting
     }
 
+    /// Makes the current assignment the best solution. It is yielded only if it beats the upper bound.
     fn keep_solution(&mut self) -> Result<State, ErrorKind> {
         let cdcl = &mut self.searcher.cdcl;
         for (var, value) in (0..).zip(&mut *self.best) {

@@ -47,7 +47,7 @@ impl<'a> Prices<'a> {
         for (index, price) in relaxation.prices().filter(|&(_, price)| price != 0.0) {
             let row = cdcl.rows.row(index)?;
             let price = (price * (1 << shift) as f32 / greatest_weight(row.weights)) as i64;
-            let total = row.terms().map(|(weight, _)| weight).sum::<i64>() + 1;
+            let total = row.total_weight() + 1;
             let grown = magnitude.saturating_add(price.saturating_abs().saturating_mul(2 * total));
             if grown > MAX_MAGNITUDE {
                 continue;

@@ -15,6 +15,9 @@ type Point = [f32; 4];
 
 /// A restart comes when the squared residual has fallen to this share of its first value.
 const RESTART_AT: f32 = 0.04;
+/// The fewest iterations between restarts, without an objective and with one. In the latter case a restart
+/// also rebalances the step sizes, and a shorter run misleads that.
+const SHORTEST_RUN: (u32, u32) = (8, 24);
 /// Below this squared residual, the method has converged.
 const TOLERANCE: f32 = 1e-7;
 
@@ -153,11 +156,13 @@ impl<'a> Relaxation<'a> {
         self.iterations = self.iterations.saturating_add(1);
         let is_due = residual <= RESTART_AT * self.first_residual
             || self.since_restart > self.iterations / 3;
-        if self.since_restart < 8 || !is_due {
+        let has_objective = cdcl.rows.size.has_objective;
+        let shortest = if has_objective { SHORTEST_RUN.1 } else { SHORTEST_RUN.0 };
+        if self.since_restart < shortest || !is_due {
             return Ok(false);
         }
         self.has_converged = residual < TOLERANCE;
-        self.restart(cdcl.rows.size.has_objective)?;
+        self.restart(has_objective)?;
         Ok(true)
     }
 

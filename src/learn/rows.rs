@@ -156,6 +156,10 @@ impl Row<'_> {
         self.weights.is_empty()
     }
 
+    pub(super) fn total_weight(&self) -> i64 {
+        if self.is_count() { self.lits.len() as i64 } else { self.weights.iter().sum() }
+    }
+
     #[inline(always)]
     pub(super) fn terms(&self) -> impl Iterator<Item = (i64, Lit)> {
         let weight = |place| self.weights.get(place).copied().unwrap_or(1);

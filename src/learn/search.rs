@@ -185,8 +185,9 @@ impl<'a> Searcher<'a> {
                 Strategy::BranchAndBound => has_prices || is_root_solved,
             };
             if is_due && is_useful {
+                // A probe is after a proof, for which a dive would be a poor first branch.
                 self.branch_and_bound.is_diving =
-                    strategy == Strategy::BranchAndBound && has_prices;
+                    strategy == Strategy::BranchAndBound && has_prices && !probes;
                 return Ok(());
             }
         }

@@ -63,6 +63,38 @@ enum Engine {
     Learning,
 }
 
+/// Judges whether backtracking is [promising](PROMISING).
+#[derive(Default)]
+struct Progress {
+    /// The latest estimate of the explored share, and the total that restarts have taken back.
+    explored: f32,
+    before_restarts: f32,
+    /// The work and the explored share at the last judgement.
+    judged_at: (u64, f32),
+    /// Whether it gained too little in the doubling before the last, and in the last.
+    stalled: [bool; 2],
+}
+
+impl Progress {
+    /// A search that minimises must finish its tree in the end. If it gets far between restarts, that
+    /// end is near, so its gains add up across restarts.
+    fn update(&mut self, work: u64, explored: f32, is_minimizing: bool) {
+        if is_minimizing && explored < self.explored {
+            self.before_restarts += self.explored;
+        }
+        self.explored = explored;
+        if work / 2 >= self.judged_at.0 {
+            let total = self.before_restarts + explored;
+            self.stalled = [self.stalled[1], total - self.judged_at.1 < PROMISING];
+            self.judged_at = (work, total);
+        }
+    }
+
+    fn is_promising(&self) -> bool {
+        self.stalled == [false; 2]
+    }
+}
+
 /// Finds one solution or, if the rows have an objective, ever cheaper ones.
 pub struct Turns<'a, P> {
     partner: P,
@@ -70,11 +102,9 @@ pub struct Turns<'a, P> {
     /// The work at which each engine's turn ends.
     partner_until: u64,
     learner_until: u64,
+    /// The length of the first round, in work.
     first_turn: u64,
-    /// The work and the explored share at which backtracking was last judged.
-    judged_at: (u64, f32),
-    /// Whether it made enough progress in the doubling before the last, and in the last.
-    progressed: [bool; 2],
+    progress: Progress,
     /// The engine that has just stopped at a solution.
     finder: Option<Engine>,
     /// The best cost so far, as the rows count it.
@@ -92,8 +122,7 @@ impl<'a, P: Partner<'a>> Turns<'a, P> {
             learner: None,
             learner_until: 0,
             first_turn: 0,
-            judged_at: (0, 0.0),
-            progressed: [true; 2],
+            progress: Progress::default(),
             finder: None,
             cost: None,
             is_exhausted: false,
@@ -111,6 +140,7 @@ impl<'a, P: Partner<'a>> Turns<'a, P> {
             if self.learner.as_ref().is_none_or(|learner| learner.work() < self.learner_until) {
                 return Engine::Learning;
             }
+            // Both turns are over. The next round is the first one plus a sixteenth of all work so far.
             let eighth = self.first_turn / 8 + (self.partner_until + self.learner_until) / 128;
             let eighths = self.partners_eighths();
             self.partner_until += eighth * eighths;
@@ -120,12 +150,9 @@ impl<'a, P: Partner<'a>> Turns<'a, P> {
 
     /// How many eighths of the next round go to backtracking.
     fn partners_eighths(&mut self) -> u64 {
-        let (work, explored) = (self.partner.work(), self.partner.explored());
-        if work / 2 >= self.judged_at.0 {
-            self.progressed = [self.progressed[1], explored - self.judged_at.1 >= PROMISING];
-            self.judged_at = (work, explored);
-        }
-        match self.progressed == [true; 2] {
+        let partner = &self.partner;
+        self.progress.update(partner.work(), partner.explored(), partner.is_minimizing());
+        match self.progress.is_promising() {
             true => 6,
             false if self.learner_until > P::LONG_RUN => 5,
             false => 1,
@@ -165,6 +192,7 @@ impl<'a, P: Partner<'a>> Turns<'a, P> {
         Ok(())
     }
 
+    /// Passes a solution's cost to the other engine. Returns `Paused` if it is no improvement.
     fn share_solution(&mut self, finder: Engine) -> Outcome {
         if self.partner.is_minimizing() {
             let cost = match finder {
