@@ -23,7 +23,7 @@ export class TrybackError extends (PlainError as unknown as new () => Error) {
     override message: string,
   ) {
     super();
-    this.stack = (Reflect.construct(Error, [message], new.target) as Error).stack;
+    this.stack = Reflect.construct<[string], Error>(Error, [message], new.target).stack;
   }
 
   /** Leaves out the stack, as the JSON of other errors does. */

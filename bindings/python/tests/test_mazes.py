@@ -9,6 +9,9 @@ import pytest
 
 from tryback import TrybackError, maze, mouse
 
+# test_package.py checks these warnings. Here 1 is open wherever `open` is not given.
+pytestmark = pytest.mark.filterwarnings("ignore::tryback.maze.InvertedWarning")
+
 ROWS = [[1, 1, 1], [0, 0, 1], [1, 1, 1]]
 PATH = [(0, 0), (0, 1), (0, 2), (1, 2), (2, 2)]
 HEADINGS = ["north", "east", "south", "west"]
