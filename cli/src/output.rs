@@ -144,7 +144,11 @@ impl Output {
     /// Fails if an earlier write has failed.
     #[inline]
     pub fn check(&self) -> io::Result<()> {
-        self.failure.as_ref().map_or(Ok(()), |it| Err(io::Error::new(it.kind(), it.to_string())))
+        let Some(failure) = &self.failure else { return Ok(()) };
+        Err(match failure.raw_os_error() {
+            Some(code) => io::Error::from_raw_os_error(code),
+            None => io::Error::new(failure.kind(), failure.to_string()),
+        })
     }
 
     /// Writes out the buffer, and then `more`.
