@@ -37,49 +37,6 @@ export function button(label: string, press: () => void): HTMLElement {
   return element;
 }
 
-/** A labelled list of values, by their names. */
-export function menu<T>(
-  label: string,
-  choices: Record<string, T>,
-  chosen: T,
-  choose: (value: T) => void,
-): HTMLElement {
-  const options = Object.entries(choices).map(
-    ([name, value]) => new Option(name, name, false, value === chosen),
-  );
-  const select = html("select", { "aria-label": label }, ...options);
-  select.addEventListener("change", () => choose(choices[select.value]!));
-  return html("label", {}, label, select);
-}
-
-export function sizeMenu(
-  least: number,
-  most: number,
-  chosen: number,
-  choose: (side: number) => void,
-): HTMLElement {
-  const sides = Array.from({ length: most - least + 1 }, (_, i) => least + i);
-  return menu("Board", Object.fromEntries(sides.map((n) => [`${n} × ${n}`, n])), chosen, choose);
-}
-
-export function field(
-  label: string,
-  value: string,
-  type: (text: string) => void,
-): [HTMLElement, HTMLInputElement] {
-  const input = html("input", { type: "text", value, spellcheck: "false", autocomplete: "off" });
-  input.addEventListener("input", () => type(input.value));
-  return [html("label", { class: "wide" }, label, input), input];
-}
-
-/** The choice between a textbook's order of moves and the solver's own. */
-export function orderMenu(changed: () => void): { control: HTMLElement; textbook: boolean } {
-  const order = {
-    textbook: true,
-    control: menu("Method", { Textbook: true, Tuned: false }, true, (textbook) => {
-      order.textbook = textbook;
-      changed();
-    }),
-  };
-  return order;
-}
+/** Whether an event goes to a control that takes text. */
+export const isInField = ({ target }: Event): boolean =>
+  target instanceof Element && target.matches("input[type=text], textarea");

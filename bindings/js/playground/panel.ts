@@ -1,47 +1,68 @@
 // The words, counters and chart beside the board.
 
 import { byId, svg } from "./dom.js";
-import type { Puzzle, Scene } from "./puzzle.js";
-import type { Frame } from "./timeline.js";
+import type { AnyPuzzle, Cause } from "./puzzle.js";
+import type { AnyFrame } from "./timeline.js";
+import { counted, exact, sentence } from "./words.js";
 
 /** The steps that the chart has room for. */
 const CHART_STEPS = 120;
+/** A run is long after this many steps with no solution, which is a minute at the default speed. */
+const LONG_RUN = 240;
 
 const KINDS = ["try", "dead-end", "undo", "solution"] as const;
-const plain = new Intl.NumberFormat("en");
-const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 
-export const figure = (count: number): string => (count < 1e5 ? plain : compact).format(count);
+/** All that the panel is drawn from. */
+export interface Report {
+  frame: AnyFrame;
+  recent: AnyFrame[];
+  /** Why the position, the latest edit or the link was refused. */
+  error: Cause | undefined;
+  /** Why the position has no solution. */
+  obstacle: Cause | undefined;
+  /** Why this frame is a dead end. */
+  deadEnd: Cause | undefined;
+}
+
+type Story = [tone: string, badge: string, words: string];
 
 const write = (id: string, text: string) => (byId(id, HTMLElement).textContent = text);
 
-function narrate(puzzle: Puzzle, { frame, error }: Scene): [badge: string, words: string] {
+function ending(solutions: number): string {
+  const total = ["is no solution", "is one solution, which is on the board"][solutions];
+  return `There ${total ?? `are ${exact(solutions)} solutions, and the last is on the board`}`;
+}
+
+function narrate(puzzle: AnyPuzzle, { frame, error, obstacle, deadEnd }: Report): Story {
   const { kind, top, undone, counts } = frame;
-  const sentence = (words: string) => `${words.charAt(0).toUpperCase()}${words.slice(1)}.`;
-  if (error) return ["Bad input", sentence(error)];
   switch (kind) {
     case "ready":
-      return ["Ready", "Play the search, or take it step by step."];
+      if (error) return ["error", "Bad input", error.words];
+      if (obstacle) return ["dead-end", "No solution", obstacle.words];
+      return [kind, "Ready", "Play the search, or take it step by step"];
     case "try":
-      return ["Try", sentence(puzzle.describe(top!))];
+      return [kind, "Try", puzzle.describe(top!)];
     case "dead-end":
-      return ["Dead end", puzzle.deadEnd];
+      return [kind, "Dead end", deadEnd!.words];
     case "undo":
-      return ["Undo", `Take back ${puzzle.describe(undone!)}.`];
+      return [kind, "Undo", `Take back ${puzzle.describe(undone!)}`];
     case "solution":
-      return ["Solution", `Number ${figure(counts.solution)}. Go on to look for another.`];
-    case "finished": {
-      const total = ["is no solution", "is one solution"][counts.solution];
-      return [
-        "Finished",
-        `Nothing is left to try. There ${total ?? `are ${plain.format(counts.solution)} solutions`}.`,
-      ];
-    }
+      return [kind, "Solution", `Number ${exact(counts.solution)}. Go on to look for another`];
+    case "finished":
+      if (obstacle) return [kind, "Finished", `There is no solution: ${obstacle.words}`];
+      return [kind, "Finished", `Nothing is left to try. ${ending(counts.solution)}`];
   }
 }
 
+function advise({ frame, obstacle }: Report, canTune: boolean): string {
+  if (frame.kind === "ready" || frame.kind === "finished") return "";
+  if (obstacle) return `This search will find no solution: ${obstacle.words}.`;
+  if (frame.unsolvedSteps < LONG_RUN) return "";
+  return `This run is long. Skip to the next solution${canTune ? ", or try the Tuned method" : ""}.`;
+}
+
 /** A bar for each step, as tall as the search was deep. */
-function drawChart(frames: Frame[]): void {
+function drawChart(frames: AnyFrame[]): void {
   const height = Math.max(4, ...frames.map(({ depth }) => depth)) * 1.1;
   const bars = KINDS.map((kind) => {
     const d = frames.map((frame, x) =>
@@ -54,16 +75,17 @@ function drawChart(frames: Frame[]): void {
   chart.replaceChildren(...bars);
 }
 
-export function drawPanel(puzzle: Puzzle, scene: Scene): void {
-  const { frame, recent, error } = scene;
-  const [badge, words] = narrate(puzzle, scene);
-  byId("story", HTMLElement).className = error ? "error" : frame.kind;
+export function drawPanel(puzzle: AnyPuzzle, report: Report): void {
+  const { frame, recent } = report;
+  const [tone, badge, words] = narrate(puzzle, report);
+  byId("story", HTMLElement).className = tone;
   write("badge", badge);
-  write("words", words);
-  for (const kind of KINDS) write(`count-${kind}`, figure(frame.counts[kind]));
-  write("depth", `${frame.depth} ${frame.depth === 1 ? "move" : "moves"} in play`);
+  write("words", sentence(words));
+  write("advice", advise(report, puzzle.settings.method?.text === "textbook"));
+  for (const kind of KINDS) write(`count-${kind}`, exact(frame.counts[kind]));
+  write("depth", `${counted(frame.depth, "move")} in play`);
   drawChart(recent.slice(-CHART_STEPS));
-  for (const input of document.querySelectorAll("input[type=text]")) {
-    input.ariaInvalid = String(Boolean(error));
+  for (const field of document.querySelectorAll(".wide > *")) {
+    field.ariaInvalid = String(tone === "error");
   }
 }

@@ -1,15 +1,16 @@
-// What the boards are drawn with. A class such as "try" or "undo" gives a shape its colour.
+// What the boards are drawn with. A class such as "try" or "undo" sets a shape's colour.
 
 import type { Cell } from "tryback";
 import { svg } from "./dom.js";
 import type { Scene } from "./puzzle.js";
-import type { Frame, Move } from "./timeline.js";
+import type { Frame } from "./timeline.js";
 
 /** The width of a cell. */
 export const UNIT = 100;
 
 export const same = (a: Cell, b: Cell): boolean => a[0] === b[0] && a[1] === b[1];
 export const named = ([row, col]: Cell): string => `(${row},${col})`;
+export const includes = (cells: Cell[], cell: Cell): boolean => cells.some((it) => same(it, cell));
 const centre = ([row, col]: Cell) => [(col + 0.5) * UNIT, (row + 0.5) * UNIT] as const;
 
 export const cellsOf = (side: number): Cell[] =>
@@ -33,10 +34,11 @@ export function figure([row, col]: Cell, d: string, classes: string): SVGElement
   return svg("path", { class: classes, d, transform: `translate(${col * UNIT} ${row * UNIT})` });
 }
 
-export function label(cell: Cell, text: string | number, classes: string): SVGElement {
-  const [x, y] = centre(cell);
-  return svg("text", { class: classes, x, y }, String(text));
-}
+export const text = (x: number, y: number, words: string | number, classes: string): SVGElement =>
+  svg("text", { class: classes, x, y }, String(words));
+
+export const label = (cell: Cell, words: string | number, classes: string): SVGElement =>
+  text(...centre(cell), words, classes);
 
 export function disc(cell: Cell, r: number, classes: string): SVGElement {
   const [cx, cy] = centre(cell);
@@ -58,7 +60,7 @@ export function lines(side: number, every: number, classes: string): SVGElement 
 /** The margin that holds the numbers of the rows and columns. */
 export const margin = (side: number): number => 0.055 * side * UNIT;
 
-/** A white board with its rows and columns numbered. */
+/** An empty board with its rows and columns numbered. */
 export function blankBoard(side: number): SVGElement[] {
   const [edge, size] = [-margin(side) / 2, side * UNIT];
   const numbers = Array.from({ length: side }, (_, i) => {
@@ -76,20 +78,27 @@ export function chessboard(side: number): SVGElement[] {
   return [...blankBoard(side), area(dark, "dark"), lines(side, side, "frame")];
 }
 
+/** A drawing with no grid, on a card that fills a board of this side and its margin. */
+export function sheet(side: number, drawing: SVGElement[]): SVGElement[] {
+  const edge = margin(side);
+  const size = side * UNIT + edge;
+  return [
+    svg("rect", { class: "light", x: -edge, y: -edge, width: size, height: size, rx: 24 }),
+    svg("g", { transform: `translate(${-edge / 2} ${-edge / 2})` }, ...drawing),
+  ];
+}
+
 /** The colour of a move in play. */
-export function toneOf(frame: Frame, move?: Move): string {
+export function toneOf(frame: Frame<unknown, object>, move?: object): string {
   if (frame.kind === "solution") return "solution";
   return frame.kind === "dead-end" && move === frame.top ? "dead-end" : "try";
 }
 
-/** Marks the cell of the latest event, or those that an error names. */
-export function highlights({ frame, error = "" }: Scene): SVGElement[] {
-  const mark = (cell: Cell, tone: string) => [
-    square(cell, `tint ${tone}`),
-    square(cell, `ring ${tone}`, 5),
-  ];
+/** Marks the cell of the latest event, and the cells of a dead end's cause or of a clash. */
+export function highlights({ frame, cause }: Scene): SVGElement[] {
+  const marks = (cause?.cells ?? []).map((cell) => square(cell, "cause dead-end", 5));
   const move = frame.undone ?? frame.top;
-  if (move && frame.kind !== "solution") return mark(move.cell, frame.kind);
-  const places = [...error.matchAll(/\((\d+),(\d+)\)/g)];
-  return places.flatMap(([, row, col]) => mark([Number(row), Number(col)], "error"));
+  if (!move || frame.kind === "solution") return marks;
+  const { cell } = move;
+  return [...marks, square(cell, `tint ${frame.kind}`), square(cell, `ring ${frame.kind}`, 5)];
 }

@@ -1,58 +1,69 @@
-import type { Cell, Search, TraceEvent } from "tryback";
-
-export type Event<T = unknown> = TraceEvent<T>;
+import type { CellMove, Search, TraceEvent } from "tryback";
 
 /** A move in play, and those under it. Frames share these, so each costs the same at any depth. */
-export interface Move {
-  cell: Cell;
-  value: number;
-  previous: Move | undefined;
-}
+export type Move<M = CellMove> = M & { previous: Move<M> | undefined };
 
-/** Where a search stands after an event. */
-export interface Frame<T = unknown> {
+type Event = TraceEvent<unknown, object>;
+
+/** Where a search stands after an event. `T` is a solution, and `M` is a move. */
+export interface Frame<T = unknown, M = CellMove> {
   kind: Event["kind"] | "ready" | "finished";
   /** The latest move in play. */
-  top?: Move | undefined;
+  top?: Move<M> | undefined;
   /** The move that this event has taken back. */
-  undone?: Move | undefined;
+  undone?: Move<M> | undefined;
+  /** The last move of the latest solution. */
+  solvedBy?: Move<M> | undefined;
   depth: number;
   counts: Record<Event["kind"], number>;
+  /** The steps since the latest solution, or since the start. */
+  unsolvedSteps: number;
   /** The latest solutions, with the newest last. */
   found: T[];
 }
+
+export type AnyFrame = Frame<unknown, object>;
 
 /** How many steps can be taken back, at least. */
 const KEPT_FRAMES = 20_000;
 const KEPT_SOLUTIONS = 20;
 
-const READY: Frame<never> = {
+const READY: AnyFrame = {
   kind: "ready",
   depth: 0,
   counts: { try: 0, "dead-end": 0, undo: 0, solution: 0 },
+  unsolvedSteps: 0,
   found: [],
 };
 
 /** The moves in play, from the first. */
-export function movesOf({ top }: Frame): Move[] {
+export function movesOf<M>({ top }: Frame<unknown, M>): Move<M>[] {
   const moves = [];
   for (let move = top; move; move = move.previous) moves.push(move);
   return moves.reverse();
 }
 
-function after(frame: Frame, event: Event | undefined): Frame {
-  const next: Frame = { ...frame, kind: event?.kind ?? "finished", undone: undefined };
+/** The frame for the board to draw. A finished search shows its last solution. */
+export function onBoard(frame: AnyFrame): AnyFrame {
+  const isSolved = frame.kind === "finished" && frame.counts.solution > 0;
+  return isSolved ? { ...frame, kind: "solution", top: frame.solvedBy } : frame;
+}
+
+function after(frame: AnyFrame, event: Event | undefined): AnyFrame {
+  const next: AnyFrame = { ...frame, kind: event?.kind ?? "finished", undone: undefined };
   if (!event) return next;
   next.counts = { ...frame.counts };
   next.counts[event.kind]++;
+  next.unsolvedSteps++;
   if (event.kind === "try") {
-    next.top = { cell: event.cell, value: event.value, previous: frame.top };
+    next.top = Object.assign(event, { previous: frame.top });
     next.depth++;
   } else if (event.kind === "undo") {
     [next.undone, next.top] = [frame.top, frame.top?.previous];
     next.depth--;
   } else if (event.kind === "solution") {
     next.found = [...frame.found.slice(1 - KEPT_SOLUTIONS), event.solution];
+    [next.solvedBy, next.unsolvedSteps] = [frame.top, 0];
   }
   return next;
 }
@@ -60,7 +71,7 @@ function after(frame: Frame, event: Event | undefined): Frame {
 /** The engine only goes forwards. This keeps its latest frames, so that the page can go back. */
 export class Timeline {
   readonly #trace: Search<Event> | undefined;
-  readonly #frames: Frame[] = [READY];
+  readonly #frames: AnyFrame[] = [READY];
   #now = 0;
 
   /** With no trace, it stands still. */
@@ -68,7 +79,7 @@ export class Timeline {
     this.#trace = trace;
   }
 
-  get frame(): Frame {
+  get frame(): AnyFrame {
     return this.#frames[this.#now]!;
   }
 
@@ -80,8 +91,8 @@ export class Timeline {
     return this.#trace !== undefined && this.frame.kind !== "finished";
   }
 
-  /** So many frames, up to this one. */
-  recent(count: number): Frame[] {
+  /** The latest `count` frames, ending with this one. */
+  recent(count: number): AnyFrame[] {
     return this.#frames.slice(Math.max(this.#now + 1 - count, 0), this.#now + 1);
   }
 

@@ -1,7 +1,10 @@
-import { field, svg } from "../dom.js";
-import type { Maker } from "../puzzle.js";
-import { UNIT, margin, toneOf } from "../shapes.js";
+import type { Cell } from "tryback";
+import { svg } from "../dom.js";
+import type { Cause, Maker } from "../puzzle.js";
+import { field } from "../settings.js";
+import { UNIT, includes, sheet, text, toneOf } from "../shapes.js";
 import { type Frame, type Move, movesOf } from "../timeline.js";
+import { counted } from "../words.js";
 
 const SIDE = 10;
 const WIDTH = SIDE * UNIT;
@@ -9,9 +12,6 @@ const WIDTH = SIDE * UNIT;
 const SHOWN_DIGITS = 13;
 const OCTETS = ["first", "second", "third", "fourth"];
 const [DIGITS_Y, OCTETS_Y, FOUND_Y] = [100, 350, 580];
-
-const text = (x: number, y: number, words: string, classes: string) =>
-  svg("text", { class: classes, x, y }, words);
 
 function tile(x: number, y: number, width: number, words: string, tone = ""): SVGElement[] {
   const box = { class: `tile ${tone}`, x: x - width / 2, y: y - 55, width, height: 110, rx: 14 };
@@ -37,10 +37,21 @@ function drawFound(found: string[]): SVGElement[] {
   ];
 }
 
-export const ip: Maker<string> = (tryback, changed) => {
-  const [control, input] = field("Digits", "25525511135", changed);
-  input.inputMode = "numeric";
-  const digits = () => input.value.trim();
+/** The cells of `count` digits, which are all in row 0. */
+const span = (start: number, count: number): Cell[] =>
+  Array.from({ length: Math.min(count, SHOWN_DIGITS) }, (_, i) => [0, start + i]);
+
+/** Says so if the first `digits` digits are too few or too many for `numbers` numbers. */
+function misfit(digits: number, numbers: number): Cause | undefined {
+  if (numbers <= digits && digits <= 3 * numbers) return;
+  const needed = `${numbers} to ${3 * numbers} digits`;
+  const words = `it takes ${needed} to make ${counted(numbers, "number")}, but there ${digits === 1 ? "is" : "are"} ${digits}`;
+  return { words, cells: span(0, digits) };
+}
+
+export const ip: Maker<string> = (tryback, edit) => {
+  const input = field("Digits", "25525511135", edit, "numeric");
+  const digits = () => input.text.trim();
   const octet = ({ cell: [, start], value }: Move) => digits().slice(start, start + value);
 
   return {
@@ -48,19 +59,29 @@ export const ip: Maker<string> = (tryback, changed) => {
     title: "Restoring an IP address",
     rule: "Cut the digits into four numbers up to 255, with no leading zero.",
     help: "Type or paste from 4 to 12 digits. The search cuts from the right, and tries the shortest piece first.",
-    deadEnd: "No address can end like this.",
-    entry: control,
+    settings: { digits: input },
+    entry: input.control,
     controls: [],
     side: () => SIDE,
     trace: () => tryback.ip.trace(digits()),
     describe: (move) => `${octet(move)} as the ${OCTETS[move.cell[0]]} number`,
+    paste: (text) => edit(() => (input.text = text)),
 
-    paste(text) {
-      input.value = text;
-      changed();
+    obstacle() {
+      if (tryback.ip.solve(digits())) return;
+      const words =
+        "every way to cut the digits makes a number above 255, or one with a leading zero";
+      return misfit(digits().length, OCTETS.length) ?? { words, cells: [] };
     },
 
-    draw({ frame }) {
+    deadEnd({ top }) {
+      const [[numbersLeft, start], piece] = [top!.cell, octet(top!)];
+      const fault = piece.startsWith("0") ? "has a leading zero" : "is above 255";
+      const cells = span(start, piece.length);
+      return misfit(start, numbersLeft) ?? { words: `${piece} ${fault}`, cells };
+    },
+
+    draw({ frame, cause }) {
       const cuts = cutsOf(frame);
       const symbols = [...digits().slice(0, SHOWN_DIGITS)];
       const pitch = Math.min(WIDTH / symbols.length, UNIT);
@@ -69,13 +90,8 @@ export const ip: Maker<string> = (tryback, changed) => {
 
       const source = symbols.flatMap((symbol, i) => {
         const cut = cuts.find(([{ cell, value }]) => cell[1] <= i && i < cell[1] + value);
-        return tile(
-          digitX(i),
-          DIGITS_Y,
-          pitch - 10,
-          symbol,
-          /\d/.test(symbol) ? cut?.[1] : "error",
-        );
+        const tone = includes(cause?.cells ?? [], [0, i]) ? "blamed dead-end" : cut?.[1];
+        return tile(digitX(i), DIGITS_Y, pitch - 10, symbol, /\d/.test(symbol) ? tone : "error");
       });
       const threads = cuts.map(([{ cell, value }, tone]) => {
         const [left, right] = [digitX(cell[1] - 0.4), digitX(cell[1] + value - 0.6)];
@@ -94,19 +110,7 @@ export const ip: Maker<string> = (tryback, changed) => {
             : []),
         ];
       });
-      const drawing = [...threads, ...source, ...octets, ...drawFound(frame.found)];
-      const edge = margin(SIDE);
-      return [
-        svg("rect", {
-          class: "light",
-          x: -edge,
-          y: -edge,
-          width: WIDTH + edge,
-          height: WIDTH + edge,
-          rx: 24,
-        }),
-        svg("g", { transform: `translate(${-edge / 2} ${-edge / 2})` }, ...drawing),
-      ];
+      return sheet(SIDE, [...threads, ...source, ...octets, ...drawFound(frame.found)]);
     },
   };
 };

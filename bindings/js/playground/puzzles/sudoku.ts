@@ -1,101 +1,131 @@
-import { type Cell, TrybackError } from "tryback";
-import { button, field, html, orderMenu } from "../dom.js";
-import type { Maker } from "../puzzle.js";
+import type { Cell } from "tryback";
+import { button, html } from "../dom.js";
+import type { Maker, Puzzle } from "../puzzle.js";
+import { methodMenu } from "../settings.js";
 import { blankBoard, cellsOf, highlights, label, lines, named, toneOf } from "../shapes.js";
-import { movesOf } from "../timeline.js";
+import { type Frame, movesOf } from "../timeline.js";
+import { badInput, counted, refusalOf } from "../words.js";
+import { clashesIn, contradiction } from "./sudoku-causes.js";
+import { BLANKS, CELLS, SIDE, readCells } from "./sudoku-text.js";
 
-const SIDE = 9;
-const BLANK = ".".repeat(SIDE * SIDE);
+const GRID = cellsOf(SIDE);
+const EMPTY = ".".repeat(CELLS);
 
-/** One character a cell, without borders. Dashes are blanks if that makes a whole grid. */
-function symbolsOf(text: string): string[] {
-  const marks = text.replace(/[\s|+,;"\u2500-\u257f]/g, "");
-  return [...marks.replaceAll("-", marks.length === BLANK.length ? "." : "")];
-}
+const indexOf = ([row, col]: Cell) => row * SIDE + col;
 
-/** Puts a dot in each empty cell of rows from a spreadsheet. */
-function withBlanks(text: string): string {
-  const rows = text.split(/[\r\n]+/).map((row) => row.split(/[\t,;]/));
-  return rows
-    .flatMap((row) => (row.length === SIDE ? row.map((cell) => cell.trim() || ".") : row))
-    .join("");
-}
-
-export const sudoku: Maker<string> = (tryback, changed) => {
+export const sudoku: Maker<string> = (tryback, edit) => {
   const generate = (seed?: number) =>
     tryback.sudoku.generate({ seed, level: "expert", symmetry: "half-turn" }).puzzle;
-  const [textControl, input] = field("Text", generate(2), changed);
-  const order = orderMenu(changed);
-  let selected: Cell = [0, 0];
+  const method = methodMenu(edit);
+  // An input would lose the ends of a spreadsheet's rows.
+  const area = html("textarea", { rows: 2, spellcheck: "false", autocapitalize: "off" });
+  /** The grid on the board. The text area may hold a draft that is not yet a grid. */
+  let clues = EMPTY;
+  const grid = {
+    get text() {
+      return clues;
+    },
+    set text(text) {
+      clues = readCells(text);
+      area.value = clues === EMPTY ? "" : clues;
+    },
+  };
+  grid.text = generate(2);
 
-  const symbols = () => symbolsOf(input.value);
-
-  function replace(text: string): void {
-    input.value = text;
-    changed();
+  /** The clues and the moves in play, with 0 for a blank. */
+  function digitsOf(frame?: Frame): number[] {
+    const digits = Array.from(clues, (symbol) => Number(symbol) || 0);
+    for (const { cell, value } of frame ? movesOf(frame) : []) digits[indexOf(cell)] = value;
+    return digits;
   }
 
-  function write(symbol: string): void {
-    const text = symbols();
-    while (text.length < BLANK.length) text.push(".");
-    text[selected[0] * SIDE + selected[1]] = symbol;
-    replace(text.join(""));
+  /** Writes cells from `start` on, and moves the cursor to the cell `next`. */
+  function write(cells: string, start: number, next = start + cells.length): void {
+    grid.text = clues.slice(0, start) + cells + clues.slice(start + cells.length);
+    puzzle.cursor = GRID[Math.min(next, CELLS - 1)]!;
   }
 
-  const keys = [..."123456789"].map((digit) => button(digit, () => write(digit)));
-  const erase = button("×", () => write("."));
-  erase.ariaLabel = erase.title = "Erase";
+  const cursor = () => indexOf(puzzle.cursor);
+  const replace = (cells: string) => edit(() => write(cells, 0, 0));
 
-  return {
+  /** On a blank, it erases the cell before, which is the one that has just been typed. */
+  function erase(): void {
+    const at = clues[cursor()] === "." ? Math.max(cursor() - 1, 0) : cursor();
+    edit(() => write(".", at, at));
+  }
+
+  /** A grid replaces the board, a row replaces the cursor's row, and less starts at the cursor. */
+  function insert(text: string): void {
+    const cells = readCells(text, true);
+    const [row, col] = puzzle.cursor;
+    if (cells.length === CELLS) write(cells, 0, 0);
+    else if (cells.length === SIDE) write(cells, row * SIDE);
+    else if (col + cells.length <= SIDE) write(cells, cursor());
+    else
+      throw badInput(
+        `${counted(cells.length, "cell")} do not fit in the row from ${named([row, col])}`,
+      );
+  }
+
+  // A whole grid replaces the text wherever it is inserted. A phone's keyboard sends no paste event.
+  area.addEventListener("beforeinput", (event) => {
+    const text = event.data ?? "";
+    if (!event.cancelable || refusalOf(() => readCells(text))) return;
+    event.preventDefault();
+    replace(readCells(text));
+  });
+  area.addEventListener("input", () => edit(() => (clues = readCells(area.value))));
+
+  const keys = [..."123456789·"].map((symbol) =>
+    button(symbol, () => edit(() => write(symbol === "·" ? "." : symbol, cursor()))),
+  );
+  const [blankKey, eraseKey] = [keys.at(-1)!, button("⌫", erase)];
+  blankKey.ariaLabel = blankKey.title = "Blank";
+  eraseKey.ariaLabel = eraseKey.title = "Erase";
+
+  const puzzle: Puzzle<string> & { cursor: Cell } = {
     tab: "Sudoku",
     title: "Sudoku",
     rule: "Fill the grid so that each row, column and box has 1 to 9.",
-    help: "Choose a cell and type, or paste a grid. The tuned method shows only its guesses, and not the digits that it deduces.",
-    get deadEnd() {
-      return order.textbook
-        ? "No digit fits the next blank cell."
-        : "That guess leads to a contradiction.";
-    },
-    entry: html("div", { class: "keypad" }, ...keys, erase),
+    help: "Choose a cell and type, with a dot for a blank, or paste a grid or a row. Tuned deduces what it can, so only its guesses are steps.",
+    settings: { method, grid },
+    entry: html("div", { class: "keypad" }, ...keys, eraseKey),
     controls: [
-      order.control,
+      method.control,
       button("New", () => replace(generate())),
-      button("Clear", () => replace(BLANK)),
-      textControl,
+      button("Clear", () => replace(EMPTY)),
+      html("label", { class: "wide" }, "Text", area),
     ],
+    cursor: [0, 0],
     side: () => SIDE,
+    trace: () => tryback.sudoku.trace(clues, { textbook: method.text === "textbook" }),
+    clashes: () => clashesIn(tryback.sudoku, digitsOf()),
+    deadEnd: (frame) => contradiction(tryback.sudoku, digitsOf(frame)),
     describe: ({ cell, value }) => `the digit ${value} at ${named(cell)}`,
-    select: (cell) => (selected = cell),
-    paste: (text) => replace(symbolsOf(withBlanks(text)).join("")),
+    paste: (text) => edit(() => insert(text)),
 
-    trace() {
-      const text = symbols();
-      if (text.length !== BLANK.length) {
-        throw new TrybackError(
-          "malformed",
-          `the text has ${text.length} cells, but needs ${BLANK.length}`,
-        );
-      }
-      return tryback.sudoku.trace(text.join(""), { textbook: order.textbook });
+    obstacle() {
+      if (!tryback.sudoku.solve(clues)) return contradiction(tryback.sudoku, digitsOf());
     },
 
     type(key) {
-      const erases = ["Backspace", "Delete", "0", "."].includes(key);
-      if (!erases && !/^[1-9]$/.test(key)) return false;
-      write(erases ? "." : key);
+      const symbol = key.replace(BLANKS, ".");
+      if (key === "Backspace") erase();
+      else if (key === "Delete") edit(() => write(".", cursor(), cursor()));
+      else if (/^[1-9.]$/.test(symbol)) edit(() => write(symbol, cursor()));
+      else return false;
       return true;
     },
 
     draw(scene) {
-      const { frame } = scene;
-      const text = symbols();
+      const { frame, cause } = scene;
       const solution = frame.kind === "solution" ? frame.found.at(-1) : undefined;
-      const fixed = cellsOf(SIDE).flatMap((cell, i) => {
-        const symbol = text[i] ?? ".";
-        if (!".0_".includes(symbol)) {
-          return label(cell, symbol, /[1-9]/.test(symbol) ? "digit given" : "digit given error");
-        }
-        return solution ? label(cell, solution.charAt(i), "digit solution") : [];
+      const known = digitsOf(frame);
+      const fixed = GRID.flatMap((cell, i) => {
+        if (clues[i] !== ".") return label(cell, clues[i]!, "digit given");
+        if (solution) return label(cell, solution[i]!, "digit solution");
+        const forced = !known[i] && cause?.forced?.[i];
+        return forced ? label(cell, forced, "digit forced") : [];
       });
       const moves = solution ? [] : movesOf(frame);
       return [
@@ -109,4 +139,5 @@ export const sudoku: Maker<string> = (tryback, changed) => {
       ];
     },
   };
+  return puzzle;
 };

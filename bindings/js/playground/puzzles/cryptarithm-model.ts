@@ -1,0 +1,97 @@
+// A cryptarithm's text, and its constraint model.
+
+import type { Model, ModelMove, Tryback, Value, Variable } from "tryback";
+import { badInput, counted, quoted } from "../words.js";
+
+/** What the board has room for. */
+const MOST_WORDS = 12;
+const MOST_COLUMNS = 16;
+
+export interface Term {
+  /** What is written before the word: nothing, `+`, `-` or `=`. */
+  operator: string;
+  word: string[];
+  /** 1 or -1, such that the signed words add up to 0. */
+  sign: number;
+}
+
+/** The digits that each letter may still be. */
+export type Domains = Map<string, number[]>;
+
+/** Reads text such as `SEND + MORE = MONEY`. */
+export function readTerms(text: string): Term[] {
+  const plain = text.normalize("NFKC").toUpperCase().replaceAll("−", "-").replace("==", "=");
+  const stray = /[^\p{L}\s+=-]/u.exec(plain);
+  if (stray) throw badInput(`${quoted(stray[0])} is neither a letter nor one of +, - and =`);
+  const parts = plain.split(/(?=[+=-])/);
+  if (parts.filter((part) => part.startsWith("=")).length !== 1 || parts[0]!.startsWith("=")) {
+    throw badInput("write one = between words, as in SEND + MORE = MONEY");
+  }
+  if (parts.length > MOST_WORDS) {
+    throw badInput(`the sum has ${parts.length} words, but the board has room for ${MOST_WORDS}`);
+  }
+  let side = 1;
+  const terms = parts.map((part) => {
+    const operator = /^[+=-]?/.exec(part)![0];
+    const word = part.slice(operator.length).trim();
+    if (word === "")
+      throw badInput(`a word is missing ${operator ? `after ${operator}` : "at the start"}`);
+    if (/\s/.test(word)) throw badInput(`${quoted(word)} needs a + or a - between its words`);
+    if (word.length > MOST_COLUMNS) {
+      throw badInput(
+        `${quoted(word)} has ${counted(word.length, "letter")}, but the board has room for ${MOST_COLUMNS}`,
+      );
+    }
+    if (operator === "=") side = -1;
+    return { operator, word: [...word], sign: operator === "-" ? -side : side };
+  });
+  const { length } = lettersOf(terms);
+  if (length > 10) throw badInput(`${length} different letters cannot share 10 digits`);
+  return terms;
+}
+
+export const lettersOf = (terms: Term[]): string[] => [
+  ...new Set(terms.flatMap(({ word }) => word)),
+];
+export const widthOf = (terms: Term[]): number => Math.max(...terms.map(({ word }) => word.length));
+
+/** A variable for each letter, and an equation with carries for each column. */
+export class Sum {
+  readonly model: Model;
+  readonly #letters = new Map<string, Variable>();
+
+  /** With fewer `columns` than the sum has, only that many from the right must add up. */
+  constructor(tryback: Tryback, terms: Term[], columns = widthOf(terms)) {
+    const model = (this.model = new tryback.Model());
+    for (const name of lettersOf(terms)) {
+      const leads = terms.some(({ word }) => word.length > 1 && word[0] === name);
+      this.#letters.set(name, model.int(leads ? 1 : 0, 9, { name }));
+    }
+    model.add(tryback.allDifferent(this.#letters.values()));
+    let carry: Value = 0;
+    for (let column = 1; column <= columns; column++) {
+      const present = terms.filter(({ word }) => word.length >= column);
+      const digits = present.map(({ word }) => this.#letters.get(word.at(-column)!)!);
+      const isLast = column === widthOf(terms);
+      const next = isLast ? 0 : model.int(-terms.length, terms.length, { hidden: true });
+      const weights = [...present.map(({ sign }) => sign), 1, -10];
+      model.add(tryback.sum([...digits, carry, next], weights).eq(0));
+      carry = next;
+    }
+    // The carries follow from the letters, so every move is about a letter.
+    model.branch(this.#letters.values(), { order: "fewest-values", values: "min" });
+  }
+
+  /** What propagation leaves after these moves, or nothing if it finds a contradiction. */
+  domains(moves: ModelMove[]): Domains | undefined {
+    const given = moves.map(({ variable, relation, value }) => {
+      const range = [relation === "<=" ? 0 : value!, relation === ">=" ? 9 : value!] as const;
+      return [this.#letters.get(variable!.name)!, range] as const;
+    });
+    const domains = this.model.domains({ given });
+    if (!domains) return;
+    const digits = ([least, most]: readonly [number, number]) =>
+      Array.from({ length: most - least + 1 }, (_, i) => least + i);
+    return new Map([...domains].map(([{ name }, ranges]) => [name, ranges.flatMap(digits)]));
+  }
+}
