@@ -64,7 +64,7 @@ visit(
   "a control that is reached with Tab keeps its own keys",
   "#queens",
   async (p) => {
-    await p.page.focus("#redo");
+    await p.page.focus("#controls button");
     await p.keys("Tab", "ArrowDown", "ArrowRight", "Enter");
     assert.equal(await p.setting("queens"), "1-1");
     await p.page.focus("#play");
@@ -114,6 +114,13 @@ visit(
   },
   EVERYWHERE,
 );
+
+visit("the buttons stay in place when the explanation grows", "#sudoku?method=tuned", async (p) => {
+  const place = () => p.page.$eval("#step", (button) => button.offsetTop);
+  const before = await place();
+  await p.stepTo("Dead end");
+  assert.equal(await place(), before);
+});
 
 visit(
   "a swipe over the maze scrolls, and draws nothing",

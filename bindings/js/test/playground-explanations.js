@@ -41,13 +41,16 @@ visit(
       await p.says(words);
       assert.equal(await p.marked(), cells);
     }
+    await p.go("#queens");
+    await p.keys(...Array(9).fill("ArrowRight"));
+    await p.says(/Dead end: Row 5 needs a queen/);
     await p.go("#ip?digits=010010");
     await p.stepTo("Dead end");
     await p.says(/010 has a leading zero/);
     assert.equal(await p.text("#board text.blamed"), "010");
     await p.go("#ip?digits=25525511135");
     await p.stepTo("Dead end");
-    await p.says(/3 to 9 digits to make 3 numbers, but there are 10/);
+    await p.says(/10 digits are too many for 3 more numbers/);
   },
   EVERYWHERE,
 );
@@ -87,7 +90,8 @@ visit(
     for (const [hash, words, cells] of [
       ["#knight?start=0-1", /colour/, "0,1"],
       [`#maze?cells=${walledOff}`, /goal is walled off/, "12,12"],
-      ["#ip?digits=1234567890123", /4 to 12 digits.*there are 13/, ""],
+      [`#maze?cells=${walledOff}&start=12-12&goal=0-0`, /start is walled off/, "12,12"],
+      ["#ip?digits=1234567890123", /13 digits are too many for an address/, ""],
       ["#ip?digits=999999999999", /above 255/, ""],
       ["#queens?size=4&queens=0-0_1-2", /row 2 needs a queen/, "2,0 2,1 2,2 2,3"],
       [sudoku("12345678.........9"), /no digit fits \(0,8\)/, "0,8"],

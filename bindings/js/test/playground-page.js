@@ -56,15 +56,19 @@ after(async () => {
 
 /** What a user can do and see. On a phone, a click is a tap. */
 class Playground {
+  errors = [];
+  #loads = 0;
+
   constructor(page, device) {
     this.page = page;
     this.isTouch = device.viewport.hasTouch;
+    page.on("console", (message) => message.type() === "error" && this.errors.push(message.text()));
+    page.on("pageerror", (error) => this.errors.push(error));
   }
 
-  /** Loads the page afresh, as another browser would. */
+  /** Loads the page afresh, as another browser would. A new query forces the load. */
   async open(hash) {
-    await this.page.goto("about:blank");
-    await this.page.goto(url + hash);
+    await this.page.goto(`${url}?${++this.#loads}${hash}`);
     await this.shows(/./);
   }
 
@@ -216,24 +220,26 @@ class Playground {
   }
 }
 
-/** A test on a new page of each device. It fails if the page throws or logs an error. */
+async function openTab(device) {
+  const page = await (await launch(device.browser)).newPage();
+  page.setDefaultTimeout(PATIENCE_MS);
+  await page.setViewport(device.viewport);
+  return new Playground(page, device);
+}
+
+/** A new tab costs more than most tests do, so each device keeps one. */
+const tabs = {};
+
+/** A test on a freshly loaded page of each device. It fails if the page throws or logs an error. */
 export function visit(name, hash, use, devices = [DESKTOP, PHONE]) {
   for (const device of devices) {
-    test(`${name} (${device.name})`, { timeout: 3 * PATIENCE_MS }, async (t) => {
-      const page = await (await launch(device.browser)).newPage();
-      t.after(() => page.close());
-      page.setDefaultTimeout(PATIENCE_MS);
-      const complaints = [];
-      page.on(
-        "console",
-        (message) => message.type() === "error" && complaints.push(message.text()),
-      );
-      page.on("pageerror", (error) => complaints.push(error));
-      await page.setViewport(device.viewport);
-      const playground = new Playground(page, device);
+    test(`${name} (${device.name})`, { timeout: 3 * PATIENCE_MS }, async () => {
+      const playground = await (tabs[device.name] ??= openTab(device));
+      playground.errors = [];
+      await playground.page.bringToFront();
       await playground.open(hash);
       await use(playground);
-      assert.deepEqual(complaints, []);
+      assert.deepEqual(playground.errors, []);
     });
   }
 }

@@ -57,6 +57,19 @@ for (const [tab, edits] of Object.entries(EDITS)) {
   );
 }
 
+visit(
+  "a reload keeps the position and the method",
+  "#knight",
+  async (p) => {
+    for (const edit of EDITS.knight) await edit(p);
+    const edited = await look(p);
+    await p.page.reload();
+    await p.shows(/Ready/);
+    assert.deepEqual(await look(p), edited);
+  },
+  EVERYWHERE,
+);
+
 visit("a tab keeps its position while another is open", "#queens?size=6&queens=0-1", async (p) => {
   await p.click('a[href="#knight"]');
   await p.waitFor("h1", /knight/);
@@ -124,6 +137,7 @@ visit("a Sudoku is read in the forms that people have", "#sudoku", async (p) => 
     `Puzzle 7: ${GRID}`,
     `board = [\n[${table(", ", "0").join("],\n[")}],\n]`,
     JSON.stringify(ROWS.map((row) => [...row])),
+    `[[${table(", ", "None").join("], [")}]]`,
     bordered.toSpliced(3, 0, "+-----+-----+-----+").join("\n"),
     table(";", "").join("\n"),
     SPREADSHEET,

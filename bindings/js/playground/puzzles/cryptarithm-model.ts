@@ -1,7 +1,7 @@
 // A cryptarithm's text, and its constraint model.
 
 import type { Model, ModelMove, Tryback, Value, Variable } from "tryback";
-import { badInput, counted, quoted } from "../words.js";
+import { badInput, quoted } from "../words.js";
 
 /** What the board has room for. */
 const MOST_WORDS = 12;
@@ -34,13 +34,11 @@ export function readTerms(text: string): Term[] {
   const terms = parts.map((part) => {
     const operator = /^[+=-]?/.exec(part)![0];
     const word = part.slice(operator.length).trim();
-    if (word === "")
-      throw badInput(`a word is missing ${operator ? `after ${operator}` : "at the start"}`);
+    const place = operator ? `after ${operator}` : "at the start";
+    if (word === "") throw badInput(`a word is missing ${place}`);
     if (/\s/.test(word)) throw badInput(`${quoted(word)} needs a + or a - between its words`);
     if (word.length > MOST_COLUMNS) {
-      throw badInput(
-        `${quoted(word)} has ${counted(word.length, "letter")}, but the board has room for ${MOST_COLUMNS}`,
-      );
+      throw badInput(`${quoted(word)} is longer than the board's ${MOST_COLUMNS} columns`);
     }
     if (operator === "=") side = -1;
     return { operator, word: [...word], sign: operator === "-" ? -side : side };
@@ -54,6 +52,19 @@ export const lettersOf = (terms: Term[]): string[] => [
   ...new Set(terms.flatMap(({ word }) => word)),
 ];
 export const widthOf = (terms: Term[]): number => Math.max(...terms.map(({ word }) => word.length));
+
+export const letterOf = ({ variable }: ModelMove): string => variable!.name;
+
+/** The least and the greatest digit that a move leaves to its letter. */
+const rangeOf = ({ relation, value }: ModelMove) =>
+  [relation === "<=" ? 0 : value!, relation === ">=" ? 9 : value!] as const;
+
+/** The domains after a move, with no propagation. */
+export function narrowed(domains: Domains, move: ModelMove): Domains {
+  const [letter, [least, most]] = [letterOf(move), rangeOf(move)];
+  const digits = domains.get(letter)!.filter((digit) => least <= digit && digit <= most);
+  return new Map(domains).set(letter, digits);
+}
 
 /** A variable for each letter, and an equation with carries for each column. */
 export class Sum {
@@ -84,10 +95,7 @@ export class Sum {
 
   /** What propagation leaves after these moves, or nothing if it finds a contradiction. */
   domains(moves: ModelMove[]): Domains | undefined {
-    const given = moves.map(({ variable, relation, value }) => {
-      const range = [relation === "<=" ? 0 : value!, relation === ">=" ? 9 : value!] as const;
-      return [this.#letters.get(variable!.name)!, range] as const;
-    });
+    const given = moves.map((move) => [this.#letters.get(letterOf(move))!, rangeOf(move)] as const);
     const domains = this.model.domains({ given });
     if (!domains) return;
     const digits = ([least, most]: readonly [number, number]) =>

@@ -8,7 +8,9 @@ import {
   type Domains,
   Sum,
   type Term,
+  letterOf,
   lettersOf,
+  narrowed,
   readTerms,
   widthOf,
 } from "./cryptarithm-model.js";
@@ -67,8 +69,8 @@ function drawTable(
   const pitch = 1.4 * UNIT;
   const rows = letters.flatMap((letter, row) => {
     const y = (row + 0.5) * UNIT;
-    const left = after.get(letter) ?? DIGITS;
-    const cells = (before.get(letter) ?? DIGITS).flatMap((digit) => {
+    const left = after.get(letter)!;
+    const cells = before.get(letter)!.flatMap((digit) => {
       const x = (digit + 1.5) * pitch;
       if (!left.includes(digit)) return text(x, y, digit, "digit lost");
       const classes = colour(letter, left.length === 1);
@@ -116,8 +118,7 @@ export const cryptarithm: Maker<Solution, ModelMove> = (tryback, edit) => {
     controls: [],
     side: () => SIDE,
     deadEnd: (frame) => explain(movesOf(frame)),
-    describe: ({ variable, relation, value }) =>
-      `${variable!.name} ${RELATIONS[relation!]} ${value}`,
+    describe: (move) => `${letterOf(move)} ${RELATIONS[move.relation!]} ${move.value}`,
     paste: (text) => edit(() => (input.text = text)),
 
     trace() {
@@ -136,19 +137,19 @@ export const cryptarithm: Maker<Solution, ModelMove> = (tryback, edit) => {
       const { terms, sum } = current;
       const moves = movesOf(frame);
       const isNew = frame.kind === "try" || frame.kind === "dead-end";
-      const all: Domains = new Map();
+      const all: Domains = new Map(lettersOf(terms).map((letter) => [letter, DIGITS]));
       const earlier = (frame.top && sum.domains(moves.slice(0, -1))) ?? all;
-      // A contradiction leaves no digits at all, so the table stays as it was before the move.
-      const after = sum.domains(moves) ?? earlier;
+      // A contradiction leaves no digits at all, so the table shows the move without its effects.
+      const after = sum.domains(moves) ?? (frame.top ? narrowed(earlier, frame.top) : all);
       const before = isNew || frame.kind === "ready" ? earlier : after;
       const digitOf = (letter: string): [string | number, string] => {
-        const [digit, other] = after.get(letter) ?? DIGITS;
+        const [digit, other] = after.get(letter)!;
         return other === undefined
           ? [digit!, `digit value ${toneOf(frame)}`]
           : ["?", "digit value forced"];
       };
       const marked = cause?.cells ?? [];
-      const moved = isNew ? frame.top?.variable?.name : undefined;
+      const moved = isNew && frame.top && letterOf(frame.top);
       const colour = (letter: string, isSettled: boolean) =>
         letter === moved ? toneOf(frame, frame.top) : isSettled ? toneOf(frame) : "";
       return sheet(SIDE, [

@@ -41,12 +41,15 @@ function drawFound(found: string[]): SVGElement[] {
 const span = (start: number, count: number): Cell[] =>
   Array.from({ length: Math.min(count, SHOWN_DIGITS) }, (_, i) => [0, start + i]);
 
-/** Says so if the first `digits` digits are too few or too many for `numbers` numbers. */
+/** The cause, if the first `digits` digits are too few or too many to make `numbers` numbers. */
 function misfit(digits: number, numbers: number): Cause | undefined {
   if (numbers <= digits && digits <= 3 * numbers) return;
-  const needed = `${numbers} to ${3 * numbers} digits`;
-  const words = `it takes ${needed} to make ${counted(numbers, "number")}, but there ${digits === 1 ? "is" : "are"} ${digits}`;
-  return { words, cells: span(0, digits) };
+  const cells = span(0, digits);
+  const have = `${counted(digits, "digit")} ${digits === 1 ? "is" : "are"}`;
+  if (numbers === 0) return { words: `all four numbers are cut, but ${have} left over`, cells };
+  const goal = numbers === OCTETS.length ? "an address" : counted(numbers, "more number");
+  const amount = digits < numbers ? "too few" : "too many";
+  return { words: `${have} ${amount} for ${goal} (it takes ${numbers} to ${3 * numbers})`, cells };
 }
 
 export const ip: Maker<string> = (tryback, edit) => {

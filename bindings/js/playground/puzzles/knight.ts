@@ -42,8 +42,7 @@ function whyLost(path: Cell[], side: number): Cause {
   });
   if (cutOff.length > 0) return blame(cutOff, "can no longer be joined to any unvisited square");
   if (last.length > 1) return blame(last, "have a way in but none out, and only one can be last");
-  if (ends.length > 2)
-    return blame(ends, "have one free neighbour each, so each must be next or last");
+  if (ends.length > 2) return blame(ends, "have one free neighbour, so each must be next or last");
   return { words: "no path from here joins all the unvisited squares", cells: free };
 }
 

@@ -52,11 +52,19 @@ export const maze: Maker = (tryback, edit) => {
   const pathOf = (frame: Frame) => [ends.start.value, ...movesOf(frame).map(({ cell }) => cell)];
   const drag = (cell: Cell) => edit(() => stroke(cell));
 
+  /** The cells that can be reached from this one. */
+  function regionOf(from: Cell): Cell[] {
+    const map = tryback.maze.map(grid());
+    const distances = map.distances([from]);
+    map.close();
+    return CELLS.filter((cell) => distances[indexOf(cell)] !== Infinity);
+  }
+
   return {
     tab: "Maze",
     title: "A way through a maze",
     rule: "Walk from S to G, and never stand on the same cell twice.",
-    help: "Click or drag to draw and erase walls, or to move S and G. Both methods walk into dead ends, but Tuned remembers them and does not search them again on its way to G.",
+    help: "Click to draw or erase a wall, or to place S or G. A mouse can also drag. Both methods walk into dead ends, but Tuned remembers them and does not search them again on its way to G.",
     settings: { method, ...ends, cells },
     controls: [
       tool.control,
@@ -71,10 +79,11 @@ export const maze: Maker = (tryback, edit) => {
 
     obstacle() {
       const { start, goal } = query();
-      const distances = tryback.maze.map(grid()).distances([goal]);
-      const reaches = (cell: Cell) => distances[indexOf(cell)] !== Infinity;
-      if (reaches(start)) return;
-      return { words: "the goal is walled off from the start", cells: CELLS.filter(reaches) };
+      const [ofStart, ofGoal] = [regionOf(start), regionOf(goal)];
+      if (includes(ofGoal, start)) return;
+      return ofStart.length < ofGoal.length
+        ? { words: "the start is walled off from the goal", cells: ofStart }
+        : { words: "the goal is walled off from the start", cells: ofGoal };
     },
 
     deadEnd(frame) {

@@ -7,6 +7,7 @@ export const CELLS = SIDE * SIDE;
 
 /** What may stand for an empty cell. */
 export const BLANKS = /[.0_x*?-]/gi;
+const NULLS = /\b(null|None)\b/g;
 const BORDERS = /[\s|+"'\u2500-\u257f]/g;
 /** These end a row of a nested list, or a heading such as `board =`. */
 const ROW_ENDS = /[\r\n[\]{}:=]+/;
@@ -29,7 +30,7 @@ function symbolsOf(line: string): string {
 /** The rows of the text that hold cells, with `.` for a blank. */
 function rowsOf(text: string): string[] {
   // Normalising undoes what a phone's keyboard makes of three dots.
-  const lines = text.normalize("NFKC").split(ROW_ENDS);
+  const lines = text.normalize("NFKC").replace(NULLS, ".").split(ROW_ENDS);
   const first = lines.findIndex((line) => !isHeading(line) && symbolsOf(line) !== "");
   let rows = (first < 0 ? lines : lines.slice(first)).map(symbolsOf).filter((row) => row !== "");
   // A row of dashes is a border, unless it completes the grid.

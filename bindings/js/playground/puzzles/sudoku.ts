@@ -4,7 +4,7 @@ import type { Maker, Puzzle } from "../puzzle.js";
 import { methodMenu } from "../settings.js";
 import { blankBoard, cellsOf, highlights, label, lines, named, toneOf } from "../shapes.js";
 import { type Frame, movesOf } from "../timeline.js";
-import { badInput, counted, refusalOf } from "../words.js";
+import { badInput, refusalOf } from "../words.js";
 import { clashesIn, contradiction } from "./sudoku-causes.js";
 import { BLANKS, CELLS, SIDE, readCells } from "./sudoku-text.js";
 
@@ -61,10 +61,7 @@ export const sudoku: Maker<string> = (tryback, edit) => {
     if (cells.length === CELLS) write(cells, 0, 0);
     else if (cells.length === SIDE) write(cells, row * SIDE);
     else if (col + cells.length <= SIDE) write(cells, cursor());
-    else
-      throw badInput(
-        `${counted(cells.length, "cell")} do not fit in the row from ${named([row, col])}`,
-      );
+    else throw badInput(`${cells.length} cells do not fit in the row from ${named([row, col])}`);
   }
 
   // A whole grid replaces the text wherever it is inserted. A phone's keyboard sends no paste event.
