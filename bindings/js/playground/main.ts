@@ -67,7 +67,7 @@ function edit(change?: () => void): void {
 function record(): void {
   const { name, link, position } = tab;
   position.record();
-  link.hash = `${name}?${position.query}`;
+  link.href = `#${name}?${position.query}`;
   byId("undo", HTMLElement).ariaDisabled = String(!position.canUndo);
   byId("redo", HTMLElement).ariaDisabled = String(!position.canRedo);
 }

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { DESKTOP, EVERYWHERE, FIREFOX, PHONE, TABS, visit } from "./playground-page.js";
 
 const tries = async (p) => (await p.counters())[0];
+const isPlaying = (p) => p.on("#play", (button) => button.matches(".playing"));
 
 visit(
   "every puzzle steps, steps back, and skips to a solution",
@@ -44,17 +45,17 @@ visit(
     await p.says(/Ready/);
     for (const control of ["#restart", "#stops", "#speed"]) {
       await p.click(control);
-      await p.keys("Space");
-      assert.ok(await p.page.$("#play.playing"), control);
-      await p.keys("Space");
-      assert.equal(await p.page.$("#play.playing"), null);
+      await p.keys(" ");
+      assert.ok(await isPlaying(p), control);
+      await p.keys(" ");
+      assert.equal(await isPlaying(p), false);
       assert.notEqual(await tries(p), "0");
     }
-    assert.equal(await p.page.$eval("#stops", (box) => box.checked), false);
+    assert.equal(await p.on("#stops", (box) => box.checked), false);
 
     await p.go("#queens?size=12");
     await p.press("Clear");
-    await p.keys("Space");
+    await p.keys(" ");
     assert.notEqual(await tries(p), "0");
   },
   EVERYWHERE,
@@ -64,12 +65,12 @@ visit(
   "a control that is reached with Tab keeps its own keys",
   "#queens",
   async (p) => {
-    await p.page.focus("#controls button");
+    await p.focus("#controls button");
     await p.keys("Tab", "ArrowDown", "ArrowRight", "Enter");
     assert.equal(await p.setting("queens"), "1-1");
-    await p.page.focus("#play");
-    await p.keys("Tab", "Space");
-    assert.deepEqual([await tries(p), await p.page.$("#play.playing")], ["1", null]);
+    await p.focus("#play");
+    await p.keys("Tab", " ");
+    assert.deepEqual([await tries(p), await isPlaying(p)], ["1", false]);
     await p.keys("Tab", "Tab", "ArrowRight");
     assert.deepEqual([await tries(p), await p.text("#rate")], ["1", "8 / s"]);
     await p.keys("Tab", "End");
@@ -116,7 +117,7 @@ visit(
 );
 
 visit("the buttons stay in place when the explanation grows", "#sudoku?method=tuned", async (p) => {
-  const place = () => p.page.$eval("#step", (button) => button.offsetTop);
+  const place = () => p.on("#step", (button) => button.offsetTop);
   const before = await place();
   await p.stepTo("Dead end");
   assert.equal(await place(), before);
@@ -128,9 +129,7 @@ visit(
   async (p) => {
     const [x, y] = await p.point(11, 5);
     const [board, scrolled] = [await p.html("#board"), await p.page.evaluate(() => scrollY)];
-    const finger = await p.page.touchscreen.touchStart(x, y);
-    for (const up of [30, 60, 90, 120]) await finger.move(x, y - up);
-    await finger.end();
+    await p.touch(...[0, 30, 60, 90, 120].map((up) => [x, y - up]));
     await p.page.waitForFunction((before) => scrollY > before, {}, scrolled);
     assert.equal(await p.html("#board"), board);
   },

@@ -6,10 +6,8 @@ const sudoku = (cells) => `#sudoku?grid=${cells.padEnd(81, ".")}`;
 
 /** Each letter's row of the table, as "E567". */
 const domains = (p) =>
-  p.page.$$eval("#board .domain", (rows) =>
-    rows.map((row) =>
-      [...row.querySelectorAll(".given, .left")].map((it) => it.textContent).join(""),
-    ),
+  p.onAll("#board .domain", (row) =>
+    [...row.querySelectorAll(".given, .left")].map((it) => it.textContent).join(""),
   );
 
 /** What the page says at each of the next dead ends, with the number of marks. */
@@ -60,6 +58,7 @@ visit("dead ends have a specific cause under every method", "", async (p) => {
     ["#queens?queens=3-3", /^(Row|Column) \d needs a queen.* 8$/],
     ["#knight", /^Every jump from .* [2-8]$/],
     ["#knight?method=tuned", /^(Every jump from )?\(\d,\d\).* [1-9]$/],
+    ["#knight?method=tuned&size=6&start=2-2", /^(Every jump from )?\(\d,\d\).* [1-9]$/],
     ["#maze", /^Every cell next to .* [2-4]$/],
     ["#maze?method=tuned", /^(Every cell next to|Tuned remembers) .* [1-4]$/],
     ["#sudoku?method=tuned", /(no digit fits .* 1|has no place left for \d. 9)$/i],
@@ -134,6 +133,9 @@ visit(
       ["S9", "M1", "O0"].every((row) => start.includes(row)),
       start.join(" "),
     );
+    await p.press("Step");
+    assert.ok((await domains(p)).includes("E2"));
+    assert.ok(!(await domains(p)).some((row) => /^[^E].*2/.test(row)));
     await p.fill("cross + roads = danger");
     const before = (await domains(p)).join("").length;
     await p.press("Step");

@@ -46,6 +46,7 @@ const launch = (browser) =>
   (browsers[browser] ??= puppeteer.launch({
     browser,
     timeout: PATIENCE_MS,
+    networkEnabled: false,
     ...OPTIONS[browser](),
   }));
 
@@ -54,14 +55,25 @@ after(async () => {
   await Promise.allSettled(Object.values(browsers).map(async (it) => (await it).close()));
 });
 
+/** The source of a call, for a page to run. */
+const call = (fn, ...args) => `(${fn})(...${JSON.stringify(args)})`;
+
+function middleOf(element) {
+  element.scrollIntoView({ block: "nearest" });
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return [Math.round(x + width / 2), Math.round(y + height / 2)];
+}
+
 /** What a user can do and see. On a phone, a click is a tap. */
 class Playground {
   errors = [];
   #loads = 0;
+  #session;
 
   constructor(page, device) {
     this.page = page;
     this.isTouch = device.viewport.hasTouch;
+    this.isFirefox = device === FIREFOX;
     page.on("console", (message) => message.type() === "error" && this.errors.push(message.text()));
     page.on("pageerror", (error) => this.errors.push(error));
   }
@@ -80,6 +92,19 @@ class Playground {
     }, hash);
   }
 
+  /** Maps each matching element in the page. This is one message, where `$$eval` takes several. */
+  onAll(selector, fn, ...args) {
+    const all = call((selector) => [...document.querySelectorAll(selector)], selector);
+    return this.page.evaluate(`${all}.map((it) => (${fn})(it, ...${JSON.stringify(args)}))`);
+  }
+
+  /** `onAll` for a selector that must match one element. */
+  async on(selector, fn, ...args) {
+    const results = await this.onAll(selector, fn, ...args);
+    assert.equal(results.length, 1, selector);
+    return results[0];
+  }
+
   async waitFor(selector, pattern) {
     const matches = (selector, source) =>
       RegExp(source).test(document.querySelector(selector).textContent);
@@ -87,9 +112,9 @@ class Playground {
   }
 
   shows = (badge) => this.waitFor("#badge", badge);
-  texts = (selector) => this.page.$$eval(selector, (all) => all.map((it) => it.textContent));
+  texts = (selector) => this.onAll(selector, (it) => it.textContent);
   text = async (selector) => (await this.texts(selector)).join("");
-  html = (selector) => this.page.$eval(selector, (it) => it.innerHTML);
+  html = (selector) => this.on(selector, (it) => it.innerHTML);
   hash = () => this.page.evaluate(() => location.hash);
   setting = async (key) => new URLSearchParams((await this.hash()).split("?")[1]).get(key);
   counters = () => this.texts(".counters dd");
@@ -99,11 +124,9 @@ class Playground {
   }
 
   /** The cells that are marked as the cause of what the page says, as "0,0 1,2". */
-  marked() {
+  async marked() {
     const cell = ({ x, y }) => [y, x].map((it) => Math.floor(it.baseVal.value / 100));
-    return this.page.evaluate(
-      `[...document.querySelectorAll("#board .cause")].map(${cell}).join(" ")`,
-    );
+    return (await this.onAll("#board .cause", cell)).join(" ");
   }
 
   /** Where the middle of a cell is on the screen, with the board scrolled into view. */
@@ -113,31 +136,52 @@ class Playground {
       const point = new DOMPoint(x, y).matrixTransform(board.getScreenCTM());
       return [Math.round(point.x), Math.round(point.y)];
     };
-    return this.page.$eval("#board", locate, 100 * col + 50, 100 * row + 50);
+    return this.on("#board", locate, 100 * col + 50, 100 * row + 50);
   }
 
-  /** A tap's click comes a little after it, so this waits for the click. */
-  async #clicking(act) {
-    await this.page.evaluate(() => {
-      window.clicked = new Promise((done) =>
-        addEventListener("click", () => done(), { once: true }),
-      );
-    });
+  /** Puts a finger down, moves it and lifts it. Sent at once, that is never taken for a long press. */
+  async touch(...points) {
+    this.#session ??= await this.page.createCDPSession();
+    const send = (type, ...touchPoints) =>
+      this.#session.send("Input.dispatchTouchEvent", { type, touchPoints });
+    const events = points.map(([x, y], i) => send(i ? "touchMove" : "touchStart", { x, y }));
+    await Promise.all([...events, send("touchEnd")]);
+  }
+
+  /** Does something, and waits until the page has handled the event that it causes. */
+  async #causing(type, act) {
+    await this.page.evaluate((type) => {
+      window.handled = new Promise((done) => addEventListener(type, () => done(), { once: true }));
+    }, type);
     await act();
-    await this.page.evaluate(() => window.clicked);
+    await this.page.evaluate(() => window.handled);
+  }
+
+  /** A tap's click comes a little after it. */
+  #clickAt(point, event = "click") {
+    return this.isTouch
+      ? this.#causing(event, () => this.touch(point))
+      : this.page.mouse.click(...point);
   }
 
   async clickCell(row, col) {
-    const [{ mouse, touchscreen }, at] = [this.page, await this.point(row, col)];
-    await this.#clicking(() => (this.isTouch ? touchscreen.tap(...at) : mouse.click(...at)));
+    await this.#clickAt(await this.point(row, col));
   }
 
-  click(selector) {
-    return this.#clicking(() => this.page[this.isTouch ? "tap" : "click"](selector));
+  async click(selector) {
+    // A tap on a slider makes no click.
+    const event = selector === "#speed" ? "touchend" : "click";
+    await this.#clickAt(await this.on(selector, middleOf), event);
   }
 
-  press = (name) =>
-    this.click(`xpath///button[@aria-label="${name}" or normalize-space()="${name}"]`);
+  /** Clicks the button that has this name. */
+  async press(name) {
+    const find = (name) =>
+      [...document.querySelectorAll("button")].find(
+        (it) => (it.ariaLabel ?? it.textContent.trim()) === name,
+      );
+    await this.#clickAt(await this.page.evaluate(`(${middleOf})(${call(find, name)})`));
+  }
 
   /** Drags the mouse through cells, which may be off the board. */
   async drag(first, ...rest) {
@@ -148,11 +192,13 @@ class Playground {
     await mouse.up();
   }
 
+  focus = (selector) => this.on(selector, (it) => it.focus());
+
   /** Chooses from a menu, and leaves the focus there as a click does. */
   async choose(label, value) {
     const selector = `select[aria-label=${label}]`;
     await this.click("h1");
-    await this.page.focus(selector);
+    await this.focus(selector);
     await this.page.select(selector, value);
   }
 
@@ -166,10 +212,18 @@ class Playground {
     }
   }
 
-  /** Replaces a field's text as a phone's keyboard does, with no key or paste events. */
+  /** Inserts text as a phone's keyboard does, with no key or paste events. */
+  insert(text) {
+    // Firefox's driver can only send one character at a time.
+    return this.isFirefox
+      ? this.page.evaluate((text) => document.execCommand("insertText", false, text), text)
+      : this.page.keyboard.sendCharacter(text);
+  }
+
+  /** Replaces the text of the puzzle's field. */
   async fill(text) {
-    await this.page.$eval(".wide > *", (field) => (field.focus(), field.select()));
-    await this.page.keyboard.sendCharacter(text);
+    await this.on(".wide > *", (field) => (field.focus(), field.select()));
+    await this.insert(text);
   }
 
   /** Pastes through the browser's clipboard. */
@@ -183,14 +237,8 @@ class Playground {
       window.finishCopy = () => (source.remove(), focused.focus());
     }, text);
     await this.keys("Control+c");
-    await this.page.evaluate(() => {
-      window.finishCopy();
-      window.pasted = new Promise((done) =>
-        addEventListener("paste", () => done(), { once: true }),
-      );
-    });
-    await this.keys("Control+v");
-    await this.page.evaluate(() => window.pasted);
+    await this.page.evaluate(() => window.finishCopy());
+    await this.#causing("paste", () => this.keys("Control+v"));
   }
 
   /** Steps until the badge reads as given. */
@@ -199,13 +247,13 @@ class Playground {
       do button.click();
       while (![badge, "Finished"].includes(document.getElementById("badge").textContent));
     };
-    return this.page.$eval("#step", step, badge);
+    return this.on("#step", step, badge);
   }
 
   /** Plays flat out, past any solutions. */
   async playFlatOut() {
-    await this.page.$eval("#speed", (slider) => (slider.value = slider.max));
-    await this.page.$eval("#stops", (box) => (box.checked = false));
+    await this.on("#speed", (slider) => (slider.value = slider.max));
+    await this.on("#stops", (box) => (box.checked = false));
     await this.click("#play");
   }
 

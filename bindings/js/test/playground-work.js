@@ -153,20 +153,19 @@ visit(
   "Text takes a whole grid, with or without a paste event",
   "#sudoku",
   async (p) => {
-    const enter = [(text) => p.paste(text), (text) => p.page.keyboard.sendCharacter(text)];
-    for (const text of [GRID, SPREADSHEET]) {
-      for (const insert of enter) {
-        await p.press("Clear");
+    for (const [button, text] of [
+      ["Clear", GRID],
+      ["Clear", SPREADSHEET],
+      ["New", SPREADSHEET],
+    ]) {
+      for (const enter of ["paste", "insert"]) {
+        await p.press(button);
         await p.click("textarea");
-        await insert(text);
+        await p[enter](text);
         await p.says(/Ready/);
-        assert.equal(await p.setting("grid"), GRID);
+        assert.equal(await p.setting("grid"), GRID, `${button}, then ${enter}`);
       }
     }
-    await p.press("New");
-    await p.click("textarea");
-    await p.paste(SPREADSHEET);
-    assert.equal(await p.setting("grid"), GRID);
   },
   EVERYWHERE,
 );

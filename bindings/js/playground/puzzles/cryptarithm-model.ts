@@ -3,6 +3,7 @@
 import type { Model, ModelMove, Tryback, Value, Variable } from "tryback";
 import { badInput, quoted } from "../words.js";
 
+const DIGITS = Array.from({ length: 10 }, (_, digit) => digit);
 /** What the board has room for. */
 const MOST_WORDS = 12;
 const MOST_COLUMNS = 16;
@@ -17,6 +18,15 @@ export interface Term {
 
 /** The digits that each letter may still be. */
 export type Domains = Map<string, number[]>;
+
+/** What propagation makes of a move, or of the sum before any move. */
+export interface Propagation {
+  before: Domains;
+  /** After a contradiction, this is what was left just before it. */
+  after: Domains;
+  /** The column that cannot add up, from 1 at the right. It is 0 if two letters need one digit. */
+  brokenColumn?: number;
+}
 
 /** Reads text such as `SEND + MORE = MONEY`. */
 export function readTerms(text: string): Term[] {
@@ -48,9 +58,7 @@ export function readTerms(text: string): Term[] {
   return terms;
 }
 
-export const lettersOf = (terms: Term[]): string[] => [
-  ...new Set(terms.flatMap(({ word }) => word)),
-];
+const lettersOf = (terms: Term[]): string[] => [...new Set(terms.flatMap(({ word }) => word))];
 export const widthOf = (terms: Term[]): number => Math.max(...terms.map(({ word }) => word.length));
 
 export const letterOf = ({ variable }: ModelMove): string => variable!.name;
@@ -59,8 +67,10 @@ export const letterOf = ({ variable }: ModelMove): string => variable!.name;
 const rangeOf = ({ relation, value }: ModelMove) =>
   [relation === "<=" ? 0 : value!, relation === ">=" ? 9 : value!] as const;
 
+const anyDigits = (terms: Term[]): Domains => new Map(lettersOf(terms).map((it) => [it, DIGITS]));
+
 /** The domains after a move, with no propagation. */
-export function narrowed(domains: Domains, move: ModelMove): Domains {
+function narrowed(domains: Domains, move: ModelMove): Domains {
   const [letter, [least, most]] = [letterOf(move), rangeOf(move)];
   const digits = domains.get(letter)!.filter((digit) => least <= digit && digit <= most);
   return new Map(domains).set(letter, digits);
@@ -70,13 +80,24 @@ export function narrowed(domains: Domains, move: ModelMove): Domains {
 export class Sum {
   readonly model: Model;
   readonly #letters = new Map<string, Variable>();
+  readonly #tryback: Tryback;
+  readonly terms: Term[];
 
   /** With fewer `columns` than the sum has, only that many from the right must add up. */
-  constructor(tryback: Tryback, terms: Term[], columns = widthOf(terms)) {
+  constructor(
+    tryback: Tryback,
+    terms: Term[],
+    allowed = anyDigits(terms),
+    columns = widthOf(terms),
+  ) {
+    [this.#tryback, this.terms] = [tryback, terms];
     const model = (this.model = new tryback.Model());
-    for (const name of lettersOf(terms)) {
+    for (const [name, digits] of allowed) {
       const leads = terms.some(({ word }) => word.length > 1 && word[0] === name);
-      this.#letters.set(name, model.int(leads ? 1 : 0, 9, { name }));
+      this.#letters.set(
+        name,
+        model.int(leads ? digits.filter((digit) => digit > 0) : digits, { name }),
+      );
     }
     model.add(tryback.allDifferent(this.#letters.values()));
     let carry: Value = 0;
@@ -93,13 +114,28 @@ export class Sum {
     model.branch(this.#letters.values(), { order: "fewest-values", values: "min" });
   }
 
+  /** Propagates the last of these moves. */
+  propagate(moves: ModelMove[]): Propagation {
+    const last = moves.at(-1);
+    const before = (last && this.#domains(moves.slice(0, -1))) ?? anyDigits(this.terms);
+    const settled = this.#domains(moves);
+    if (settled) return { before, after: settled };
+    // To find the contradiction, this adds one column at a time, as a person would.
+    let after = last ? narrowed(before, last) : before;
+    for (let column = 0; column <= widthOf(this.terms); column++) {
+      const next = new Sum(this.#tryback, this.terms, after, column).#domains([]);
+      if (!next) return { before, after, brokenColumn: column };
+      after = next;
+    }
+    return { before, after };
+  }
+
   /** What propagation leaves after these moves, or nothing if it finds a contradiction. */
-  domains(moves: ModelMove[]): Domains | undefined {
+  #domains(moves: ModelMove[]): Domains | undefined {
     const given = moves.map((move) => [this.#letters.get(letterOf(move))!, rangeOf(move)] as const);
     const domains = this.model.domains({ given });
     if (!domains) return;
-    const digits = ([least, most]: readonly [number, number]) =>
-      Array.from({ length: most - least + 1 }, (_, i) => least + i);
+    const digits = ([least, most]: readonly [number, number]) => DIGITS.slice(least, most + 1);
     return new Map([...domains].map(([{ name }, ranges]) => [name, ranges.flatMap(digits)]));
   }
 }

@@ -5,19 +5,16 @@ import { field } from "../settings.js";
 import { UNIT, sheet, text, toneOf } from "../shapes.js";
 import { movesOf } from "../timeline.js";
 import {
-  type Domains,
+  type Propagation,
   Sum,
   type Term,
   letterOf,
-  lettersOf,
-  narrowed,
   readTerms,
   widthOf,
 } from "./cryptarithm-model.js";
 
 const SIDE = 10;
 const WIDTH = SIDE * UNIT;
-const DIGITS = Array.from({ length: 10 }, (_, digit) => digit);
 const RELATIONS = { "==": "=", "<=": "≤", ">=": "≥" };
 /** The sum is above this line, and the table of digits is below it. */
 const TABLE_Y = 330;
@@ -61,15 +58,12 @@ function drawSum(
 
 /** A row for each letter: the digits that it has left, and those that it has just lost. */
 function drawTable(
-  letters: string[],
-  before: Domains,
-  after: Domains,
+  { before, after }: Propagation,
   colour: (letter: string, isSettled: boolean) => string,
 ) {
   const pitch = 1.4 * UNIT;
-  const rows = letters.flatMap((letter, row) => {
+  const rows = [...after].flatMap(([letter, left], row) => {
     const y = (row + 0.5) * UNIT;
-    const left = after.get(letter)!;
     const cells = before.get(letter)!.flatMap((digit) => {
       const x = (digit + 1.5) * pitch;
       if (!left.includes(digit)) return text(x, y, digit, "digit lost");
@@ -83,30 +77,20 @@ function drawTable(
     return svg("g", { class: "domain" }, text(pitch / 2, y, letter, "digit given"), ...cells);
   });
   const box = { x: 0, y: TABLE_Y, width: WIDTH, height: WIDTH - TABLE_Y };
-  return fitted(rows, [letters.length, (11 * pitch) / UNIT], box);
+  return fitted(rows, [after.size, (11 * pitch) / UNIT], box);
+}
+
+function explain({ brokenColumn: column }: Propagation): Cause {
+  if (column === 0) return { words: "two letters would have to share a digit", cells: [] };
+  if (!column) return { words: "no choice of different digits makes the sum add up", cells: [] };
+  const words = `no digits are left that make column ${column} from the right add up`;
+  return { words, cells: [[0, column - 1]] };
 }
 
 export const cryptarithm: Maker<Solution, ModelMove> = (tryback, edit) => {
   const input = field("Sum", "SEND + MORE = MONEY", edit);
   /** The text as `trace` last read it, unless that was bad input. */
-  let current: { terms: Term[]; sum: Sum } | undefined;
-
-  /** Adds the columns from the right, until the solver finds that the moves contradict one. */
-  function brokenColumn(moves: ModelMove[]): Cause | undefined {
-    const { terms } = current!;
-    for (let columns = 0; columns <= widthOf(terms); columns++) {
-      if (new Sum(tryback, terms, columns).domains(moves)) continue;
-      if (columns === 0) return { words: "two letters would have to share a digit", cells: [] };
-      const words = `no digits are left that make column ${columns} from the right add up`;
-      return { words, cells: [[0, columns - 1]] };
-    }
-  }
-
-  const explain = (moves: ModelMove[]): Cause =>
-    brokenColumn(moves) ?? {
-      words: "no choice of different digits makes the sum add up",
-      cells: [],
-    };
+  let sum: Sum | undefined;
 
   return {
     tab: "Cryptarithm",
@@ -117,31 +101,24 @@ export const cryptarithm: Maker<Solution, ModelMove> = (tryback, edit) => {
     entry: input.control,
     controls: [],
     side: () => SIDE,
-    deadEnd: (frame) => explain(movesOf(frame)),
+    deadEnd: (frame) => explain(sum!.propagate(movesOf(frame))),
     describe: (move) => `${letterOf(move)} ${RELATIONS[move.relation!]} ${move.value}`,
     paste: (text) => edit(() => (input.text = text)),
 
     trace() {
-      current = undefined;
-      const terms = readTerms(input.text);
-      current = { terms, sum: new Sum(tryback, terms) };
-      return current.sum.model.trace();
+      sum = undefined;
+      sum = new Sum(tryback, readTerms(input.text));
+      return sum.model.trace();
     },
 
     obstacle() {
-      if (!current!.sum.model.solve()) return explain([]);
+      if (!sum!.model.solve()) return explain(sum!.propagate([]));
     },
 
     draw({ frame, cause }) {
-      if (!current) return sheet(SIDE, []);
-      const { terms, sum } = current;
-      const moves = movesOf(frame);
-      const isNew = frame.kind === "try" || frame.kind === "dead-end";
-      const all: Domains = new Map(lettersOf(terms).map((letter) => [letter, DIGITS]));
-      const earlier = (frame.top && sum.domains(moves.slice(0, -1))) ?? all;
-      // A contradiction leaves no digits at all, so the table shows the move without its effects.
-      const after = sum.domains(moves) ?? (frame.top ? narrowed(earlier, frame.top) : all);
-      const before = isNew || frame.kind === "ready" ? earlier : after;
+      if (!sum) return sheet(SIDE, []);
+      const { before, after } = sum.propagate(movesOf(frame));
+      const isNew = ["ready", "try", "dead-end"].includes(frame.kind);
       const digitOf = (letter: string): [string | number, string] => {
         const [digit, other] = after.get(letter)!;
         return other === undefined
@@ -153,9 +130,9 @@ export const cryptarithm: Maker<Solution, ModelMove> = (tryback, edit) => {
       const colour = (letter: string, isSettled: boolean) =>
         letter === moved ? toneOf(frame, frame.top) : isSettled ? toneOf(frame) : "";
       return sheet(SIDE, [
-        drawSum(terms, 20, marked, (letter) => [letter, "digit given"]),
-        drawSum(terms, WIDTH / 2 + 20, marked, digitOf),
-        drawTable(lettersOf(terms), before, after, colour),
+        drawSum(sum.terms, 20, marked, (letter) => [letter, "digit given"]),
+        drawSum(sum.terms, WIDTH / 2 + 20, marked, digitOf),
+        drawTable({ before: isNew ? before : after, after }, colour),
       ]);
     },
   };

@@ -23,6 +23,8 @@ const HORSE = `M31 74h43C77 48 70 27 51 23l-3-9-7 10C34 29 29 39 21 50l4 8 8 0c4
 const jumpsFrom = ([row, col]: Cell, cells: Cell[]): Cell[] =>
   cells.filter((cell) => Math.abs((cell[0] - row) * (cell[1] - col)) === 2);
 
+const colourOf = ([row, col]: Cell) => (row + col) % 2;
+
 /** Finds the squares that show why a path that the engine has given up is lost. */
 function whyLost(path: Cell[], side: number): Cause {
   const here = path.at(-1)!;
@@ -42,6 +44,10 @@ function whyLost(path: Cell[], side: number): Cause {
   });
   if (cutOff.length > 0) return blame(cutOff, "can no longer be joined to any unvisited square");
   if (last.length > 1) return blame(last, "have a way in but none out, and only one can be last");
+  // Each jump changes colour, so the number of jumps that are left decides the last square's.
+  if (last[0] && colourOf(last[0]) !== (colourOf(here) + free.length) % 2) {
+    return blame(last, "has no way out, but the last square must be of the other colour");
+  }
   if (ends.length > 2) return blame(ends, "have one free neighbour, so each must be next or last");
   return { words: "no path from here joins all the unvisited squares", cells: free };
 }

@@ -64,14 +64,20 @@ export const sudoku: Maker<string> = (tryback, edit) => {
     else throw badInput(`${cells.length} cells do not fit in the row from ${named([row, col])}`);
   }
 
-  // A whole grid replaces the text wherever it is inserted. A phone's keyboard sends no paste event.
+  /** A whole grid replaces the text wherever it is inserted. Returns whether the event held one. */
+  function takeGrid({ data }: Partial<InputEvent>): boolean {
+    if (!data || refusalOf(() => readCells(data))) return false;
+    replace(readCells(data));
+    return true;
+  }
+
+  // A phone's keyboard sends no paste event, and some of its insertions cannot be cancelled.
   area.addEventListener("beforeinput", (event) => {
-    const text = event.data ?? "";
-    if (!event.cancelable || refusalOf(() => readCells(text))) return;
-    event.preventDefault();
-    replace(readCells(text));
+    if (event.cancelable && takeGrid(event)) event.preventDefault();
   });
-  area.addEventListener("input", () => edit(() => (clues = readCells(area.value))));
+  area.addEventListener("input", (event) => {
+    if (!takeGrid(event)) edit(() => (clues = readCells(area.value)));
+  });
 
   const keys = [..."123456789·"].map((symbol) =>
     button(symbol, () => edit(() => write(symbol === "·" ? "." : symbol, cursor()))),
