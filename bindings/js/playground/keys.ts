@@ -37,6 +37,10 @@ export function onShortcuts(actions: Record<string, () => void>): void {
     event.preventDefault();
     action();
   });
+  // A button that has only just been tapped would take the release of Space for another click.
+  addEventListener("keyup", (event) => {
+    if (event.key === " " && !isOwned(event)) event.preventDefault();
+  });
 }
 
 /** Ctrl+Z undoes, and Ctrl+Shift+Z or Ctrl+Y redoes. On a Mac, they take Command. */
