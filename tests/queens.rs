@@ -4,7 +4,8 @@ mod common;
 
 use common::{collect, same_when_paused, workspace};
 use std::collections::BTreeSet;
-use tryback::queens::{Completion, Count, Placement, Queens, Unique};
+use tryback::queens::{Completion, Count, Placement, Puzzle, Queens, Unique};
+use tryback::solver::{self, Options, Solver, Wanted};
 use tryback::{Backend, Cell, ErrorKind, Guide, Outcome, Random, Shard, prelude::*};
 
 /// OEIS A000170 and A002562, from n = 1.
@@ -71,6 +72,15 @@ fn counts_come_out_on_every_back_end() {
             );
             assert_eq!(count(n, true, Shard::WHOLE, backend).count(u64::MAX), Ok(unique));
         }
+    }
+}
+
+/// From this size on, each interior is searched from its easiest side.
+#[test]
+fn heavy_counts_of_turned_boards_come_out() {
+    for backend in Backend::available() {
+        assert_eq!(count(14, false, Shard::WHOLE, backend).count(u64::MAX), Ok(365_596));
+        assert_eq!(count(16, true, Shard::WHOLE, backend).count(u64::MAX), Ok(1_846_955));
     }
 }
 
@@ -187,6 +197,19 @@ fn nearly_empty_boards_are_completed_at_once() {
         let given = Cell::new(random.below(n) as u16, random.below(n) as u16);
         let mut search = Completion::new(n, &[given]).unwrap();
         assert_eq!(search.run(1_000_000), Ok(Outcome::Solution), "{n} {given}");
+    }
+}
+
+#[test]
+fn the_first_solutions_take_few_steps_on_every_board() {
+    for n in 4..=64 {
+        for wanted in [Wanted::All, Wanted::Count] {
+            let (puzzle, options) = (Puzzle::new(n), Options::default());
+            let space = workspace(solver::words(&puzzle, wanted, &options).unwrap());
+            let mut solver = Solver::new(&puzzle, wanted, &options, space).unwrap();
+            let budget = if wanted == Wanted::Count && n <= 27 { 50_000_000 } else { 200_000 };
+            assert_eq!(solver.run_counting(budget, 2), Ok(Outcome::Solution), "{n} {wanted:?}");
+        }
     }
 }
 

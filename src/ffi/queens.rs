@@ -309,9 +309,9 @@ pub unsafe extern "C" fn tryback_queens_completion_solution(
     })
 }
 
-/// The words of workspace for tryback_queens_count_init: under 64 KB, or 1 KB without vectors.
+/// The words of workspace for tryback_queens_count_init: under 128 KB, or 1 KB without vectors.
 ///
-/// #define TRYBACK_QUEENS_COUNT_WORDS TRYBACK_WORDS(8, 800 + TRYBACK_VECTORS * 61440)
+/// #define TRYBACK_QUEENS_COUNT_WORDS TRYBACK_WORDS(8, 800 + TRYBACK_VECTORS * 122880)
 #[unsafe(no_mangle)]
 pub const extern "C" fn tryback_queens_count_words() -> usize {
     words(8, 800) + Count::WORDS

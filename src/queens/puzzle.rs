@@ -4,12 +4,19 @@ use super::{Completion, Count, Placement, Queens, Unique};
 use crate::solver::{Backtracking, Method, Options, Question, Wanted, copy_items, methods};
 use crate::{Cell, Error, ErrorKind, Outcome, Search, Solve, Stats};
 
+/// The largest board that is listed row by row. On a larger board, that search spends most of its
+/// time in dead ends: it takes 0.6 s to find two solutions for 32 queens, and a [`Completion`] 1 ms.
+const LARGEST_BY_ROWS: u32 = 18;
+/// The largest board whose solutions have ever been counted. A count of a larger board will stop at
+/// a limit, which a [`Completion`] reaches much sooner than a [`Count`].
+const LARGEST_COUNTED: u32 = 27;
+
 /// A board of queens, as a [`Question`]. A solution is the column of each row's queen.
 #[derive(Clone, Copy, Debug)]
 pub struct Puzzle<'a> {
     /// The size of the board.
     pub n: u32,
-    /// Queens that every solution holds.
+    /// Queens that every solution must include.
     pub givens: &'a [Cell],
     /// Whether solutions that are rotations or reflections of one another count as one.
     pub unique: bool,
@@ -22,11 +29,11 @@ methods! {
         Formula(Formula),
         /// A count that lists no solution.
         Count(Count<'a>),
-        /// Row by row, to 32 rows.
+        /// Row by row, on a small board or in the textbook's order.
         Rows(Backtracking<Queens<32>>),
         /// The same, up to symmetry.
         Unique(Backtracking<Unique>),
-        /// With given queens, or to 64 rows.
+        /// With given queens, or on a large board.
         Completion(Backtracking<Completion>),
     }
 }
@@ -58,10 +65,13 @@ impl Puzzle<'_> {
                 let template = "the size is #, but to list, count, vary or complete solutions it is at most 64";
                 return Err(Error::new(ErrorKind::OutOfRange, template, [self.n]));
             }
-            _ if !is_empty || (self.n > 32 && !self.unique) => MethodName::Completion,
-            Wanted::Count if !options.textbook => MethodName::Count,
+            _ if !is_empty => MethodName::Completion,
+            Wanted::Count if !options.textbook && (self.unique || self.n <= LARGEST_COUNTED) => {
+                MethodName::Count
+            }
             _ if self.unique => MethodName::Unique,
-            _ => MethodName::Rows,
+            _ if self.n <= if options.textbook { 32 } else { LARGEST_BY_ROWS } => MethodName::Rows,
+            _ => MethodName::Completion,
         })
     }
 }

@@ -13,7 +13,7 @@ pub(super) struct Edges {
 }
 
 impl Edges {
-    /// The first placement that may stand for its class.
+    /// The first placement that may represent its class.
     pub(super) fn first(last: u8) -> Option<Self> {
         Self { places: [0; 4], last }.seek(0, 0)
     }
@@ -41,7 +41,7 @@ impl Edges {
     }
 
     /// The places on an edge that the queens of earlier edges leave. The top queen of a placement
-    /// that stands for its class is in the left half, and no other is nearer the middle of its edge.
+    /// that represents its class is in the left half, and no other queen is nearer the middle of its edge.
     fn choices(self, edge: usize) -> u32 {
         let (top, last) = (self.places[0], self.last);
         if edge == 0 {
@@ -65,22 +65,29 @@ impl Edges {
         [(0, top), (last, bottom), (left, 0), (right, last)].map(Cell::from)
     }
 
-    /// The size of this placement's symmetry class, if it stands for the class. The one
-    /// that does has the most central top queen, which leaves the fewest choices in the rows below.
-    pub(super) fn weight(self) -> Option<u8> {
+    /// This placement and its seven other rotations and reflections. Transposing and mirroring in
+    /// turn visits them all.
+    pub(super) fn images(self) -> impl Iterator<Item = Self> {
         let last = self.last;
-        let rank = |places: [u8; 4]| ((2 * places[0]).abs_diff(last), places);
-        let (mut image, mut weight) = (self.places, 8);
-        // Transposing and mirroring by turns visits all eight symmetries.
-        for turn in 1..8 {
-            let [top, bottom, left, right] = image;
+        (0..8).scan(self.places, move |places, turn| {
+            let [top, bottom, left, right] = *places;
             let mirrored = [last - top, last - bottom, right, left];
-            image = if turn % 2 == 1 { [left, right, top, bottom] } else { mirrored };
-            if rank(image) < rank(self.places) {
+            let next = if turn % 2 == 0 { [left, right, top, bottom] } else { mirrored };
+            Some(Self { places: core::mem::replace(places, next), last })
+        })
+    }
+
+    /// The size of this placement's symmetry class, if the placement represents that class. The
+    /// representative is the image with the most central top queen.
+    pub(super) fn weight(self) -> Option<u8> {
+        let rank = |edges: Self| ((2 * edges.places[0]).abs_diff(self.last), edges.places);
+        let mut weight = 8;
+        for (turn, image) in (0..8).zip(self.images()).skip(1) {
+            if rank(image) < rank(self) {
                 return None;
             }
-            // Legal edges have no mirror symmetry, so the first to fix them is the least rotation.
-            if image == self.places {
+            // Legal edges have no mirror symmetry, so the first equal image is the least rotation.
+            if image.places == self.places {
                 weight = weight.min(turn);
             }
         }

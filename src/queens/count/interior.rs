@@ -42,6 +42,25 @@ impl Interior {
         }
         interior
     }
+
+    /// The image of `edges` whose interior is likely to take the least search.
+    ///
+    /// A search from any of the four sides finds as many solutions. Most of the work is done about
+    /// five rows from the end, so the best side leaves the fewest open squares in the rows before.
+    pub(super) fn easiest_image(edges: Edges, n: u8) -> Edges {
+        /// On a smaller board, comparing the sides takes longer than it saves.
+        const SMALLEST: u8 = 14;
+        let size = |&image: &Edges| {
+            let Self { open, len, .. } = Self::new(image, n);
+            let rows = open.into_iter().take(len.saturating_sub(5).into());
+            rows.fold(1_u64, |size, open| size.saturating_mul(open.count_ones().into()))
+        };
+        if n < SMALLEST {
+            edges
+        } else {
+            edges.images().step_by(2).min_by_key(size).unwrap_or(edges)
+        }
+    }
 }
 
 impl Problem for Interior {

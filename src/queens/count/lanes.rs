@@ -20,11 +20,12 @@
 use super::interior::Interior;
 use crate::{Backend, ErrorKind, arena::Arena, backend::vectorize, error::or_internal_error};
 use core::ops::Range;
-use fearless_simd::prelude::*;
+use fearless_simd::{prelude::*, u8x16};
 
-/// The bytes of each set that one pass takes: a multiple of every vector's width.
-const BATCH: usize = 384;
-/// The last row needs no pool, so this many serve every interior of a board of 24.
+/// The bytes of each set that one pass takes: a multiple of every vector's width. Starting a pass
+/// costs as much as three vectors, so a batch is as large as the first-level cache allows.
+const BATCH: usize = 768;
+/// The last row needs no pool, so 20 pools are enough for every interior of a board of 24.
 const POOLS: usize = 20;
 /// The engine is quicker on a smaller interior, which fills few lanes.
 const FEWEST_ROWS: usize = 6;
@@ -40,7 +41,7 @@ pub(super) struct Lanes<'a> {
     filled: [u16; POOLS + 1],
     /// The row of the next pass. Deeper pools hold less than a batch.
     depth: usize,
-    /// The pools above this one are empty for good.
+    /// The pools above this one are empty, and will stay empty.
     shallowest: usize,
     wide: bool,
 }
@@ -67,7 +68,7 @@ impl<'a> Lanes<'a> {
         true
     }
 
-    /// Spends `budget` on passes. Gives the solutions found, and whether the interior is done.
+    /// Spends `budget` on passes. Returns the solutions found, and whether the interior is done.
     pub(super) fn run(
         &mut self,
         backend: Backend,
@@ -101,7 +102,7 @@ impl<'a> Lanes<'a> {
         Some((found, false))
     }
 
-    /// Moves to the deepest pool with a whole batch, or else the shallowest with anything. Gives
+    /// Moves to the deepest pool with a whole batch, or else the shallowest with anything. Returns
     /// `None` when all are empty.
     #[inline(always)]
     fn choose_pool(&mut self, rows: usize) -> Option<()> {
@@ -130,15 +131,13 @@ impl<'a> Lanes<'a> {
             4 => self.play::<S, V, 4, true>(simd, rows),
             5 => self.play::<S, V, 5, true>(simd, rows),
             6 => self.play::<S, V, 6, true>(simd, rows),
-            7 => self.play::<S, V, 7, true>(simd, rows),
-            8 => self.play::<S, V, 8, true>(simd, rows),
             _ => self.play::<S, V, 3, false>(simd, rows),
         }
     }
 
-    /// Plays one candidate on each of a batch of boards, and gives the solutions. A child survives if
-    /// each of the next `AHEAD` rows has a free square and, when those rows reach `TO_END`, so has each
-    /// free column.
+    /// Plays one candidate on each of a batch of boards, and returns the number of solutions. A
+    /// child survives if each of the next `AHEAD` rows has a free square. If those rows reach `TO_END`,
+    /// each free column must have a free square too.
     #[inline(always)]
     fn play<S: Simd, V: SimdInt<S>, const AHEAD: usize, const TO_END: bool>(
         &mut self,
@@ -149,8 +148,8 @@ impl<'a> Lanes<'a> {
         // The last row adds nothing to the pool below, so any will do.
         let [pool, below] = self.pools.get_disjoint_mut([depth, (depth + 1) % POOLS]).ok()?;
         let [filled, filled_below] = self.filled.get_mut(depth..)?.first_chunk_mut()?;
-        let mut lookout = [(0, zero); AHEAD];
-        for (row, ahead) in (depth + 1..).zip(&mut lookout) {
+        let mut lookahead = [(0, zero); AHEAD];
+        for (row, ahead) in (depth + 1..).zip(&mut lookahead) {
             let gap = interior.rows.get(row)? - interior.rows.get(depth)?;
             *ahead = (u32::from(gap), splat(simd, *interior.open.get(row)?));
         }
@@ -160,7 +159,7 @@ impl<'a> Lanes<'a> {
         }
         let mut at = end.saturating_sub(BATCH);
         let (mut parents, mut children, mut solutions) = (at, usize::from(*filled_below), 0);
-        // This loop has one exit, or V8 would set up `lookout` again in each turn.
+        // This loop has one exit, or V8 would set up `lookahead` again in each turn.
         while at < end {
             let [columns, rising, falling, candidates]: Boards<V> = load(simd, pool, at);
             at += V::ByteVector::LEN;
@@ -172,9 +171,14 @@ impl<'a> Lanes<'a> {
             let (columns, rising, falling) = (columns ^ queen, rising | queen, falling | queen);
             // The least of several sets is empty if any of them is.
             let (mut alive, mut reachable, mut child) = (queen, zero, [zero; 4]);
-            for &(gap, open) in lookout.iter().rev() {
+            for (row, &(gap, open)) in lookahead.iter().enumerate().rev() {
                 let (rising, falling) = (rising >> gap, falling << gap);
-                let free = columns & open & !(rising | falling);
+                let mut free = columns & open & !(rising | falling);
+                if TO_END && AHEAD > 1 && row == 0 {
+                    // A column that no later row can reach must be filled in this one.
+                    let needed = columns ^ reachable;
+                    free = needed.simd_eq(zero).select(free, free & needed);
+                }
                 (alive, reachable) = (alive.min(free), reachable | free);
                 child = [columns, rising, falling, free];
             }
@@ -196,7 +200,8 @@ fn splat<S: Simd, V: SimdInt<S>>(simd: S, set: u32) -> V {
     V::splat(simd, set.try_into().unwrap_or_default())
 }
 
-/// The bytes of the vector at `at`. No pool overflows, so the clamp only spares a check.
+/// The bytes of the vector at `at`. No pool overflows, so the clamp changes nothing. It
+/// lets the compiler drop a bounds check.
 #[inline(always)]
 fn bytes<S: Simd, V: SimdBase<S>>(at: usize) -> Range<usize> {
     let start = at.min(2 * BATCH - V::ByteVector::LEN);
@@ -227,34 +232,62 @@ fn append<S: Simd, V: SimdInt<S>>(
     boards: Boards<V>,
     keep: V,
 ) {
-    // AVX2 compresses sixteen 16-bit words slowly, and eight with one shuffle.
-    if V::ByteVector::LEN == 32 && V::LEN == 16 {
-        append_by::<S, V, V::Block>(simd, pool, end, boards, keep)
-    } else {
-        append_by::<S, V, V>(simd, pool, end, boards, keep)
+    let (zero, lane_size) = (V::Element::default(), size_of::<V::Element>());
+    // Only AVX-512 has an instruction that compresses 16-bit words.
+    if lane_size == 2 && V::LEN <= 16 {
+        return append_by_table(simd, pool, end, boards, keep.simd_eq(zero).to_bitmask());
     }
+    let keep = keep.simd_ne(zero);
+    // Compressing every set before storing any reads the library's shuffle table once.
+    let mut packed = boards;
+    for sets in &mut packed {
+        *sets = sets.compress(keep);
+    }
+    for (array, sets) in pool.iter_mut().zip(packed) {
+        store(array, *end, sets);
+    }
+    *end += keep.to_bitmask().count_ones() as usize * lane_size;
 }
 
+/// The bytes in a block. A byte shuffle cannot move anything from one block to another.
+const BLOCK: usize = 16;
+
+/// For each set of a block's eight 16-bit lanes, the byte shuffle that drops those lanes and moves
+/// the others to the front.
+static COMPRESS: [[u8; BLOCK]; 256] = {
+    let (mut table, mut entry) = ([[0; BLOCK]; 256], 0);
+    while entry < 256 * BLOCK {
+        let (dropped, byte) = (entry / BLOCK, entry % BLOCK);
+        let dropped_before = (dropped % (1 << (byte / 2))).count_ones() as usize;
+        // The next lane overwrites a lane that is dropped.
+        table[dropped][byte - 2 * dropped_before] = byte as u8;
+        entry += 1;
+    }
+    table
+};
+
+/// Appends the boards in all 16-bit lanes but the `dropped` ones, with one shuffle for each set.
 #[inline(always)]
-fn append_by<S: Simd, V: SimdInt<S>, Piece: SimdBase<S, Element = V::Element>>(
+fn append_by_table<S: Simd, V: SimdInt<S>>(
     simd: S,
     pool: &mut Pool,
     end: &mut usize,
-    boards: Boards<V>,
-    keep: V,
+    mut boards: Boards<V>,
+    dropped: u64,
 ) {
-    for piece in 0..V::LEN / Piece::LEN {
-        let lanes = piece * Piece::LEN..(piece + 1) * Piece::LEN;
-        let keep = Piece::from_slice(simd, &keep.as_slice()[lanes.clone()]);
-        let keep = keep.simd_ne(V::Element::default());
-        // Compressing every set before storing any reads the shuffle table once.
-        let mut packed = [Piece::splat(simd, V::Element::default()); 4];
-        for (packed, sets) in packed.iter_mut().zip(&boards) {
-            *packed = Piece::from_slice(simd, &sets.as_slice()[lanes.clone()]).compress(keep);
+    let (blocks, dropped) = (V::ByteVector::LEN / BLOCK, dropped.to_le_bytes());
+    let mut shuffle = V::ByteVector::splat(simd, 0);
+    for (shuffle, dropped) in shuffle.as_mut_slice().as_chunks_mut().0.iter_mut().zip(dropped) {
+        *shuffle = COMPRESS[usize::from(dropped)];
+    }
+    for sets in &mut boards {
+        *sets = sets.swizzle_dyn_within_blocks(shuffle);
+    }
+    for (block, dropped) in dropped.into_iter().enumerate().take(blocks) {
+        for (array, sets) in pool.iter_mut().zip(boards) {
+            let sets = sets.to_bytes();
+            store(array, *end, u8x16::from_slice(simd, &sets.as_slice()[BLOCK * block..][..BLOCK]));
         }
-        for (array, sets) in pool.iter_mut().zip(packed) {
-            store(array, *end, sets);
-        }
-        *end += keep.to_bitmask().count_ones() as usize * size_of::<V::Element>();
+        *end += BLOCK - 2 * dropped.count_ones() as usize;
     }
 }

@@ -57,7 +57,7 @@ struct Placed {
 }
 
 impl<'a> Count<'a> {
-    /// The words of workspace that a count needs: 60 KB on targets with vectors, and none elsewhere.
+    /// The words of workspace that a count needs: 120 KB on targets with vectors, and none elsewhere.
     pub const WORDS: usize = lanes::WORDS;
 
     /// Counts the solutions of the `n` by `n` board, on the fastest back end.
@@ -107,7 +107,7 @@ impl<'a> Count<'a> {
         !self.was_set_late
     }
 
-    /// The next placement of the edges that stands for a class of this shard, with the size of that
+    /// The next placement of the edges that represents a class of this shard, with the size of that
     /// class, unless it is more than [`EDGES_PER_STEP`] placements away.
     fn next_edges(&mut self) -> Option<(Edges, u8)> {
         for _ in 0..EDGES_PER_STEP {
@@ -126,8 +126,9 @@ impl<'a> Count<'a> {
     /// One step: starts on the interior of the next edges.
     fn place(&mut self) {
         let Some((edges, weight)) = self.next_edges() else { return };
+        let edges = Interior::easiest_image(edges, self.n);
         let interior = Interior::new(edges, self.n);
-        // Lanes forget where their queens are, which matters only if a solution can be symmetric.
+        // Lanes do not record where their queens are, so they cannot test a solution for symmetry.
         let in_lanes = (weight == 8 || !self.unique)
             && self.backend != Backend::PORTABLE
             && self.lanes.start(&interior, self.n);
@@ -135,7 +136,7 @@ impl<'a> Count<'a> {
         self.engine.restart(interior);
     }
 
-    /// Searches the interior. Gives the solutions found, each counted once for each of its symmetries
+    /// Searches the interior. Returns the solutions found, each counted once for each of its symmetries
     /// if classes are wanted, and whether the interior is done.
     fn search(&mut self, placed: Placed, budget: &mut u32) -> Result<(u64, bool), ErrorKind> {
         if placed.in_lanes {
@@ -167,7 +168,7 @@ impl<'a> Count<'a> {
         Ok(compare_images(columns).filter(|image| image.is_eq()).count() as u64)
     }
 
-    /// By Burnside's lemma, a class is eight symmetries of its members.
+    /// Adds to the count. By Burnside's lemma, the members of a class have eight symmetries in all.
     fn add(&mut self, mut found: u64) {
         if self.unique {
             found += u64::from(self.eighths);
