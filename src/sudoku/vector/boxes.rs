@@ -82,13 +82,28 @@ fn sweep<S: Simd>(triads: Grid<S>, line: Line) -> Option<Grid<S>> {
     Some(three!(|i| narrow(triads[i], must[i], taken[i])))
 }
 
-/// Sweeps until a round changes no more than `slack` of the boxes that it leaves open, and tells
-/// whether it changed none at all. `None` is a contradiction.
+/// Removes each settled digit from the cells that share a unit with it. This is half the work of a
+/// sweep, and covers rows, columns and boxes at once.
+#[inline(always)]
+fn naked_singles<S: Simd>(grid: Grid<S>) -> Grid<S> {
+    let digits = nine!(|r, c| placed(grid[r][c]));
+    let (across, down) = (three!(|r| union(digits[r])), three!(|c| union(transpose(digits)[c])));
+    let rows = three!(|r| elsewhere_in_line(across[r], Line::Row) | union(across));
+    let cols = three!(|c| elsewhere_in_line(down[c], Line::Column));
+    nine!(|r, c| (grid[r][c] & !rows[r] | digits[r][c]) & !cols[c])
+}
+
+/// Applies the rules in rounds, until a round changes no more than `slack` of the boxes that it
+/// leaves open. Also returns whether that round changed nothing. `None` is a contradiction.
 #[inline(always)]
 pub(super) fn propagate<S: Simd>(mut grid: Grid<S>, slack: u32) -> Option<(Grid<S>, bool)> {
     let mut before = sum(three!(|r| sum(grid[r])));
     loop {
         grid = transpose(sweep(transpose(sweep(grid, Line::Row)?), Line::Column)?);
+        // A caller with much slack guesses after one round, so that round should go a little further.
+        if slack > 1 {
+            grid = naked_singles(grid);
+        }
         if least(three!(|r| least(grid[r]))).simd_eq(0).any_true() {
             return None;
         }
@@ -102,16 +117,16 @@ pub(super) fn propagate<S: Simd>(mut grid: Grid<S>, slack: u32) -> Option<(Grid<
     }
 }
 
-/// Whether no cell has more than two candidates.
+/// Whether no cell has more than `most` candidates.
 #[inline(always)]
-pub(super) fn only_pairs<S: Simd>(grid: Grid<S>) -> bool {
+pub(super) fn has_at_most<S: Simd>(grid: Grid<S>, most: u16) -> bool {
     let counts = nine!(|r, c| grid[r][c].count_ones());
     let [a, b, c] = three!(|r| counts[r][0].max(counts[r][1]).max(counts[r][2]));
-    a.max(b).max(c).simd_gt(2).to_bitmask() & BOXES == 0
+    a.max(b).max(c).simd_gt(most).to_bitmask() & BOXES == 0
 }
 
 /// Whether every unit adds up to twice the digits, if a settled cell counts double. It is asked of
-/// a grid with [`only_pairs`].
+/// a grid whose cells have at most two candidates.
 ///
 /// Nine digits add up to all digits only if they differ. So a full grid that is balanced is a
 /// solution, and any other has its solutions in twins, which differ in every open cell.
@@ -136,18 +151,15 @@ fn only_cell<S: Simd>(simd: S, cell: u16) -> Grid<S> {
     nine!(|r, c| place.simd_eq((9 * r + c) as u16).to_vector().cast_unsigned())
 }
 
-/// Splits the grid into a guess and the rest. Returns `None` when every cell is settled.
+/// Splits the grid into a guess and the rest. Some cell must be open.
 #[inline(always)]
-pub(super) fn branch<S: Simd>(simd: S, grid: Grid<S>) -> Option<(Grid<S>, Grid<S>)> {
+pub(super) fn branch<S: Simd>(simd: S, grid: Grid<S>) -> (Grid<S>, Grid<S>) {
     let costs = cheapest_guess(nine!(|r, c| grid[r][c].count_ones()));
     let best = costs.saturating_add(FIRST_CELLS).reduce_min();
-    if best >= SETTLED {
-        return None;
-    }
     // All ones is -1: adding it and masking clears the lowest candidate.
     let chosen = only_cell(simd, best & CELL);
     let rest = nine!(|r, c| grid[r][c] & (grid[r][c] + chosen[r][c]));
-    Some((nine!(|r, c| grid[r][c] ^ (rest[r][c] & chosen[r][c])), rest))
+    (nine!(|r, c| grid[r][c] ^ (rest[r][c] & chosen[r][c])), rest)
 }
 
 /// The clue at one place in every box, as a set. Eight bytes of a row span that place in three boxes.

@@ -167,12 +167,13 @@ impl<F: Frames> Kernel<F> {
             self.stats.steps += 1;
             if let Some((narrowed, stable)) = narrowed {
                 grid = narrowed;
-                let only_pairs = boxes::only_pairs(grid);
+                let only_pairs = boxes::has_at_most(grid, 2);
                 let balanced = only_pairs && boxes::balanced(grid);
                 if only_pairs && !balanced && !stable {
                     continue;
                 }
-                if let Some((guess, rest)) = boxes::branch(simd, grid) {
+                if !only_pairs || !boxes::has_at_most(grid, 1) {
+                    let (guess, rest) = boxes::branch(simd, grid);
                     self.push(rest)?;
                     self.twins = if balanced { self.twins + 1 } else { 0 };
                     grid = guess;

@@ -1,12 +1,14 @@
 //! Which clues a puzzle has, and what follows from that with no search.
 
 use crate::sudoku::play::layout::{Layout, Mark};
-use crate::sudoku::play::sets::{Digits, below, only};
+use crate::sudoku::play::sets::{Digits, below, members, only};
 
-/// The clues of each box, each row and each column: their digits, and the slots that they fill.
+/// The clues as bit sets. Each field has one table for boxes, one for rows and one for columns.
 #[derive(Clone)]
 pub(super) struct Clues {
+    /// For each house, the digits of its clues.
     digits: [[Digits; 16]; 3],
+    /// For each house, the slots that its clues fill.
     slots: [[u16; 16]; 3],
 }
 
@@ -42,43 +44,35 @@ impl Clues {
         below(layout.side) & !(boxes[its_box] | rows[row] | columns[col])
     }
 
-    /// The slots of a house from which the houses that cross it bar a digit. The first of those
-    /// crosses it in the `first` slots, and each of the others `step` slots further on.
+    /// The houses of one kind in which a digit is a clue. It reads two houses at a time.
     #[inline(always)]
-    fn barred(
-        &self,
-        digit: u8,
-        kind: usize,
-        crossing: impl Iterator<Item = usize>,
-        first: u16,
-        step: usize,
-    ) -> u16 {
-        crossing.enumerate().fold(0, |barred, (n, number)| {
-            let has_digit = self.digits[kind][number % 16] >> digit & 1;
-            barred | (has_digit * (first << (n * step)))
-        })
+    fn houses_with(&self, layout: Layout, digit: u8, kind: usize) -> u16 {
+        let pairs = self.digits[kind].as_chunks().0.iter().zip(0..layout.side.div_ceil(2));
+        let halves = pairs.fold(0, |halves, (&[even, odd], pair)| {
+            let both = u32::from(even) | u32::from(odd) << 16;
+            halves | (both >> digit & 0x1_0001) << (2 * pair)
+        });
+        (halves | halves >> 15) as u16
     }
 
     /// The other slots of a blank's box, row and column in which a digit that fits it could go.
     #[inline(always)]
     pub(super) fn other_slots(&self, layout: Layout, mark: Mark) -> [u16; 3] {
-        let (shape, digit) = (layout.shape, mark.digit());
-        let (height, width, side) = (shape.box_rows(), shape.box_cols(), shape.side());
+        let shape = layout.shape;
+        let (height, width) = (shape.box_rows(), shape.box_cols());
         let [its_box, row, col] = numbers(layout, mark.cell());
+        let boxes = self.houses_with(layout, mark.digit(), BOXES);
+        let rows = self.houses_with(layout, mark.digit(), ROWS);
+        let columns = self.houses_with(layout, mark.digit(), COLUMNS);
         // The rows of a band have the same numbers as its boxes.
-        let (top, stack) = (shape.box_of(row, 0), shape.box_of(0, col));
-        let band = || (0..height).map(|n| top + n);
-        let boxes_of_stack = (0..width).map(|n| stack + n * height);
-        let columns_of_stack = (0..width).map(|n| stack * width + n);
+        let (top, stack) = (shape.box_of(row, 0) % 16, shape.box_of(0, col) % 16);
         let (across, down) = (below(width as u8), below(height as u8));
-        let left_of_box = (0..height).fold(0, |slots, n| slots | 1 << (n * width));
+        let left_of_box = spread(u16::MAX, 1, height, width);
 
-        let in_box = self.barred(digit, ROWS, band(), across, width)
-            | self.barred(digit, COLUMNS, columns_of_stack, left_of_box, 1);
-        let in_row = self.barred(digit, COLUMNS, 0..side, 1, 1)
-            | self.barred(digit, BOXES, band(), across, width);
-        let in_column = self.barred(digit, ROWS, 0..side, 1, 1)
-            | self.barred(digit, BOXES, boxes_of_stack, down, height);
+        let in_box = (spread(rows >> top, 1, height, width) * across)
+            | ((columns >> (stack * width % 16) & across) * left_of_box);
+        let in_row = columns | (spread(boxes >> top, 1, height, width) * across);
+        let in_column = rows | (spread(boxes >> stack, height, width, height) * down);
 
         let own = layout.slots(mark.cell());
         let open = |kind: usize, number: usize, barred: u16| {
@@ -87,35 +81,43 @@ impl Clues {
         [open(BOXES, its_box, in_box), open(ROWS, row, in_row), open(COLUMNS, col, in_column)]
     }
 
-    /// Whether two digits of the solution can change places in one row and whichever others that
-    /// forces, with no clue among them. That is a second solution. `cells` has their cells in each
-    /// row.
+    /// Whether the digit of `blank` can change places with one of its `partners`, in that row and in
+    /// any others where that forces the same exchange, without moving a clue. If so, the puzzle has a
+    /// second solution. No partner may be a clue in the blank's row. `cell_of` returns the solution's
+    /// cell for a digit in a row.
     #[inline(always)]
     pub(super) fn allow_swap(
         &self,
         layout: Layout,
-        pair: Digits,
-        cells: impl Iterator<Item = (u8, u8)>,
-        row: u8,
+        blank: Mark,
+        partners: Digits,
+        cell_of: impl Fn(u8, u8) -> u8,
     ) -> bool {
-        // A row that swaps the two forces every row that has either in the same column or box.
-        let column_and_box = |cell| {
-            let [its_box, _, col] = numbers(layout, cell);
-            1_u32 << col | 1 << (16 + its_box)
-        };
-        let (mut houses, mut pinned) = ([0; 16], 0);
-        for ((houses, (a, b)), digits) in houses.iter_mut().zip(cells).zip(&self.digits[ROWS]) {
-            *houses = column_and_box(a) | column_and_box(b);
-            pinned |= *houses * u32::from(digits & pair != 0);
+        // When the digit moves to its partner's cell, it must leave its own row in that box and column.
+        let (mut row_in_box, mut row_in_column) = ([0; 16], [0; 16]);
+        for row in 0..layout.side {
+            let [its_box, _, col] = numbers(layout, cell_of(blank.digit(), row));
+            (row_in_box[its_box], row_in_column[col]) = (row, row);
         }
-        let mut swapped = houses[usize::from(row & 15)];
-        while swapped & pinned == 0 {
-            let rows = houses.iter().take(layout.side.into());
-            let forced = rows.fold(0, |all, its| all | (its * u32::from(its & swapped != 0)));
-            if core::mem::replace(&mut swapped, forced) == forced {
-                return true;
+        for partner in members(partners) {
+            let (pair, mut clues) = (blank.bit() | only(partner), 0);
+            let (mut swapped, mut followed) = (only(layout.row_and_col(blank.cell()).0), 0);
+            while clues & pair == 0 {
+                let Some(row) = members(swapped ^ followed).next() else { return true };
+                let [its_box, _, col] = numbers(layout, cell_of(partner, row));
+                followed |= only(row);
+                for forced in [row_in_box[its_box], row_in_column[col]] {
+                    swapped |= only(forced);
+                    clues |= self.digits[ROWS][usize::from(forced % 16)];
+                }
             }
         }
         false
     }
+}
+
+/// Takes `count` bits of a set that are `from` places apart, and puts them `to` places apart.
+#[inline(always)]
+fn spread(set: u16, from: usize, count: usize, to: usize) -> u16 {
+    (0..count).fold(0, |spread, n| spread | (set >> (n * from % 16) & 1) << (n * to % 16))
 }

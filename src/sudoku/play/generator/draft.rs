@@ -5,7 +5,6 @@ use super::recipe::Symmetry;
 use crate::error::or_internal_error;
 use crate::sudoku::play::layout::{Layout, Mark};
 use crate::sudoku::play::memory::Grids;
-use crate::sudoku::play::sets::members;
 use crate::sudoku::play::table::Table;
 use crate::{ErrorKind, Random};
 
@@ -113,12 +112,11 @@ impl<'a> Draft<'a> {
         }
         // A swap needs each digit to fit the other's cell in this row.
         let (row, _) = layout.row_and_col(cell);
-        let cells_of = |mark: Mark| self.cells_of.row(mark.digit(), layout.side).iter().copied();
-        for other in members(in_row).map(|col| self.truth(layout.cell(row, col))) {
-            let (pair, cells) = (clue.bit() | other.bit(), cells_of(clue).zip(cells_of(other)));
-            if rivals & other.bit() != 0 && self.clues.allow_swap(layout, pair, cells, row) {
-                return Without::Ambiguous;
-            }
+        let digit_if_open = |col| (in_row >> col & 1) << self.truth(layout.cell(row, col)).digit();
+        let partners = rivals & (0..layout.side).fold(0, |digits, col| digits | digit_if_open(col));
+        let cell_of = |digit, row| self.cells_of[layout.cell(digit, row)];
+        if partners != 0 && self.clues.allow_swap(layout, clue, partners, cell_of) {
+            return Without::Ambiguous;
         }
         Without::Unknown
     }
