@@ -1,9 +1,11 @@
-//! The method for dense problems: a node is two bit sets, and no removal is undone.
+//! The method for dense problems: a node is two bit sets, so no removal has to be undone.
 //!
-//! One set has the *open* primary items, which are still to cover, and the other the *live* options.
-//! A move copies both, strikes out what the option covers and what it rules out, and counts what is
-//! left for each open item. As the live set thins, most of its bits are wasted, so a node may write a
-//! narrower table for the search below it. If there is no room for one, it keeps the table it has.
+//! One set holds the *open* primary items, which are still to be covered, and the other holds the
+//! *live* options. A move copies both sets, clears what the option covers and what it rules out, and
+//! counts the live options of each open item.
+//!
+//! As the live set thins, most of its bits are wasted. So a node may write a narrower table for the
+//! search below it, if there is room for one.
 
 mod bitset_ops;
 mod compaction_cost;
@@ -45,14 +47,16 @@ impl From<Packed> for StackEntry<Branch, u32> {
     }
 }
 
-/// `[first, width, narrow]` of a node. Its table has this `width`, and the tables before it have
-/// `first` in all. Unless `narrow` is 0, the node writes a table of that width before its first move,
-/// and no sooner, since a shard skips most such nodes.
+/// `[first, width, narrow]` of a node. Its table has this `width`, and the widths of the tables
+/// before it add up to `first`. Unless `narrow` is 0, the node writes a table of that width. It waits
+/// until its first move to do so, because a shard skips most such nodes.
 type State = [u32; 3];
 
-/// With more open items than this, a node takes the first forced one that it meets. Finding a dead
-/// end a few moves sooner does not repay looking at them all.
-const MANY_ITEMS: u32 = 24;
+/// Looking at every open item finds a dead end a few moves sooner. If that would cost more than
+/// this, a node takes the first forced item that it meets. An item costs 1.
+const LONGEST_SCAN: u32 = 28;
+/// Each word of the open set adds to that cost, because the CPU cannot predict its last item.
+const WORD_COST: u32 = 4;
 
 /// What a kernel returns for a dead end and for a solution, in place of a number of moves.
 const DEAD: u32 = 0;
@@ -111,7 +115,7 @@ impl<'a> Dense<'a> {
         Ok(dense)
     }
 
-    /// Gives the latest node a table that starts at `first`, for the `len` options in its `bit_to_option`.
+    /// Writes the latest node's table at `first`, for the `len` options in its `bit_to_option`.
     #[inline(always)]
     fn write_table(&mut self, first: u32, len: u32) -> Result<(), ErrorKind> {
         let (width, columns) = (len.div_ceil(64), self.options.layout.columns);
@@ -123,7 +127,7 @@ impl<'a> Dense<'a> {
         self.options.tabulate(chosen, table)
     }
 
-    /// Gives the latest node a table of its live options alone.
+    /// Writes a table for the latest node that has only its live options.
     #[inline(always)]
     fn repack(&mut self) -> Result<(), ErrorKind> {
         let [first, width, ..] = at(self.states, self.depth)?;
@@ -162,7 +166,7 @@ impl<'a> Dense<'a> {
             *left = *parent;
         }
         strike(table, self.options.columns(option)?, left)?;
-        let takes_any_forced = open_items > MANY_ITEMS;
+        let takes_any_forced = open_items + WORD_COST * layout.open_width > LONGEST_SCAN;
         let Some(item) = tightest(table, open, left, takes_any_forced.into())? else {
             return Ok(DEAD);
         };
@@ -171,9 +175,10 @@ impl<'a> Dense<'a> {
         let room = or_internal_error(self.moves.get_mut(start as usize..))?;
         let moves = list(offers(table, item, left)?, bit_to_option, room)?;
         let narrow = size(left.iter().copied()).div_ceil(64) as u32;
+        // A new table must leave room for those after it, since the narrowest are used the most.
         let narrows = width > 1
             && moves > 1
-            && first + width + narrow <= layout.total_width
+            && first + width + 2 * narrow <= layout.total_width + 1
             && self.compaction_cost.repays(depth, [width, narrow], moves, open_items);
         *at_mut(self.states, depth)? = [first, width, if narrows { narrow } else { 0 }];
         for (live, left) in live.iter_mut().zip(registers) {
