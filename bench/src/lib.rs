@@ -48,7 +48,8 @@ impl Peer {
         Self(command)
     }
 
-    /// The peer's seconds, once its answer has been checked. An absent peer takes for ever.
+    /// The peer's seconds, once its answer has been checked. The time of an absent peer is
+    /// infinite.
     pub fn time(&self, args: &[&str], answer: u64) -> f64 {
         let Some(command) = &self.0 else { return f64::INFINITY };
         let output = Command::new(command).args(args).stderr(Stdio::inherit()).output();

@@ -6,7 +6,7 @@
 //! The search makes forced moves while there are any. Then it forks on the primary item with the
 //! fewest moves, the lowest-numbered among equals, and, unless there are counts or costs, tries its
 //! options in their order. Forced moves lead to the same place in any order, so that rule fixes the
-//! forks, and the two methods give the same solutions in the same order, and the same shards:
+//! forks, and the two methods return the same solutions in the same order, and the same shards:
 //!
 //! - `sparse` keeps each item's options in a sparse set, and takes every problem;
 //! - `dense` keeps all the live options in one bit set. It takes a problem without counts or costs

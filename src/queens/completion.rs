@@ -1,4 +1,4 @@
-//! Finishing a board that has some queens already.
+//! Completes a board that already has some queens.
 //!
 //! The search branches on the row or column with the fewest free squares. It tries them from a
 //! scattered starting point, since always starting at the edge crowds the diagonals there and can
@@ -10,7 +10,7 @@ use crate::random::{mix, scale};
 use crate::{Cell, Error, ErrorKind, Solve};
 use arrayvec::ArrayVec;
 
-/// The solutions that hold some given queens, on a board of up to 64 rows.
+/// The solutions that include some given queens, on a board of up to 64 rows.
 ///
 /// ```
 /// use tryback::{Cell, prelude::*, queens::Completion};
@@ -120,7 +120,7 @@ struct Board {
     lines: [Lines; 2],
     /// The taken diagonals that run up to the right, at bit `row + col`.
     rising: Diagonals,
-    /// Right only for the rows that have a queen.
+    /// The column of each row's queen. The entries of rows without a queen mean nothing.
     columns: [u8; 64],
 }
 
@@ -134,7 +134,7 @@ struct Choice {
 }
 
 impl Board {
-    /// Places a queen, or lifts it.
+    /// Places a queen, or removes it.
     fn toggle(&mut self, Cell { row, col }: Cell) {
         for (lines, (line, place)) in self.lines.iter_mut().zip([(row, col), (col, row)]) {
             lines.free ^= 1 << line;
@@ -150,7 +150,7 @@ impl Board {
         taken.map(|(row, col)| Cell::new(row, col.into()))
     }
 
-    /// Offers the line with the fewest free squares.
+    /// Branches on the line with the fewest free squares.
     fn tightest_line(&self) -> Node<Choice> {
         let (mut best, mut fewest) = (Node::Solved, u32::MAX);
         let first =

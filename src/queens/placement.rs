@@ -1,7 +1,7 @@
 //! One solution for any size, by formula.
 //!
 //! Queens a knight's move apart take the odd columns, then the even ones. The two runs share a
-//! diagonal only when `n` mod 6 is 2 or 3, and moving a few queens to the end of a run mends that.
+//! diagonal only when `n` mod 6 is 2 or 3, and moving a few queens to the end of a run avoids that.
 
 use super::check_size;
 use crate::Error;

@@ -8,7 +8,7 @@ pub(super) const fn first_columns(n: u32) -> u32 {
     u32::MAX >> (32 - n)
 }
 
-/// What the queens above do to one row.
+/// The attacks of the queens above on one row, and the squares that are still to be tried there.
 #[derive(Clone, Copy)]
 pub(super) struct Row {
     rising: u32,
@@ -54,7 +54,7 @@ impl Row {
     }
 }
 
-/// A queen as an observer sees it.
+/// The label of a queen, for traces.
 pub(super) fn label(row: usize, queen: u32) -> Label {
     Label { cell: Cell::new(row as u16, queen.trailing_zeros() as u16), value: 0 }
 }

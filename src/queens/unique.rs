@@ -7,8 +7,8 @@ use crate::error::{Fault, or_internal_error};
 use crate::{Error, ErrorKind, Solve};
 use arrayvec::ArrayVec;
 
-/// The solutions up to rotation and reflection, on a board of up to 32 rows. Each class is given
-/// by its first member in dictionary order.
+/// The solutions up to rotation and reflection, on a board of up to 32 rows. Each class is
+/// represented by its first member in dictionary order.
 ///
 /// ```
 /// use tryback::{prelude::*, queens::Unique};
@@ -43,7 +43,7 @@ impl Solve for Unique {
     }
 }
 
-/// The plain search, less the solutions that have an earlier image.
+/// The plain search, without the solutions that have an earlier image.
 #[derive(Clone)]
 struct Least {
     n: u32,

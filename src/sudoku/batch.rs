@@ -28,7 +28,7 @@ use super::vector::Lanes;
 /// # Ok::<(), tryback::Error>(())
 /// ```
 pub struct Batch<'a> {
-    /// All that is still to do, of which the first chunk is in progress.
+    /// The puzzles that are not finished. Their first chunk is in progress.
     rest: Chunk<'a>,
     stage: BatchStage,
     stats: Stats,
@@ -46,15 +46,15 @@ enum BatchStage {
 }
 
 impl<'a> Batch<'a> {
-    /// The words of workspace.
+    /// The size of the workspace, in words.
     pub const WORDS: usize = Lanes::WORDS;
     /// The count of a puzzle that fails [`Shape::check`](super::Shape::check).
     pub const BAD_INPUT: u32 = BAD_INPUT;
     /// The highest limit.
     pub const MAX_LIMIT: u32 = u32::MAX - 2;
 
-    /// A batch that has not begun. A puzzle with no solution leaves its place in `solutions` as it
-    /// was. If only the counts matter, `solutions` may be empty.
+    /// A batch that has not begun. If a puzzle has no solution, its entry in `solutions` is not
+    /// changed. If only the counts matter, `solutions` may be empty.
     #[inline]
     pub fn new(
         puzzles: &'a [[u8; 81]],
@@ -101,7 +101,7 @@ impl<'a> Batch<'a> {
         !options.need_backtracking()
     }
 
-    /// Like [`set_backend`](Self::set_backend), and refuses every other option.
+    /// Sets the back end from `options`, and refuses every other option.
     pub fn set_options(&mut self, options: &Options) -> Result<(), Error> {
         if !Self::supports(options) {
             let cause = "a batch takes no option but a back end";

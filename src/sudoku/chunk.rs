@@ -6,10 +6,11 @@ const CHUNK: usize = 1 << 14;
 /// The count of a puzzle that is bad input.
 pub(super) const BAD_INPUT: u32 = u32::MAX;
 
-/// The count of a puzzle that the lanes leave to the search of one puzzle. No limit is as high.
+/// The count that marks a puzzle to be solved singly, because the lanes gave it up. It is above
+/// every limit.
 pub(super) const SET_ASIDE: u32 = u32::MAX - 1;
 
-/// Some puzzles, and the places for their results. `solutions` may be empty.
+/// Some puzzles, and the arrays for their results. `solutions` may be empty.
 #[derive(Default)]
 pub(crate) struct Chunk<'a> {
     pub(super) puzzles: &'a [[u8; 81]],
@@ -40,7 +41,8 @@ impl Chunk<'_> {
         };
     }
 
-    /// What the lanes do without vector units. It returns true, since they are then done.
+    /// Marks every puzzle to be solved singly, and returns true because the lanes have nothing left
+    /// to do.
     pub(super) fn set_all_aside(self) -> bool {
         self.counts.fill(SET_ASIDE);
         true

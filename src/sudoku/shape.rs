@@ -27,7 +27,7 @@ impl Shape {
     /// The cells of the largest grid, 16×16.
     pub const MAX_CELLS: usize = 256;
 
-    /// For sizes that are known to be good.
+    /// A shape whose size is known to be valid.
     pub(crate) const fn of(box_rows: usize, box_cols: usize) -> Self {
         Self { box_rows: box_rows as u8, box_cols: box_cols as u8 }
     }
@@ -41,7 +41,8 @@ impl Shape {
         Ok(Self::of(box_rows as usize, box_cols as usize))
     }
 
-    /// The usual shape with this number of cells. Its boxes are square, or as little wider as can be.
+    /// The usual shape with this number of cells. Its boxes are square if possible, or else as near
+    /// to square as they can be, and wider than high.
     pub fn of_cells(cells: usize) -> Result<Self, Error> {
         let shapes = (2..=4).flat_map(|rows| (rows..=8).map(move |cols| Self::new(rows, cols)));
         let template =
@@ -76,7 +77,8 @@ impl Shape {
         self.by_box(row, col).0
     }
 
-    /// A cell's box and its place in that box. Given those, it returns the row and column.
+    /// A cell's box and its place in that box. The function is its own inverse: from a box and a
+    /// place, it returns the row and column.
     #[inline(always)]
     pub(crate) const fn by_box(self, row: usize, col: usize) -> (usize, usize) {
         let top = quotient(row, self.box_rows) * self.box_rows();
@@ -125,7 +127,8 @@ impl Shape {
         clashes == 0
     }
 
-    /// Puts into words whether a search has `accepted` a grid.
+    /// Returns `Ok` if a search has `accepted` a grid, and otherwise the error that names the
+    /// cause.
     #[inline(always)]
     pub(crate) fn verdict(self, accepted: bool, grid: &[u8]) -> Result<(), Error> {
         if accepted { Ok(()) } else { Err(or_internal_error(self.check(grid).err())?) }

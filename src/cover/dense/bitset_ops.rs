@@ -1,4 +1,5 @@
-//! What a move leaves of the options, and which item to branch on next.
+//! Operations on bit sets: removing the options that a move rules out, and finding the item to
+//! branch on.
 
 use crate::{ErrorKind, bits::ones, error::or_internal_error};
 
@@ -63,7 +64,7 @@ pub(super) fn size(set: impl Iterator<Item = u64>) -> u64 {
     size
 }
 
-/// Writes the options that the bits of a set stand for, and returns their number.
+/// Writes the options that correspond to the bits of a set, and returns their number.
 #[inline(always)]
 pub(super) fn list(
     set: impl Iterator<Item = u64>,

@@ -1,7 +1,8 @@
-//! Whether a narrower table will repay the work of writing it.
+//! Estimates whether a narrower table will save more time than it takes to write.
 //!
-//! That depends on how much search lies below a node, which the sizes of a problem do not tell. So
-//! the search counts its moves at each depth. A wrong guess costs time and changes nothing else.
+//! That depends on how much search lies below a node, which cannot be told from the sizes of a
+//! problem. So the search counts its moves at each depth. A wrong guess costs time and changes
+//! nothing else.
 
 use super::layout::{Layout, SHRINK};
 use crate::cover::Spec;
@@ -32,13 +33,14 @@ impl<'a> CompactionCost<'a> {
         Ok(Self { history: arena.zeroed(layout.nodes())?, uses, to_write: WRITE * writes })
     }
 
-    /// A move is made at a depth.
+    /// Counts a move that is made at this depth.
     #[inline(always)]
     pub(super) fn count(&mut self, depth: u32) -> Result<(), ErrorKind> {
         at_mut(self.history, depth).map(|moves| *moves += 1)
     }
 
-    /// Whether a node with this number of `moves` and of `open` items should go from one width to another.
+    /// Whether a node with this number of `moves` and of `open` items should replace a `wide` table
+    /// by a `narrow` one.
     #[inline(always)]
     pub(super) fn repays(
         &self,

@@ -1,25 +1,28 @@
 //! Finds the item to branch on, without looking at every item.
 //!
-//! Most moves are forced, and any forced item will do, so the latest few are kept in a ring.
+//! Most moves are forced, and forced items can be taken in any order, so a small ring buffer keeps
+//! the latest ones.
 //!
-//! Failing those, items come in groups. A tournament holds the least key of each group in its leaves,
-//! and the lesser of two children in each node above. A change only notes its group, which is
-//! replayed when the winner is next asked for.
+//! If no item is known to be forced, a tournament tree finds the one with the least slack. Each
+//! leaf holds the least key of a group of items, and each node above holds the lesser key of its
+//! two children. A change only marks its group as stale, and the stale groups are recomputed when
+//! the winner is next needed.
 
 use crate::index::{at, at_mut, span};
 use crate::{ErrorKind, arena::Arena};
 
 /// The items in a group.
 const GROUP: u32 = 32;
-/// Reading this many slacks is quicker than noting which have changed.
-const FEW: usize = 512;
+/// Up to this many items, reading all the slacks is usually quicker than using a tournament.
+const FEW: usize = 384;
 /// The most items that are kept.
 const RING: u32 = 16;
 pub(super) const NO_ITEM: u32 = u32::MAX;
 /// The key of items that are all finished.
 const NONE: u64 = u64::MAX;
 
-/// Items that have become forced. It may forget some, and some may have been finished since.
+/// Items that have become forced. The queue may drop some, and some may have been finished since
+/// they were added.
 pub(super) struct ForcedQueue<'a> {
     ring: &'a mut [u32; RING as usize],
     len: u32,
@@ -30,7 +33,7 @@ impl<'a> ForcedQueue<'a> {
         Ok(Self { ring: at_mut(arena.scratch(1)?, 0)?, len: 0 })
     }
 
-    /// Keeps an item, unless it is [`NO_ITEM`], without a branch.
+    /// Keeps an item, unless it is [`NO_ITEM`]. This has no branch.
     #[inline(always)]
     pub(super) const fn offer(&mut self, item: u32) {
         self.ring[(self.len % RING) as usize] = item;

@@ -30,8 +30,9 @@ const WORK_A_REMOVAL: u64 = 40;
 
 /// The untried moves of an item: the options from `low` up to `slot`, the last first.
 ///
-/// If the item has room for just one, every move would remove them all, so that is done once, and
-/// they are on the trail. Otherwise they are in its list, and `low` leaves as many as it needs.
+/// If the item has room for just one more use, every move would remove all its options. So they are
+/// removed once, and the moves are read from the trail. Otherwise the moves are read from the item's
+/// list, and `low` leaves as many options as the item needs.
 #[derive(Clone, Copy)]
 pub(super) struct Branch {
     item: u32,
@@ -39,6 +40,7 @@ pub(super) struct Branch {
     low: u32,
     /// Whether taking no more of its options is still to be tried. That comes first: it is free.
     may_stop: bool,
+    is_on_trail: bool,
 }
 
 /// A level as the stack holds it.
@@ -46,13 +48,15 @@ pub(super) type Packed = [u32; 4];
 
 impl From<StackEntry<Branch, u32>> for Packed {
     fn from(StackEntry { frame, mv }: StackEntry<Branch, u32>) -> Self {
-        [frame.item << 1 | u32::from(frame.may_stop), frame.slot, frame.low, mv]
+        let flags = u32::from(frame.is_on_trail) << 1 | u32::from(frame.may_stop);
+        [frame.item << 2 | flags, frame.slot, frame.low, mv]
     }
 }
 
 impl From<Packed> for StackEntry<Branch, u32> {
     fn from([item, slot, low, mv]: Packed) -> Self {
-        Self { frame: Branch { item: item >> 1, slot, low, may_stop: item & 1 != 0 }, mv }
+        let (may_stop, is_on_trail) = (item & 1 != 0, item & 2 != 0);
+        Self { frame: Branch { item: item >> 2, slot, low, may_stop, is_on_trail }, mv }
     }
 }
 
@@ -124,8 +128,8 @@ impl<'a> Sparse<'a> {
         mv < self.marks.len() as u32
     }
 
-    /// The node that the sets now stand for. Pricing it is left to another step, which a shard
-    /// that does not own the node never takes.
+    /// The node for the current state of the sets. Pricing is left to the next step, so that a
+    /// shard does not price the nodes of other shards.
     #[inline(always)]
     fn arrive(&mut self, by: Option<u32>) -> Result<Node<Branch>, ErrorKind> {
         if !self.sets.is_viable() {
@@ -135,7 +139,10 @@ impl<'a> Sparse<'a> {
             self.reached_by = by;
             return Ok(Node::Pending);
         }
-        self.sets.choose(self.textbook)?.map_or(Ok(Node::Solved), |item| self.branch(item))
+        match self.sets.choose(self.textbook)? {
+            Some(item) => self.branch(item),
+            None => Ok(Node::Solved),
+        }
     }
 
     fn price(&mut self) -> Result<Node<Branch>, ErrorKind> {
@@ -166,19 +173,14 @@ impl<'a> Sparse<'a> {
             [start + need.saturating_sub(1), end]
         };
         self.opened = slot - low + u32::from(need == 0);
-        Ok(Node::Open(Branch { item, slot, low, may_stop: need == 0 }))
-    }
-
-    #[inline(always)]
-    fn is_on_trail(&self, branch: &Branch) -> Result<bool, ErrorKind> {
-        self.sets.wants(branch.item).map(|[_, room]| room == 1)
+        Ok(Node::Open(Branch { item, slot, low, may_stop: need == 0, is_on_trail: room == 1 }))
     }
 
     #[inline(always)]
     fn make(&mut self, branch: &Branch, mv: u32) -> Result<Node<Branch>, ErrorKind> {
         *at_mut(self.marks, self.depth)? = self.sets.mark();
         (self.depth, self.opened) = (self.depth + 1, 0);
-        let (option, is_on_trail) = (self.is_option(mv).then_some(mv), self.is_on_trail(branch)?);
+        let (option, is_on_trail) = (self.is_option(mv).then_some(mv), branch.is_on_trail);
         if !is_on_trail {
             let [_, end] = self.sets.lists.slots(branch.item)?;
             self.sets.remove([if option.is_some() { branch.slot } else { branch.low }, end], 0)?;
@@ -218,7 +220,7 @@ impl<'a> Sparse<'a> {
             return Ok(None);
         }
         branch.slot -= 1;
-        if self.is_on_trail(branch)? {
+        if branch.is_on_trail {
             return self.sets.removed(branch.slot).map(Some);
         }
         // The last move may have shuffled the list.

@@ -9,6 +9,7 @@
 //! ```
 
 use crate::cover::Spec;
+use crate::error::or_internal_error;
 use crate::index::{at, at_mut, span, span_mut};
 use crate::sort::sort_descending;
 use crate::{ErrorKind, arena::Arena};
@@ -68,7 +69,9 @@ impl<'a> OptionLists<'a> {
     /// Where an option's uses start and end.
     #[inline(always)]
     pub(super) fn bounds(&self, option: u32) -> Result<[u32; 2], ErrorKind> {
-        Ok([at(self.options, option)?[0], at(self.options, option + 1)?[0]])
+        let pair = self.options.get(option as usize..option as usize + 2);
+        let &[[start, _], [end, _]] = or_internal_error(pair.and_then(<[_]>::first_chunk))?;
+        Ok([start, end])
     }
 
     /// An option's items, the primary ones first.
@@ -139,8 +142,8 @@ impl<'a> OptionLists<'a> {
     }
 }
 
-/// Puts the lowest rank, and then the lowest option, last. `key` gives `[rank, option]`. Left as
-/// removals have shuffled them, options would come in another order in each shard.
+/// Puts the lowest rank, and then the lowest option, last. `key` gives `[rank, option]`. Removals
+/// shuffle the lists, so without this sort each shard would try options in a different order.
 pub(super) fn sort_options<T: Copy>(
     entries: &mut [T],
     key: impl Fn(T) -> Result<[u32; 2], ErrorKind>,

@@ -1,6 +1,6 @@
-//! The live options, and how many of them each item has to spare.
+//! The live options, and the *slack* of each item: how many more of them it has than it needs.
 //!
-//! Removing an option puts it on a trail and lowers the *slack* of its primary items. That is all
+//! Removing an option puts it on a trail and lowers the slack of its primary items. That is all
 //! that most removals need, since they are soon undone, so a list may hold removed options as well as
 //! live ones. Removal is lazy: the oldest removals are unlinked once skipping them has cost as much
 //! as unlinking them. So neither the skipping nor the unlinking can take much longer than the other.
@@ -8,6 +8,7 @@
 use super::item_selection::{ForcedQueue, NO_ITEM, Tournament, tightest};
 use super::option_lists::{OptionLists, sort_options};
 use crate::cover::Spec;
+use crate::error::or_internal_error;
 use crate::index::{at, at_mut, span, span_mut};
 use crate::{ErrorKind, arena::Arena};
 use core::hint::select_unpredictable;
@@ -20,7 +21,7 @@ const FORCED: i32 = 1;
 const LIVE: u32 = u32::MAX;
 /// How many removed options are read for each use that is unlinked, by measurement.
 const READS: u32 = 8;
-/// Credit is spent only in sums of at least this.
+/// Nothing is unlinked until this many removed options have been skipped.
 const LEAST_CREDIT: u32 = 1024;
 
 /// `[len, lacking]` of the sets, to go back to.
@@ -118,43 +119,44 @@ impl<'a> Sets<'a> {
     }
 
     /// Removes the live options in some slots, but not those in a `colour` other than 0.
-    #[inline]
+    #[cfg_attr(vectors, inline(always))]
     pub(super) fn remove(&mut self, slots: [u32; 2], colour: u32) -> Result<(), ErrorKind> {
         let from = self.len;
         let len = match colour {
             0 => self.gather(slots, |_| true)?,
             _ => self.gather(slots, |own| own != colour)?,
         };
-        let (mut lacking, mut forced) = (self.lacking, NO_ITEM);
+        let mut lacking = self.lacking;
         for (place, &option) in (from..).zip(span(self.trail, from, len)?) {
             *at_mut(self.places, option)? = place;
+            let mut forced = NO_ITEM;
             for item in self.lists.items(option)? {
                 let Some(slack) = self.slacks.get_mut(item as usize) else { break };
                 *slack -= 2;
                 lacking += u32::from(*slack < 0);
                 forced = select_unpredictable(*slack == FORCED, item, forced);
             }
+            self.forced_queue.offer(forced);
         }
         (self.len, self.lacking) = (len, lacking);
-        self.forced_queue.offer(forced);
         Ok(())
     }
 
-    /// Writes after the trail the live options in some slots whose colour `goes`, and returns its new length.
-    /// Which they are is hard to predict, so this takes no branch.
+    /// Appends to the trail the live options in some slots whose colour `goes`, and returns its new
+    /// length. Which options are live is hard to predict, so the loop has no branch.
     #[inline(always)]
     fn gather(
         &mut self,
         [start, end]: [u32; 2],
         goes: impl Fn(u32) -> bool,
     ) -> Result<u32, ErrorKind> {
-        let mut len = self.len;
+        let mut len = self.len as usize;
         for &[option, _, colour] in span(self.lists.members(), start, end)?.iter().rev() {
-            *at_mut(self.trail, len)? = option;
-            len += u32::from((at(self.places, option)? == LIVE) & goes(colour));
+            *or_internal_error(self.trail.get_mut(len))? = option;
+            len += usize::from((at(self.places, option)? == LIVE) & goes(colour));
         }
-        self.credit = self.credit.saturating_add(end - start - (len - self.len));
-        Ok(len)
+        self.credit = self.credit.saturating_add(end - start - (len as u32 - self.len));
+        Ok(len as u32)
     }
 
     /// Brings back the options removed since a mark.
@@ -179,7 +181,7 @@ impl<'a> Sets<'a> {
         Ok(())
     }
 
-    /// Spends the credit.
+    /// Unlinks as many removals as the skipped options have paid for.
     #[inline(always)]
     pub(super) fn tidy(&mut self) -> Result<(), ErrorKind> {
         if self.credit < LEAST_CREDIT { Ok(()) } else { self.unlink(self.credit / READS) }
@@ -206,8 +208,8 @@ impl<'a> Sets<'a> {
                 *slack += change * min.saturating_sub(before.min(*used)).min(2) as i32;
             }
         }
-        // Otherwise the tournament hears of these items when it hears of the removal.
-        if at(self.places, option)? < self.noted {
+        // If the removal has not been noted yet, noting it later covers this change too.
+        if self.noted > 0 && at(self.places, option)? < self.noted {
             self.note(option)?;
         }
         Ok(())
@@ -233,6 +235,10 @@ impl<'a> Sets<'a> {
     /// The item to branch on, unless all are finished.
     #[inline(always)]
     pub(super) fn choose(&mut self, textbook: bool) -> Result<Option<u32>, ErrorKind> {
+        // At most solutions no option is left, which saves looking at the items.
+        if self.len as usize == self.places.len() {
+            return Ok(None);
+        }
         if !textbook
             && let Some(item) =
                 self.forced_queue.take(|item| self.slacks.get(item as usize) == Some(&FORCED))

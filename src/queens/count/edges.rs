@@ -40,8 +40,9 @@ impl Edges {
         }
     }
 
-    /// The places on an edge that the queens of earlier edges leave. The top queen of a placement
-    /// that represents its class is in the left half, and no other queen is nearer the middle of its edge.
+    /// The places on an edge that the queens of earlier edges do not rule out. The top queen of a
+    /// placement that represents its class is in the left half, and no other queen is nearer the
+    /// middle of its edge.
     fn choices(self, edge: usize) -> u32 {
         let (top, last) = (self.places[0], self.last);
         if edge == 0 {

@@ -1,4 +1,4 @@
-//! The rows that the edge queens leave, and the plain search of them.
+//! The *interior* of a board, which is the rows that have no edge queen, and its plain search.
 
 use super::edges::{Edges, attacks};
 use crate::engine::{Node, Problem};

@@ -1,8 +1,9 @@
 //! Searches an interior with one partial board in each vector lane.
 //!
-//! The search is depth first, a batch at a time. Each row has a **pool** of boards waiting there. A
-//! **pass** plays the lowest candidate of the newest boards in one pool, keeps the boards that have
-//! more candidates, and appends the children that survive a look ahead to the next pool.
+//! The search is depth first, and handles a batch of boards at a time. Each row has a **pool** of
+//! boards waiting there. A **pass** plays the lowest candidate of the newest boards in one pool,
+//! keeps the boards that have more candidates, and appends the children that survive a look ahead
+//! to the next pool.
 //!
 //! A board is four sets of columns, in 16-bit words up to size 18 and 32-bit words beyond. A pool has
 //! an array for each set, so that a vector holds the same set of many boards:

@@ -188,7 +188,7 @@ impl Search for Count<'_> {
     }
 
     fn run_counting(&mut self, mut budget: u32, limit: u64) -> Result<Outcome, ErrorKind> {
-        /// Few enough passes that the limit is noticed soon.
+        /// The most steps between two checks of the limit.
         const BURST: u32 = 4096;
         if self.was_set_late {
             return Err(ErrorKind::OutOfOrder);

@@ -1,4 +1,5 @@
-//! The lanes of a target without vectors, which take no memory and no interior.
+//! Stands in for the lanes on a target without vectors. It needs no memory, and refuses every
+//! interior.
 
 use super::interior::Interior;
 use crate::{Backend, ErrorKind};

@@ -1,4 +1,4 @@
-//! Every size, on memory that is divided at run time.
+//! The solver for every size. It divides its memory at run time.
 
 mod constraints;
 mod propagation;
@@ -37,7 +37,7 @@ impl<'a> AnySudoku<'a> {
         words(shape, false)
     }
 
-    /// The fewer words that are enough for [`textbook`](Self::textbook).
+    /// The smaller workspace, in words, that is enough for [`textbook`](Self::textbook).
     pub const fn textbook_words(shape: Shape) -> usize {
         words(shape, true)
     }
@@ -122,7 +122,7 @@ impl State {
         Ok(())
     }
 
-    /// Knows no size, so that all of them share one copy of the loop.
+    /// The size is not part of this type, so that all sizes share one copy of the loop.
     #[inline(never)]
     fn drive(
         &mut self,

@@ -1,8 +1,8 @@
 //! The search for any size.
 //!
-//! A move meets a constraint with one of its options. Undo only forgets the move: the next one
-//! first goes back to a snapshot or, if that has been overwritten, starts again from the clues and
-//! moves.
+//! A move meets a constraint with one of its options. Undoing a move only removes it from the list
+//! of moves. The next move first restores a snapshot or, if that has been overwritten, recomputes
+//! the position from the clues and moves.
 //!
 //! On a large or nearly empty grid, a contradiction can hide in a few cells while the search tries
 //! everything in the others. So each constraint counts the dead ends that it has caused, and the
@@ -100,7 +100,7 @@ impl<'a> Propagation<'a> {
         Ok(())
     }
 
-    /// Forgets all that has been deduced, and takes a banned digit from its cell.
+    /// Discards all deductions, and removes a banned digit from its cell.
     fn replay(&mut self) -> Result<(), ErrorKind> {
         self.rows.fill(self.rules.blank);
         for (index, ((row, col), digit)) in self.shape.places(self.decided).enumerate() {
@@ -157,7 +157,8 @@ impl<'a> Propagation<'a> {
     }
 
     fn choose(&self) -> Option<Branch> {
-        // Shards must agree on the tree, though each has met other conflicts.
+        // Shards have met different conflicts but must agree on the tree, so a shared node ignores
+        // conflicts.
         let learning = self.order != MoveOrder::Shared;
         if let Some(constraint) = self.state.last_conflict.filter(|_| learning) {
             let (kind, unit, item) = unpack(constraint);

@@ -25,7 +25,7 @@ pub(super) struct Rules {
     shape: Shape,
     /// The first column of each box.
     firsts: u16,
-    /// How far on its last column is.
+    /// The distance from the first column of a box to its last.
     reach: u16,
 }
 
@@ -59,7 +59,8 @@ impl Rules {
         }
     }
 
-    /// A cell's last digit goes nowhere else in the row, and a digit's last cell takes no other.
+    /// If a cell has one digit left, no other cell of the row has it. If a digit has one cell left,
+    /// that cell has no other digit.
     #[inline(always)]
     fn singles(&self, number: usize, row: &mut Row, gone: &mut Row) -> Result<(), Constraint> {
         let (once, twice) = tally_cells(row);
@@ -76,7 +77,7 @@ impl Rules {
         if let Some((digit, _)) = self.missing(found) {
             return Err(pack(ROW, number, digit));
         }
-        // Cells add up to their union unless one comes twice.
+        // The sum of the sets equals their union only if no cell is in two of them.
         if sum != filled {
             return Err(pack(CELL, number, (sum ^ filled).trailing_zeros() as usize));
         }
@@ -87,8 +88,8 @@ impl Rules {
         Ok(())
     }
 
-    /// A row that has a digit in one box takes it from the box's other rows, and a box that has it
-    /// in one row takes it from the row's other boxes.
+    /// If a row has a digit in only one box, this removes it from the box's other rows. If a box
+    /// has it in only one row, this removes it from the row's other boxes.
     #[inline(always)]
     fn along_rows(&self, top: usize, band: &mut [Row], gone: &mut Row) -> Result<(), Constraint> {
         let (mut seen, mut claimed) = (Tally::default(), Tally::default());
@@ -173,7 +174,8 @@ impl Rules {
         self.shape.box_rows().max(1)
     }
 
-    /// The boxes that have one of these columns, each as its last column, into which adding carries.
+    /// The boxes that have one of these columns. The addition carries into each box's last column,
+    /// which represents it.
     #[inline(always)]
     fn boxes(&self, columns: u16) -> u16 {
         let lasts = self.firsts << self.reach;
@@ -239,7 +241,7 @@ fn if_single(set: u16) -> u16 {
     if set & set.wrapping_sub(1) == 0 { set } else { 0 }
 }
 
-/// A digit's places, unless some are forced on it. It can take one of those, but not two.
+/// A digit's places, or only the place that is forced on it. Two forced places leave it none.
 #[inline(always)]
 fn unless_forced(places: u16, forced: u16) -> u16 {
     if forced == 0 { places } else { if_single(forced) }

@@ -1,4 +1,4 @@
-//! The textbook's search: the first blank cell takes each digit that its peers leave it.
+//! The textbook's search: in the first blank cell, try each digit that no peer has.
 
 use super::constraints::{Branch, CELL, Candidate, label, pack, unpack};
 use crate::ErrorKind;

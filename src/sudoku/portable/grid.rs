@@ -2,7 +2,8 @@
 
 use super::cells::*;
 
-/// Always set in `filled`, so that setting it among a digit's candidates asks for a visit.
+/// This bit is always set in `filled`. Setting it among a digit's candidates therefore marks the
+/// digit for a visit.
 const STALE: u32 = 1 << 31;
 
 /// A cell: 32 times its band, plus its bit.
@@ -13,7 +14,7 @@ pub(super) type Snapshot = [Cells; 9];
 
 #[derive(Clone)]
 struct Digit {
-    /// One of these that is filled makes a visit due.
+    /// If one of these cells is filled, the digit must be visited again.
     candidates: Cells,
     placed: Cells,
 }
@@ -23,7 +24,7 @@ struct Digit {
 #[repr(C)] // Small fields first, where Thumb's short offsets reach them.
 pub(super) struct Grid {
     filled: Cells,
-    /// The clues and the guesses. All else can be worked out again from them.
+    /// The clues and the guesses. Everything else can be recomputed from them.
     decided: Cells,
     digits: [Digit; 9],
 }
@@ -45,7 +46,7 @@ impl Grid {
     pub(super) fn load(&mut self, puzzle: &[u8; 81]) -> bool {
         let mut faults = 0;
         for (band, clues) in puzzle.as_chunks::<27>().0.iter().enumerate().take(3) {
-            // The cells that hold each byte. All that are no digit share the last set.
+            // The cells that hold each byte. Bytes that are not digits share the last set.
             let mut sets = [0; 11];
             for (bit, &clue) in clues.iter().enumerate() {
                 sets[usize::from(clue).min(10)] |= 1 << bit;
@@ -94,7 +95,7 @@ impl Grid {
         self.decided[band] &= !cell;
     }
 
-    /// Forgets all that has been deduced, and takes a banned digit from its cell.
+    /// Discards all deductions, and removes a banned digit from its cell.
     #[inline(always)]
     pub(super) fn replay(&mut self, ban: Option<(Spot, u8)>) {
         for (band, &decided) in self.decided.iter().enumerate() {
@@ -173,7 +174,7 @@ impl Grid {
     /// Visits each digit that is due, and returns whether any was. `None` is a contradiction.
     #[inline(always)]
     fn visit_digits(&mut self) -> Option<bool> {
-        // Listing them first leaves the CPU one branch to foresee, in place of nine.
+        // Listing them first leaves the CPU one branch to predict, instead of nine.
         let is_due = |digit: &Digit| any(bands(|b| digit.candidates[b] & self.filled[b]));
         let due = self.digits.iter().rfold(0, |set, digit| set << 1 | u32::from(is_due(digit)));
         let (filled, mut rest) = (&mut self.filled, due);
@@ -192,7 +193,7 @@ impl Grid {
         Some(due != 0)
     }
 
-    /// The best guess among the cells on offer, which are at first those with two candidates.
+    /// The best guess among the eligible cells. At first those are the cells with two candidates.
     #[inline(never)]
     pub(super) fn choose(&self, offer: &mut Cells) -> Option<Spot> {
         if self.filled[0] & self.filled[1] & self.filled[2] == BAND | STALE {
@@ -213,8 +214,9 @@ impl Grid {
         Some(best as Spot & 127)
     }
 
-    /// Offers the cells of the next rank. First come those with three digits confined to their
-    /// triads, where nearly empty grids hide their contradictions; then three candidates; then any.
+    /// Makes the next group of cells eligible for a guess. First come those with three digits
+    /// confined to their triads, where nearly empty grids hide their contradictions; then three
+    /// candidates; then any.
     #[inline(never)]
     fn widen(&self, offer: &mut Cells, rank: u8) {
         for (band, offer) in offer.iter_mut().enumerate() {

@@ -1,9 +1,9 @@
 //! The tree of guesses of the portable search.
 //!
 //! Each digit is a set of cells, narrowed by singles and locked candidates. A move guesses a digit
-//! for a cell. Undo only forgets the guess: the next move first goes back to a snapshot or, if that
-//! has been overwritten, works everything out again from the clues and guesses. Both lead to the
-//! same position, so the number of snapshots changes the speed and nothing else.
+//! for a cell. Undoing a move only removes the guess. The next move first restores a snapshot or,
+//! if that has been overwritten, recomputes the position from the clues and guesses. Both lead to
+//! the same position, so the number of snapshots changes the speed and nothing else.
 //!
 //! A snapshot holds only candidates. Restoring one takes the placed digits from the grid, which must
 //! therefore have come from that snapshot by deduction. A replay breaks that chain, and so discards
@@ -15,7 +15,7 @@ use crate::Cell;
 use crate::engine::{Label, MoveOrder, Node, Problem, StackEntry};
 use crate::sudoku::grid_search::Ban;
 
-/// A CPU with vector units has memory to spare.
+/// A CPU with vector units has enough memory for more snapshots.
 const SNAPSHOTS: usize = if cfg!(vectors) { 16 } else { 2 };
 
 /// A cell's spot, above the nine bits of its untried digits.
@@ -69,7 +69,7 @@ struct Path {
     behind: bool,
     /// The latest cell whose highest digit failed at once. It comes first while it is open.
     last_conflict: Option<Spot>,
-    /// The snapshots are a ring, which this counts into.
+    /// The position in the ring of snapshots.
     top: u8,
     /// For each snapshot, the depth of the moves that start from it, or 0.
     depths: [u8; SNAPSHOTS],
@@ -162,7 +162,8 @@ impl Guessing {
         if self.path.refused || self.grid.propagate(&mut pairs).is_none() {
             return Node::Dead;
         }
-        // Shards must agree on the tree, though each has met other conflicts.
+        // Shards have met different conflicts but must agree on the tree, so a shared node ignores
+        // conflicts.
         let mut last_conflict =
             self.path.last_conflict.filter(|_| self.path.order != MoveOrder::Shared);
         while let Some(spot) = last_conflict.take().or_else(|| self.grid.choose(&mut pairs)) {

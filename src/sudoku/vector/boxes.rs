@@ -18,7 +18,8 @@ use fearless_simd::{prelude::*, u8x32, u16x16, u64x4};
 type Boxes<S> = u16x16<S>;
 pub(super) type Grid<S> = [[Boxes<S>; 3]; 3];
 
-/// The index of the first cell of each box. Nothing is within reach of that of a spare lane.
+/// The index of the first cell of each box. A spare lane has an index that is far from every
+/// cell's.
 const FIRST_CELLS: [u16; 16] = [0, 3, 6, X, 27, 30, 33, X, 54, 57, 60, X, X, X, X, X];
 const X: u16 = SETTLED;
 /// The lanes that are not spare.
@@ -144,7 +145,7 @@ pub(super) fn balanced<S: Simd>(grid: Grid<S>) -> bool {
     wrong.simd_ne(0).to_bitmask() & BOXES == 0
 }
 
-/// All ones in the place of the cell with this index.
+/// A mask that selects only the cell with this index.
 #[inline(always)]
 fn only_cell<S: Simd>(simd: S, cell: u16) -> Grid<S> {
     let place = Boxes::splat(simd, cell) - Boxes::load_array(simd, FIRST_CELLS);
@@ -206,7 +207,7 @@ pub(super) fn load<S: Simd>(simd: S, puzzle: &[u8; 81]) -> Option<Grid<S>> {
     }))
 }
 
-/// Takes a digit from the candidates of the cell with this index.
+/// Removes a digit from the candidates of the cell with this index.
 #[inline(always)]
 pub(super) fn strike<S: Simd>(simd: S, grid: Grid<S>, cell: u8, digit: u8) -> Grid<S> {
     let (chosen, digit) = (only_cell(simd, cell.into()), 1_u16.wrapping_shl(digit.into()) >> 1);

@@ -1,7 +1,7 @@
 //! The stack of the search of one puzzle, in its own memory or in a workspace.
 //!
-//! The stack takes 23 KB, and an easy puzzle less time than it would take to clear or move that much.
-//! So neither form initialises a frame before it is pushed, which rules out a plain `AsMut<[Frame]>`.
+//! The stack is 23 KB, and clearing or moving it would take longer than solving an easy puzzle. So
+//! neither form initialises a frame before it is pushed, which rules out a plain `AsMut<[Frame]>`.
 
 use super::aligned::{CACHE_LINE, aligned_arena};
 use crate::ErrorKind;

@@ -93,7 +93,7 @@ impl<F: Frames> Kernel<F> {
         }
     }
 
-    /// Whether a solution of the puzzle lies in a position that is still on the stack.
+    /// Whether this solution belongs to a position that is still on the stack.
     pub(super) fn has_yet_to_find(&self, solution: &[u8; 81]) -> bool {
         let mut frames = (0..self.stack.len()).filter_map(|index| self.stack.get(index));
         frames.any(|frame| boxes::allows(frame, solution))
@@ -130,7 +130,7 @@ impl<F: Frames> Kernel<F> {
         self.push(grid).ok()
     }
 
-    /// How many boxes may still be changing when a guess gains more than another round of sweeps.
+    /// How many boxes may still be changing when the search stops propagating and makes a guess.
     #[inline(always)]
     fn slack(&self) -> u32 {
         match self.stats {
@@ -143,7 +143,8 @@ impl<F: Frames> Kernel<F> {
     }
 
     /// Counts the solutions `found` at a leaf. The untried side of a guess in a balanced position
-    /// has as many as the tried side, so it needs no search unless the limit falls within it.
+    /// has as many as the tried side, so it needs no search, unless the count would reach the limit
+    /// there.
     #[inline(always)]
     fn count_leaf(&mut self, mut found: u64, limit: u64) {
         let wanted = limit - self.stats.solutions;

@@ -47,7 +47,7 @@ struct LaneState {
     loaded: usize,
 }
 
-/// The search, between calls.
+/// The state of the search between calls.
 pub(crate) struct Lanes<'a> {
     backend: Backend,
     state: LaneState,
@@ -189,7 +189,8 @@ impl<'a, S: Simd> Round<'a, S> {
         Ok(())
     }
 
-    /// Copies the givers to the takers, and the nodes just above the stack to the poppers.
+    /// Copies each lane that has guessed to an idle lane, and fills other idle lanes with the nodes
+    /// just popped from the stack.
     #[inline(always)]
     fn fill(&mut self, givers: u64, takers: u64, poppers: u64) -> Result<(), ErrorKind> {
         let own = self.lane_numbers();
@@ -264,7 +265,8 @@ impl<'a, S: Simd> Round<'a, S> {
         if count + 1 == self.chunk.limit { self.drop_nodes(puzzle) } else { Ok(()) }
     }
 
-    /// Drops a finished puzzle from the lanes and the top of the stack. Buried nodes go when popped.
+    /// Drops a finished puzzle from the lanes and the top of the stack. Its nodes deeper in the
+    /// stack are dropped when they are popped.
     #[inline(always)]
     fn drop_nodes(&mut self, puzzle: u16) -> Result<(), ErrorKind> {
         self.at.live &= self.nodes[PUZZLE].simd_ne(puzzle).to_bitmask();

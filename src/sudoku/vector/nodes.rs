@@ -26,8 +26,8 @@ const fn units_of(band: usize, i: usize, b: usize, j: usize) -> [usize; 3] {
     [3 * band + i, 3 * b + j, 3 * band + b]
 }
 
-/// Applies the rules to three boxes in a line, and returns the digits that went. From cell `first`, a
-/// step along the line is `ALONG` cells, and a step to the next line is `ACROSS`.
+/// Applies the rules to three boxes in a line, and returns the digits that were removed. From cell
+/// `first`, a step along the line is `ALONG` cells, and a step to the next line is `ACROSS`.
 #[inline(always)]
 fn sweep<S: Simd, const ALONG: usize, const ACROSS: usize>(
     simd: S,
@@ -37,7 +37,7 @@ fn sweep<S: Simd, const ALONG: usize, const ACROSS: usize>(
     let cells = &mut nodes[first..][..=8 * ALONG + 2 * ACROSS];
     let at = |b: usize, i: usize, j: usize| (3 * b + j) * ALONG + i * ACROSS;
     let may = nine!(|i, b| union(three!(|j| cells[at(b, i, j)])));
-    // A box at a time, read afresh, is as much as sixteen registers hold.
+    // Sixteen registers can hold only one box, so each box is read again.
     let mut must = may;
     for b in 0..3 {
         must[b] = must_hold(nine!(|i, j| cells[at(b, i, j)]), three!(|i| others(may[i], b)));
@@ -57,8 +57,8 @@ fn sweep<S: Simd, const ALONG: usize, const ACROSS: usize>(
     gone
 }
 
-/// Sweeps once each way, and returns the lanes that have all but stalled: the second sweep touched at
-/// most two digits. A guess then gains more than another sweep would.
+/// Sweeps once each way, and returns the lanes that have nearly stalled: the second sweep touched
+/// at most two digits. A guess then gains more than another sweep would.
 #[inline(always)]
 pub(super) fn propagate<S: Simd>(simd: S, nodes: &mut Nodes<S>) -> u64 {
     for band in 0..3 {
@@ -71,7 +71,7 @@ pub(super) fn propagate<S: Simd>(simd: S, nodes: &mut Nodes<S>) -> u64 {
     gone.count_ones().simd_le(2).to_bitmask()
 }
 
-/// How the lanes stand.
+/// The status of each lane.
 pub(super) struct LaneStatus<S: Simd> {
     /// The lanes where every cell has a digit, and every digit has a place in each unit.
     pub(super) consistent: u64,
@@ -109,8 +109,8 @@ impl<S: Simd> LaneStatus<S> {
     }
 }
 
-/// The clues of up to a vector of puzzles, as sets. It transposes squares of pairs of digits.
-/// Also returns the lanes with a byte that is no digit.
+/// The clues of up to a vector of puzzles, as sets. It transposes squares of pairs of digits. Also
+/// returns the lanes with a byte that is not a digit.
 #[inline(always)]
 fn clues<S: Simd>(simd: S, puzzles: &[[u8; 81]]) -> ([S::u16s; 81], u64) {
     let (lanes, zero) = (S::u16s::LEN, S::u16s::splat(simd, 0));

@@ -1,4 +1,4 @@
-//! The 9×9 search on any back end: the vector kernel where it can serve, and else the portable
+//! The 9×9 search on any back end: the vector kernel if possible, and otherwise the portable
 //! search.
 //!
 //! A guide moves the puzzle to the portable search, even after the kernel has begun. The portable

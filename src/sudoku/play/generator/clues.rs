@@ -3,13 +3,17 @@
 use crate::sudoku::play::layout::{Layout, Mark};
 use crate::sudoku::play::sets::{Digits, below, members, only};
 
-/// The clues as bit sets. Each field has one table for boxes, one for rows and one for columns.
+/// The clues, as several tables of bit sets.
 #[derive(Clone)]
 pub(super) struct Clues {
-    /// For each house, the digits of its clues.
+    /// The digits of the clues in each box, each row and each column.
     digits: [[Digits; 16]; 3],
-    /// For each house, the slots that its clues fill.
-    slots: [[u16; 16]; 3],
+    /// For each digit, the rows in which it is a clue.
+    rows_with: [u16; 16],
+    /// For each digit, the columns in which it is a clue.
+    columns_with: [u16; 16],
+    /// For each row, the columns that have a clue.
+    filled: [u16; 16],
 }
 
 const BOXES: usize = 0;
@@ -24,16 +28,19 @@ fn numbers(layout: Layout, cell: u8) -> [usize; 3] {
 }
 
 impl Clues {
-    pub(super) const NONE: Self = Self { digits: [[0; 16]; 3], slots: [[0; 16]; 3] };
+    pub(super) const NONE: Self =
+        Self { digits: [[0; 16]; 3], rows_with: [0; 16], columns_with: [0; 16], filled: [0; 16] };
 
     /// Adds a clue that clashes with none, or takes it away.
     #[inline(always)]
     pub(super) fn toggle(&mut self, layout: Layout, clue: Mark) {
-        let (numbers, slots) = (numbers(layout, clue.cell()), layout.slots(clue.cell()));
+        let numbers @ [_, row, col] = numbers(layout, clue.cell());
         for kind in 0..3 {
             self.digits[kind][numbers[kind] % 16] ^= clue.bit();
-            self.slots[kind][numbers[kind] % 16] ^= only(slots[kind]);
         }
+        self.rows_with[usize::from(clue.digit())] ^= 1 << row;
+        self.columns_with[usize::from(clue.digit())] ^= 1 << col;
+        self.filled[row] ^= 1 << col;
     }
 
     /// The digits that none of a cell's houses has.
@@ -44,47 +51,38 @@ impl Clues {
         below(layout.side) & !(boxes[its_box] | rows[row] | columns[col])
     }
 
-    /// The houses of one kind in which a digit is a clue. It reads two houses at a time.
-    #[inline(always)]
-    fn houses_with(&self, layout: Layout, digit: u8, kind: usize) -> u16 {
-        let pairs = self.digits[kind].as_chunks().0.iter().zip(0..layout.side.div_ceil(2));
-        let halves = pairs.fold(0, |halves, (&[even, odd], pair)| {
-            let both = u32::from(even) | u32::from(odd) << 16;
-            halves | (both >> digit & 0x1_0001) << (2 * pair)
-        });
-        (halves | halves >> 15) as u16
-    }
-
     /// The other slots of a blank's box, row and column in which a digit that fits it could go.
     #[inline(always)]
     pub(super) fn other_slots(&self, layout: Layout, mark: Mark) -> [u16; 3] {
-        let shape = layout.shape;
+        let (shape, digit) = (layout.shape, usize::from(mark.digit()));
         let (height, width) = (shape.box_rows(), shape.box_cols());
-        let [its_box, row, col] = numbers(layout, mark.cell());
-        let boxes = self.houses_with(layout, mark.digit(), BOXES);
-        let rows = self.houses_with(layout, mark.digit(), ROWS);
-        let columns = self.houses_with(layout, mark.digit(), COLUMNS);
+        let [_, row, col] = numbers(layout, mark.cell());
+        let (rows, columns) = (self.rows_with[digit], self.columns_with[digit]);
         // The rows of a band have the same numbers as its boxes.
-        let (top, stack) = (shape.box_of(row, 0) % 16, shape.box_of(0, col) % 16);
+        let (top, stack) = (shape.box_of(row, 0), shape.box_of(0, col));
         let (across, down) = (below(width as u8), below(height as u8));
-        let left_of_box = spread(u16::MAX, 1, height, width);
+        let box_has_digit = |number: usize| self.digits[BOXES][number % 16] >> digit & 1;
 
-        let in_box = (spread(rows >> top, 1, height, width) * across)
-            | ((columns >> (stack * width % 16) & across) * left_of_box);
-        let in_row = columns | (spread(boxes >> top, 1, height, width) * across);
-        let in_column = rows | (spread(boxes >> stack, height, width, height) * down);
+        // These are the slots that hold a clue, or that a crossing house with the digit rules out.
+        let in_box = join(height, width, |n| {
+            let row = (top + n) % 16;
+            ((rows >> row & 1) * across)
+                | (columns | self.filled[row]) >> (stack * width % 16) & across
+        });
+        let in_row =
+            self.filled[row] | columns | join(height, width, |n| box_has_digit(top + n) * across);
+        let in_column = join(shape.side(), 1, |row| self.filled[row % 16] >> col & 1)
+            | rows
+            | join(width, height, |n| box_has_digit(stack + n * height) * down);
 
         let own = layout.slots(mark.cell());
-        let open = |kind: usize, number: usize, barred: u16| {
-            below(layout.side) & !(barred | self.slots[kind][number] | only(own[kind]))
-        };
-        [open(BOXES, its_box, in_box), open(ROWS, row, in_row), open(COLUMNS, col, in_column)]
+        let open = |kind: usize, barred: u16| below(layout.side) & !(barred | only(own[kind]));
+        [open(BOXES, in_box), open(ROWS, in_row), open(COLUMNS, in_column)]
     }
 
     /// Whether the digit of `blank` can change places with one of its `partners`, in that row and in
     /// any others where that forces the same exchange, without moving a clue. If so, the puzzle has a
-    /// second solution. No partner may be a clue in the blank's row. `cell_of` returns the solution's
-    /// cell for a digit in a row.
+    /// second solution. `cell_of` returns the solution's cell for a digit in a row.
     #[inline(always)]
     pub(super) fn allow_swap(
         &self,
@@ -99,25 +97,23 @@ impl Clues {
             let [its_box, _, col] = numbers(layout, cell_of(blank.digit(), row));
             (row_in_box[its_box], row_in_column[col]) = (row, row);
         }
+        let rows_with = |digit: u8| self.rows_with[usize::from(digit % 16)];
         for partner in members(partners) {
-            let (pair, mut clues) = (blank.bit() | only(partner), 0);
+            let pinned = rows_with(blank.digit()) | rows_with(partner);
             let (mut swapped, mut followed) = (only(layout.row_and_col(blank.cell()).0), 0);
-            while clues & pair == 0 {
+            while swapped & pinned == 0 {
                 let Some(row) = members(swapped ^ followed).next() else { return true };
                 let [its_box, _, col] = numbers(layout, cell_of(partner, row));
                 followed |= only(row);
-                for forced in [row_in_box[its_box], row_in_column[col]] {
-                    swapped |= only(forced);
-                    clues |= self.digits[ROWS][usize::from(forced % 16)];
-                }
+                swapped |= only(row_in_box[its_box]) | only(row_in_column[col]);
             }
         }
         false
     }
 }
 
-/// Takes `count` bits of a set that are `from` places apart, and puts them `to` places apart.
+/// Puts `count` fields of `width` bits side by side, with field 0 lowest.
 #[inline(always)]
-fn spread(set: u16, from: usize, count: usize, to: usize) -> u16 {
-    (0..count).fold(0, |spread, n| spread | (set >> (n * from % 16) & 1) << (n * to % 16))
+fn join(count: usize, width: usize, field: impl Fn(usize) -> u16) -> u16 {
+    (0..count).fold(0, |all, n| all | field(n) << (n * width % 16))
 }
