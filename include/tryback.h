@@ -62,9 +62,9 @@
 #include <stdint.h>
 
 /* The version of this header. tryback_version returns that of the library. */
-#define TRYBACK_VERSION "0.1.0"
+#define TRYBACK_VERSION "0.2.0"
 #define TRYBACK_VERSION_MAJOR 0
-#define TRYBACK_VERSION_MINOR 1
+#define TRYBACK_VERSION_MINOR 2
 #define TRYBACK_VERSION_PATCH 0
 
 /* Whether this target has vector kernels, which need larger workspaces. */
@@ -696,287 +696,296 @@
 #define TRYBACK_IP_LINE_SIZE 304
 
 /**
- * An op: its one number.
+ * The TRYBACK_OP_* constants are the kinds of node in a model. A node has operands, which are
+ * earlier nodes, and numbers, which are plain integers. Below, `a` and `b` are the first two
+ * operands.
+ *
+ * This op is a constant. Its one number is the value.
  */
 #define TRYBACK_OP_CONSTANT 0
 
 /**
- * An op: a variable from its first number to its second.
+ * A variable. Its two numbers are the least and the greatest value.
  */
 #define TRYBACK_OP_VARIABLE 1
 
 /**
- * An op: a variable whose values are its numbers.
+ * A variable. Its numbers list the values that it can take.
  */
 #define TRYBACK_OP_VARIABLE_OF 2
 
 /**
- * An op: like TRYBACK_OP_VARIABLE, but no part of a solution: solutions that differ only in it
- * count as one.
+ * A variable like TRYBACK_OP_VARIABLE, but left out of solutions. Solutions that differ only in
+ * hidden variables count as one.
  */
 #define TRYBACK_OP_HIDDEN 3
 
 /**
- * An op: numbers that several nodes share. It stands for their numbers, as the last operand of a
- * TRYBACK_OP_LOOKUP, a TRYBACK_OP_TABLE or a TRYBACK_OP_REGULAR that has none of its own.
+ * A list of numbers that several nodes can share. To use it, give a TRYBACK_OP_LOOKUP,
+ * TRYBACK_OP_TABLE or TRYBACK_OP_REGULAR no numbers of its own, and pass this node as its last
+ * operand.
  */
 #define TRYBACK_OP_DATA 4
 
 /**
- * An op: the sum of its operands, each multiplied by the matching number if there are numbers.
+ * The sum of the operands. If there are numbers, each is the coefficient of one operand.
  */
 #define TRYBACK_OP_SUM 10
 
 /**
- * An op: `a - b`.
+ * `a - b`.
  */
 #define TRYBACK_OP_SUBTRACT 11
 
 /**
- * An op: `a * b`.
+ * `a * b`.
  */
 #define TRYBACK_OP_MULTIPLY 12
 
 /**
- * An op: `a / b`, rounded towards zero. In every kind of division, `b` is constrained not to be 0.
+ * `a / b`, rounded towards zero. Every kind of division constrains `b` not to be 0.
  */
 #define TRYBACK_OP_DIVIDE 13
 
 /**
- * An op: the remainder of TRYBACK_OP_DIVIDE, with the sign of `a`.
+ * The remainder of TRYBACK_OP_DIVIDE. It has the sign of `a`.
  */
 #define TRYBACK_OP_REMAINDER 14
 
 /**
- * An op: `a / b`, rounded down.
+ * `a / b`, rounded down.
  */
 #define TRYBACK_OP_FLOOR_DIVIDE 15
 
 /**
- * An op: the remainder of TRYBACK_OP_FLOOR_DIVIDE, with the sign of `b`.
+ * The remainder of TRYBACK_OP_FLOOR_DIVIDE. It has the sign of `b`.
  */
 #define TRYBACK_OP_MODULO 16
 
 /**
- * An op: `a` to the power `b`. For a negative `b` it is `1 / a^-b`, rounded towards zero.
+ * `a` to the power `b`. For a negative `b` it is `1 / a^-b`, rounded towards zero.
  */
 #define TRYBACK_OP_POWER 17
 
 /**
- * An op: the absolute value of `a`.
+ * The absolute value of `a`.
  */
 #define TRYBACK_OP_ABS 18
 
 /**
- * An op: the least operand.
+ * The least of the operands.
  */
 #define TRYBACK_OP_MIN 19
 
 /**
- * An op: the greatest operand.
+ * The greatest of the operands.
  */
 #define TRYBACK_OP_MAX 20
 
 /**
- * An op: item `a`, from 0, of the other operands. `a` is constrained to be in range.
+ * `items[a]`, where the items are the operands after `a`. The index counts from 0, and is
+ * constrained to be in range.
  */
 #define TRYBACK_OP_ELEMENT 21
 
 /**
- * An op: item `a`, from 0, of the numbers. `a` is constrained to be in range.
+ * `numbers[a]`. The index counts from 0, and is constrained to be in range.
  */
 #define TRYBACK_OP_LOOKUP 22
 
 /**
- * An op: `a == b`. Every condition has the value 1 if it holds, and 0 if not.
+ * `a == b`. Like every condition, it has the value 1 if it holds and 0 if not.
  */
 #define TRYBACK_OP_EQ 30
 
 /**
- * An op: `a != b`.
+ * `a != b`.
  */
 #define TRYBACK_OP_NE 31
 
 /**
- * An op: `a < b`.
+ * `a < b`.
  */
 #define TRYBACK_OP_LT 32
 
 /**
- * An op: `a <= b`.
+ * `a <= b`.
  */
 #define TRYBACK_OP_LE 33
 
 /**
- * An op: `a > b`.
+ * `a > b`.
  */
 #define TRYBACK_OP_GT 34
 
 /**
- * An op: `a >= b`.
+ * `a >= b`.
  */
 #define TRYBACK_OP_GE 35
 
 /**
- * An op: `a` is in one of the ranges whose least and greatest values are the pairs of numbers.
+ * `a` is in one of several ranges. The numbers are pairs of a least and a greatest value.
  */
 #define TRYBACK_OP_IN 36
 
 /**
- * An op: `a` does not hold. The operands of this and the next three must be 0 or 1.
+ * `a` does not hold. The operands of this and the next three ops must be 0 or 1.
  */
 #define TRYBACK_OP_NOT 37
 
 /**
- * An op: every operand holds.
+ * Every operand holds.
  */
 #define TRYBACK_OP_AND 38
 
 /**
- * An op: some operand holds.
+ * At least one operand holds.
  */
 #define TRYBACK_OP_OR 39
 
 /**
- * An op: if `a` holds, so does `b`.
+ * If `a` holds, so does `b`.
  */
 #define TRYBACK_OP_IMPLIES 40
 
 /**
- * An op: no two operands are equal. This and the next seven can only be required, not negated.
+ * No two operands are equal. This and the next seven ops are global constraints, which can be
+ * required but not negated or counted.
  */
 #define TRYBACK_OP_ALL_DIFFERENT 50
 
 /**
- * An op: the same, with slower propagation that removes every value that no matching uses.
+ * Like TRYBACK_OP_ALL_DIFFERENT, with slower propagation that removes more values.
  */
 #define TRYBACK_OP_ALL_DIFFERENT_STRONG 51
 
 /**
- * An op: the operands equal one of the rows that the numbers list.
+ * The operands equal one row of a table. The numbers list the rows, one after another.
  */
 #define TRYBACK_OP_TABLE 52
 
 /**
- * An op: an automaton accepts the operands. The numbers are: how many states and symbols it has,
- * the first symbol, the start state, the next state (or -1) for each state and symbol, and then
- * the accepting states. States count from 0.
+ * A finite automaton accepts the sequence of operands. The numbers are: the count of states, the
+ * count of symbols, the first symbol, the start state, the next state (or -1) for each state and
+ * symbol, and the accepting states. States count from 0.
  */
 #define TRYBACK_OP_REGULAR 53
 
 /**
- * An op: each operand is the successor of its own position, in one cycle through all positions.
- * Positions count from the number, or from 0 without one.
+ * The operands form one cycle through all positions: operand i is the position that follows
+ * position i. If there is a number, positions count from it, and otherwise from 0.
  */
 #define TRYBACK_OP_CIRCUIT 54
 
 /**
- * An op: with n numbers, the last n operands say how often each number occurs among the others.
+ * Counts values. The numbers are n values, and the last n operands say how many of the other
+ * operands take each of those values.
  */
 #define TRYBACK_OP_CARDINALITY 55
 
 /**
- * An op: the operands are n starts, n durations, n demands and a capacity, which the tasks that
- * run at any one time do not exceed. Durations and demands are constrained not to be negative.
+ * Tasks share a resource. The operands are n start times, n durations, n demands and a capacity.
+ * The tasks that run at any one time demand at most the capacity. Durations and demands are
+ * constrained not to be negative.
  */
 #define TRYBACK_OP_CUMULATIVE 56
 
 /**
- * An op: the operands are n starts and n durations, of tasks of which no two run at the same time.
+ * No two tasks run at the same time. The operands are n start times and n durations.
  */
 #define TRYBACK_OP_NO_OVERLAP 57
 
 /**
- * An op: a constraint: `a` must hold. Constraints are numbered from 0. The numbers may hold a
- * name.
+ * A constraint: `a` must hold. Constraints are numbered from 0. The numbers may hold the bytes of
+ * a name.
  */
 #define TRYBACK_OP_REQUIRE 70
 
 /**
- * An op: the objective: `a` should be as small as possible.
+ * The objective: make `a` as small as possible.
  */
 #define TRYBACK_OP_MINIMIZE 71
 
 /**
- * An op: the objective: `a` should be as large as possible.
+ * The objective: make `a` as large as possible.
  */
 #define TRYBACK_OP_MAXIMIZE 72
 
 /**
- * An op: the search branches on these operands, after those of earlier TRYBACK_OP_BRANCH nodes.
- * The numbers are one of TRYBACK_VARIABLES_* and one of TRYBACK_VALUES_*.
+ * Makes the search branch on the operands, after those of earlier TRYBACK_OP_BRANCH nodes. The two
+ * numbers are one of TRYBACK_VARIABLES_* and one of TRYBACK_VALUES_*.
  */
 #define TRYBACK_OP_BRANCH 73
 
 /**
- * A variable order: dom/wdeg: the fewest values for each failure that its constraints have had. A
- * search that begins with this order also restarts.
+ * Branch on the variable with the fewest values relative to how often its constraints have failed
+ * (dom/wdeg). A search that begins with this order also restarts.
  */
 #define TRYBACK_VARIABLES_WEIGHTED 0
 
 /**
- * A variable order: the first in the list.
+ * Branch on the first variable in the list that is not yet fixed.
  */
 #define TRYBACK_VARIABLES_INPUT 1
 
 /**
- * A variable order: the one with the fewest values, also called first-fail.
+ * Branch on the variable with the fewest values (first-fail).
  */
 #define TRYBACK_VARIABLES_FEWEST_VALUES 2
 
 /**
- * A variable order: the one with the most values.
+ * Branch on the variable with the most values.
  */
 #define TRYBACK_VARIABLES_MOST_VALUES 3
 
 /**
- * A variable order: the one with the smallest value.
+ * Branch on the variable that can take the smallest value.
  */
 #define TRYBACK_VARIABLES_SMALLEST 4
 
 /**
- * A variable order: the one with the largest value.
+ * Branch on the variable that can take the largest value.
  */
 #define TRYBACK_VARIABLES_LARGEST 5
 
 /**
- * A value order: the solver's choice: the value in the best solution so far, or else the least.
- * This is the only order that a seed varies.
+ * Let the solver choose the value to try first. It tries the variable's value in the best solution
+ * so far, or else the least. This is the only value order that a seed varies.
  */
 #define TRYBACK_VALUES_ANY 0
 
 /**
- * A value order: the least.
+ * Try the least value first.
  */
 #define TRYBACK_VALUES_MIN 1
 
 /**
- * A value order: the greatest.
+ * Try the greatest value first.
  */
 #define TRYBACK_VALUES_MAX 2
 
 /**
- * A value order: the lower half.
+ * Try the lower half of the values first.
  */
 #define TRYBACK_VALUES_LOWER_HALF 3
 
 /**
- * A value order: the upper half.
+ * Try the upper half of the values first.
  */
 #define TRYBACK_VALUES_UPPER_HALF 4
 
 /**
- * A value order: the middle one.
+ * Try the middle value first.
  */
 #define TRYBACK_VALUES_MEDIAN 5
 
 /**
- * The words of a builder's or a compiled model's workspace that come before its own.
+ * The fixed overhead, in words, of the workspace of a builder or of a compiled model.
  */
 #define TRYBACK_BUILDER_WORDS 16
 
 /**
- * The version of a compiled model's form, which generated C checks.
+ * The version of the compiled model format. Code from `tryback flatzinc --emit-c` checks it.
  */
 #define TRYBACK_MODEL_FORMAT 1
 
@@ -1520,34 +1529,36 @@ typedef struct tryback_cover_problem {
 } tryback_cover_problem;
 
 /**
- * A variable or an expression: the number of its node, or if negative a tryback_status.
+ * Identifies a variable or an expression in a model: it is the number of the node that defines it.
+ * A negative value is a tryback_status.
  *
- * The builder's calls need no checks. After an error the others do no harm, and
- * tryback_model_compile reports it.
+ * You need not check the result of each builder call. After an error, later calls are harmless,
+ * and tryback_model_compile reports the first error.
  */
 typedef int32_t tryback_expr;
 
 /**
- * A compiled model, from a compile call or from `tryback flatzinc --emit-c`. Its words are read-only,
- * and may be copied or shared by any number of searches. They must stay in place while one is in use.
+ * A compiled model, from tryback_model_compile or from `tryback flatzinc --emit-c`. The array
+ * `words` is read-only, so it can be in flash, and any number of searches can share it. It can be
+ * copied elsewhere, but must not move while a search is using it.
  */
 typedef struct tryback_model {
   /**
-   * The model.
+   * The compiled variables and constraints.
    */
   const uint32_t *words;
   /**
-   * The number of its words.
+   * The length of `words`.
    */
   size_t length;
   /**
-   * The propagators that it may use.
+   * The table of functions that enforce the model's constraints. Do not change it.
    */
   const void *propagators;
 } tryback_model;
 
 /**
- * Narrows one variable for one search.
+ * Narrows the domain of one variable for one search.
  */
 typedef struct tryback_restriction {
   /**
@@ -1563,22 +1574,23 @@ typedef struct tryback_restriction {
    */
   int32_t most;
   /**
-   * 0 to keep only the range, or 1 to remove it. A domain that spans more than 64 values cannot lose
-   * a range from its inside.
+   * 0 to keep only the values in the range, or 1 to remove them. If a domain spans more than 64
+   * values, a range can be removed only from one of its ends.
    */
   uint32_t remove;
 } tryback_restriction;
 
 /**
- * A question about a model, so that one model serves many puzzles. All zeros ask about the whole model.
+ * Adapts a compiled model for one search, so that one model can serve many puzzles. A zeroed
+ * struct, like a NULL query, searches the whole model.
  */
 typedef struct tryback_query {
   /**
-   * What to narrow before the search.
+   * The domains to narrow before the search.
    */
   const struct tryback_restriction *restrictions;
   /**
-   * The tryback_expr of each variable to branch on before the model's own order.
+   * The variables to branch on first, ahead of the model's own order. Each is a tryback_expr.
    */
   const int32_t *order;
   /**
@@ -1590,16 +1602,16 @@ typedef struct tryback_query {
    */
   uint32_t order_count;
   /**
-   * For `order`, one of TRYBACK_VARIABLES_*.
+   * How to choose among the variables in `order`: one of TRYBACK_VARIABLES_*.
    */
   uint32_t variable_order;
   /**
-   * For `order`, one of TRYBACK_VALUES_*.
+   * Which of their values to try first: one of TRYBACK_VALUES_*.
    */
   uint32_t value_order;
   /**
-   * If not 0, the search stops before its first choice. Unless propagation fails, it has one
-   * solution, at which the domains that are left can be read.
+   * If not 0, the search only propagates, and makes no choice. Unless propagation finds a
+   * contradiction, the search reports one solution, at which you can read the remaining domains.
    */
   uint32_t propagate_only;
 } tryback_query;
@@ -1960,9 +1972,9 @@ tryback_status tryback_queens_completion_solution(const struct tryback_search *s
                                                   size_t capacity);
 
 /**
- * The words of workspace for tryback_queens_count_init: under 64 KB, or 1 KB without vectors.
+ * The words of workspace for tryback_queens_count_init: under 128 KB, or 1 KB without vectors.
  */
-#define TRYBACK_QUEENS_COUNT_WORDS TRYBACK_WORDS(8, 800 + TRYBACK_VECTORS * 61440)
+#define TRYBACK_QUEENS_COUNT_WORDS TRYBACK_WORDS(8, 800 + TRYBACK_VECTORS * 122880)
 size_t tryback_queens_count_words(void);
 
 /**
@@ -3293,15 +3305,17 @@ tryback_status tryback_cover_solutions(struct tryback_search *search,
                                        size_t *count);
 
 /**
- * Sets up a builder, which writes a model's nodes into its workspace. A node takes 12 bytes, and 4
- * for each operand and number. To learn the sizes, state the model in TRYBACK_BUILDER_WORDS words,
- * and call tryback_builder_words.
+ * Sets up a builder, which stores a model in its workspace as a list of nodes. A node takes 12
+ * bytes, plus 4 for each operand and each number.
+ *
+ * To find the workspace sizes that a model needs, give the builder only TRYBACK_BUILDER_WORDS
+ * words, state the whole model, and call tryback_builder_words.
  */
 tryback_status tryback_builder_init(uint64_t *space, size_t size, struct tryback_search **builder);
 
 /**
- * Makes a node of any kind: `op` is one of TRYBACK_OP_*, which says what its operands and numbers
- * mean. The calls below are shorthands for this one.
+ * Adds a node of any kind, and returns it. `op` is one of TRYBACK_OP_*, whose comment explains the
+ * operands and the numbers. The five calls below are shorthands for this one.
  */
 tryback_expr tryback_node(struct tryback_search *builder,
                           uint32_t op,
@@ -3311,17 +3325,18 @@ tryback_expr tryback_node(struct tryback_search *builder,
                           size_t number_count);
 
 /**
- * Makes a variable with the values from `least` to `most`. One from 0 to 1 is also a condition.
+ * Adds a variable whose values are `least` to `most`, inclusive. A variable from 0 to 1 can also
+ * be used as a condition.
  */
 tryback_expr tryback_int(struct tryback_search *builder, int32_t least, int32_t most);
 
 /**
- * Makes a constant.
+ * Adds a constant.
  */
 tryback_expr tryback_constant(struct tryback_search *builder, int32_t value);
 
 /**
- * Makes `a op b`, for one of TRYBACK_OP_* that takes two operands.
+ * Adds the expression `a op b`, where `op` is one of TRYBACK_OP_* that takes two operands.
  */
 tryback_expr tryback_binary(struct tryback_search *builder,
                             tryback_expr a,
@@ -3329,7 +3344,7 @@ tryback_expr tryback_binary(struct tryback_search *builder,
                             tryback_expr b);
 
 /**
- * Makes `a op value`, like tryback_binary with a constant.
+ * Adds the expression `a op value`. It is tryback_binary with a constant on the right.
  */
 tryback_expr tryback_binary_constant(struct tryback_search *builder,
                                      tryback_expr a,
@@ -3337,23 +3352,25 @@ tryback_expr tryback_binary_constant(struct tryback_search *builder,
                                      int32_t value);
 
 /**
- * Adds a constraint: `condition` must hold. Constraints are numbered from 0, and errors name them by
- * that number. `name` may be NULL.
+ * Adds a constraint: `condition` must hold. Constraints are numbered from 0 in the order of these
+ * calls, and error messages refer to them by number. `name` is copied, and may be NULL.
  */
 tryback_expr tryback_require(struct tryback_search *builder,
                              tryback_expr condition,
                              const char *name);
 
 /**
- * Writes the words of workspace that the builder needs for the nodes so far, and the words that are
- * certain to be enough to compile them. Most models compile in a fraction of those.
+ * Reports two workspace sizes, in words, for the model stated so far. `own_words` is what the
+ * builder needs to store it. `compile_words` is always enough for tryback_model_compile; most
+ * models compile in a fraction of that.
  */
 tryback_status tryback_builder_words(const struct tryback_search *builder,
                                      size_t *own_words,
                                      size_t *compile_words);
 
 /**
- * Writes the name of a constraint, which is empty if it has none, in the form of tryback_explain.
+ * Writes the name of a constraint, or an empty string if it has none. The last three arguments
+ * work as they do in tryback_explain.
  */
 tryback_status tryback_builder_name(const struct tryback_search *builder,
                                     uint32_t constraint,
@@ -3362,9 +3379,11 @@ tryback_status tryback_builder_name(const struct tryback_search *builder,
                                     size_t *length);
 
 /**
- * Compiles a builder's model into another workspace, and describes it in `model`. The builder's
- * workspace is then free, for a search for example. If it fails, tryback_explain on `space` names the
- * constraint or the node.
+ * Compiles a builder's model into a second workspace, `space`, and fills in `model`. The builder's
+ * workspace is then free to be reused, for example by the search.
+ *
+ * If compiling fails, call tryback_explain on `space` for a message that names the constraint or
+ * node.
  */
 tryback_status tryback_model_compile(uint64_t *space,
                                      size_t size,
@@ -3372,13 +3391,14 @@ tryback_status tryback_model_compile(uint64_t *space,
                                      struct tryback_model *model);
 
 /**
- * Compiles a model that is given whole, as `length` numbers. Each node is one of TRYBACK_OP_*, its
- * count of operands, its count of numbers, the operands, and the numbers. Nodes are numbered from 0,
- * and an operand is the number of an earlier node.
+ * Compiles a model from an array of `length` integers, without a builder. The array holds the
+ * nodes one after another. Each node is: one of TRYBACK_OP_*, the count of operands, the count of
+ * numbers, the operands, and the numbers. Nodes are numbered from 0, and an operand is the number
+ * of an earlier node.
  *
- * `left_out` lists constraints to leave out, in increasing order. `words` may be NULL, and gets a size
- * of workspace that is certain to be enough, even if this call fails for lack of room. Less is often
- * enough, and gives the same model.
+ * `left_out` lists, in increasing order, the numbers of constraints to ignore. Unless `words` is
+ * NULL, it receives a workspace size that is always enough, even if this call fails for lack of
+ * room. A smaller workspace is often enough, and produces the same model.
  */
 tryback_status tryback_model_compile_nodes(uint64_t *space,
                                            size_t size,
@@ -3390,13 +3410,18 @@ tryback_status tryback_model_compile_nodes(uint64_t *space,
                                            struct tryback_model *model);
 
 /**
- * Sets up the best method for a query, which may be NULL. An item of a solution is an int32_t: the
- * value of each variable, in the order of their creation. If the query only propagates, it is instead,
- * for each variable, a count of ranges and then each one's least and greatest value.
+ * Sets up a search of a model, and chooses the best method for it. `query` may be NULL.
  *
- * A cost is the objective's value, and "cheaper" means better, whichever its direction. In a trace, the
- * top four bits of a move's row are 1 for `==`, 2 for `<=`, 3 for `>=`, or 0 for a helper variable. The
- * other 28 bits of the row and the column are the variable's tryback_expr, and the value is an int32_t.
+ * A solution is an array of int32_t: the value of each variable, in the order in which they were
+ * added. With `propagate_only`, it holds instead, for each variable, a count of ranges followed by
+ * the least and the greatest value of each range.
+ *
+ * The cost of a solution is the value of the objective. Where the options speak of cheaper
+ * solutions, read "better", whether the model minimises or maximises.
+ *
+ * In a trace, a move is a decision such as `x <= 5`. The top four bits of its row are 1 for `==`,
+ * 2 for `<=`, 3 for `>=`, or 0 for a decision about a helper variable. The other 12 bits of the
+ * row, followed by the 16 of the column, are the variable's tryback_expr. The value is an int32_t.
  */
 tryback_status tryback_model_start(uint64_t *space,
                                    size_t size,
@@ -3408,22 +3433,24 @@ tryback_status tryback_model_start(uint64_t *space,
                                    struct tryback_search **search);
 
 /**
- * Writes two sizes of workspace for tryback_model_init, in words. With `full` the search never runs
- * out, and runs at full speed. `least` leaves no room for the path, which takes 18 bytes a decision.
+ * Reports two workspace sizes, in words, for tryback_model_init. With `full` words, the search
+ * never runs out of memory and runs at full speed. `least` is the minimum, to which you must add
+ * TRYBACK_PATH_WORDS(n) for a search that goes n decisions deep.
  *
- * Any size between them works. The search then recomputes what it has no room to remember, and a path
- * that gets too deep ends it with TRYBACK_WORKSPACE_FULL. Generated C adds up its sizes from these:
+ * Any size between the two works. The search recomputes the states that it has no room to store,
+ * and returns TRYBACK_WORKSPACE_FULL if it gets too deep. Generated C uses these macros:
  */
 #define TRYBACK_MODEL_WORDS TRYBACK_WORDS(43, 140)
-#define TRYBACK_PATH_WORDS(n) (3 + 9 * (size_t)((n) > 80 ? 2 * (n) - 80 : (n)) / 4)
+#define TRYBACK_PATH_WORDS(n) (3 + 7 * (size_t)((n) > 80 ? 2 * (n) - 80 : (n)) / 4)
 tryback_status tryback_model_words(const struct tryback_model *model,
                                    const struct tryback_query *query,
                                    size_t *least,
                                    size_t *full);
 
 /**
- * Sets up a search for every solution of a model or, if it has an objective, for ever better ones, of
- * which the last is the best. It takes the least flash and RAM, since it has no query and no options.
+ * Sets up a search for every solution of a model. If the model has an objective, each solution is
+ * better than the one before, so the last is the best. This call takes the least flash and RAM,
+ * because it supports neither a query nor options.
  */
 tryback_status tryback_model_solve_init(uint64_t *space,
                                         size_t size,
@@ -3440,8 +3467,9 @@ tryback_status tryback_model_init(uint64_t *space,
                                   struct tryback_search **search);
 
 /**
- * tryback_model_init with options. With TRYBACK_MINIMIZE each solution is better than the last,
- * whichever the direction of the objective. Traces are as for tryback_model_start.
+ * Like tryback_model_init, with options. With TRYBACK_MINIMIZE, each solution is better than the
+ * one before, whether the model minimises or maximises. tryback_model_start describes the moves in
+ * a trace.
  */
 tryback_status tryback_model_init_with(uint64_t *space,
                                        size_t size,
@@ -3451,7 +3479,8 @@ tryback_status tryback_model_init_with(uint64_t *space,
                                        struct tryback_search **search);
 
 /**
- * Writes the value of each variable, in the order of their creation, after TRYBACK_SOLUTION.
+ * After TRYBACK_SOLUTION, writes the value of each variable, in the order in which they were
+ * added.
  */
 tryback_status tryback_model_solution(const struct tryback_search *search,
                                       int32_t *values,
@@ -3459,20 +3488,22 @@ tryback_status tryback_model_solution(const struct tryback_search *search,
                                       size_t *length);
 
 /**
- * Writes the value of one variable, after TRYBACK_SOLUTION.
+ * After TRYBACK_SOLUTION, writes the value of one variable.
  */
 tryback_status tryback_model_value(const struct tryback_search *search,
                                    int32_t variable,
                                    int32_t *value);
 
 /**
- * Writes the objective's value, after TRYBACK_SOLUTION. Without one it is TRYBACK_UNSUPPORTED.
+ * After TRYBACK_SOLUTION, writes the value of the objective. Returns TRYBACK_UNSUPPORTED if the
+ * model has none.
  */
 tryback_status tryback_model_objective(const struct tryback_search *search, int32_t *value);
 
 /**
- * Writes what is left of a variable's domain, after TRYBACK_SOLUTION from a query that only propagates:
- * the least and the greatest value of each range. `capacity` and `length` count those values.
+ * After TRYBACK_SOLUTION from a query with `propagate_only`, writes the values that a variable can
+ * still take, as ranges. For example, the values 1, 3, 4 and 5 are written as {1, 1, 3, 5}.
+ * `capacity` and `length` count integers, not ranges.
  */
 tryback_status tryback_model_domain(const struct tryback_search *search,
                                     int32_t variable,
@@ -3481,14 +3512,15 @@ tryback_status tryback_model_domain(const struct tryback_search *search,
                                     size_t *length);
 
 /**
- * Sets up a search for the reason why a model has no solution: a set of constraints that cannot all
- * hold. It takes the same nodes as tryback_model_compile_nodes, which must stay in place while the
- * search is in use. Constraints that have the same name are kept or dropped together. One step can
- * compile the whole model.
+ * Sets up a search that explains why a model has no solution, by finding a set of constraints that
+ * cannot all hold. `nodes` is as for tryback_model_compile_nodes, and must stay in place while the
+ * search is in use. Constraints that have the same name are kept or dropped together. A single
+ * step may compile the whole model.
  *
- * An item of a "solution" is a uint32_t, the number of one of those constraints. Each such set is
- * smaller than the one before, and at TRYBACK_EXHAUSTED the last is minimal. If there is none, the
- * model has a solution. The objective is not optimised. Of the options, it takes a seed.
+ * Each "solution" of this search is such a set, as an array of uint32_t constraint numbers, and is
+ * smaller than the one before. At TRYBACK_EXHAUSTED the last set is minimal. If the search reports
+ * no set, the model has a solution. An objective is not optimised, and the only option accepted is
+ * the seed.
  */
 tryback_status tryback_model_conflict_start(uint64_t *space,
                                             size_t size,
