@@ -1,4 +1,4 @@
-/* Solves the model that model_sizes.py has written, to the end, and checks its count or its optimum. */
+/* Solves a generated model to the end, and checks its count or its optimum. */
 #include "job.h"
 #include "measured_model.h"
 

@@ -14,7 +14,7 @@ use tryback::mouse::{
     Advice, Costs, Heading, Motion, Mouse32, Pose, Reading, SpeedPlanner, Target, speed_table_len,
 };
 use tryback::queens::{self, Completion, Placement, Queens, Unique};
-use tryback::solver::{self, Method, Options, Question, Solver, Wanted};
+use tryback::solver::{self, Options, Question, Solver, Wanted};
 use tryback::sudoku::play::{Generator, Hints, Recipe, Symmetry};
 use tryback::sudoku::{self, Batch, Boxes, Size, Sudoku};
 use tryback::{Cell, Guide, Shard, ip, prelude::*};
@@ -62,12 +62,9 @@ fn sum<S: Search>(mut search: S, most: u64, mut probe: impl FnMut(&S) -> u64) ->
     Ok(total)
 }
 
-/// Asks a question by the library's own choice of method, and returns a number from its last solution.
-fn last<Q: Question>(
-    question: &Q,
-    wanted: Wanted,
-    mut probe: impl FnMut(&mut Solver<Q::Method<'_>>) -> u64,
-) -> Answer {
+/// Lets the library choose the method. The answer is the count, or the cost of the last solution, or
+/// if there are no costs, the sum of its items.
+fn ask<Q: Question<Item: Into<i64>>>(question: &Q, wanted: Wanted) -> Answer {
     let options = Options::default();
     let mut space = vec![0; solver::words(question, wanted, &options)?];
     let (mut solver, mut answer) = (Solver::new(question, wanted, &options, &mut space)?, 0);
@@ -75,16 +72,13 @@ fn last<Q: Question>(
         return Ok(solver.count(u64::MAX)?);
     }
     while solver.next_solution()? {
-        answer = probe(&mut solver);
+        answer = solver.cost().unwrap_or_else(|| {
+            let mut items = vec![Q::Item::default(); solver.read_solution(0, &mut []).unwrap()];
+            solver.read_solution(0, &mut items);
+            items.into_iter().map(Into::into).sum()
+        });
     }
-    Ok(answer)
-}
-
-/// Adds up the items of a solver's solution.
-fn sum_of_items<M: Method<Item: Default + Into<i64>>>(solver: &mut Solver<M>) -> u64 {
-    let mut items = vec![M::Item::default(); solver.read_solution(0, &mut []).unwrap()];
-    solver.read_solution(0, &mut items);
-    items.into_iter().map(|item| item.into() as u64).sum()
+    Ok(answer as u64)
 }
 
 /// Writes a path out, as the other interfaces must, and gives its length plus its middle column.
@@ -298,11 +292,10 @@ fn cover(question: &str, n: u32, Input { items, ends, costs, .. }: &Input) -> An
         sum(Cover::new(&spec, space)?, u64::MAX, |s| s.options().unwrap().map(u64::from).sum())
     };
     match question {
-        "solve" => last(&spec, Wanted::One, |solver| sum_of_items(solver)),
         "all" => all(),
-        "count" => last(&spec, Wanted::Count, |_| 0),
-        "conflict" => last(&Conflict(spec), Wanted::All, |solver| sum_of_items(solver)),
-        _ => last(&spec, Wanted::One, |solver| solver.cost().unwrap() as u64),
+        "count" => ask(&spec, Wanted::Count),
+        "conflict" => ask(&Conflict(spec), Wanted::All),
+        _ => ask(&spec, Wanted::One),
     }
 }
 
@@ -319,11 +312,7 @@ fn model(question: &str, n: u32, pairs: &[u32]) -> Answer {
     }
     let mut compiled = vec![0; b.compile_words()];
     let query = model::Query::new(b.compile(&mut compiled)?);
-    match question {
-        "solve" => last(&query, Wanted::One, |solver| sum_of_items(solver)),
-        "count" => last(&query, Wanted::Count, |_| 0),
-        _ => last(&query, Wanted::One, |solver| solver.cost().unwrap() as u64),
-    }
+    ask(&query, if question == "count" { Wanted::Count } else { Wanted::One })
 }
 
 /// The orders of `n` numbers in which no two neighbours differ by 1.

@@ -35,8 +35,8 @@ impl Clues {
     #[inline(always)]
     pub(super) fn toggle(&mut self, layout: Layout, clue: Mark) {
         let numbers @ [_, row, col] = numbers(layout, clue.cell());
-        for kind in 0..3 {
-            self.digits[kind][numbers[kind] % 16] ^= clue.bit();
+        for (houses, number) in self.digits.iter_mut().zip(numbers) {
+            houses[number % 16] ^= clue.bit();
         }
         self.rows_with[usize::from(clue.digit())] ^= 1 << row;
         self.columns_with[usize::from(clue.digit())] ^= 1 << col;
