@@ -3,7 +3,9 @@
 use std::ptr::{null, null_mut};
 use tryback::ffi::model::{builder::*, nodes::*, search::*};
 use tryback::ffi::search::tryback_run;
-use tryback::ffi::solver::{TRYBACK_WANT_ONE, tryback_get_cost, tryback_solution};
+use tryback::ffi::solver::{
+    TRYBACK_START_WORDS, TRYBACK_WANT_ONE, tryback_get_cost, tryback_solution,
+};
 use tryback::ffi::status::*;
 use tryback::model::{Op, ValueOrder, VariableOrder};
 
@@ -35,7 +37,6 @@ fn the_headers_numbers_are_those_of_the_core() {
 #[allow(unsafe_code)]
 fn builder_calls_and_an_array_state_the_same_model() {
     let (mut nodes, mut first, mut second) = ([0; 80], [0; 400], [0; 400]);
-    let mut space = vec![0; 1 << 16];
     let (mut b, mut search, mut built, mut given) = (null_mut(), null_mut(), EMPTY, EMPTY);
     let array = [
         1, 0, 2, 1, 20, 1, 0, 2, 1, 20, 12, 2, 0, 0, 1, 0, 0, 1, 36, 30, 2, 0, 2, 3, 70, 1, 0, 4,
@@ -79,18 +80,14 @@ fn builder_calls_and_an_array_state_the_same_model() {
             [built, given].map(|it| std::slice::from_raw_parts(it.words, it.length));
         assert_eq!(built_words, given_words);
 
-        let (size, mut values, mut cost) = (size_of_val(&space[..]), [0_i32; 2], 0);
-        let start = tryback_model_start(
-            space.as_mut_ptr(),
-            size,
-            &given,
-            null(),
-            TRYBACK_WANT_ONE,
-            null(),
-            null_mut(),
-            &mut search,
-        );
-        assert_eq!(start, TRYBACK_OK);
+        let mut start = |space: &mut [u64], words| {
+            let (size, one) = (size_of_val(space), TRYBACK_WANT_ONE);
+            let space = space.as_mut_ptr();
+            tryback_model_start(space, size, &given, null(), one, null(), words, &mut search)
+        };
+        assert_eq!(start(&mut [0; TRYBACK_START_WORDS], &mut words), TRYBACK_WORKSPACE_FULL);
+        let (mut space, mut values, mut cost) = (vec![0; words], [0_i32; 2], 0);
+        assert_eq!(start(&mut space, null_mut()), TRYBACK_OK);
         while tryback_run(search, u32::MAX) == TRYBACK_SOLUTION {
             tryback_solution(search, values.as_mut_ptr().cast(), 2, null_mut());
         }

@@ -26,7 +26,7 @@ use core::fmt;
 /// let sentence = hints.hint().unwrap().sentence(Symbols::Standard);
 /// assert_eq!(
 ///     sentence.write(&mut [0; 200])?,
-///     "Full house: row 1 has one blank left and lacks only 2, so write 2 in r1c2."
+///     "Full house: box 2 has one blank left and lacks only 2, so write 2 in r2c4."
 /// );
 /// # Ok::<(), tryback::Error>(())
 /// ```
