@@ -1,14 +1,14 @@
-//! A place on a board.
+//! A position on a board.
 
 use core::fmt;
 
-/// A place on a board, counted from 0 at the top left.
+/// A position on a board, counted from 0 at the top left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(C)]
 pub struct Cell {
-    /// Rows from the top.
+    /// The row, from 0 at the top.
     pub row: u16,
-    /// Columns from the left.
+    /// The column, from 0 at the left.
     pub col: u16,
 }
 

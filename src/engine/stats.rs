@@ -1,14 +1,15 @@
-//! How much a search has done.
+//! Search statistics.
 
-/// How much a search has done. Pausing changes none of these.
+/// Counters of the work that a search has done. They do not depend on where the search was paused.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(C)]
 pub struct Stats {
-    /// Steps of budget spent. A step is one move made or taken back, one vector pass or one tile.
+    /// The number of steps taken, in the unit of the budget. A step is one move made or undone, one
+    /// pass of a vector kernel, or one tile.
     pub steps: u64,
-    /// Moves that failed at once. Methods that do not backtrack leave it at 0.
+    /// The number of moves that failed immediately. It stays 0 for methods that do not backtrack.
     pub dead_ends: u64,
-    /// Solutions found. When a count is exhausted, this is its answer.
+    /// The number of solutions found. When a counting search is exhausted, this is the total.
     pub solutions: u64,
 }
 
@@ -18,7 +19,7 @@ impl Stats {
         Self { steps: 0, dead_ends: 0, solutions: 0 }
     }
 
-    /// Whether the search has yet to take a step, and so may still be given options.
+    /// Whether the search has not taken a step yet, so that its options may still be set.
     pub(crate) const fn is_fresh(self) -> bool {
         self.steps == 0
     }

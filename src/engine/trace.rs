@@ -5,22 +5,25 @@ use crate::Cell;
 use crate::error::narrow;
 use core::slice::IterMut;
 
-/// Something that a search has done. Only a try and an undo have a cell and a value.
+/// One event in the trace of a search. `cell` and `value` are set only when a move is made or
+/// undone.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(C)]
 pub struct TraceEvent {
     /// One of TRYBACK_EVENT_*.
     pub kind: u32,
-    /// The moves in play, including one that is being made or taken back.
+    /// The number of moves on the current path, including one that is being made or undone.
     pub depth: u32,
-    /// The square of a queen, a knight, a step in a maze or a Sudoku digit.
+    /// The cell of the move: where a queen or a Sudoku digit is placed, or where a knight or a maze
+    /// path goes.
     pub cell: Cell,
-    /// A digit, a field's length, an option's number, or your own move.
+    /// The value of the move: a digit, a field's length, an option's number, or a move of your own
+    /// problem.
     pub value: u32,
 }
 
 impl TraceEvent {
-    /// The event, with its label in place of the problem's own move.
+    /// Converts to an [`Event`], which has the move's label but not the problem's own move type.
     #[inline(always)]
     pub const fn event(self) -> Event<()> {
         let label = Label { cell: self.cell, value: self.value };
@@ -38,12 +41,12 @@ impl TraceEvent {
 pub struct Recorder<'a>(IterMut<'a, TraceEvent>);
 
 impl<'a> Recorder<'a> {
-    /// The most events in one step: a try, a dead end and its undo.
+    /// The maximum number of events in one step: a try, a dead end and its undo.
     ///
     /// cbindgen:ignore
     pub const MAX_PER_STEP: usize = 3;
 
-    /// Writes from the start of `events`.
+    /// Creates a recorder that writes from the start of `events`.
     pub fn new(events: &'a mut [TraceEvent]) -> Self {
         Self(events.iter_mut())
     }
@@ -53,7 +56,7 @@ impl<'a> Recorder<'a> {
         self.0.len()
     }
 
-    /// How many more steps are certain to fit.
+    /// How many more steps can run without the risk of dropping an event.
     pub fn steps(&self) -> u32 {
         narrow(self.room() / Self::MAX_PER_STEP)
     }

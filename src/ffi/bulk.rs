@@ -13,7 +13,7 @@ use crate::{ErrorKind, Outcome, Search};
 use core::alloc::Layout;
 use core::ptr::null_mut;
 
-/// The caller's room for solutions.
+/// The caller's output buffers for a `_solutions` call.
 pub(super) struct BulkOutput<T> {
     pub(super) items: *mut T,
     pub(super) capacity: usize,
@@ -22,7 +22,8 @@ pub(super) struct BulkOutput<T> {
     pub(super) count: *mut usize,
 }
 
-/// A `_solution` function: it takes a search, an output, its capacity and a place for the length.
+/// A `_solution` function. Its arguments are a search, an output array, the array's capacity, and a
+/// pointer that receives the length.
 pub(super) trait Reader<T>:
     Fn(*const tryback_search, *mut T, usize, *mut usize) -> tryback_status
 {
@@ -42,7 +43,8 @@ impl<T> BulkOutput<T> {
         budget: u32,
         read: impl Reader<T>,
     ) -> tryback_status {
-        // The search must not run if its solutions cannot be read. An empty output changes nothing.
+        // Check the kind first, with an empty output, so that a search whose solutions `read`
+        // cannot copy is never run.
         if read(search, null_mut(), 0, null_mut()) == TRYBACK_WRONG_KIND {
             return TRYBACK_WRONG_KIND;
         }
@@ -50,7 +52,8 @@ impl<T> BulkOutput<T> {
         unsafe { self.collect_items(search, budget, Layout::new::<T>(), read) }
     }
 
-    /// The same for a search that is known to suit `read`, whose items have the layout `item`.
+    /// Like `collect`, for a search that `read` is known to accept. `item` is the layout of one
+    /// element of a solution.
     #[inline(always)]
     pub(super) unsafe fn collect_items(
         self,
@@ -94,7 +97,8 @@ impl<T> BulkOutput<T> {
                 }
                 handle.set_collected(true);
             }
-            // An end or an error comes again at the next call, so the solutions before it go first.
+            // Exhaustion or an error is reported again by the next call, so return the solutions
+            // that came before it first.
             let status = match outcome {
                 _ if found > 0 => TRYBACK_SOLUTION,
                 Ok(Outcome::Solution) => TRYBACK_PAUSED,

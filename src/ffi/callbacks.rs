@@ -1,4 +1,4 @@
-//! A C program's own problem, as callbacks on the engine.
+//! Searching a problem that a C program defines through callbacks.
 
 use super::bulk::BulkOutput;
 use super::opaque::tryback_search;
@@ -10,27 +10,30 @@ use crate::engine::{Backtrack, Driver, Label, Node, Plain, Problem, SliceBacktra
 use crate::{Error, ErrorKind, Outcome, Search, Stats, arena::Arena, error::Fault};
 use core::ffi::c_void;
 
-/// From a callback: no solution lies beyond this position.
+/// Returned by a callback: this position is a dead end.
 pub const TRYBACK_NODE_DEAD: i32 = 0;
-/// From a callback: there are moves to choose from.
+/// Returned by a callback: this position has moves to try, which `next_move` lists.
 pub const TRYBACK_NODE_OPEN: i32 = 1;
-/// From a callback: the moves so far are a solution.
+/// Returned by a callback: the moves made so far are a solution.
 pub const TRYBACK_NODE_SOLVED: i32 = 2;
-/// From a callback of a problem that has no `next_move`: TRYBACK_NODE_MOVES + n says that there are n
-/// moves to choose from. They are the numbers below n, and are tried from the highest down.
+/// Returned by a callback of a problem that has no `next_move`: TRYBACK_NODE_MOVES + n means that
+/// the position has n moves. They are numbered 0 to n - 1, and are tried from the highest down.
 pub const TRYBACK_NODE_MOVES: i32 = 16;
 
-/// Your own problem. Each callback gets your context pointer, and `depth`, the number of moves in
-/// play before the move in question. A callback may use other searches. A call into its own search
-/// is TRYBACK_REENTERED, and it must not pass that search's workspace to an init. If a callback never
-/// returns, only an init can use the workspace again.
+/// A problem of your own, defined by callbacks. Each callback receives your context pointer.
+/// `depth` is the number of moves that were made before the move in question.
+///
+/// A callback may use other searches, but a call on its own search returns TRYBACK_REENTERED, and
+/// it must not pass its own search's workspace to an init function. If a callback never returns
+/// (after a longjmp, for example), the workspace is unusable until it is initialised again.
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
 pub struct tryback_problem {
-    /// Writes the next untried move and gives 1, or gives 0 if there is none. `cursor` is yours to
-    /// keep your place in: it is 0 at each new choice point, and is restored on the way back. For seeds
-    /// and shards, this must change nothing else. May be NULL if `root` and `apply` return
-    /// TRYBACK_NODE_MOVES instead of TRYBACK_NODE_OPEN.
+    /// Writes the next untried move and returns 1, or returns 0 if there is none. Use `cursor` to
+    /// remember which moves you have listed: it is 0 at each new choice point, and is restored when
+    /// the search backtracks. If you use a seed or shards, this callback must change no other
+    /// state. May be NULL if `root` and `apply` return TRYBACK_NODE_MOVES + n instead of
+    /// TRYBACK_NODE_OPEN.
     pub next_move: Option<
         unsafe extern "C" fn(
             context: *mut c_void,
@@ -39,14 +42,17 @@ pub struct tryback_problem {
             r#move: *mut u32,
         ) -> i32,
     >,
-    /// Makes a move, and gives one of TRYBACK_NODE_*.
+    /// Makes a move, and returns one of TRYBACK_NODE_* to describe the new position.
     pub apply: Option<unsafe extern "C" fn(context: *mut c_void, depth: u32, r#move: u32) -> i32>,
-    /// Takes back the latest move. It follows each `apply`, whatever that gave. May be NULL.
+    /// Undoes the latest move. It is called on backtracking from any `apply`, even one that
+    /// returned TRYBACK_NODE_DEAD. May be NULL.
     pub undo: Option<unsafe extern "C" fn(context: *mut c_void, depth: u32, r#move: u32)>,
-    /// Judges the position before any move, as `apply` does. If NULL, that position is open.
+    /// Returns one of TRYBACK_NODE_* for the initial position. If NULL, that position is
+    /// TRYBACK_NODE_OPEN.
     pub root: Option<unsafe extern "C" fn(context: *mut c_void) -> i32>,
-    /// No solution that extends the moves in play costs less than this, and at a solution it is the
-    /// cost. UINT64_MAX says that there is none. Only TRYBACK_MINIMIZE and TRYBACK_BOUNDED need it.
+    /// Returns a lower bound on the cost of any solution that extends the moves made so far, or
+    /// UINT64_MAX if there is no such solution. At a solution, it must return the exact cost. May
+    /// be NULL unless you use TRYBACK_MINIMIZE or TRYBACK_BOUNDED.
     pub lower_bound: Option<unsafe extern "C" fn(context: *mut c_void) -> u64>,
 }
 
@@ -173,7 +179,8 @@ unsafe impl Stored for OwnSearch {
     const KIND: Kind = Kind::Callbacks;
 }
 
-/// The words of workspace for a problem whose longest line of moves is `depth`.
+/// Returns the workspace size, in words, for a problem whose search goes at most `depth` moves
+/// deep.
 ///
 /// #define TRYBACK_PROBLEM_WORDS(depth) (TRYBACK_WORDS(10, 56) + (depth))
 #[unsafe(no_mangle)]
@@ -183,9 +190,9 @@ pub const extern "C" fn tryback_problem_words(depth: usize) -> usize {
 
 const _: () = assert!(fits::<OwnSearch>(tryback_problem_words(0)));
 
-/// Sets up a search of your own problem. It copies `problem`, and keeps `context`. A line of moves
-/// that is too long for the workspace ends the search with TRYBACK_WORKSPACE_FULL, and a verdict that
-/// is none of TRYBACK_NODE_* ends it with TRYBACK_MALFORMED.
+/// Sets up a search of your own problem. `problem` is copied, and `context` is passed to each
+/// callback. tryback_run returns TRYBACK_WORKSPACE_FULL if the search goes deeper than the
+/// workspace allows, and TRYBACK_MALFORMED if `root` or `apply` returns an invalid value.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_problem_init(
     space: *mut u64,
@@ -200,7 +207,7 @@ pub unsafe extern "C" fn tryback_problem_init(
     }
 }
 
-/// tryback_problem_init with options.
+/// Like tryback_problem_init, with options.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_problem_init_with(
     space: *mut u64,
@@ -244,8 +251,8 @@ fn set_up(
     })
 }
 
-/// Writes the moves of the solution and their number, after TRYBACK_SOLUTION. They are all in play
-/// then, so your context holds the solution too.
+/// After TRYBACK_SOLUTION, writes the moves of the solution, and their number to `length`. None of
+/// these moves has been undone yet, so you can also read the solution from your context.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_problem_solution(
     search: *const tryback_search,
@@ -259,7 +266,7 @@ pub unsafe extern "C" fn tryback_problem_solution(
     })
 }
 
-/// Runs a search, and writes the moves of many solutions.
+/// Runs the search and writes several solutions, each as its moves. See "Reading many solutions".
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_problem_solutions(
     search: *mut tryback_search,

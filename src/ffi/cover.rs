@@ -18,27 +18,29 @@ unsafe impl Stored for Cover<'static> {
 
 /// An exact cover problem. Items and options are numbered from 0, the primary items first.
 ///
-/// A solution is a set of options in which each primary item is used exactly once, or as `counts`
-/// says, and each secondary item is used at most once, or any number of times in one colour. An
-/// option with no primary item is never chosen. There may be up to 2^26 items, options and uses.
+/// A solution is a set of options that uses each primary item exactly once, or as often as `counts`
+/// allows. Each secondary item is used at most once, or any number of times if all of its uses have
+/// the same colour. An option with no primary item is never chosen. `options`, `uses` and the
+/// number of items may each be up to 2^26.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct tryback_cover_problem {
-    /// How many items are primary.
+    /// The number of primary items.
     pub primary: u32,
-    /// How many items are secondary.
+    /// The number of secondary items.
     pub secondary: u32,
-    /// How many options there are.
+    /// The number of options.
     pub options: u32,
     /// The length of `items`.
     pub uses: u32,
     /// The items of every option, one option after another.
     pub items: *const u32,
-    /// For each option, where in `items` it ends and the next begins.
+    /// For each option, the index in `items` just past its last item.
     pub ends: *const u32,
-    /// For each of `items`, its colour, or 0 for none. NULL if there are no colours.
+    /// For each element of `items`, its colour, or 0 for none. NULL if there are no colours.
     pub colours: *const u32,
-    /// For each primary item, two numbers: its least and its most uses. NULL if all are 1.
+    /// For each primary item, two numbers: the minimum and the maximum number of times that it is
+    /// used. NULL if each is used exactly once.
     pub counts: *const u32,
     /// For each option, its cost, for TRYBACK_MINIMIZE. NULL if all are 0.
     pub costs: *const u32,
@@ -46,7 +48,7 @@ pub struct tryback_cover_problem {
 
 impl tryback_cover_problem {
     unsafe fn read<'a>(problem: *const Self) -> Result<Spec<'a>, ErrorKind> {
-        /// Like `input`, but NULL is empty if it `may_lack`.
+        /// Like `input`, but if `may_lack` is true, NULL is read as an empty array.
         unsafe fn array<'a, T>(
             at: *const T,
             len: u32,
@@ -56,8 +58,8 @@ impl tryback_cover_problem {
             // SAFETY: the caller promises that an array which is not NULL has `len` entries.
             unsafe { input(at, len.try_into().map_err(|_| ErrorKind::OutOfRange)?) }
         }
-        // SAFETY: the caller promises that the problem is valid, and that its arrays have the lengths
-        // that it states.
+        // SAFETY: the caller promises that the problem is valid, and that its arrays have the
+        // lengths that it states.
         unsafe {
             let &Self { primary, secondary, options, uses, items, ends, colours, counts, costs } =
                 input_one(problem)?;
@@ -74,8 +76,9 @@ impl tryback_cover_problem {
     }
 }
 
-/// Sets up the best method for a question about a problem, which it copies. An item of a solution
-/// is a uint32_t: the number of a chosen option. The problem has costs unless `costs` is NULL.
+/// Sets up a search of an exact cover problem, and chooses the best method for it. The problem is
+/// copied. A solution is an array of uint32_t: the numbers of the chosen options. Solutions have
+/// costs unless `costs` is NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_cover_start(
     space: *mut u64,
@@ -92,10 +95,12 @@ pub unsafe extern "C" fn tryback_cover_start(
     unsafe { start.solve(|| Ok(tryback_cover_problem::read(problem)?)) }
 }
 
-/// Sets up a search for the reason why a problem has no solution: a set of items that cannot all be
-/// met. An item of a "solution" is a uint32_t, the number of one of those items. Each such set is
-/// smaller than the one before, and at TRYBACK_EXHAUSTED the last is minimal. If there is none, the
-/// problem has a solution. Costs are ignored. Of the options, it takes a seed and a back end.
+/// Sets up a search that explains why a problem has no solution, by finding a set of items whose
+/// requirements cannot all be met.
+///
+/// Each "solution" of this search is such a set, as an array of uint32_t item numbers, and is
+/// smaller than the one before. At TRYBACK_EXHAUSTED the last set is minimal. If the search reports
+/// no set, the problem has a solution. Costs are ignored. `options` may set a seed and a back end.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_cover_conflict_start(
     space: *mut u64,
@@ -111,7 +116,8 @@ pub unsafe extern "C" fn tryback_cover_conflict_start(
     unsafe { start.solve(|| Ok(Conflict(tryback_cover_problem::read(problem)?))) }
 }
 
-/// The words of workspace for tryback_cover_init. `items` counts both primary and secondary ones.
+/// Returns the workspace size, in words, for tryback_cover_init. `items` counts both primary and
+/// secondary items.
 ///
 /// #define TRYBACK_COVER_WORDS(items, options, uses) (TRYBACK_WORDS(41, 184) + 9 * (size_t)(items) + 7 * (size_t)(options) + 5 * (size_t)(uses) / 2 + 20)
 #[unsafe(no_mangle)]
@@ -121,8 +127,8 @@ pub const extern "C" fn tryback_cover_words(items: u32, options: u32, uses: u32)
 
 const _: () = assert!(fits::<Cover>(tryback_cover_words(0, 0, 0) - Spec::words_for(0, 0, 0)));
 
-/// Sets up a search for every solution of a problem. If the problem is bad, tryback_explain names
-/// the option and the item.
+/// Sets up a search for every solution of a problem. If the problem is invalid, tryback_explain
+/// names the option and the item at fault.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_cover_init(
     space: *mut u64,
@@ -130,7 +136,8 @@ pub unsafe extern "C" fn tryback_cover_init(
     problem: *const tryback_cover_problem,
     search: *mut *mut tryback_search,
 ) -> tryback_status {
-    // SAFETY: the caller promises that the workspace, the problem and the output are valid and distinct.
+    // SAFETY: the caller promises that the workspace, the problem and the output are valid and
+    // distinct.
     unsafe {
         init(space, size, search, |builder| {
             set_up(builder, &tryback_cover_problem::read(problem)?, Backend::best(), ())
@@ -138,12 +145,13 @@ pub unsafe extern "C" fn tryback_cover_init(
     }
 }
 
-/// tryback_cover_init with options. Solutions come in the same order on every back end, though
-/// the options within one may not.
-/// TRYBACK_TEXTBOOK branches on the first unfinished item, rather than the one with the fewest moves.
+/// Like tryback_cover_init, with options. Solutions come in the same order on every back end, but
+/// the order of the options within a solution may differ. With TRYBACK_TEXTBOOK, the search
+/// branches on the first item that still needs covering, rather than on the one with the fewest
+/// moves.
 ///
-/// In a trace, a move's value is its option. The move that takes no more options for an item has the
-/// number of options plus that item.
+/// In a trace, a move's value is the number of the option chosen. A move can also decide to choose
+/// no more options for an item. Its value is then the problem's `options` plus the item's number.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_cover_init_with(
     space: *mut u64,
@@ -152,7 +160,8 @@ pub unsafe extern "C" fn tryback_cover_init_with(
     options: *const tryback_options,
     search: *mut *mut tryback_search,
 ) -> tryback_status {
-    // SAFETY: the caller promises that the workspace, both inputs and the output are valid and distinct.
+    // SAFETY: the caller promises that the workspace, both inputs and the output are valid and
+    // distinct.
     unsafe {
         init(space, size, search, |builder| {
             let options = read_options(options)?;
@@ -178,8 +187,8 @@ fn set_up(
     })
 }
 
-/// Writes the options of the solution, in the order in which the search chose them, after
-/// TRYBACK_SOLUTION. `length` gets their number, and `cost` their total cost; either may be NULL.
+/// After TRYBACK_SOLUTION, writes the options of the solution, in the order in which the search
+/// chose them. `length` receives their number, and `cost` their total cost; either may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_cover_solution(
     search: *const tryback_search,
@@ -201,7 +210,7 @@ pub unsafe extern "C" fn tryback_cover_solution(
     })
 }
 
-/// Runs a search, and writes the options of many solutions.
+/// Runs the search and writes several solutions, each as its options. See "Reading many solutions".
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_cover_solutions(
     search: *mut tryback_search,

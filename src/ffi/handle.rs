@@ -1,11 +1,11 @@
-//! Searches as the calls that name no solver see them.
+//! A type-erased search, for calls such as `tryback_run` that work with every solver.
 
 use super::workspace::{Header, Request};
 use crate::engine::Recorder;
 use crate::{ErrorKind, Outcome, Search, Stats};
 use core::ptr::NonNull;
 
-/// Whatever search is behind a checked header.
+/// The search behind a validated header, whatever its type.
 pub(super) struct Handle(pub(super) NonNull<Header>);
 
 impl Handle {
@@ -60,7 +60,7 @@ impl Search for Handle {
     }
 }
 
-/// A search, with another way for a dispatch function to run it.
+/// Wraps a search and replaces its `run` with a closure, for use by a dispatch function.
 pub(super) struct RunBy<'a, S, F>(&'a mut S, F);
 
 impl<'a, S: Search, F: FnMut(&mut S, u32) -> Result<Outcome, ErrorKind>> RunBy<'a, S, F> {

@@ -10,11 +10,11 @@ use crate::ip::{self, Addresses, Digits};
 use crate::{Error, ErrorKind, Outcome};
 use core::{ffi::c_char, ptr::null_mut};
 
-/// The bytes of the longest address, with its final NUL.
+/// The size in bytes of the longest address, including its final NUL.
 pub const TRYBACK_IP_SIZE: usize = 16;
-/// The most addresses that one string of digits has.
+/// The maximum number of addresses that can be made from one string of digits.
 pub const TRYBACK_IP_MAX_ADDRESSES: usize = 19;
-/// Room for any line that tryback_ip_batch writes.
+/// The size in bytes of the longest line that tryback_ip_batch writes.
 pub const TRYBACK_IP_LINE_SIZE: usize = 304;
 
 const _: () = assert!(TRYBACK_IP_MAX_ADDRESSES == ip::MAX_ADDRESSES);
@@ -25,8 +25,9 @@ unsafe impl Stored for Addresses {
     const KIND: Kind = Kind::Split(0);
 }
 
-/// Sets up the search for the IPv4 addresses that `length` digits can be. An item of a solution is a
-/// char of the address, which has no final NUL. Traces are as for tryback_ip_init_with.
+/// Sets up a search for the IPv4 addresses that can be made by inserting dots into a string of
+/// `length` digits. A solution is an array of char: the address, without a final NUL.
+/// tryback_ip_init_with describes the moves in a trace.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_ip_start(
     space: *mut u64,
@@ -43,7 +44,7 @@ pub unsafe extern "C" fn tryback_ip_start(
     unsafe { start.solve(|| Ok(Digits(input(digits.cast(), length)?))) }
 }
 
-/// The words of workspace for tryback_ip_init.
+/// Returns the workspace size, in words, for tryback_ip_init.
 ///
 /// #define TRYBACK_IP_WORDS TRYBACK_WORDS(1, 76)
 #[unsafe(no_mangle)]
@@ -53,9 +54,9 @@ pub const extern "C" fn tryback_ip_words() -> usize {
 
 const _: () = assert!(fits::<Addresses>(tryback_ip_words()));
 
-/// Sets up a search for the IPv4 addresses that `length` digits can be. They come in order of the
-/// length of the last octet, then the third, then the second. Any other character is
-/// TRYBACK_MALFORMED.
+/// Sets up a search for the IPv4 addresses that can be made by inserting dots into a string of
+/// `length` digits. Addresses are ordered by the length of the last octet, then of the third, then
+/// of the second. Returns TRYBACK_MALFORMED if the string has a character that is not a digit.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_ip_init(
     space: *mut u64,
@@ -70,8 +71,8 @@ pub unsafe extern "C" fn tryback_ip_init(
     }
 }
 
-/// tryback_ip_init with options. In a trace, a move's row is its octet, its column is where that
-/// starts among the digits, and its value is the octet's length.
+/// Like tryback_ip_init, with options. In a trace, a move's row is the index of an octet, its
+/// column is the offset of that octet in the digits, and its value is the octet's length.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_ip_init_with(
     space: *mut u64,
@@ -97,8 +98,8 @@ fn set_up(builder: &mut WorkspaceBuilder, digits: &[u8], mode: impl Mode) -> Res
     })
 }
 
-/// Writes the address with a final NUL, after TRYBACK_SOLUTION. It takes four bytes more than the
-/// digits do, and at most TRYBACK_IP_SIZE.
+/// After TRYBACK_SOLUTION, writes the address with a final NUL. This needs four bytes more than the
+/// number of digits, and so at most TRYBACK_IP_SIZE.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_ip_solution(
     search: *const tryback_search,
@@ -113,8 +114,9 @@ pub unsafe extern "C" fn tryback_ip_solution(
     })
 }
 
-/// In one call, writes every address that `length` digits can be, and their number. Gives
-/// TRYBACK_SOLUTION, or TRYBACK_EXHAUSTED if there are none.
+/// Writes every address that can be made from a string of `length` digits, and their number to
+/// `count`, in one call and with no workspace. Returns TRYBACK_SOLUTION, or TRYBACK_EXHAUSTED if
+/// there are none.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_ip_restore(
     digits: *const c_char,
@@ -138,13 +140,15 @@ pub unsafe extern "C" fn tryback_ip_restore(
     })
 }
 
-/// Restores many strings of digits, one a line. A line ends in LF or CRLF, and the last need not. For
-/// each it writes a line: the addresses, if any, with a space between them, or `?` for bad input,
-/// where tryback_ip_init can say why. It adds no NUL.
+/// Restores the addresses of many strings of digits, one string per line. Lines end in LF or CRLF,
+/// which is optional on the last line. For each input line it writes one line to `text`: the
+/// addresses, if any, separated by spaces, or `?` if the input is invalid (tryback_ip_init reports
+/// why). No NUL is added.
 ///
-/// `capacity` must be at least TRYBACK_IP_LINE_SIZE, and it goes on while so much is left. `read` and
-/// `written` get the bytes that it has taken and made. Gives TRYBACK_EXHAUSTED when it has read all,
-/// and else TRYBACK_PAUSED: call it again with the rest.
+/// `capacity` must be at least TRYBACK_IP_LINE_SIZE, and the call stops when less than that is
+/// left. `read` and `written` receive the numbers of bytes consumed and produced. Returns
+/// TRYBACK_EXHAUSTED if all the input was consumed. Otherwise it returns TRYBACK_PAUSED: call it
+/// again with the rest of the input.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_ip_batch(
     lines: *const c_char,

@@ -1,4 +1,5 @@
 //! The type of a handle.
 
-/// A search that an init function has set up in a workspace.
+/// An opaque handle to a search. An init or start function sets up the search in a workspace, and
+/// returns this handle.
 pub struct tryback_search;

@@ -1,4 +1,4 @@
-//! Seeds, shards, back ends and flags, and the guide that carries them.
+//! Search options from C: seeds, shards, back ends and flags.
 
 use super::handle::RunBy;
 use super::pointers::input_one;
@@ -11,47 +11,54 @@ use crate::solver::{Options, Wanted, run_guided};
 use crate::{Backend, Error, ErrorKind, Guide, Shard};
 use core::mem::MaybeUninit;
 
-/// The words that an `_init_with` needs beyond those of its `_init`.
+/// The number of words of workspace that an `_init_with` function needs in addition to those of the
+/// matching `_init`.
 pub const TRYBACK_OPTIONS_WORDS: usize = 72;
 
-/// The fastest back end of this CPU.
+/// A back end: the fastest one that this CPU supports.
 pub const TRYBACK_BACKEND_AUTO: u32 = 0;
-/// Plain code, which gives solutions in the same order everywhere.
+/// A back end: no SIMD. It finds solutions in the same order on every machine.
 pub const TRYBACK_BACKEND_PORTABLE: u32 = 1;
-/// x86-64 from Haswell on.
+/// A back end: AVX2, for x86-64 from Haswell on.
 pub const TRYBACK_BACKEND_AVX2: u32 = 2;
-/// x86-64 from Ice Lake and Zen 4 on.
+/// A back end: AVX-512, for x86-64 from Ice Lake and Zen 4 on.
 pub const TRYBACK_BACKEND_AVX512: u32 = 3;
-/// 64-bit Arm.
+/// A back end: NEON, for 64-bit Arm.
 pub const TRYBACK_BACKEND_NEON: u32 = 4;
-/// WebAssembly with SIMD.
+/// A back end: WebAssembly SIMD.
 pub const TRYBACK_BACKEND_SIMD128: u32 = 5;
 
-/// A flag: try moves in a textbook's order, with none of the solver's shortcuts.
+/// An option flag: use plain textbook backtracking, without the solver's heuristics and shortcuts.
 pub const TRYBACK_TEXTBOOK: u32 = 1;
-/// A flag: yield only solutions that are cheaper than the last. The last of all is the best. Only
-/// exact cover and your own problems have costs; any other search is TRYBACK_UNSUPPORTED.
+/// An option flag: report only solutions that cost less than the previous one, so that the last is
+/// optimal. Only exact cover, models with an objective, and your own problems have costs. Any other
+/// search returns TRYBACK_UNSUPPORTED.
 pub const TRYBACK_MINIMIZE: u32 = 2;
-/// A flag: choose a method that tryback_trace can follow. An `_init_with` does not need it.
+/// An option flag: make a `_start` function choose a method that supports tryback_trace. A search
+/// from an `_init_with` function can be traced without this flag.
 pub const TRYBACK_TRACE: u32 = 4;
-/// A flag: yield only solutions that cost less than `bound`. Like TRYBACK_MINIMIZE, it needs costs.
+/// An option flag: report only solutions that cost less than `bound`. Like TRYBACK_MINIMIZE, it
+/// requires a problem with costs.
 pub const TRYBACK_BOUNDED: u32 = 8;
 
-/// How to search. All zeros are the defaults.
+/// Options for a search. A zeroed struct selects the defaults.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
 pub struct tryback_options {
-    /// Varies the order of moves, and keeps the set of solutions. 0 is the solver's own order.
+    /// Shuffles the order in which moves are tried, without changing the set of solutions. 0 keeps
+    /// the solver's default order.
     pub seed: u64,
-    /// Which of the disjoint shards to search, from 0.
+    /// The shard to search, from 0 to `shard_count - 1`.
     pub shard_index: u32,
-    /// How many shards there are. They are the same on every machine. 0 means 1.
+    /// The number of shards: disjoint parts of the search, which can run on separate threads or
+    /// machines. The division is the same on every machine. 0 means 1.
     pub shard_count: u32,
     /// One of TRYBACK_BACKEND_*.
     pub backend: u32,
-    /// TRYBACK_TEXTBOOK, TRYBACK_MINIMIZE, TRYBACK_TRACE and TRYBACK_BOUNDED, joined by `|`.
+    /// A bitwise OR of TRYBACK_TEXTBOOK, TRYBACK_MINIMIZE, TRYBACK_TRACE and TRYBACK_BOUNDED.
     pub flags: u32,
     /// With TRYBACK_BOUNDED, the cost to beat, such as the best that another shard has found.
+    /// Without that flag, it must be 0.
     pub bound: i64,
 }
 
@@ -87,7 +94,7 @@ pub(super) unsafe fn read_options(options: *const tryback_options) -> Result<Opt
     })
 }
 
-/// The options of a `_count_init`, whose method is not a textbook's and has no events.
+/// Reads the options of a `_count_init`, which supports neither textbook order nor tracing.
 pub(super) unsafe fn read_count_options(options: *const tryback_options) -> Result<Options, Error> {
     // SAFETY: the caller's promise is the same.
     let options = unsafe { read_options(options)? }.resolve(Wanted::Count, false)?;
@@ -97,8 +104,8 @@ pub(super) unsafe fn read_count_options(options: *const tryback_options) -> Resu
     Ok(options)
 }
 
-/// How an init runs a search on the engine: `()` plainly, and [`Options`] under a guide. An `_init`
-/// and its `_init_with` share a body that is generic over this.
+/// How an init function runs a search on the engine: `()` runs it directly, and [`Options`] runs it
+/// under a guide. An `_init` and its `_init_with` share one body that is generic over this trait.
 pub(super) trait Mode: Copy {
     fn textbook(self) -> bool;
 

@@ -6,7 +6,7 @@
 use crate::{Error, ErrorKind};
 use core::{alloc::Layout, ffi::c_char, ptr::NonNull, slice};
 
-/// An array may be NULL only if it is empty.
+/// Checks that an array is non-null, aligned and not too long. An empty array may be NULL.
 pub(super) fn checked<T>(pointer: *const T, len: usize) -> Result<NonNull<T>, ErrorKind> {
     if len == 0 {
         return Ok(NonNull::dangling());
@@ -15,7 +15,7 @@ pub(super) fn checked<T>(pointer: *const T, len: usize) -> Result<NonNull<T>, Er
     NonNull::new(pointer.cast()).ok_or(ErrorKind::Null)
 }
 
-/// The same check for an array whose type of item is known only at run time.
+/// Like `checked`, for an array whose element type is known only at run time.
 #[inline(always)]
 pub(super) fn untyped(pointer: *mut u8, len: usize, item: Layout) -> Result<*mut u8, ErrorKind> {
     match len {
@@ -63,7 +63,8 @@ pub(super) unsafe fn reserve<'a, T>(
     }
 }
 
-/// Writes all of a result or, if it does not fit, none of it. With no result, the call is out of order.
+/// Copies all of `result` to the output, or nothing if it does not fit. Fails with `OutOfOrder` if
+/// there is no result.
 #[inline(always)]
 pub(super) unsafe fn copy_out<T>(
     result: Option<impl IntoIterator<Item = T, IntoIter: ExactSizeIterator>>,

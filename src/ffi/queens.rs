@@ -32,9 +32,10 @@ unsafe impl Stored for Count<'static> {
     const KIND: Kind = Kind::Queens(35);
 }
 
-/// Sets up the best method for a question about `n` queens, with `count` of them already placed at
-/// `givens`, or up to rotation and reflection if `unique` is not 0. An item of a solution is a
-/// uint32_t: the column of each row's queen.
+/// Sets up a search for ways to place `n` queens, and chooses the best method for it. `givens`
+/// lists `count` queens that are already placed. Alternatively, if `unique` is not 0, solutions
+/// that differ only by rotation or reflection count as one. A solution is an array of uint32_t: the
+/// column of the queen in each row.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_queens_start(
     space: *mut u64,
@@ -53,7 +54,7 @@ pub unsafe extern "C" fn tryback_queens_start(
     unsafe { start.solve(|| Ok(Puzzle { n, givens: input(givens, count)?, unique: unique != 0 })) }
 }
 
-/// The words of workspace for tryback_queens_init.
+/// Returns the workspace size, in words, for tryback_queens_init.
 ///
 /// #define TRYBACK_QUEENS_WORDS(n) TRYBACK_WORDS(2, 44 + 16 * ((n) <= 8 ? 8 : (n) <= 16 ? 16 : 32))
 #[unsafe(no_mangle)]
@@ -70,7 +71,7 @@ const _: () = assert!(fits::<Queens<8>>(tryback_queens_words(8)));
 const _: () = assert!(fits::<Queens<16>>(tryback_queens_words(16)));
 const _: () = assert!(fits::<Queens<32>>(tryback_queens_words(32)));
 
-/// Sets up a search for every way to place `n` queens, from 1 to 32.
+/// Sets up a search for every way to place `n` queens, for `n` from 1 to 32.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_queens_init(
     space: *mut u64,
@@ -82,7 +83,8 @@ pub unsafe extern "C" fn tryback_queens_init(
     unsafe { init(space, size, search, |builder| set_up(builder, n, ())) }
 }
 
-/// tryback_queens_init with options. The order of moves is the textbook's already.
+/// Like tryback_queens_init, with options. TRYBACK_TEXTBOOK has no effect, because this search
+/// already uses the textbook order.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_queens_init_with(
     space: *mut u64,
@@ -105,9 +107,9 @@ fn set_up(builder: &mut WorkspaceBuilder, n: u32, mode: impl Mode) -> Result<(),
     }
 }
 
-/// Writes the column of each row's queen, `n` in all, after TRYBACK_SOLUTION from a search that
-/// tryback_queens_init or tryback_queens_init_with has set up. The other searches have readers of
-/// their own, so that this one takes little flash.
+/// After TRYBACK_SOLUTION, writes `n` columns: that of the queen in each row. The search must come
+/// from tryback_queens_init or tryback_queens_init_with. The other queens searches have their own
+/// `_solution` functions, which keeps this one small in flash.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_queens_solution(
     search: *const tryback_search,
@@ -118,7 +120,7 @@ pub unsafe extern "C" fn tryback_queens_solution(
     status(|| unsafe { copy_out(placed(search)?, columns, capacity, null_mut()) })
 }
 
-/// The solution of whichever size of board is behind a handle.
+/// The solution of the board behind a handle, for any of the three board capacities.
 #[inline(always)]
 unsafe fn placed(
     search: *const tryback_search,
@@ -132,8 +134,9 @@ unsafe fn placed(
     Ok(placed.map(|placed| placed.columns()))
 }
 
-/// Runs a search for all solutions, unique ones or completions, and writes the columns of many. Unlike
-/// tryback_queens_solution, it links the readers of all three.
+/// Runs the search and writes several solutions, each as its columns. See "Reading many solutions".
+/// Unlike tryback_queens_solution, this also accepts searches for unique solutions and for
+/// completions, and so links the code that reads all three.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_queens_solutions(
     search: *mut tryback_search,
@@ -171,8 +174,9 @@ unsafe fn write_any(
     }
 }
 
-/// Writes part of one solution for any `n`, with no search and no workspace: the columns of `count`
-/// rows from `first_row` on. Gives TRYBACK_SOLUTION, or TRYBACK_EXHAUSTED when `n` is 2 or 3.
+/// Computes part of one solution for any `n` by a formula, with no search and no workspace. It
+/// writes the queens' columns for `count` rows, starting at `first_row`. Returns TRYBACK_SOLUTION,
+/// or TRYBACK_EXHAUSTED if `n` is 2 or 3, which have no solution.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_queens_place(
     n: u32,
@@ -181,7 +185,8 @@ pub unsafe extern "C" fn tryback_queens_place(
     count: usize,
 ) -> tryback_status {
     status(|| {
-        // SAFETY: the caller promises that each pointer is valid for its length, and overlaps no other.
+        // SAFETY: the caller promises that each pointer is valid for its length, and overlaps no
+        // other.
         let columns = unsafe { output(columns, count)? };
         let placement = Placement::new(n).map_err(|error| error.kind())?;
         if u64::from(first_row) + count as u64 > n.into() {
@@ -193,7 +198,7 @@ pub unsafe extern "C" fn tryback_queens_place(
     })
 }
 
-/// The words of workspace for tryback_queens_unique_init.
+/// Returns the workspace size, in words, for tryback_queens_unique_init.
 ///
 /// #define TRYBACK_QUEENS_UNIQUE_WORDS TRYBACK_WORDS(2, 608)
 #[unsafe(no_mangle)]
@@ -215,7 +220,7 @@ pub unsafe extern "C" fn tryback_queens_unique_init(
     unsafe { init(space, size, search, |builder| ().place(builder, || Unique::new(n))) }
 }
 
-/// tryback_queens_unique_init with options.
+/// Like tryback_queens_unique_init, with options.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_queens_unique_init_with(
     space: *mut u64,
@@ -232,7 +237,7 @@ pub unsafe extern "C" fn tryback_queens_unique_init_with(
     }
 }
 
-/// tryback_queens_solution for those searches.
+/// Like tryback_queens_solution, for a search from tryback_queens_unique_init or its `_with` form.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_queens_unique_solution(
     search: *const tryback_search,
@@ -245,7 +250,7 @@ pub unsafe extern "C" fn tryback_queens_unique_solution(
     })
 }
 
-/// The words of workspace for tryback_queens_completion_init.
+/// Returns the workspace size, in words, for tryback_queens_completion_init.
 ///
 /// #define TRYBACK_QUEENS_COMPLETION_WORDS TRYBACK_WORDS(1, 1768)
 #[unsafe(no_mangle)]
@@ -255,8 +260,8 @@ pub const extern "C" fn tryback_queens_completion_words() -> usize {
 
 const _: () = assert!(fits::<Completion>(tryback_queens_completion_words()));
 
-/// Sets up a search for the solutions that hold the `count` queens in `givens`, for `n` from 1 to 64.
-/// Givens that attack each other are TRYBACK_CONFLICT.
+/// Sets up a search for the solutions that include the `count` queens in `givens`, for `n` from 1
+/// to 64. Returns TRYBACK_CONFLICT if two of the given queens attack each other.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_queens_completion_init(
     space: *mut u64,
@@ -274,7 +279,7 @@ pub unsafe extern "C" fn tryback_queens_completion_init(
     }
 }
 
-/// tryback_queens_completion_init with options.
+/// Like tryback_queens_completion_init, with options.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_queens_completion_init_with(
     space: *mut u64,
@@ -296,7 +301,8 @@ pub unsafe extern "C" fn tryback_queens_completion_init_with(
     }
 }
 
-/// tryback_queens_solution for those searches.
+/// Like tryback_queens_solution, for a search from tryback_queens_completion_init or its `_with`
+/// form.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_queens_completion_solution(
     search: *const tryback_search,
@@ -309,7 +315,8 @@ pub unsafe extern "C" fn tryback_queens_completion_solution(
     })
 }
 
-/// The words of workspace for tryback_queens_count_init: under 128 KB, or 1 KB without vectors.
+/// Returns the workspace size, in words, for tryback_queens_count_init: under 128 KB, or under 1 KB
+/// where TRYBACK_VECTORS is 0.
 ///
 /// #define TRYBACK_QUEENS_COUNT_WORDS TRYBACK_WORDS(8, 800 + TRYBACK_VECTORS * 122880)
 #[unsafe(no_mangle)]
@@ -319,9 +326,12 @@ pub const extern "C" fn tryback_queens_count_words() -> usize {
 
 const _: () = assert!(fits::<Count>(tryback_queens_count_words() - Count::WORDS));
 
-/// Sets up a count of the solutions for `n` from 1 to 32, up to rotation and reflection if `unique`
-/// is not 0. Run it to TRYBACK_EXHAUSTED, then read `solutions` from tryback_get_stats. Of the options,
-/// which may be NULL, it uses the shard and the back end, and refuses every flag.
+/// Sets up a search that counts the solutions, for `n` from 1 to 32. If `unique` is not 0,
+/// solutions that differ only by rotation or reflection count as one. Run it until
+/// TRYBACK_EXHAUSTED, then read `solutions` from tryback_get_stats.
+///
+/// `options` may be NULL, or may select a shard and a back end. Any flag causes
+/// TRYBACK_UNSUPPORTED.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_queens_count_init(
     space: *mut u64,

@@ -1,4 +1,4 @@
-//! The calls that serve every solver.
+//! The functions that work with every solver.
 
 use super::handle::Handle;
 use super::pointers::{output_one, write_message};
@@ -9,17 +9,19 @@ use core::ffi::c_char;
 
 pub use super::opaque::tryback_search;
 
-/// Works for at most `budget` steps, and gives TRYBACK_SOLUTION, TRYBACK_PAUSED or
-/// TRYBACK_EXHAUSTED. Where a search pauses never changes what it finds.
+/// Runs a search for at most `budget` steps. Returns TRYBACK_SOLUTION if it stopped at a solution,
+/// TRYBACK_PAUSED if the budget ran out, TRYBACK_EXHAUSTED if there are no more solutions, or an
+/// error. The budget never affects which solutions are found, or their order.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_run(search: *mut tryback_search, budget: u32) -> tryback_status {
     // SAFETY: the caller promises that each pointer is valid for its length, and overlaps no other.
     status(|| Handle(unsafe { header(search)? }).run(budget))
 }
 
-/// Like tryback_run, but counts solutions without stopping, until the total reaches `limit`. Only
-/// then it returns TRYBACK_SOLUTION. From then on it does no work. tryback_get_stats has the count, which in a
-/// search from a `_count_init` may pass the limit.
+/// Like tryback_run, but counts solutions without stopping at each. It returns TRYBACK_SOLUTION
+/// only when the total reaches `limit`, and further calls with that limit do no work. Read the
+/// count with tryback_get_stats. For a search from a `_count_init` function, the count may exceed
+/// the limit.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_run_counting(
     search: *mut tryback_search,
@@ -30,7 +32,7 @@ pub unsafe extern "C" fn tryback_run_counting(
     status(|| Handle(unsafe { search_header(search)? }).run_counting(budget, limit))
 }
 
-/// Tells how much a search has done.
+/// Writes the numbers of steps, dead ends and solutions of a search so far.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_get_stats(
     search: *const tryback_search,
@@ -43,10 +45,12 @@ pub unsafe extern "C" fn tryback_get_stats(
     })
 }
 
-/// Says why the latest init in `space` failed, as UTF-8 text with a final NUL: "the size is 40, but
-/// must be from 1 to 32". `length` may be NULL; it counts the NUL. 160 bytes hold any message.
+/// Writes a message that explains why the latest init in `space` failed, such as "the size is 40,
+/// but must be from 1 to 32". The text is UTF-8 with a final NUL, and 160 bytes are enough for any
+/// message. `length`, which may be NULL, receives the size including the NUL.
 ///
-/// Gives an error if that init succeeded, or could not use the workspace even to keep its cause.
+/// Returns an error if that init succeeded, or if the workspace was invalid or too small to store
+/// the message.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_explain(
     space: *const u64,

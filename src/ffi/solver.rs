@@ -1,4 +1,5 @@
-//! Searches whose method the library chooses: the body of every `_start`, and their readers.
+//! Searches whose method the library chooses: the body of every `_start` function, and the
+//! functions that read their results.
 
 use super::bulk::BulkOutput;
 use super::opaque::tryback_search;
@@ -15,15 +16,18 @@ use crate::{Error, ErrorKind, error::or_internal_error};
 use core::alloc::Layout;
 use core::ffi::{c_char, c_void};
 
-/// What a `_start` wants: one solution, and then TRYBACK_EXHAUSTED. If the question has costs, ever
-/// cheaper solutions come first. Either way, the last solution is the answer.
+/// For the `wanted` argument of a `_start` function: find one solution, then return
+/// TRYBACK_EXHAUSTED. If the problem has costs, the search reports successively cheaper solutions
+/// until it has proven one optimal. In both cases, the last solution reported is the answer.
 pub const TRYBACK_WANT_ONE: u32 = 0;
-/// What a `_start` wants: every solution.
+/// For the `wanted` argument of a `_start` function: find every solution.
 pub const TRYBACK_WANT_ALL: u32 = 1;
-/// What a `_start` wants: the number of solutions, through tryback_run_counting.
+/// For the `wanted` argument of a `_start` function: count the solutions. Run the search with
+/// tryback_run_counting.
 pub const TRYBACK_WANT_COUNT: u32 = 2;
 
-/// The words of workspace with which a `_start` can report the size that it needs, or an error.
+/// A workspace of this many words is enough for a `_start` function to report the size that it
+/// needs, or to store an error for tryback_explain.
 pub const TRYBACK_START_WORDS: usize = 16;
 
 const _: () = assert!(super::workspace::fits::<Error>(TRYBACK_START_WORDS));
@@ -54,8 +58,8 @@ impl Start {
             }
             solver.dispatch(budget, request)
         };
-        // SAFETY: the caller promises that the workspace, the options and both outputs are valid and
-        // distinct.
+        // SAFETY: the caller promises that the workspace, the options and both outputs are valid
+        // and distinct.
         unsafe {
             init(self.space, self.size, self.search, |builder| {
                 let wanted = match self.wanted {
@@ -80,7 +84,8 @@ impl Start {
                 builder.claim()?.write(Backlog::new());
                 let solver = builder.claim::<Solver<Q::Method<'static>>>()?;
                 builder.emplace(dispatch_fn, options.trace, |slot, tail| {
-                    // Spare words could change which solution a method finds first.
+                    // Pass exactly the words requested: extra words could change which solution a
+                    // method finds first.
                     let tail = or_internal_error(tail.get_mut(..method_words))?;
                     let solver = solver.write(Solver::new(&question, wanted, &options, tail)?);
                     Ok(slot.write(AnySolver(solver)))
@@ -153,8 +158,9 @@ impl<M: Method> DynSolver for Solver<M> {
     }
 }
 
-/// Writes the solution of a search from any `_start`, after TRYBACK_SOLUTION. That function names the
-/// type of an item, and `capacity` and `length` count those items.
+/// After TRYBACK_SOLUTION, writes the solution of a search from any `_start` function. The comment
+/// on that function states the element type of `items`. `capacity` and `length` count elements, not
+/// bytes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_solution(
     search: *mut tryback_search,
@@ -166,7 +172,8 @@ pub unsafe extern "C" fn tryback_solution(
     status(|| unsafe { downcast_mut::<AnySolver>(search)?.0.read(items, capacity, length) })
 }
 
-/// Runs a search from any `_start`, and writes many solutions, as every `_solutions` function does.
+/// Runs a search from any `_start` function and writes several solutions. See "Reading many
+/// solutions".
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_solutions(
     search: *mut tryback_search,
@@ -186,8 +193,8 @@ pub unsafe extern "C" fn tryback_solutions(
     })
 }
 
-/// Writes the cost of the latest solution of a search from any `_start`. Before the first solution,
-/// or without costs, it is TRYBACK_OUT_OF_ORDER.
+/// Writes the cost of the latest solution of a search from any `_start` function. Returns
+/// TRYBACK_OUT_OF_ORDER before the first solution, or if the problem has no costs.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_get_cost(
     search: *const tryback_search,
@@ -197,8 +204,9 @@ pub unsafe extern "C" fn tryback_get_cost(
     unsafe { write_cost(search, cost, |[cost, _]| cost) }
 }
 
-/// Writes a cost that no solution can beat, while a search from any `_start` is minimising. If none
-/// has been proven yet, it is TRYBACK_OUT_OF_ORDER.
+/// Writes a proven bound on the optimum, for a search from any `_start` function that is
+/// minimising: no solution has a better cost. Returns TRYBACK_OUT_OF_ORDER if no bound has been
+/// proven yet.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_get_proven_bound(
     search: *const tryback_search,
@@ -221,8 +229,9 @@ unsafe fn write_cost(
     })
 }
 
-/// Says why a search from any `_start` has ended with no solution, in the form of tryback_explain:
-/// "the start (0,0) is blocked". If no simple reason is known, it is TRYBACK_OUT_OF_ORDER.
+/// Writes a message that explains why a search from any `_start` function ended without a solution,
+/// such as "the start (0,0) is blocked". The last three arguments work as they do in
+/// tryback_explain. Returns TRYBACK_OUT_OF_ORDER if no simple reason is known.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_get_reason(
     search: *const tryback_search,

@@ -3,48 +3,49 @@
 use crate::{ErrorKind, Outcome};
 use core::ffi::c_char;
 
-/// An outcome, or if negative an error.
+/// The result of a call. Negative values are errors.
 pub type tryback_status = i32;
 
-/// The call did what was asked.
+/// The call succeeded.
 pub const TRYBACK_OK: tryback_status = 0;
 /// A solution, or the next chunk of a stream, is ready to read. Run again for the next.
 pub const TRYBACK_SOLUTION: tryback_status = 1;
-/// The budget is spent. Run again to go on.
+/// The step budget ran out. Run again to continue.
 pub const TRYBACK_PAUSED: tryback_status = 2;
 /// There are no more solutions, or the count or batch is complete.
 pub const TRYBACK_EXHAUSTED: tryback_status = 3;
 
-/// Bad input: a size, place or setting is outside its range.
+/// Invalid input: a size, position or setting is out of range.
 pub const TRYBACK_OUT_OF_RANGE: tryback_status = -1;
-/// Bad input: a character or value has no meaning there, or the shape is wrong.
+/// Invalid input: a character or value is not allowed, or the input has the wrong shape.
 pub const TRYBACK_MALFORMED: tryback_status = -2;
-/// Bad input: two parts of it contradict each other.
+/// Invalid input: two parts of it contradict each other.
 pub const TRYBACK_CONFLICT: tryback_status = -3;
-/// The workspace is too small for the job.
+/// The workspace is too small.
 pub const TRYBACK_WORKSPACE_FULL: tryback_status = -4;
-/// The output is too short for the result.
+/// The output buffer is too small for the result.
 pub const TRYBACK_SHORT_OUTPUT: tryback_status = -5;
-/// The search is not at the point where this call makes sense.
+/// The call is not valid in the search's current state: for example, reading a solution before one
+/// has been found.
 pub const TRYBACK_OUT_OF_ORDER: tryback_status = -6;
-/// This machine or this search cannot do what was asked.
+/// This CPU or this kind of search does not support the request.
 pub const TRYBACK_UNSUPPORTED: tryback_status = -7;
-/// The search found its own state inconsistent.
+/// Internal error: the search found its own state inconsistent.
 pub const TRYBACK_INTERNAL: tryback_status = -8;
-/// A pointer is NULL.
+/// A required pointer is NULL.
 pub const TRYBACK_NULL: tryback_status = -9;
 /// A pointer is not aligned for its type.
 pub const TRYBACK_MISALIGNED: tryback_status = -10;
-/// The handle is not a workspace that init has set up at this address.
+/// The handle does not point to an initialised workspace, or the workspace has moved.
 pub const TRYBACK_BAD_HANDLE: tryback_status = -11;
 /// The handle belongs to another kind of search.
 pub const TRYBACK_WRONG_KIND: tryback_status = -12;
 /// A callback has called into its own search.
 pub const TRYBACK_REENTERED: tryback_status = -13;
-/// Bad input: the puzzle has several solutions, and the question needs it to have one.
+/// Invalid input: the puzzle has several solutions, but the call requires exactly one.
 pub const TRYBACK_AMBIGUOUS: tryback_status = -14;
 
-/// A few words on a status, in static memory.
+/// Returns a short description of a status, in static memory.
 #[unsafe(no_mangle)]
 pub extern "C" fn tryback_status_str(status: tryback_status) -> *const c_char {
     let error = ErrorKind::ALL.into_iter().find(|&kind| kind as tryback_status == status);
@@ -58,7 +59,7 @@ pub extern "C" fn tryback_status_str(status: tryback_status) -> *const c_char {
     name.as_ptr()
 }
 
-/// What a successful call can come to.
+/// A successful result that converts to a status code.
 pub(super) trait Success {
     fn code(self) -> tryback_status;
 }

@@ -22,10 +22,13 @@ pub(super) fn numbered_symbols(number: u32) -> Result<Symbols, ErrorKind> {
     }
 }
 
-/// Converts the characters of one whole grid to cells, and stores which TRYBACK_SYMBOLS_ it uses.
-/// A grid larger than 9x9 uses letters if it has one of `H` to `P` and none of `1` to `9`. It is
-/// hexadecimal if it has `0` as well as `.` or `_`, or is a full grid of `0` to `F`. A byte that is not
-/// one of the grid's symbols becomes 255, which every solver refuses. The two arrays may be the same.
+/// Converts the text of one whole grid to cells, detecting its symbols. `symbols` receives one of
+/// TRYBACK_SYMBOLS_*. A byte that is not one of those symbols or a blank becomes 255, which every
+/// solver rejects. The two arrays may be the same.
+///
+/// A grid larger than 9x9 is read as letters if it contains any of `H` to `P` and none of `1` to
+/// `9`. It is read as hexadecimal if it contains `0` as well as `.` or `_`, or is a full grid of
+/// `0` to `F`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_sudoku_grid_from_text(
     text: *const c_char,
@@ -33,8 +36,8 @@ pub unsafe extern "C" fn tryback_sudoku_grid_from_text(
     digits: *mut u8,
     symbols: *mut u32,
 ) -> tryback_status {
-    // SAFETY: the caller passes `length` bytes at both arrays, and a separate `symbols`. The slice of
-    // the text is last used before `convert` writes.
+    // SAFETY: the caller passes `length` bytes at both arrays, and a separate `symbols`. The slice
+    // of the text is last used before `convert` writes.
     status(|| unsafe {
         let symbols = output_one(symbols)?;
         let found = Symbols::detect(input(text.cast::<u8>(), length)?.iter().map(|&b| b.into()));
@@ -48,8 +51,8 @@ pub unsafe extern "C" fn tryback_sudoku_grid_from_text(
     })
 }
 
-/// Converts cells to characters in one of the TRYBACK_SYMBOLS_, with `.` for a blank and `?` for a
-/// cell above 16. It adds no NUL. The two arrays may be the same.
+/// Converts cells to characters. `symbols` is one of TRYBACK_SYMBOLS_*. A blank becomes `.`, and a
+/// cell above 16 becomes `?`. No NUL is added. The two arrays may be the same.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_sudoku_grid_to_text(
     digits: *const u8,
@@ -64,9 +67,9 @@ pub unsafe extern "C" fn tryback_sudoku_grid_to_text(
     })
 }
 
-/// Turns any number of characters into cells, one for one: `1` to `9`, then `A` to `G` in either
-/// case, and `.`, `0` or `_` for a blank. Any other byte becomes 255, which every solver refuses.
-/// The two arrays may be the same.
+/// Converts `length` characters to as many cells. The digits are `1` to `9`, then `A` to `G` in
+/// upper or lower case, and a blank is `.`, `0` or `_`. Any other byte becomes 255, which every
+/// solver rejects. The two arrays may be the same.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_sudoku_from_text(
     text: *const c_char,
@@ -77,8 +80,8 @@ pub unsafe extern "C" fn tryback_sudoku_from_text(
     status(|| unsafe { convert(text.cast(), length, digits, digit_of_byte) })
 }
 
-/// The reverse of tryback_sudoku_from_text, with `.` for a blank and `?` for a cell above 16. It adds
-/// no NUL. The two arrays may be the same.
+/// The inverse of tryback_sudoku_from_text. A blank becomes `.`, and a cell above 16 becomes `?`.
+/// No NUL is added. The two arrays may be the same.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_sudoku_to_text(
     digits: *const u8,
@@ -96,7 +99,8 @@ unsafe fn convert(
     to: *mut u8,
     map: impl Fn(u8) -> u8,
 ) -> Result<(), ErrorKind> {
-    // SAFETY: `checked` refuses NULL. `copy_to` allows the arrays to overlap, and only `to` is borrowed.
+    // SAFETY: `checked` refuses NULL. `copy_to` allows the arrays to overlap, and only `to` is
+    // borrowed.
     unsafe {
         checked(from, len)?.copy_to(checked(to, len)?, len);
         output(to, len)?.iter_mut().for_each(|byte| *byte = map(*byte));

@@ -15,24 +15,25 @@ pub use crate::engine::TraceEvent as tryback_event;
 
 /// An event: a move is made.
 pub const TRYBACK_EVENT_TRY: u32 = 0;
-/// An event: the move just made leads nowhere.
+/// An event: the move just made is a dead end.
 pub const TRYBACK_EVENT_DEAD_END: u32 = 1;
-/// An event: the latest move in play is taken back.
+/// An event: the latest move is undone.
 pub const TRYBACK_EVENT_UNDO: u32 = 2;
-/// An event: the moves in play are a solution.
+/// An event: the moves made so far are a solution.
 pub const TRYBACK_EVENT_SOLUTION: u32 = 3;
 
-/// The events of the latest step for which the caller had no room. A search that can be traced has
-/// one right after its header, and clears it when it runs without a trace.
+/// Events from the latest step that did not fit in the caller's array. A traceable search stores a
+/// backlog right after its header, and clears it when it runs without tracing.
 pub(super) type Backlog = Deque<TraceEvent, { Recorder::MAX_PER_STEP }>;
 
-/// Steps a search from an `_init_with`, or from a `_start` with TRYBACK_TRACE, and writes its next
-/// events and their number. It takes at most `capacity` steps, so a capacity of 1 goes from event to
-/// event. Any other search is TRYBACK_WRONG_KIND.
+/// Runs a search and writes its next events, and their number to `count`. It takes at most
+/// `capacity` steps, so a capacity of 1 advances one event at a time. The search must come from an
+/// `_init_with` function, or from a `_start` function with TRYBACK_TRACE. For any other search, it
+/// returns TRYBACK_WRONG_KIND.
 ///
-/// Returns TRYBACK_OK with events, or TRYBACK_SOLUTION if the last of them is a solution, at which it
-/// always stops so that the solution can be read. TRYBACK_PAUSED and TRYBACK_EXHAUSTED come with no
-/// events. Calls may be mixed with tryback_run, which skips the events of its own steps.
+/// Returns TRYBACK_OK if it wrote events, or TRYBACK_SOLUTION if the last of them is a solution. It
+/// always stops at a solution, so that you can read it. TRYBACK_PAUSED and TRYBACK_EXHAUSTED mean
+/// that no events were written. You may mix calls with tryback_run, whose steps produce no events.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_trace(
     search: *mut tryback_search,
@@ -49,7 +50,8 @@ pub unsafe extern "C" fn tryback_trace(
         }
         let outcome = fill(header, &mut recorder);
         let written = capacity - recorder.room();
-        // An end or an error comes again at the next call, so the events before it go first.
+        // Exhaustion or an error is reported again by the next call, so return the events that came
+        // before it first.
         let status = match outcome {
             Ok(Outcome::Solution) => TRYBACK_SOLUTION,
             _ if written > 0 => TRYBACK_OK,
@@ -62,7 +64,8 @@ pub unsafe extern "C" fn tryback_trace(
 
 /// Records events until the output is full, or its last event is a solution.
 unsafe fn fill(header: NonNull<Header>, recorder: &mut Recorder) -> Result<Outcome, ErrorKind> {
-    // SAFETY: the header is traceable, and no reference to its backlog is held while the search runs.
+    // SAFETY: the header is traceable, and no reference to its backlog is held while the search
+    // runs.
     let backlog = || unsafe { after::<Backlog>(header) };
     let mut steps_left = narrow(recorder.room());
     loop {

@@ -2,7 +2,7 @@
 
 use core::ffi::c_char;
 
-/// The version of the linked library, such as "1.2.3", in static memory. It differs from
+/// Returns the version of the linked library, such as "1.2.3", in static memory. It differs from
 /// TRYBACK_VERSION if the program was compiled with the header of another release.
 #[unsafe(no_mangle)]
 pub extern "C" fn tryback_version() -> *const c_char {

@@ -4,9 +4,9 @@
 //! | header | backlog and guide, with options | padding | the search | tail, lent to the search |
 //! ```
 //!
-//! The handle points at the header. The header's magic number depends on its address, so a workspace
-//! that passes [`header`] has not moved, and the search may hold references to its tail. While a
-//! search is calling back into C, every bit of the magic number is flipped.
+//! The handle points at the header. The header's magic number depends on its address, so a
+//! workspace that passes [`header`] has not moved, and the search may hold references to its tail.
+//! While a search is calling back into C, every bit of the magic number is flipped.
 //!
 //! Init writes a workspace without reading it, since its memory may be uninitialised.
 
@@ -17,7 +17,7 @@ use crate::engine::Recorder;
 use crate::{Error, ErrorKind, Outcome, Search, Stats};
 use core::{mem::MaybeUninit, ptr::NonNull, slice};
 
-/// Which type a workspace holds. Each solver numbers its own types.
+/// Identifies the type that a workspace holds. The number distinguishes the types of one solver.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {
     /// The `Error` of a failed init.
@@ -57,8 +57,9 @@ unsafe impl Stored for Error {
     const KIND: Kind = Kind::Error;
 }
 
-/// Serves a request, with a budget, for the search behind a header. Init stores the one for its
-/// solver, so that `tryback_run` names no solver and the linker can drop the others.
+/// Handles a request, with a step budget, for the search behind a header. Init stores the function
+/// for its solver in the header, so that `tryback_run` refers to no solver and the linker can drop
+/// the unused ones.
 pub(super) type DispatchFn = unsafe fn(NonNull<Header>, u32, Request) -> Result<Outcome, ErrorKind>;
 
 pub(super) enum Request<'a, 'b> {
@@ -66,7 +67,8 @@ pub(super) enum Request<'a, 'b> {
     Stats(&'a mut Stats),
     /// Run, and record the events. Only a traceable search is asked.
     Trace(&'a mut Recorder<'b>),
-    /// Run to this limit by the solver's own way to count. Chips save the flash, and count by runs.
+    /// Count up to this limit with the solver's own `run_counting`. Targets without vectors omit
+    /// this to save flash, and count by repeated runs.
     #[cfg(vectors)]
     Count(u64),
 }
@@ -98,17 +100,18 @@ pub(super) struct Header {
     kind: Kind,
     /// Whether `tryback_trace` may run it. If so, a `Backlog` follows the header.
     pub(super) traceable: bool,
-    /// Whether a `_solutions` call has written the solution, if any, at which the search stands.
+    /// Whether a `_solutions` call has already returned the current solution, if there is one.
     pub(super) collected: bool,
     _aligned: [u64; 0],
 }
 
-/// The same figure as the header's `TRYBACK_WORDS`.
+/// Computes the same value as the C macro `TRYBACK_WORDS`.
 pub(super) const fn words(pointers: usize, bytes: usize) -> usize {
     bytes.saturating_add((pointers + 2) * size_of::<usize>() + 15) / size_of::<u64>()
 }
 
-/// Whether `words` words hold a `T` wherever they are, and the error of a failed init too.
+/// Whether a workspace of `words` words, at any address, has room for a `T`, and also for the error
+/// of a failed init.
 pub(super) const fn fits<T>(words: usize) -> bool {
     let padding = align_of::<T>().saturating_sub(align_of::<u64>());
     let room = words * size_of::<u64>() - size_of::<Header>();
@@ -119,10 +122,11 @@ fn magic(header: NonNull<Header>) -> usize {
     header.addr().get() ^ 0x7472_7962_6163_6b21_u64 as usize
 }
 
-/// The header of a live search that is not in the middle of a call.
+/// Validates a handle and returns its header. Fails if the search is in the middle of a callback.
 pub(super) unsafe fn header(search: *const tryback_search) -> Result<NonNull<Header>, ErrorKind> {
     let header = checked(search.cast::<Header>(), 1)?;
-    // SAFETY: the magic number is the first word, and only `WorkspaceBuilder::emplace` writes a right one.
+    // SAFETY: the magic number is the first word, and only `WorkspaceBuilder::emplace` writes a
+    // right one.
     match unsafe { header.cast::<usize>().read() } ^ magic(header) {
         0 => Ok(header),
         usize::MAX => Err(ErrorKind::Reentered),
@@ -141,12 +145,13 @@ pub(super) unsafe fn search_header(
     }
 }
 
-/// Keeps callbacks out of their own search.
+/// Prevents a callback from re-entering its own search.
 #[derive(Clone, Copy)]
 pub(super) struct Lock(NonNull<Header>);
 
 impl Lock {
-    /// The builder that gave the lock must have stored a search since.
+    /// Calls `run` with the search marked as busy. The builder that created the lock must have
+    /// stored a search by now.
     pub(super) unsafe fn hold<T>(self, run: impl FnOnce() -> T) -> T {
         let word = self.0.cast::<usize>();
         // SAFETY: the magic number is the first word, and no reference covers it.
@@ -191,7 +196,8 @@ pub(super) unsafe fn downcast_mut<'a, T: Stored>(
 
 #[inline(always)]
 unsafe fn locate<T: Stored>(search: *const tryback_search) -> Result<NonNull<T>, ErrorKind> {
-    // SAFETY: a valid header gives the kind and the offset of its search, and a kind names one type.
+    // SAFETY: a valid header gives the kind and the offset of its search, and a kind names one
+    // type.
     unsafe {
         let header = header(search)?;
         match header.as_ref().kind {
@@ -243,7 +249,8 @@ impl WorkspaceBuilder {
         self.emplace(dispatch_fn, false, build)
     }
 
-    /// Like [`build`](Self::build), for a value that is no search, or has its own way to run.
+    /// Like [`build`](Self::build), for a value that is not a search, or that needs its own
+    /// dispatch function.
     #[inline(always)]
     pub(super) fn emplace<T: Stored + 'static>(
         &mut self,
@@ -273,7 +280,7 @@ impl WorkspaceBuilder {
         Ok(())
     }
 
-    /// Keeps an error for `tryback_explain`, where there is room.
+    /// Stores an error for `tryback_explain`, if the workspace has room for it.
     fn record(mut self, error: &Error) -> ErrorKind {
         self.used = size_of::<Header>();
         let dispatch_fn: DispatchFn = |_, _, _| Err(ErrorKind::BadHandle);
@@ -296,7 +303,7 @@ pub(super) unsafe fn init(
         // SAFETY: likewise.
         let header = unsafe { invalidate(space, size, search)? };
         let mut builder = WorkspaceBuilder { header, size, used: size_of::<Header>() };
-        // To move the error would take a `memcpy` on small processors.
+        // The error is borrowed because moving it would take a `memcpy` on small processors.
         if let Err(error) = &set_up(&mut builder) {
             return Err(builder.record(error));
         }

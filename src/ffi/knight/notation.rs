@@ -6,8 +6,8 @@ use crate::ffi::status::{status, tryback_status};
 use crate::knight::notation;
 use core::{ffi::c_char, ptr::null_mut};
 
-/// Finds the square with a name such as "e4", in either letter case. Files run from a at the left,
-/// through z, to aa and beyond. Ranks run from 1 at the bottom.
+/// Parses the name of a square, such as "e4", in upper or lower case. Files are lettered from the
+/// left: a to z, then aa, and so on. Ranks are numbered from 1 at the bottom.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_knight_parse_square(
     rows: u32,
@@ -24,7 +24,7 @@ pub unsafe extern "C" fn tryback_knight_parse_square(
     })
 }
 
-/// Writes the name of a square, with a final NUL. 10 bytes hold any name.
+/// Writes the name of a square, with a final NUL. 10 bytes are enough for any name.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_knight_name_square(
     rows: u32,

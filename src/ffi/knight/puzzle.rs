@@ -1,4 +1,4 @@
-//! Tours with conditions: finishing them, and counting them.
+//! Completing and counting tours with played squares, blocked squares or a required end.
 
 use super::search::{TOURS_WORDS, set_up};
 use crate::ffi::opaque::tryback_search;
@@ -14,11 +14,12 @@ use crate::{Cell, Error, ErrorKind};
 pub const TRYBACK_KNIGHT_ANYWHERE: u32 = 0;
 /// The tour ends on the square `end`.
 pub const TRYBACK_KNIGHT_AT_END: u32 = 1;
-/// The tour ends one jump from its first square. Unless a move has been played, a cycle and its
-/// reverse are one tour.
+/// The tour ends one jump from its first square. A cycle and its reverse count as one tour, unless
+/// `played` already includes a move.
 pub const TRYBACK_KNIGHT_CLOSED: u32 = 2;
 
-/// A board in the middle of a game. Zeros after `cols` are an empty board with no conditions.
+/// A board with a partly played tour. If every field after `cols` is zero, the board is empty and
+/// the tour may end anywhere.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct tryback_knight_puzzle {
@@ -26,13 +27,13 @@ pub struct tryback_knight_puzzle {
     pub rows: u32,
     /// From 1 to 65,535.
     pub cols: u32,
-    /// The squares that the knight has stood on, from its start to where it is now.
+    /// The squares that the knight has visited, in order, from its start to its current square.
     pub played: *const Cell,
-    /// How many squares have been played.
+    /// The length of `played`.
     pub played_count: usize,
     /// Squares that the tour leaves out. The knight may jump over them.
     pub blocked: *const Cell,
-    /// How many squares are blocked.
+    /// The length of `blocked`.
     pub blocked_count: usize,
     /// TRYBACK_KNIGHT_ANYWHERE, TRYBACK_KNIGHT_AT_END or TRYBACK_KNIGHT_CLOSED.
     pub finish: u32,
@@ -59,8 +60,9 @@ unsafe fn read<'a>(puzzle: *const tryback_knight_puzzle) -> Result<Puzzle<'a>, E
     Ok(Puzzle { rows: given.rows, cols: given.cols, played, blocked, finish })
 }
 
-/// Sets up the best method for a puzzle. With no square played, a tour may start on any square. An
-/// item of a solution is a tryback_cell: the squares of the tour in order, from those played on.
+/// Sets up a search for the tours of a puzzle, and chooses the best method for it. If no square has
+/// been played, a tour may start on any square. A solution is an array of tryback_cell: the squares
+/// of the tour in order, beginning with those played.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_knight_start(
     space: *mut u64,
@@ -77,7 +79,8 @@ pub unsafe extern "C" fn tryback_knight_start(
     unsafe { start.solve(|| read(puzzle)) }
 }
 
-/// The words of workspace for tryback_knight_puzzle_init: 18 bytes a square, and a little more.
+/// Returns the workspace size, in words, for tryback_knight_puzzle_init: 18 bytes per square, plus
+/// a small overhead.
 ///
 /// #define TRYBACK_KNIGHT_PUZZLE_WORDS(rows, cols) (TRYBACK_KNIGHT_WORDS(rows, cols) + ((size_t)(rows) * (cols) + 1) / 2 * 4 + 2)
 #[unsafe(no_mangle)]
@@ -85,9 +88,9 @@ pub const extern "C" fn tryback_knight_puzzle_words(rows: u32, cols: u32) -> usi
     TOURS_WORDS.saturating_add(Tours::puzzle_words(rows, cols))
 }
 
-/// Sets up a search for every way to finish a puzzle, whose `played` holds at least the start.
-/// TRYBACK_EXHAUSTED before any solution means that it can no longer be finished. Read a solution
-/// with tryback_knight_solution.
+/// Sets up a search for every way to complete a puzzle. `played` must hold at least the starting
+/// square. If tryback_run returns TRYBACK_EXHAUSTED before any solution, the tour can no longer be
+/// completed. Read a solution with tryback_knight_solution.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_knight_puzzle_init(
     space: *mut u64,
@@ -104,7 +107,7 @@ pub unsafe extern "C" fn tryback_knight_puzzle_init(
     }
 }
 
-/// tryback_knight_puzzle_init with options.
+/// Like tryback_knight_puzzle_init, with options.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_knight_puzzle_init_with(
     space: *mut u64,
@@ -127,7 +130,7 @@ unsafe impl Stored for Count {
     const KIND: Kind = Kind::Knight(1);
 }
 
-/// The words of workspace for tryback_knight_count_init.
+/// Returns the workspace size, in words, for tryback_knight_count_init.
 ///
 /// #define TRYBACK_KNIGHT_COUNT_WORDS TRYBACK_WORDS(0, 3856)
 #[unsafe(no_mangle)]
@@ -137,12 +140,13 @@ pub const extern "C" fn tryback_knight_count_words() -> usize {
 
 const _: () = assert!(fits::<Count>(tryback_knight_count_words()));
 
-/// Sets up a count of the ways to finish a puzzle of at most 64 squares. With no square played it
-/// counts the directed tours from every square or, if they are to be closed, the undirected cycles.
-/// Run it to TRYBACK_EXHAUSTED, and read `solutions` with tryback_get_stats.
+/// Sets up a search that counts the ways to complete a puzzle of at most 64 squares. If no square
+/// has been played, it counts the directed tours from every square or, with TRYBACK_KNIGHT_CLOSED,
+/// the undirected cycles. Run it until TRYBACK_EXHAUSTED, then read `solutions` from
+/// tryback_get_stats.
 ///
-/// `options` may be NULL. It chooses the shard; a count has no order of moves to vary, and any flag
-/// is TRYBACK_UNSUPPORTED. tryback_knight_start counts on larger boards too.
+/// `options` may be NULL, or may select a shard. A seed has no effect, and any flag causes
+/// TRYBACK_UNSUPPORTED. To count on a larger board, use tryback_knight_start.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_knight_count_init(
     space: *mut u64,

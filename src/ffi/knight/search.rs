@@ -18,11 +18,12 @@ unsafe impl Stored for Tours<'static> {
     const KIND: Kind = Kind::Knight(0);
 }
 
-/// The words of a workspace that holds a `Tours`, without the memory lent to it.
+/// The workspace size, in words, of a `Tours`, not counting the memory that it borrows.
 pub(super) const TOURS_WORDS: usize = words(13, 80);
 const _: () = assert!(fits::<Tours>(TOURS_WORDS));
 
-/// The words of workspace for tryback_knight_init: two bytes a square, and a little more.
+/// Returns the workspace size, in words, for tryback_knight_init: two bytes per square, plus a
+/// small overhead.
 ///
 /// #define TRYBACK_KNIGHT_WORDS(rows, cols) (TRYBACK_WORDS(13, 80) + ((size_t)(rows) * (cols) + 3) / 4)
 #[unsafe(no_mangle)]
@@ -30,9 +31,9 @@ pub const extern "C" fn tryback_knight_words(rows: u32, cols: u32) -> usize {
     TOURS_WORDS.saturating_add(Tours::words(rows, cols))
 }
 
-/// Sets up a search for every open tour from (`row`, `col`), in Warnsdorff's order, on a board of at most
-/// 2^24 squares. It is the smallest way to get a tour of a chessboard. For one tour of any board in
-/// linear time, there is tryback_knight_tour.
+/// Sets up a search for every open tour from (`row`, `col`), on a board of at most 2^24 squares.
+/// Moves are ordered by Warnsdorff's rule. This is the way to find a tour of a chessboard with the
+/// smallest footprint. To get one tour of any board in linear time, use tryback_knight_tour.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_knight_init(
     space: *mut u64,
@@ -58,7 +59,8 @@ pub unsafe extern "C" fn tryback_knight_init(
     }
 }
 
-/// tryback_knight_init with options. The cell of an event is the square that the knight jumps to.
+/// Like tryback_knight_init, with options. In a trace, a move's cell is the square that the knight
+/// jumps to.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_knight_init_with(
     space: *mut u64,
@@ -94,9 +96,10 @@ pub(super) fn set_up(
     })
 }
 
-/// Writes the squares of the tour in order, each once, after TRYBACK_SOLUTION from a search or a
-/// puzzle. Those of a puzzle begin with the squares played, and the next is a good move. `length`
-/// may be NULL.
+/// After TRYBACK_SOLUTION, writes the squares of the tour in order, each once. The search must come
+/// from tryback_knight_init, tryback_knight_puzzle_init or their `_with` forms. For a puzzle, the
+/// tour begins with the squares played, so the square after those can serve as a hint. `length` may
+/// be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_knight_solution(
     search: *const tryback_search,
@@ -108,7 +111,8 @@ pub unsafe extern "C" fn tryback_knight_solution(
     status(|| unsafe { copy_out(downcast::<Tours>(search)?.path(), path, capacity, length) })
 }
 
-/// Runs a search or a puzzle, and writes many tours.
+/// Runs a search that tryback_knight_solution can read, and writes several tours. See "Reading many
+/// solutions".
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_knight_solutions(
     search: *mut tryback_search,

@@ -16,16 +16,18 @@ unsafe impl Stored for Tour {
     const KIND: Kind = Kind::Knight(2);
 }
 
-/// The most squares in a chunk of a tour.
+/// The maximum number of squares in one chunk of a streamed tour.
 pub const TRYBACK_KNIGHT_CHUNK: usize = 256;
 const _: () = assert!(TRYBACK_KNIGHT_CHUNK == Tour::MAX_CHUNK);
 
-/// Writes one knight's tour from (`row`, `col`), `rows * cols` squares in all, in time linear in the
-/// squares. A side is from 1 to 65,535. Unless `closed` is 0, the tour ends one jump from its start.
-/// Seed 0 chooses the usual tour, and other seeds choose others.
+/// Writes one knight's tour from (`row`, `col`) to `path`, which needs room for `rows * cols`
+/// squares. The time is linear in the number of squares. `rows` and `cols` are from 1 to 65,535. If
+/// `closed` is not 0, the tour ends one jump from its start. Seed 0 selects the default tour, and
+/// other seeds vary it.
 ///
-/// Returns TRYBACK_SOLUTION, or TRYBACK_EXHAUSTED if there is no such tour. It takes about 4 KB of
-/// call stack; tryback_knight_tour_init does the same work in slices, and needs no room for the path.
+/// Returns TRYBACK_SOLUTION, or TRYBACK_EXHAUSTED if there is no such tour. The call uses about 4
+/// KB of stack. tryback_knight_tour_init produces the same tour in chunks, with a step budget, and
+/// needs no array for the whole path.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_knight_tour(
     rows: u32,
@@ -55,8 +57,8 @@ pub unsafe extern "C" fn tryback_knight_tour(
     })
 }
 
-/// Says why no tour of the whole board starts on (`row`, `col`), as a sentence in static memory, or writes
-/// NULL through `reason` if one does.
+/// Explains why no tour of the whole board starts on (`row`, `col`). `reason` receives a sentence
+/// in static memory, or NULL if such a tour exists.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_knight_obstacle(
     rows: u32,
@@ -76,7 +78,8 @@ pub unsafe extern "C" fn tryback_knight_obstacle(
     })
 }
 
-/// The words of workspace for tryback_knight_tour_init, whatever the board.
+/// Returns the workspace size, in words, for tryback_knight_tour_init. It is the same for every
+/// board.
 ///
 /// #define TRYBACK_KNIGHT_TOUR_WORDS TRYBACK_WORDS(6, 1752)
 #[unsafe(no_mangle)]
@@ -86,8 +89,9 @@ pub const extern "C" fn tryback_knight_tour_words() -> usize {
 
 const _: () = assert!(fits::<Tour>(tryback_knight_tour_words()));
 
-/// Sets up the tour of tryback_knight_tour as a stream. Each TRYBACK_SOLUTION is a chunk of it, and
-/// TRYBACK_EXHAUSTED before any chunk means that there is no such tour.
+/// Sets up a search that streams the same tour as tryback_knight_tour. Each TRYBACK_SOLUTION from
+/// tryback_run means that a chunk is ready for tryback_knight_tour_chunk. TRYBACK_EXHAUSTED before
+/// the first chunk means that there is no such tour.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_knight_tour_init(
     space: *mut u64,
@@ -118,7 +122,8 @@ pub unsafe extern "C" fn tryback_knight_tour_init(
     }
 }
 
-/// Writes the next squares of a streamed tour, at most TRYBACK_KNIGHT_CHUNK, after TRYBACK_SOLUTION.
+/// After TRYBACK_SOLUTION, writes the current chunk of a streamed tour: at most
+/// TRYBACK_KNIGHT_CHUNK squares.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_knight_tour_chunk(
     search: *const tryback_search,
@@ -133,7 +138,8 @@ pub unsafe extern "C" fn tryback_knight_tour_chunk(
     })
 }
 
-/// Runs a streamed tour, and writes many chunks of it. Each counts as a solution.
+/// Runs a streamed tour and writes several chunks, each of which counts as one solution. See
+/// "Reading many solutions".
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_knight_tour_chunks(
     search: *mut tryback_search,

@@ -1,4 +1,4 @@
-//! New mazes, from C.
+//! Generating mazes from C.
 
 use super::{TRYBACK_MAZE_WALLS, cells, workspace};
 use crate::ffi::opaque::tryback_search;
@@ -12,7 +12,7 @@ unsafe impl Stored for Generator<'static> {
     const KIND: Kind = Kind::Maze(4);
 }
 
-/// The words of workspace for tryback_maze_generate_init.
+/// Returns the workspace size, in words, for tryback_maze_generate_init.
 ///
 /// #define TRYBACK_MAZE_GENERATE_WORDS(rows, cols) TRYBACK_WORDS(2, 55 + (size_t)(rows) * (cols))
 #[unsafe(no_mangle)]
@@ -23,9 +23,10 @@ pub const extern "C" fn tryback_maze_generate_words(rows: u32, cols: u32) -> usi
 const _: () =
     assert!(fits::<Generator>(tryback_maze_generate_words(1, 1) - Generator::words(1, 1)));
 
-/// Sets up the making of a maze in which every cell can be reached. With `loops` at 0 one path joins
-/// any two cells; up to 100, it is the percentage of the remaining inner walls to remove. The same
-/// arguments produce the same maze everywhere.
+/// Sets up a search that generates a maze in which every cell is reachable. If `loops` is 0, the
+/// maze is perfect: exactly one path joins any two cells. Otherwise `loops` is the percentage, up
+/// to 100, of that maze's inner walls to remove. The same arguments produce the same maze on every
+/// machine.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_maze_generate_init(
     space: *mut u64,
@@ -46,9 +47,10 @@ pub unsafe extern "C" fn tryback_maze_generate_init(
     }
 }
 
-/// Writes the new maze after TRYBACK_SOLUTION, as the `cells` of a tryback_maze with these `flags`.
-/// With TRYBACK_MAZE_WALLS it has the size that was asked for. Without, its walls are blocked cells,
-/// so it has `2 * rows - 1` rows of `2 * cols - 1`. `length` may be NULL.
+/// After TRYBACK_SOLUTION, writes the new maze in the format of the `cells` of a tryback_maze.
+/// `flags` is TRYBACK_MAZE_WALLS or 0. With TRYBACK_MAZE_WALLS, the maze has the size that was
+/// requested. With 0, walls are written as blocked cells, so it has `2 * rows - 1` rows and
+/// `2 * cols - 1` columns. `length` may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_maze_generate_solution(
     search: *const tryback_search,
@@ -68,7 +70,7 @@ pub unsafe extern "C" fn tryback_maze_generate_solution(
                 let side = |side: u16| 2 * u64::from(side) - 1;
                 let needed = usize::try_from(side(grid.rows()) * side(grid.cols()));
                 let slots = reserve(cells, capacity, needed.unwrap_or(usize::MAX), length)?;
-                // Driven from inside, the nested iterator becomes two plain loops.
+                // With `for_each`, the nested iterator compiles to two plain loops.
                 let mut slots = slots.iter_mut();
                 grid.walls_as_blocks()
                     .for_each(|open| slots.next().into_iter().for_each(|slot| *slot = open));

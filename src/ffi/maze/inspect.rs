@@ -1,4 +1,4 @@
-//! Signs that a maze was written with the values for open and blocked exchanged.
+//! Detecting a maze whose values for open and blocked cells are swapped.
 
 use super::{ALL_FLAGS, tryback_maze};
 use crate::ffi::pointers::output_one;
@@ -6,12 +6,13 @@ use crate::ffi::status::{status, tryback_status};
 
 /// From tryback_maze_inspect: the start is blocked.
 pub const TRYBACK_SIGN_BLOCKED_START: u32 = 1;
-/// From tryback_maze_inspect: the cells on the edge are all open, or all but two, and some inner cell
-/// is blocked.
+/// From tryback_maze_inspect: all the cells on the border, or all but two, are open, and at least
+/// one inner cell is blocked.
 pub const TRYBACK_SIGN_OPEN_BORDER: u32 = 2;
 
-/// Writes the signs that a maze may have its values for open and blocked exchanged: TRYBACK_SIGN_*
-/// joined by `|`, or 0. A program can then suggest TRYBACK_MAZE_OPEN_ZERO to its user.
+/// Checks a maze for signs that its values for open and blocked cells are swapped. `signs` receives
+/// a bitwise OR of TRYBACK_SIGN_*, or 0. A program can use this to suggest TRYBACK_MAZE_OPEN_ZERO
+/// to its user.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_maze_inspect(
     maze: *const tryback_maze,

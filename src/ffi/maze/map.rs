@@ -44,7 +44,7 @@ unsafe fn with_map(
     })
 }
 
-/// The words of workspace for tryback_maze_map_init: about 34 bytes for each cell.
+/// Returns the workspace size, in words, for tryback_maze_map_init: about 34 bytes per cell.
 ///
 /// #define TRYBACK_MAZE_MAP_WORDS(rows, cols) TRYBACK_WORDS(40, 1200 + 34 * (size_t)(rows) * (cols) + 112 * ((size_t)(rows) + (cols)))
 #[unsafe(no_mangle)]
@@ -55,9 +55,12 @@ pub const extern "C" fn tryback_maze_map_words(rows: u32, cols: u32) -> usize {
 
 const _: () = assert!(fits::<StoredMap>(tryback_maze_map_words(1, 1) - Map::words(1, 1)));
 
-/// Packs a maze for many shortest paths, with four or eight moves, and for distance fields. It also
-/// begins the search for the maze's own path, as tryback_maze_map_find does. The time of a query
-/// depends on the part of the maze that it explores, and no maze can make it need more memory.
+/// Sets up a map: a preprocessed copy of a maze that answers many queries for shortest paths, with
+/// four-way or eight-way moves, and for distance fields. It also starts a first query, from the
+/// start and goals in `maze`, as tryback_maze_map_find would.
+///
+/// The time of a query depends on how much of the maze it explores. The workspace is enough for any
+/// maze of that size.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_maze_map_init(
     space: *mut u64,
@@ -65,8 +68,8 @@ pub unsafe extern "C" fn tryback_maze_map_init(
     maze: *const tryback_maze,
     search: *mut *mut tryback_search,
 ) -> tryback_status {
-    // SAFETY: the caller promises that the workspace, the maze, its arrays and the handle's place are
-    // valid and distinct.
+    // SAFETY: the caller promises that the workspace, the maze, its arrays and the handle's place
+    // are valid and distinct.
     unsafe {
         init(space, size, search, |builder| {
             let puzzle = tryback_maze::read(maze, MAP_FLAGS)?;
@@ -80,9 +83,10 @@ pub unsafe extern "C" fn tryback_maze_map_init(
     }
 }
 
-/// Begins the search for a shortest path to the nearest goal. Call tryback_run, and then
-/// tryback_maze_map_path. The arguments are those of tryback_maze, where TRYBACK_MAZE_EIGHT_WAY and
-/// TRYBACK_MAZE_RIGHT_DOWN count among the flags. After an error, the map is as it was.
+/// Starts a query for a shortest path to the nearest goal. Call tryback_run, then
+/// tryback_maze_map_path. The arguments mean the same as the fields of tryback_maze, but only the
+/// flags TRYBACK_MAZE_EIGHT_WAY and TRYBACK_MAZE_RIGHT_DOWN have an effect. On error, the map is
+/// unchanged.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_maze_map_find(
     search: *mut tryback_search,
@@ -100,8 +104,8 @@ pub unsafe extern "C" fn tryback_maze_map_find(
     }
 }
 
-/// Writes the cells of the path, from the start to the goal, after TRYBACK_SOLUTION. `length` may be
-/// NULL; it is the number of cells, one more than the moves.
+/// After TRYBACK_SOLUTION, writes the cells of the path, from the start to the goal. `length`,
+/// which may be NULL, receives the number of cells: one more than the number of moves.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_maze_map_path(
     search: *const tryback_search,
@@ -115,9 +119,9 @@ pub unsafe extern "C" fn tryback_maze_map_path(
     })
 }
 
-/// Begins to measure the distance of every cell from the nearest of one or more `sources`. Call
-/// tryback_run until TRYBACK_SOLUTION, and then tryback_maze_map_distances. `flags` is 0 or
-/// TRYBACK_MAZE_EIGHT_WAY. After an error, the map is as it was.
+/// Starts a query for the distance from every cell to the nearest of one or more `sources`. Call
+/// tryback_run until TRYBACK_SOLUTION, then tryback_maze_map_distances. `flags` is 0 or
+/// TRYBACK_MAZE_EIGHT_WAY. On error, the map is unchanged.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_maze_map_measure(
     search: *mut tryback_search,
@@ -134,8 +138,8 @@ pub unsafe extern "C" fn tryback_maze_map_measure(
     }
 }
 
-/// Writes the distance of each cell, row by row, after TRYBACK_SOLUTION. It is INFINITY for a cell
-/// that is blocked or cannot be reached.
+/// After TRYBACK_SOLUTION, writes the distance of each cell, row by row. A cell that is blocked or
+/// unreachable has the distance INFINITY.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_maze_map_distances(
     search: *const tryback_search,
@@ -148,7 +152,8 @@ pub unsafe extern "C" fn tryback_maze_map_distances(
     })
 }
 
-/// Changes a cell to a value like those of the maze that was packed, and ends the current query.
+/// Changes one cell of the map, and cancels the current query. `value` has the same format as the
+/// cells that were passed to tryback_maze_map_init.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_maze_map_set(
     search: *mut tryback_search,
@@ -159,7 +164,7 @@ pub unsafe extern "C" fn tryback_maze_map_set(
     unsafe { with_map(search, |map| map.set(*input_one(cell)?, value)) }
 }
 
-/// Writes the value of a cell.
+/// Reads one cell of the map into `value`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_maze_map_get(
     search: *mut tryback_search,
@@ -175,8 +180,9 @@ pub unsafe extern "C" fn tryback_maze_map_get(
     }
 }
 
-/// Describes the latest error of tryback_maze_map_find, _measure, _set or _get, in the form of
-/// tryback_explain. If there has been none, it is TRYBACK_OUT_OF_ORDER.
+/// Writes a message for the latest error of tryback_maze_map_find, _measure, _set or _get. The last
+/// three arguments work as they do in tryback_explain. Returns TRYBACK_OUT_OF_ORDER if there has
+/// been no error.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_maze_map_explain(
     search: *const tryback_search,

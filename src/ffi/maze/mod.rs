@@ -1,4 +1,4 @@
-//! Mazes from C: how one is stated, and what its searches share.
+//! Mazes from C: the input format, and helpers that the maze searches share.
 
 // The header follows this order.
 pub mod shortest;
@@ -20,16 +20,19 @@ use super::workspace::words;
 use crate::maze::{self, Grid, Layout, Moves, Puzzle, Query};
 use crate::{Cell, Error, ErrorKind};
 
-/// A maze flag: each byte is a sum of TRYBACK_WALL_* and perhaps TRYBACK_CELL_BLOCKED. A wall stands
-/// if either of its cells has it. Without this flag, 1 is an open cell and 0 a blocked one.
+/// A maze flag: each cell is a bitwise OR of TRYBACK_WALL_* and, optionally, TRYBACK_CELL_BLOCKED.
+/// There is a wall between two cells if either of them has it. Without this flag, 1 is an open cell
+/// and 0 a blocked one.
 pub const TRYBACK_MAZE_WALLS: u32 = 1;
 /// A maze flag: move only right and down.
 pub const TRYBACK_MAZE_RIGHT_DOWN: u32 = 2;
-/// A maze flag: 0 is an open cell and 1 a blocked one. It cannot go with TRYBACK_MAZE_WALLS.
+/// A maze flag: 0 is an open cell and 1 a blocked one. It cannot be combined with
+/// TRYBACK_MAZE_WALLS.
 pub const TRYBACK_MAZE_OPEN_ZERO: u32 = 4;
 /// A maze flag, for tryback_maze_start and maps: also move diagonally, without cutting corners.
 pub const TRYBACK_MAZE_EIGHT_WAY: u32 = 8;
-/// A maze flag, for tryback_maze_start: one path need not be the shortest.
+/// A maze flag, for tryback_maze_start: with TRYBACK_WANT_ONE, accept any path, not only a shortest
+/// one.
 pub const TRYBACK_MAZE_ANY: u32 = 16;
 
 /// The flags that every search takes, those that a map takes, and all of them.
@@ -45,11 +48,12 @@ pub const TRYBACK_WALL_EAST: u8 = 2;
 pub const TRYBACK_WALL_SOUTH: u8 = 4;
 /// A wall to the left of a cell.
 pub const TRYBACK_WALL_WEST: u8 = 8;
-/// In a maze of walls, a cell that cannot be entered.
+/// With TRYBACK_MAZE_WALLS, a cell that cannot be entered.
 pub const TRYBACK_CELL_BLOCKED: u8 = 16;
 
-/// A maze, and the way through it that is wanted. With zeros after `cols`, that is from the top left
-/// corner to the bottom right. A start or a goal that is blocked has no path, and is no error.
+/// A maze, with the start and the goals of a path through it. If every field after `cols` is zero,
+/// the path runs from the top left corner to the bottom right. A blocked start or goal is not an
+/// error: there is just no path from or to it.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct tryback_maze {
@@ -59,13 +63,13 @@ pub struct tryback_maze {
     pub rows: u32,
     /// From 1 to 65535.
     pub cols: u32,
-    /// Maze flags, joined by `|`.
+    /// A bitwise OR of maze flags.
     pub flags: u32,
     /// The first cell of a path.
     pub start: Cell,
-    /// A path ends at the first of these that it meets.
+    /// The goal cells. A path ends at the first goal that it reaches.
     pub goals: *const Cell,
-    /// 0 stands for one goal, in the bottom right corner.
+    /// The length of `goals`. If it is 0, the only goal is the bottom right corner.
     pub goal_count: usize,
 }
 
@@ -73,8 +77,8 @@ impl tryback_maze {
     /// Checks and converts a maze, for a call that takes the `allowed` flags.
     #[inline(always)]
     unsafe fn read<'a>(maze: *const Self, allowed: u32) -> Result<Puzzle<'a>, Error> {
-        // SAFETY: the caller promises that the struct is valid, and points at `rows * cols` cells and
-        // `goal_count` goals.
+        // SAFETY: the caller promises that the struct is valid, and points at `rows * cols` cells
+        // and `goal_count` goals.
         unsafe {
             let Self { cells, rows, cols, flags, start, goals, goal_count } = *input_one(maze)?;
             check_flags(flags, allowed)?;
@@ -124,25 +128,31 @@ const fn moves(flags: u32) -> Moves {
     if flags & TRYBACK_MAZE_EIGHT_WAY == 0 { Moves::Four } else { Moves::Eight }
 }
 
-/// The words of a search of this many pointers and bytes, with `lent` more bytes behind it. A size
-/// that init will refuse is lent nothing.
+/// The workspace size, in words, of a search that holds `pointers` pointers and `bytes` other
+/// bytes, and borrows `lent` more bytes. `lent` is ignored for a maze so large that init will
+/// reject it.
 const fn workspace(pointers: usize, bytes: usize, (rows, cols): (u32, u32), lent: u64) -> usize {
     let lent = if rows > Grid::MAX_SIDE || cols > Grid::MAX_SIDE { 0 } else { lent };
     let lent = if lent > usize::MAX as u64 { usize::MAX } else { lent as usize };
     words(pointers, bytes.saturating_add(lent))
 }
 
-/// Sizes past the limit only wrap in a figure that [`workspace`] then drops.
+/// The number of cells. A side over the limit is truncated, which is harmless because [`workspace`]
+/// then ignores the result.
 const fn cells(rows: u32, cols: u32) -> u64 {
     rows as u16 as u64 * cols as u16 as u64
 }
 
-/// Sets up the best method for a question about a maze. An item of a solution is a tryback_cell.
+/// Sets up a search of a maze, and chooses the best method for it. A solution is an array of
+/// tryback_cell: the cells of a path.
 ///
-/// TRYBACK_WANT_ONE is a shortest path, which takes no seed, shard, trace or textbook order unless the
-/// maze has TRYBACK_MAZE_ANY. Otherwise the question is about every path that meets no cell twice, and
-/// cannot have TRYBACK_MAZE_EIGHT_WAY. The first shard holds all of a count with
-/// TRYBACK_MAZE_RIGHT_DOWN, which ends in TRYBACK_OUT_OF_RANGE if it reaches UINT64_MAX.
+/// TRYBACK_WANT_ONE finds a shortest path. It accepts a seed, a shard, TRYBACK_TRACE or
+/// TRYBACK_TEXTBOOK only if the maze has the flag TRYBACK_MAZE_ANY.
+///
+/// TRYBACK_WANT_ALL and TRYBACK_WANT_COUNT cover every path that visits no cell twice, and do not
+/// support TRYBACK_MAZE_EIGHT_WAY. A count with TRYBACK_MAZE_RIGHT_DOWN is not divided among
+/// shards: shard 0 reports all of it. Such a count fails with TRYBACK_OUT_OF_RANGE if it reaches
+/// UINT64_MAX.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_maze_start(
     space: *mut u64,
@@ -159,7 +169,7 @@ pub unsafe extern "C" fn tryback_maze_start(
 }
 
 /// Writes the length of a path of `count` cells: 1 for each straight move, and the square root of 2
-/// for each diagonal one.
+/// for each diagonal one. Here, `length` must not be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_maze_length(
     path: *const Cell,
@@ -173,7 +183,8 @@ pub unsafe extern "C" fn tryback_maze_length(
     })
 }
 
-/// Writes a path of `length` cells as a matrix of `rows` by `cols` bytes: 1 on the path, 0 elsewhere.
+/// Writes a path of `length` cells as a matrix of `rows` by `cols` bytes: 1 on the path, 0
+/// elsewhere.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_maze_matrix(
     path: *const Cell,

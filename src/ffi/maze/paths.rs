@@ -1,4 +1,4 @@
-//! Any path, every path and how many go right and down, from C.
+//! Finding any path, listing every path, and counting right-and-down paths, from C.
 
 use super::{BASIC_FLAGS, cells, tryback_maze, workspace};
 use crate::engine::Backtrack;
@@ -11,7 +11,7 @@ use crate::ffi::workspace::{Kind, Stored, Tail, WorkspaceBuilder, downcast, fits
 use crate::maze::{AllPaths, AnyPath, Grid, Puzzle, Query, RightDownCount};
 use crate::{Cell, Error, ErrorKind, Shard};
 
-/// Out of line, each error is written straight to its place, which saves firmware much flash.
+/// Not inlined, so that each error is written directly to the return slot. That saves much flash.
 #[inline(never)]
 unsafe fn set_up<T: Stored + Backtrack + 'static>(
     builder: &mut WorkspaceBuilder,
@@ -34,7 +34,7 @@ unsafe impl Stored for AnyPath<'static> {
     const KIND: Kind = Kind::Maze(1);
 }
 
-/// The words of workspace for tryback_maze_any_init: a byte for each cell.
+/// Returns the workspace size, in words, for tryback_maze_any_init: about one byte per cell.
 ///
 /// #define TRYBACK_MAZE_ANY_WORDS(rows, cols) TRYBACK_WORDS(4, 55 + (size_t)(rows) * (cols))
 #[unsafe(no_mangle)]
@@ -44,8 +44,8 @@ pub const extern "C" fn tryback_maze_any_words(rows: u32, cols: u32) -> usize {
 
 const _: () = assert!(fits::<AnyPath>(tryback_maze_any_words(1, 1) - AnyPath::words(1, 1)));
 
-/// Sets up a backtracking search for one path, which need not be short. It takes the least flash,
-/// and at most five steps for each cell.
+/// Sets up a backtracking search for one path, which need not be the shortest. Of the maze
+/// searches, this one takes the least flash. It takes at most five steps per cell.
 #[unsafe(no_mangle)]
 #[expect(
     clippy::redundant_closure,
@@ -73,9 +73,12 @@ pub unsafe extern "C" fn tryback_maze_any_init(
     }
 }
 
-/// tryback_maze_any_init with options. A seed varies the path. TRYBACK_TEXTBOOK forgets dead ends,
-/// and so can take exponential time. Shards are for tryback_maze_all_init_with. In a trace, a move's
-/// cell is the one that it enters, and its value is its direction: 0 north, 1 east, 2 south, 3 west.
+/// Like tryback_maze_any_init, with options. A seed varies the path. With TRYBACK_TEXTBOOK, the
+/// search does not remember dead ends, and so can take exponential time. Shards are not supported;
+/// use tryback_maze_all_init_with for those.
+///
+/// In a trace, a move's cell is the one that it enters, and its value is its direction: 0 north, 1
+/// east, 2 south, 3 west.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_maze_any_init_with(
     space: *mut u64,
@@ -98,7 +101,7 @@ pub unsafe extern "C" fn tryback_maze_any_init_with(
     }
 }
 
-/// tryback_maze_solution for a search from tryback_maze_any_init.
+/// Like tryback_maze_solution, for a search from tryback_maze_any_init.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_maze_any_solution(
     search: *const tryback_search,
@@ -115,7 +118,7 @@ unsafe impl Stored for AllPaths<'static> {
     const KIND: Kind = Kind::Maze(2);
 }
 
-/// The words of workspace for tryback_maze_all_init: nine bytes for each cell.
+/// Returns the workspace size, in words, for tryback_maze_all_init: about nine bytes per cell.
 ///
 /// #define TRYBACK_MAZE_ALL_WORDS(rows, cols) TRYBACK_WORDS(7, 79 + 9 * (size_t)(rows) * (cols))
 #[unsafe(no_mangle)]
@@ -125,7 +128,8 @@ pub const extern "C" fn tryback_maze_all_words(rows: u32, cols: u32) -> usize {
 
 const _: () = assert!(fits::<AllPaths>(tryback_maze_all_words(1, 1) - AllPaths::words(1, 1)));
 
-/// Sets up a search for every path that meets no cell twice. tryback_run_counting counts them.
+/// Sets up a search for every path that visits no cell twice. To count the paths, use
+/// tryback_run_counting.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_maze_all_init(
     space: *mut u64,
@@ -142,8 +146,8 @@ pub unsafe extern "C" fn tryback_maze_all_init(
     }
 }
 
-/// tryback_maze_all_init with options. TRYBACK_TEXTBOOK does not prune the paths that have cut
-/// themselves off from the goals.
+/// Like tryback_maze_all_init, with options. With TRYBACK_TEXTBOOK, the search does not prune a
+/// path that has cut itself off from the goals.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_maze_all_init_with(
     space: *mut u64,
@@ -161,7 +165,7 @@ pub unsafe extern "C" fn tryback_maze_all_init_with(
     }
 }
 
-/// tryback_maze_solution for a search from tryback_maze_all_init.
+/// Like tryback_maze_solution, for a search from tryback_maze_all_init.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_maze_all_solution(
     search: *const tryback_search,
@@ -173,7 +177,7 @@ pub unsafe extern "C" fn tryback_maze_all_solution(
     status(|| unsafe { copy_out(downcast::<AllPaths>(search)?.path(), path, capacity, length) })
 }
 
-/// Runs a search from tryback_maze_all_init, and writes many paths.
+/// Runs a search from tryback_maze_all_init and writes several paths. See "Reading many solutions".
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_maze_all_solutions(
     search: *mut tryback_search,
@@ -198,7 +202,7 @@ unsafe impl Stored for RightDownCount<'static> {
     const KIND: Kind = Kind::Maze(3);
 }
 
-/// The words of workspace for tryback_maze_right_down_count_init.
+/// Returns the workspace size, in words, for tryback_maze_right_down_count_init.
 ///
 /// #define TRYBACK_MAZE_RIGHT_DOWN_COUNT_WORDS(rows, cols) TRYBACK_WORDS(5, 39 + ((size_t)(rows) + 8) * (cols))
 #[unsafe(no_mangle)]
@@ -210,9 +214,9 @@ const _: () = assert!(fits::<RightDownCount>(
     tryback_maze_right_down_count_words(1, 1) - RightDownCount::words(1, 1)
 ));
 
-/// Sets up a count of the paths that go only right and down, in one step for each cell. Run it to
-/// TRYBACK_EXHAUSTED, and read tryback_get_stats. A count of UINT64_MAX or more ends in
-/// TRYBACK_OUT_OF_RANGE.
+/// Sets up a search that counts the paths that move only right and down, in one step per cell. Run
+/// it until TRYBACK_EXHAUSTED, then read `solutions` from tryback_get_stats. The search fails with
+/// TRYBACK_OUT_OF_RANGE if the count is UINT64_MAX or more.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_maze_right_down_count_init(
     space: *mut u64,

@@ -14,8 +14,9 @@ unsafe impl Stored for Shortest<'static> {
     const KIND: Kind = Kind::Maze(0);
 }
 
-/// The words of workspace for tryback_maze_init and tryback_maze_solve, given the maze's flags. On a
-/// large maze that is 2.7 bits a cell for the search, and a copy of the maze: 1 bit, or 3 with walls.
+/// Returns the workspace size, in words, for tryback_maze_init and tryback_maze_solve. `flags` are
+/// the maze's flags. A large maze needs 2.7 bits per cell for the search, plus 1 bit per cell for a
+/// copy of the maze, or 3 with TRYBACK_MAZE_WALLS.
 ///
 /// #define TRYBACK_MAZE_WORDS(rows, cols, flags) TRYBACK_WORDS(20, 116 + ((size_t)(rows) + (cols)) / 2 + (((size_t)(rows) + 23) / 8) * ((cols) / 8 + 1) * ((flags) & TRYBACK_MAZE_WALLS ? 45 : 29))
 #[unsafe(no_mangle)]
@@ -30,8 +31,8 @@ const _: () = assert!(fits::<Shortest>(
     tryback_maze_words(1, 1, 0) - Tiles::words(1, 1, Layout::Blocks) - Shortest::words(1, 1)
 ));
 
-/// Sets up the search for a shortest path to the nearest goal. It has one solution or none, and no
-/// maze can make it need more memory.
+/// Sets up a search for a shortest path to the nearest goal. The search reports at most one
+/// solution. The workspace is enough for any maze of that size.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_maze_init(
     space: *mut u64,
@@ -53,9 +54,9 @@ pub unsafe extern "C" fn tryback_maze_init(
     }
 }
 
-/// Asks a search from tryback_maze_init for another path in the same maze, which is much faster than
-/// a new init. The arguments are those of tryback_maze, where only TRYBACK_MAZE_RIGHT_DOWN counts
-/// among the flags. After an error, the search is as it was.
+/// Restarts a search from tryback_maze_init with a new start and new goals in the same maze. This
+/// is much faster than a new init. The arguments mean the same as the fields of tryback_maze, but
+/// only the flag TRYBACK_MAZE_RIGHT_DOWN has an effect. On error, the search is unchanged.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_maze_restart(
     search: *mut tryback_search,
@@ -73,8 +74,8 @@ pub unsafe extern "C" fn tryback_maze_restart(
     })
 }
 
-/// Writes the cells of the shortest path, from the start to the goal, after TRYBACK_SOLUTION.
-/// `length` may be NULL; it is the number of cells, one more than the moves.
+/// After TRYBACK_SOLUTION, writes the cells of the shortest path, from the start to the goal.
+/// `length`, which may be NULL, receives the number of cells: one more than the number of moves.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_maze_solution(
     search: *const tryback_search,
@@ -86,8 +87,8 @@ pub unsafe extern "C" fn tryback_maze_solution(
     status(|| unsafe { copy_out(downcast::<Shortest>(search)?.path(), path, capacity, length) })
 }
 
-/// Finds a shortest path in one call. Returns TRYBACK_SOLUTION with the path, as tryback_maze_solution
-/// writes it, or TRYBACK_EXHAUSTED if there is none.
+/// Finds a shortest path in one call, and writes it as tryback_maze_solution does. Returns
+/// TRYBACK_SOLUTION, or TRYBACK_EXHAUSTED if there is no path.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_maze_solve(
     space: *mut u64,

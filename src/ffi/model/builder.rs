@@ -1,4 +1,4 @@
-//! Stating and compiling a model from C.
+//! Building and compiling a model from C.
 
 use crate::ffi::model::search::tryback_model;
 use crate::ffi::opaque::tryback_search;
@@ -50,7 +50,7 @@ const _: () = assert!(fits::<Builder>(TRYBACK_BUILDER_WORDS));
 /// bytes, plus 4 for each operand and each number.
 ///
 /// To find the workspace sizes that a model needs, give the builder only TRYBACK_BUILDER_WORDS
-/// words, state the whole model, and call tryback_builder_words.
+/// words, build the whole model, and call tryback_builder_words.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_builder_init(
     space: *mut u64,
@@ -86,7 +86,8 @@ fn node(writer: &mut Writer, op: u32, operands: &[i32], numbers: &[i32]) -> Resu
 }
 
 /// Adds a node of any kind, and returns it. `op` is one of TRYBACK_OP_*, whose comment explains the
-/// operands and the numbers. The five calls below are shorthands for this one.
+/// operands and the numbers. tryback_int, tryback_constant, tryback_binary, tryback_binary_constant
+/// and tryback_require are shorthands for this call.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_node(
     builder: *mut tryback_search,
@@ -96,7 +97,8 @@ pub unsafe extern "C" fn tryback_node(
     numbers: *const i32,
     number_count: usize,
 ) -> tryback_expr {
-    // SAFETY: the caller promises that both arrays are valid for their lengths, and outside the builder.
+    // SAFETY: the caller promises that both arrays are valid for their lengths, and outside the
+    // builder.
     unsafe {
         make(builder, |writer| {
             node(writer, op, input(operands, operand_count)?, input(numbers, number_count)?)
@@ -150,8 +152,8 @@ pub unsafe extern "C" fn tryback_binary_constant(
     unsafe { tryback_binary(builder, a, op, tryback_constant(builder, value)) }
 }
 
-/// The bytes before a string's NUL. `CStr::from_ptr` would need libc's `strlen`, and the optimiser turns
-/// a loop of plain reads into the same call.
+/// The bytes before a string's NUL. `CStr::from_ptr` would need libc's `strlen`, and the optimiser
+/// turns a loop of plain reads into the same call.
 unsafe fn c_string<'a>(text: *const c_char) -> &'a [u8] {
     let mut length = 0;
     // SAFETY: the caller promises a string that ends with a NUL, and no read goes past that.
@@ -181,7 +183,7 @@ pub unsafe extern "C" fn tryback_require(
     }
 }
 
-/// Reports two workspace sizes, in words, for the model stated so far. `own_words` is what the
+/// Reports two workspace sizes, in words, for the model built so far. `own_words` is what the
 /// builder needs to store it. `compile_words` is always enough for tryback_model_compile; most
 /// models compile in a fraction of that.
 #[unsafe(no_mangle)]

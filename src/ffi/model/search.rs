@@ -254,7 +254,8 @@ fn set_up(
     })
 }
 
-/// Writes a search with no memory yet, and with steps that suit firmware.
+/// Writes a search that has no memory yet into `slot`, and selects short steps, which suit
+/// firmware.
 #[inline(never)]
 fn place<'a>(
     slot: &'a mut MaybeUninit<ModelSearch<'static>>,

@@ -1,7 +1,7 @@
 //! A micromouse from C.
 
-/// Evaluates `$body` on the robot behind a handle, whichever size that is. `|mut robot|` may change
-/// it, and needs a handle that is not const.
+/// Evaluates `$body` on the robot behind a handle, for either size of robot. The form `|mut robot|`
+/// borrows the robot mutably, and needs a handle that is not const.
 macro_rules! with_robot {
     ($search:expr, |mut $robot:ident| $body:expr) => {
         with_robot!(downcast_mut, $search, $robot, $body)

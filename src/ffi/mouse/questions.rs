@@ -10,13 +10,14 @@ use crate::ffi::workspace::{DispatchFn, dispatch, stored};
 use crate::mouse::{Advice, Index, Pose, Target, Through, UNREACHED};
 use crate::{ErrorKind, Outcome, Solve};
 
-/// An action: turn to `heading` and drive one cell. That side is known to be open.
+/// An action: turn to `heading` and drive forward one cell. That side is known to be open.
 pub const TRYBACK_MOUSE_GO: u8 = 0;
 /// An action: turn to `heading`, read the sensors, and ask again.
 pub const TRYBACK_MOUSE_LOOK: u8 = 1;
-/// An action: none, since the robot is in one of its target cells.
+/// An action: none, because the robot is in one of its target cells.
 pub const TRYBACK_MOUSE_ARRIVED: u8 = 2;
-/// An action: none, since known passages lead from start to goal, and no route can be shorter.
+/// An action: none, because exploration is complete. Known passages lead from the start to the
+/// goal, and no unexplored route can be shorter.
 pub const TRYBACK_MOUSE_PROVEN: u8 = 3;
 
 /// What a robot should do next. Fields that its action does not use are 0.
@@ -25,9 +26,10 @@ pub const TRYBACK_MOUSE_PROVEN: u8 = 3;
 pub struct tryback_mouse_advice {
     /// TRYBACK_MOUSE_GO, _LOOK, _ARRIVED or _PROVEN.
     pub action: u8,
-    /// Which way to go or look. Of ways that are equally short, it is straight ahead.
+    /// The direction in which to drive or look. If several are equally short, straight ahead is
+    /// preferred.
     pub heading: u8,
-    /// The length of the route that is proven.
+    /// For TRYBACK_MOUSE_PROVEN, the length of the shortest route, in moves.
     pub moves: u16,
 }
 
@@ -45,8 +47,8 @@ impl From<Advice> for tryback_mouse_advice {
 }
 
 impl tryback_mouse_advice {
-    /// Runs a question to its end, and stores any answer. By way of `tryback_run`, the stack would be
-    /// two frames deeper.
+    /// Runs a query to completion, and stores the advice, if there is any. Going through
+    /// `tryback_run` would take two more stack frames.
     #[inline(always)]
     pub(super) fn answer(
         &mut self,
@@ -60,7 +62,8 @@ impl tryback_mouse_advice {
     }
 }
 
-// A question is set up out of line, so that its frame has left the stack before it is answered.
+// The `ask_` functions are not inlined, so that their stack frames are released before the query
+// runs.
 impl<I: Index, const N: usize> Robot<I, N> {
     // SAFETY: `set_dispatch` stores this function only in the header of such a robot.
     const ANSWERING: DispatchFn = |header, budget, request| unsafe {
@@ -77,7 +80,7 @@ impl<I: Index, const N: usize> Robot<I, N> {
         kind_only(self.mouse.ask_towards(pose, *target))
     }
 
-    /// Makes `tryback_run` answer the latest question. `search` must hold this robot.
+    /// Makes `tryback_run` run the latest query for advice. `search` must hold this robot.
     #[inline(always)]
     unsafe fn dispatch_questions(&self, search: *mut tryback_search) {
         // SAFETY: the handle holds a robot of the type that `ANSWERING` expects.
@@ -85,10 +88,12 @@ impl<I: Index, const N: usize> Robot<I, N> {
     }
 }
 
-/// Tells what to do next in order to reach the goal, and after that to prove the shortest route.
+/// Computes the robot's next action while exploring. The advice first leads to the goal, and then
+/// to the cells that must be seen to prove which route is the shortest.
 ///
-/// Returns TRYBACK_SOLUTION with the advice, or TRYBACK_EXHAUSTED if the goal cannot be reached.
-/// Before it says so, the mouse sends the robot to look four more times at each wall that is in the way.
+/// Returns TRYBACK_SOLUTION and fills in `advice`, or TRYBACK_EXHAUSTED if the goal is unreachable.
+/// In case a sensor was wrong, the robot is first sent to check each wall that blocks the way four
+/// more times.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_mouse_explore(
     search: *mut tryback_search,
@@ -107,8 +112,9 @@ pub unsafe extern "C" fn tryback_mouse_explore(
     })
 }
 
-/// Tells what to do next in order to reach any of `targets` in the fewest moves, if unknown sides
-/// are open. A `count` of 0 stands for the goal. The outcomes are those of tryback_mouse_explore.
+/// Computes the robot's next action towards the nearest of `targets`, assuming that unknown sides
+/// are open. If `count` is 0, the target is the goal. The return values are those of
+/// tryback_mouse_explore.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_mouse_towards(
     search: *mut tryback_search,
@@ -131,8 +137,8 @@ pub unsafe extern "C" fn tryback_mouse_towards(
 }
 
 /// Starts the work of tryback_mouse_explore without running it. Call tryback_run, then
-/// tryback_mouse_solution. A step expands a flood by one cell's distance, and a question takes at most
-/// three steps for each cell of the maze.
+/// tryback_mouse_solution. One step advances a flood fill by a distance of one cell, and the whole
+/// query takes at most three steps per cell of the maze.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_mouse_ask_explore(
     search: *mut tryback_search,
@@ -167,7 +173,7 @@ pub unsafe extern "C" fn tryback_mouse_ask_towards(
     })
 }
 
-/// Writes the answer to the latest question, after TRYBACK_SOLUTION.
+/// After TRYBACK_SOLUTION, writes the advice from the latest query.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_mouse_solution(
     search: *const tryback_search,
@@ -183,11 +189,12 @@ pub unsafe extern "C" fn tryback_mouse_solution(
     })
 }
 
-/// Writes the whole known stretch that begins with the latest advice, so that the robot can speed up.
+/// Extends the latest advice into a list of legs through known cells, so that the robot can drive
+/// them at speed without asking at each cell.
 ///
-/// It ends at the target, or in the first cell that has an unknown side. It has fewer legs than the
-/// maze has cells, and none unless the advice is TRYBACK_MOUSE_GO. Report each leg with
-/// tryback_mouse_drove. `length` may be NULL.
+/// The list ends at the target, or in the first cell that has an unknown side. It has fewer legs
+/// than the maze has cells, and is empty unless the advice is TRYBACK_MOUSE_GO. After driving each
+/// leg, report it with tryback_mouse_drove. `length` may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_mouse_stretch(
     search: *const tryback_search,
@@ -211,9 +218,10 @@ pub unsafe extern "C" fn tryback_mouse_stretch(
 pub const TRYBACK_MOUSE_UNREACHED: u16 = 0xffff;
 const _: () = assert!(TRYBACK_MOUSE_UNREACHED == UNREACHED);
 
-/// Writes each cell's distance in moves to the nearest of `targets`, at `y * width + x`. A `count`
-/// of 0 stands for the goal. Unknown sides count as open, or as walls if `known_only` is not 0.
-/// `length` may be NULL. This withdraws any question or plan, and takes time linear in the table.
+/// Writes each cell's distance, in moves, to the nearest of `targets`. Cell (x, y) is at index
+/// `y * width + x`. If `count` is 0, the target is the goal. Unknown sides count as open, or as
+/// walls if `known_only` is not 0. `length` may be NULL. The call cancels any current query or
+/// plan, and takes time linear in the number of cells.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_mouse_distances(
     search: *mut tryback_search,

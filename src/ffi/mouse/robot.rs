@@ -45,7 +45,7 @@ impl<I: Index, const N: usize> PlanMemory<I, N> {
         entries.as_chunks_mut().0.first_chunk_mut()
     }
 
-    /// Tells any planner of speed runs that its table has been overwritten.
+    /// Tells the speed-run planner, if there is one, that its table has been overwritten.
     #[inline(never)]
     pub(super) fn withdraw_speed_run(&mut self) {
         if let Self::Planner(planner) = self {
@@ -82,14 +82,15 @@ impl<I: Index, const N: usize> PlanMemory<I, N> {
     }
 }
 
-/// Sets the function by which `tryback_run` runs a robot. Each kind of task has its own, so that a
-/// program links only those that it uses.
+/// Sets the function that `tryback_run` calls for a robot. Each kind of task has its own function,
+/// so that a program links only the tasks that it uses.
 ///
 /// # Safety
 ///
 /// `search` has passed `downcast_mut` for the type of robot that `dispatch_fn` expects.
 #[inline(always)]
 pub(super) unsafe fn set_dispatch(search: *mut tryback_search, dispatch_fn: DispatchFn) {
-    // SAFETY: a handle that has passed `downcast_mut` points at its header, which no reference covers.
+    // SAFETY: a handle that has passed `downcast_mut` points at its header, which no reference
+    // covers.
     unsafe { (*search.cast::<Header>()).dispatch_fn = dispatch_fn };
 }

@@ -11,21 +11,23 @@ use crate::ffi::workspace::{DispatchFn, dispatch, stored};
 use crate::mouse::{Costs, Index, Pose, Target};
 use crate::{ErrorKind, Search};
 
-/// What driving costs, in any one unit, such as milliseconds. No cost may be over 1,000.
+/// The costs of driving, all in one unit of your choice, such as milliseconds. Each is at most
+/// 1,000.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
 pub struct tryback_mouse_costs {
-    /// For each cell driven. It is at least 1.
+    /// The cost of driving one cell. At least 1.
     pub straight: u16,
-    /// For each quarter turn.
+    /// The cost of a quarter turn.
     pub turn: u16,
-    /// How many cells of a straight pass before the robot is up to speed.
+    /// The number of cells that the robot needs, on a straight, to reach cruising speed.
     pub run_up: u16,
-    /// For each cell after those, in place of `straight` and at most as much. 0 means the same.
+    /// The cost of each cell after the run-up, in place of `straight`. At most `straight`; 0 means
+    /// equal to it.
     pub cruise: u16,
 }
 
-/// The words that tryback_mouse_plan needs beyond TRYBACK_MOUSE_WORDS, in the same workspace.
+/// Returns the number of words to add to TRYBACK_MOUSE_WORDS in order to use tryback_mouse_plan.
 ///
 /// #define TRYBACK_MOUSE_PLAN_WORDS(width, height) ((width) <= 16 && (height) <= 16 ? 64 : 256)
 #[unsafe(no_mangle)]
@@ -57,10 +59,11 @@ impl<I: Index, const N: usize> Robot<I, N> {
 }
 
 /// Sets up a search for the cheapest route from `pose` to any of `targets`, through known passages
-/// only. A `count` of 0 stands for the goal.
+/// only. If `count` is 0, the target is the goal.
 ///
-/// tryback_run then takes at most two steps for each cell of the maze, and returns TRYBACK_EXHAUSTED if
-/// no known route exists. The plan lasts until the next question or change to the map.
+/// Call tryback_run, then tryback_mouse_route. The search takes at most two steps per cell of the
+/// maze, and returns TRYBACK_EXHAUSTED if no known route exists. The plan is valid until the next
+/// query or change to the map.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_mouse_plan(
     search: *mut tryback_search,
@@ -82,8 +85,9 @@ pub unsafe extern "C" fn tryback_mouse_plan(
     })
 }
 
-/// Writes the planned route and its cost, after TRYBACK_SOLUTION. It has fewer legs than the maze
-/// has cells, and none if the robot is at a target. `length` and `cost` may be NULL.
+/// After TRYBACK_SOLUTION, writes the planned route and its cost. The route has fewer legs than the
+/// maze has cells, and is empty if the robot is already at a target. `length` and `cost` may be
+/// NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_mouse_route(
     search: *const tryback_search,

@@ -9,8 +9,8 @@ use crate::ffi::workspace::{WorkspaceBuilder, fits, init, words};
 use crate::mouse::{Index, Mouse, Place, check_size};
 use crate::{Error, ErrorKind};
 
-/// The words of workspace for tryback_mouse_init. For plans, add TRYBACK_MOUSE_PLAN_WORDS, or for
-/// speed runs TRYBACK_MOUSE_SPEED_RUN_WORDS.
+/// Returns the workspace size, in words, for tryback_mouse_init. To plan routes, add
+/// TRYBACK_MOUSE_PLAN_WORDS. To plan speed runs, add TRYBACK_MOUSE_SPEED_RUN_WORDS instead.
 ///
 /// #define TRYBACK_MOUSE_WORDS(width, height) TRYBACK_WORDS(2, (width) <= 16 && (height) <= 16 ? 356 : 1324)
 #[unsafe(no_mangle)]
@@ -21,11 +21,11 @@ pub const extern "C" fn tryback_mouse_words(width: u32, height: u32) -> usize {
 const _: () = assert!(fits::<Robot<u8, 16>>(tryback_mouse_words(16, 16)));
 const _: () = assert!(fits::<Robot<u16, 32>>(tryback_mouse_words(12, 32)));
 
-/// Sets up a mouse in an unknown maze, each side of which is from 1 to 32 cells. It starts at (0,0),
-/// and its goal is the middle one, two or four cells.
+/// Sets up a micromouse solver for an unknown maze. `width` and `height` are from 1 to 32 cells.
+/// The start is (0,0), and the goal is the one, two or four cells in the centre.
 ///
-/// The robot keeps its own pose. At each cell it calls tryback_mouse_sense, and then
-/// tryback_mouse_explore or tryback_mouse_towards.
+/// Your program tracks the robot's pose. At each cell, call tryback_mouse_sense with the sensor
+/// readings, then tryback_mouse_explore or tryback_mouse_towards for the next action.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_mouse_init(
     space: *mut u64,
@@ -62,7 +62,7 @@ pub unsafe extern "C" fn tryback_mouse_init(
     unsafe { init(space, size, search, set_up) }
 }
 
-/// Moves the start, from which tryback_mouse_explore proves the shortest route.
+/// Sets the start cell, from which tryback_mouse_explore proves the shortest route.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_mouse_set_start(
     search: *mut tryback_search,
@@ -76,7 +76,8 @@ pub unsafe extern "C" fn tryback_mouse_set_start(
     })
 }
 
-/// Makes these cells, one or more, the goal. If it was another, the mouse has yet to reach it.
+/// Sets the goal to one or more cells. If they differ from the previous goal, the goal counts as
+/// not yet reached.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_mouse_set_goal(
     search: *mut tryback_search,

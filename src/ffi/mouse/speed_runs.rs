@@ -11,10 +11,11 @@ use crate::ffi::workspace::{DispatchFn, Request, dispatch, stored, words};
 use crate::mouse::{Exploration, Index, Motion, Move, MoveKind, Pose, speed_table_len};
 use core::ffi::c_char;
 
-/// How a robot drives a speed run. Start from tryback_mouse_default_motion.
+/// The motion parameters of a robot in a speed run. Fill it with tryback_mouse_default_motion, then
+/// change what differs for your robot.
 ///
-/// Lengths are in mm, speeds in mm/s, accelerations in mm/s^2, and the times of turns in milliseconds,
-/// from 1 to 10,000. Every straight begins and ends at `turn_speed`.
+/// Lengths are in mm, speeds in mm/s, accelerations in mm/s^2, and the times of turns in
+/// milliseconds, from 1 to 10,000. Every straight begins and ends at `turn_speed`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(C)]
 pub struct tryback_mouse_motion {
@@ -25,31 +26,31 @@ pub struct tryback_mouse_motion {
     pub cell_size: u16,
     /// The speed in every turn.
     pub turn_speed: u16,
-    /// For speeding up and for braking along the grid.
+    /// The acceleration and deceleration parallel to the walls.
     pub acceleration: u16,
-    /// The greatest speed along the grid.
+    /// The maximum speed parallel to the walls.
     pub top_speed: u16,
-    /// For speeding up and for braking on a diagonal.
+    /// The acceleration and deceleration on a diagonal.
     pub diagonal_acceleration: u16,
-    /// The greatest speed on a diagonal.
+    /// The maximum speed on a diagonal.
     pub diagonal_top_speed: u16,
-    /// For TRYBACK_MOUSE_IN45 and _OUT45.
+    /// The time of TRYBACK_MOUSE_IN45 and _OUT45.
     pub turn_45: u16,
-    /// For TRYBACK_MOUSE_LARGE90.
+    /// The time of TRYBACK_MOUSE_LARGE90.
     pub turn_90: u16,
-    /// For TRYBACK_MOUSE_IN135 and _OUT135.
+    /// The time of TRYBACK_MOUSE_IN135 and _OUT135.
     pub turn_135: u16,
-    /// For TRYBACK_MOUSE_TURN180.
+    /// The time of TRYBACK_MOUSE_TURN180.
     pub turn_180: u16,
-    /// For TRYBACK_MOUSE_V90.
+    /// The time of TRYBACK_MOUSE_V90.
     pub turn_v90: u16,
-    /// For TRYBACK_MOUSE_SMALL90.
+    /// The time of TRYBACK_MOUSE_SMALL90.
     pub turn_small_90: u16,
-    /// For TRYBACK_MOUSE_SPIN, by any angle. This may be 0.
+    /// The time of TRYBACK_MOUSE_SPIN, whatever the angle. This may be 0.
     pub spin: u16,
 }
 
-/// Builds a `$to` from the figures of `$from`, which have the same names in Rust and in C.
+/// Builds a `$to` from the fields of `$from`, which have the same names in Rust and in C.
 macro_rules! convert_motion {
     ($from:ident as $to:ident, $diagonals:expr) => {
         convert_motion!($from as $to, $diagonals; cell_size turn_speed acceleration top_speed
@@ -77,7 +78,7 @@ impl From<Motion> for tryback_mouse_motion {
 pub const TRYBACK_MOUSE_SPIN: u8 = 0;
 /// A move: straight along the grid.
 pub const TRYBACK_MOUSE_STRAIGHT: u8 = 1;
-/// A move: straight along a diagonal, through the middles of the sides of cells.
+/// A move: straight along a diagonal, through the midpoints of the cells' sides.
 pub const TRYBACK_MOUSE_DIAGONAL: u8 = 2;
 /// A move: 90 degrees from one side of a cell to the next.
 pub const TRYBACK_MOUSE_SMALL90: u8 = 3;
@@ -96,25 +97,25 @@ pub const TRYBACK_MOUSE_OUT135: u8 = 9;
 /// A move: 90 degrees round a post, from one diagonal to another.
 pub const TRYBACK_MOUSE_V90: u8 = 10;
 
-/// One move of a speed run. It ends at (x, y), in half cells from the bottom left corner of the maze,
-/// so that the centre of the cell (0, 0) is (1, 1).
+/// One move of a speed run. It ends at (x, y), in half cells from the bottom left corner of the
+/// maze, so that the centre of the cell (0, 0) is (1, 1).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(C)]
 pub struct tryback_mouse_move {
     /// From TRYBACK_MOUSE_SPIN to TRYBACK_MOUSE_V90.
     pub kind: u8,
-    /// Eighths of a turn to the right, or to the left if negative.
+    /// The angle, in units of 45 degrees: positive to the right, negative to the left.
     pub turn: i8,
     /// The length of a straight in half cells, or of a diagonal in steps of half a cell's diagonal.
     /// It is 0 for a turn.
     pub steps: u8,
-    /// Half cells to the east.
+    /// The x of the end point, in half cells to the east.
     pub x: u8,
-    /// Half cells to the north.
+    /// The y of the end point, in half cells to the north.
     pub y: u8,
-    /// The heading at the end, in eighths of a turn clockwise from north.
+    /// The heading at the end, in units of 45 degrees clockwise from north.
     pub heading: u8,
-    /// How long it takes.
+    /// The duration of the move.
     pub milliseconds: u16,
 }
 
@@ -133,18 +134,19 @@ impl From<Move> for tryback_mouse_move {
     }
 }
 
-/// The name of a kind of move, such as "in45", or NULL if there is no such kind.
+/// Returns the name of a kind of move, such as "in45", or NULL if there is no such kind.
 #[unsafe(no_mangle)]
 pub extern "C" fn tryback_mouse_move_str(kind: u32) -> *const c_char {
     let kind = usize::try_from(kind).ok().and_then(|kind| MoveKind::ALL.get(kind));
     kind.map_or(core::ptr::null(), |kind| kind.name().as_ptr())
 }
 
-/// The words that speed runs need beyond TRYBACK_MOUSE_WORDS, in the same workspace. They serve
-/// tryback_mouse_plan too.
+/// Returns the number of words to add to TRYBACK_MOUSE_WORDS in order to plan speed runs. They are
+/// also enough for tryback_mouse_plan.
 ///
-/// This is enough for any walls and any robot. Most mazes need far less, and a workspace that is too
-/// small for one causes TRYBACK_WORKSPACE_FULL. docs/mouse.md has the sizes for contest mazes.
+/// This size is enough for any walls and any robot, but most mazes need far less. If a smaller
+/// workspace turns out to be too small, planning fails with TRYBACK_WORKSPACE_FULL. docs/mouse.md
+/// lists the sizes for contest mazes.
 ///
 /// #define TRYBACK_MOUSE_SPEED_RUN_WORDS(width, height) TRYBACK_WORDS(10, ((width) <= 16 && (height) <= 16 ? 1520 : 7024) + (size_t)36 * (width) * (height))
 #[unsafe(no_mangle)]
@@ -164,7 +166,7 @@ const _: () = assert!(holds_planner_and_plan::<u16, 32>(tryback_mouse_speed_run_
 const _: () =
     assert!(size_of::<Planner<u8, 16>>() <= 1024 && size_of::<Planner<u16, 32>>() <= 5000);
 
-/// Writes the figures of a half-size contest robot that drives diagonals.
+/// Fills in `motion` with the parameters of a half-size contest robot that drives diagonals.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_mouse_default_motion(
     motion: *mut tryback_mouse_motion,
@@ -173,10 +175,11 @@ pub unsafe extern "C" fn tryback_mouse_default_motion(
     status(|| unsafe { output_one(motion).map(|motion| *motion = Motion::DIAGONAL.into()) })
 }
 
-/// Sets the robot's figures for tryback_mouse_plan_speed_run and tryback_mouse_explore_fastest, and
-/// withdraws any question or plan. Until then, those return TRYBACK_OUT_OF_ORDER.
+/// Sets the robot's motion parameters, and cancels any current query or plan.
+/// tryback_mouse_plan_speed_run and tryback_mouse_explore_fastest return TRYBACK_OUT_OF_ORDER until
+/// this has been called.
 ///
-/// For a bad figure it changes nothing and returns TRYBACK_OUT_OF_RANGE.
+/// If a parameter is invalid, it changes nothing and returns TRYBACK_OUT_OF_RANGE.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_mouse_set_motion(
     search: *mut tryback_search,
@@ -194,8 +197,9 @@ pub unsafe extern "C" fn tryback_mouse_set_motion(
     })
 }
 
-/// Writes why tryback_mouse_set_motion refuses these figures, as tryback_explain does for an init.
-/// Returns TRYBACK_OUT_OF_ORDER if they are good. `length` may be NULL.
+/// Writes a message that explains why tryback_mouse_set_motion rejects these parameters. The last
+/// three arguments work as they do in tryback_explain. Returns TRYBACK_OUT_OF_ORDER if the
+/// parameters are valid.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_mouse_explain_motion(
     motion: *const tryback_mouse_motion,
@@ -237,16 +241,16 @@ impl<I: Index, const N: usize> Robot<I, N> {
     }
 }
 
-/// Like tryback_mouse_explore, but TRYBACK_MOUSE_PROVEN also means that the fastest speed run is known,
-/// for a robot that faces north at the start.
+/// Like tryback_mouse_explore, but TRYBACK_MOUSE_PROVEN also means that the fastest speed run is
+/// known, for a robot that faces north at the start.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_mouse_explore_fastest(
     search: *mut tryback_search,
     pose: *const tryback_mouse_pose,
     advice: *mut tryback_mouse_advice,
 ) -> tryback_status {
-    // SAFETY: each pointer is checked, and the caller promises that nothing else uses its memory. The
-    // dispatch function is that of the robot behind the handle.
+    // SAFETY: each pointer is checked, and the caller promises that nothing else uses its memory.
+    // The dispatch function is that of the robot behind the handle.
     status(|| unsafe {
         let (advice, pose) = (output_one(advice)?, read_pose(pose)?);
         with_robot!(search, |mut robot| {
@@ -264,8 +268,8 @@ pub unsafe extern "C" fn tryback_mouse_ask_explore_fastest(
     search: *mut tryback_search,
     pose: *const tryback_mouse_pose,
 ) -> tryback_status {
-    // SAFETY: each pointer is checked, and the caller promises that nothing else uses its memory. The
-    // dispatch function is that of the robot behind the handle.
+    // SAFETY: each pointer is checked, and the caller promises that nothing else uses its memory.
+    // The dispatch function is that of the robot behind the handle.
     status(|| unsafe {
         let pose = read_pose(pose)?;
         set_dispatch(search, with_robot!(search, |mut robot| robot.ask_explore_fastest(pose)?));
@@ -273,11 +277,12 @@ pub unsafe extern "C" fn tryback_mouse_ask_explore_fastest(
     })
 }
 
-/// Sets up a search for the run from `pose` to any of `targets` that takes the least time, through
-/// known passages only. A `count` of 0 stands for the goal.
+/// Sets up a search for the fastest run from `pose` to any of `targets`, through known passages
+/// only. If `count` is 0, the target is the goal.
 ///
-/// Each step of tryback_run then follows one straight, and it returns TRYBACK_EXHAUSTED if no known
-/// route exists. The plan lasts until the next question or change to the map.
+/// Call tryback_run, then tryback_mouse_speed_run. Each step follows one straight, and the search
+/// returns TRYBACK_EXHAUSTED if no known route exists. The plan is valid until the next query or
+/// change to the map.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_mouse_plan_speed_run(
     search: *mut tryback_search,
@@ -297,8 +302,8 @@ pub unsafe extern "C" fn tryback_mouse_plan_speed_run(
     })
 }
 
-/// Writes the moves of the planned speed run and its time, after TRYBACK_SOLUTION. It has none if the
-/// robot is at a target. `length` and `milliseconds` may be NULL.
+/// After TRYBACK_SOLUTION, writes the moves of the planned speed run, and its total time. There are
+/// no moves if the robot is already at a target. `length` and `milliseconds` may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_mouse_speed_run(
     search: *const tryback_search,

@@ -1,49 +1,51 @@
-//! The values that the calls of a mouse share.
+//! Types and constants that the mouse functions share.
 
 use crate::ffi::pointers::{input, input_one};
 use crate::mouse::{Heading, Leg, Place, Pose, Target};
 use crate::{Error, ErrorKind};
 
-/// A heading: towards greater y.
+/// A heading: towards increasing y.
 pub const TRYBACK_NORTH: u8 = 0;
-/// A heading: towards greater x.
+/// A heading: towards increasing x.
 pub const TRYBACK_EAST: u8 = 1;
-/// A heading: towards lesser y.
+/// A heading: towards decreasing y.
 pub const TRYBACK_SOUTH: u8 = 2;
-/// A heading: towards lesser x.
+/// A heading: towards decreasing x.
 pub const TRYBACK_WEST: u8 = 3;
 
 /// A cell of a mouse's maze, counted from 0 at the bottom left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(C)]
 pub struct tryback_mouse_cell {
-    /// Cells to the east.
+    /// The column, increasing to the east.
     pub x: u8,
-    /// Cells to the north.
+    /// The row, increasing to the north.
     pub y: u8,
 }
 
-/// Where a robot is and which way it faces. It also names the side of that cell which lies ahead.
+/// A robot's cell and heading. A pose also identifies one side of a cell: the side that the robot
+/// faces.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(C)]
 pub struct tryback_mouse_pose {
-    /// Cells to the east.
+    /// The column, increasing to the east.
     pub x: u8,
-    /// Cells to the north.
+    /// The row, increasing to the north.
     pub y: u8,
     /// TRYBACK_NORTH, TRYBACK_EAST, TRYBACK_SOUTH or TRYBACK_WEST. A right turn adds 1, modulo 4.
     pub heading: u8,
 }
 
-/// A turn on the spot, and then a straight.
+/// One leg of a route: a turn on the spot, followed by a straight.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(C)]
 pub struct tryback_mouse_leg {
-    /// Quarter turns to the right: -1 or 1, and in the first leg also 0 or 2.
+    /// The number of quarter turns to the right: 1, or -1 for a left turn. In the first leg it can
+    /// also be 0 or 2.
     pub turn: i8,
     /// The heading after the turn.
     pub heading: u8,
-    /// How far to drive.
+    /// The number of cells to drive.
     pub cells: u8,
 }
 
@@ -73,7 +75,7 @@ pub(super) unsafe fn read_cells<'a>(
     unsafe { input(cells.cast(), count) }
 }
 
-/// No cells stand for the goal.
+/// Converts a list of target cells. An empty list means the goal.
 #[inline(always)]
 pub(super) unsafe fn read_target<'a>(
     cells: *const tryback_mouse_cell,
@@ -84,7 +86,7 @@ pub(super) unsafe fn read_target<'a>(
     Ok(if cells.is_empty() { Target::Goal } else { Target::Cells(cells) })
 }
 
-/// Only an init has room to keep the words of an error.
+/// Drops an error's message. Only a failed init has room to store one.
 #[inline(always)]
 pub(super) fn kind_only<T>(result: Result<T, Error>) -> Result<T, ErrorKind> {
     result.map_err(|error| error.kind())

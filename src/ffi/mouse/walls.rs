@@ -1,4 +1,4 @@
-//! Telling a mouse of walls, and reading and saving its map.
+//! Recording walls, and reading and saving a mouse's map.
 
 use super::values::{kind_only, read_pose, tryback_mouse_pose};
 use crate::ErrorKind;
@@ -24,7 +24,8 @@ fn read(code: u8) -> Result<Reading, ErrorKind> {
     }
 }
 
-/// Takes in the readings to the left, ahead and to the right, each as tryback_mouse_see does.
+/// Records the sensor readings to the left, ahead and to the right. Each is handled as in
+/// tryback_mouse_see.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_mouse_sense(
     search: *mut tryback_search,
@@ -41,13 +42,14 @@ pub unsafe extern "C" fn tryback_mouse_sense(
     })
 }
 
-/// Takes in a reading of the side that `pose` faces: TRYBACK_MOUSE_WALL, _OPEN or _UNSURE.
+/// Records a sensor reading of the side that `pose` faces: TRYBACK_MOUSE_WALL, _OPEN or _UNSURE.
 ///
-/// One that contradicts the map makes that side unknown again. One that is unsure changes nothing,
-/// and nor does one of the outer wall or of a passage that the robot has driven through. It has done
-/// so if two readings in a row come from the cells on either side of an open passage.
+/// A reading that contradicts the map makes that side unknown again. A reading is ignored if it is
+/// TRYBACK_MOUSE_UNSURE, or if the side is the outer wall or a passage that the robot has driven
+/// through. An open passage counts as driven through when two consecutive readings come from the
+/// cells on either side of it.
 ///
-/// A change to the map withdraws the latest question or plan.
+/// Any change to the map cancels the current query or plan.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_mouse_see(
     search: *mut tryback_search,
@@ -62,8 +64,8 @@ pub unsafe extern "C" fn tryback_mouse_see(
     })
 }
 
-/// Records that the robot has driven `cells` cells straight ahead from `pose`. Those passages stay open
-/// whatever the sensors say. A robot that takes readings in every cell need not call it.
+/// Records that the robot has driven `cells` cells straight ahead from `pose`. Those passages stay
+/// open whatever the sensors say. A robot that takes readings in every cell need not call it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_mouse_drove(
     search: *mut tryback_search,
@@ -78,7 +80,8 @@ pub unsafe extern "C" fn tryback_mouse_drove(
     })
 }
 
-/// Tells what the map says of the side that `pose` faces. Outside the maze, all is wall.
+/// Writes what the map holds for the side that `pose` faces: TRYBACK_MOUSE_WALL, _OPEN or _UNSURE.
+/// Every side outside the maze is a wall.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_mouse_side(
     search: *const tryback_search,
@@ -94,8 +97,8 @@ pub unsafe extern "C" fn tryback_mouse_side(
     })
 }
 
-/// Writes the whole map, a byte for each cell at `y * width + x`. The bit `1 << heading` marks a
-/// wall, and `16 << heading` a side that is unknown. `length` may be NULL.
+/// Writes the whole map, one byte per cell, with cell (x, y) at index `y * width + x`. The bit
+/// `1 << heading` marks a wall, and `16 << heading` an unknown side. `length` may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_mouse_walls(
     search: *const tryback_search,
@@ -115,10 +118,10 @@ pub unsafe extern "C" fn tryback_mouse_walls(
     })
 }
 
-/// Overwrites the whole map from `width * height` bytes like those of tryback_mouse_walls.
+/// Replaces the whole map with `width * height` bytes in the format of tryback_mouse_walls.
 ///
-/// A side is a wall if either of its cells says so, and otherwise unknown if either says so. The
-/// outer wall stays.
+/// A side is a wall if either of its two cells marks it as one. Otherwise it is unknown if either
+/// cell marks it as unknown. The outer wall cannot be removed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_mouse_set_walls(
     search: *mut tryback_search,
@@ -133,8 +136,9 @@ pub unsafe extern "C" fn tryback_mouse_set_walls(
     })
 }
 
-/// Writes the map, and whether the goal has been reached, as bytes with a version and a checksum.
-/// They are the same on every machine, and later releases will read them. `length` may be NULL.
+/// Saves the map, and whether the goal has been reached, as bytes that include a version and a
+/// checksum. The format is the same on every machine, and later releases will read it. `length` may
+/// be NULL.
 ///
 /// #define TRYBACK_MOUSE_SAVED_BYTES(width, height) (10 + ((size_t)(width) * (height) + 1) / 2)
 #[unsafe(no_mangle)]
@@ -155,11 +159,12 @@ pub unsafe extern "C" fn tryback_mouse_save(
     })
 }
 
-/// Restores what tryback_mouse_save wrote. Other bytes may follow it. The start and the goal are
-/// not saved, so set them first.
+/// Restores the state that tryback_mouse_save wrote. Trailing bytes are ignored. The start and the
+/// goal are not part of the saved state, so set them before this call.
 ///
-/// Leaves the mouse as it was, and returns TRYBACK_MALFORMED, if the bytes are damaged or are no map;
-/// TRYBACK_CONFLICT if the maze had another size; TRYBACK_UNSUPPORTED if the version is unknown.
+/// On error, the mouse is unchanged. Returns TRYBACK_MALFORMED if the bytes are damaged or are not
+/// a saved map, TRYBACK_CONFLICT if the saved maze has a different size, and TRYBACK_UNSUPPORTED if
+/// the version is unknown.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_mouse_load(
     search: *mut tryback_search,

@@ -14,10 +14,12 @@ unsafe impl Stored for Batch<'static> {
     const KIND: Kind = Kind::Sudoku(2);
 }
 
-/// In a batch, the count of a puzzle that is bad input. tryback_sudoku_init can say why.
+/// The count that a batch reports for an invalid puzzle. To find out what is wrong, pass that
+/// puzzle to tryback_sudoku_init.
 pub const TRYBACK_SUDOKU_BAD_INPUT: u32 = 0xffff_ffff;
 
-/// The words of workspace for tryback_sudoku_batch_init, however many puzzles there are.
+/// Returns the workspace size, in words, for tryback_sudoku_batch_init. It does not depend on the
+/// number of puzzles.
 ///
 /// #define TRYBACK_SUDOKU_BATCH_WORDS TRYBACK_WORDS(10, TRYBACK_VECTORS ? 89400 : 768)
 #[unsafe(no_mangle)]
@@ -28,13 +30,16 @@ pub const extern "C" fn tryback_sudoku_batch_words() -> usize {
 const _: () = assert!(fits::<Batch>(tryback_sudoku_batch_words() - Batch::WORDS));
 const _: () = assert!(TRYBACK_SUDOKU_BAD_INPUT == Batch::BAD_INPUT);
 
-/// Sets up the fastest way to solve many 9 by 9 puzzles: `count` grids of 81 cells, end to end.
+/// Sets up a search that solves many 9 by 9 puzzles, which is the fastest way to do so. `puzzles`
+/// holds `count` grids of 81 cells, one after another. `limit` is from 1 to 4,294,967,293.
+/// `options` may be NULL, and may select only a back end.
 ///
-/// At TRYBACK_EXHAUSTED, `counts` has the number of solutions of each, up to `limit`, or
-/// TRYBACK_SUDOKU_BAD_INPUT. `solutions`, unless it is NULL, has one solution of each puzzle that has
-/// any, in that puzzle's place. Nothing is copied: keep the three arrays in place, and leave them
-/// alone, until then. Arrays that overlap are TRYBACK_CONFLICT. `limit` is from 1 to 4,294,967,293.
-/// `options` may be NULL, and may choose only a back end.
+/// When tryback_run returns TRYBACK_EXHAUSTED, `counts[i]` is the number of solutions of puzzle i,
+/// capped at `limit`, or TRYBACK_SUDOKU_BAD_INPUT. Unless `solutions` is NULL, its grid i holds one
+/// solution of puzzle i, if there is any.
+///
+/// The three arrays are not copied, so do not move or use them until the search ends. Returns
+/// TRYBACK_CONFLICT if they overlap.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_sudoku_batch_init(
     space: *mut u64,
@@ -47,8 +52,8 @@ pub unsafe extern "C" fn tryback_sudoku_batch_init(
     options: *const tryback_options,
     search: *mut *mut tryback_search,
 ) -> tryback_status {
-    // SAFETY: the caller promises that each array is valid for its length until the search ends, and
-    // lies outside the workspace. The arrays are checked against one another before they are
+    // SAFETY: the caller promises that each array is valid for its length until the search ends,
+    // and lies outside the workspace. The arrays are checked against one another before they are
     // borrowed.
     unsafe {
         init(space, size, search, |builder| {

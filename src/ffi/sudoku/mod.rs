@@ -14,10 +14,10 @@ use super::solver::Start;
 use super::status::tryback_status;
 use crate::sudoku::Puzzle;
 
-/// Sets up the best method for a question about a puzzle of any size up to 16 by 16. The grid is its
-/// `length` cells row by row, with 0 for a blank, and is copied. With 0 for both `box_rows` and
-/// `box_cols`, `length` decides the size of a box. An item of a solution is a uint8_t: a cell's
-/// digit.
+/// Sets up a search of a puzzle of any size up to 16 by 16, and chooses the best method for it.
+/// `grid` holds `length` cells, row by row, with 0 for a blank, and is copied. If `box_rows` and
+/// `box_cols` are both 0, `length` determines the size of a box. A solution is an array of uint8_t:
+/// the digit in each cell.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_sudoku_start(
     space: *mut u64,

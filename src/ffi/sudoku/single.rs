@@ -27,7 +27,7 @@ unsafe impl Stored for AnySudoku<'static> {
     const KIND: Kind = Kind::Sudoku(1);
 }
 
-/// The words of workspace for tryback_sudoku_init.
+/// Returns the workspace size, in words, for tryback_sudoku_init.
 ///
 /// #define TRYBACK_SUDOKU_WORDS TRYBACK_WORDS(1, TRYBACK_VECTORS ? 26200 : 720)
 #[unsafe(no_mangle)]
@@ -39,8 +39,9 @@ const _: () = assert!(fits::<Classic>(tryback_sudoku_words()));
 const _: () =
     assert!(fits::<AnySudoku>(tryback_sudoku_words() - AnySudoku::textbook_words(Shape::CLASSIC)));
 
-/// Sets up a search for the solutions of a 9 by 9 puzzle. A grid is its 81 cells row by row: a number
-/// from 1 to 9, or 0 for a blank. Two equal clues in a row, column or box are TRYBACK_CONFLICT.
+/// Sets up a search for the solutions of a 9 by 9 puzzle. `grid` holds 81 cells, row by row, each a
+/// number from 1 to 9, or 0 for a blank. Returns TRYBACK_CONFLICT if a row, column or box has two
+/// equal clues.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_sudoku_init(
     space: *mut u64,
@@ -61,12 +62,14 @@ pub unsafe extern "C" fn tryback_sudoku_init(
     }
 }
 
-/// tryback_sudoku_init with options. Each move of a trace writes one digit; the digits that follow
-/// from it have no events, except with TRYBACK_TEXTBOOK, where nothing follows.
+/// Like tryback_sudoku_init, with options. In a trace, each move places one digit. Digits that
+/// propagation then deduces produce no events. With TRYBACK_TEXTBOOK there is no propagation, so
+/// every digit is a move.
 ///
-/// Seeds, shards and traces run on the portable search. Without those options it is as fast as
-/// tryback_sudoku_init until the first tryback_trace. If that comes after some steps on a vector back
-/// end, the trace starts from the clues, and shows the solutions already found as dead ends.
+/// Seeds, shards and traces use the portable back end. Without those options, the search is as fast
+/// as one from tryback_sudoku_init until the first call of tryback_trace. If the search has already
+/// run on a vector back end by then, the trace restarts from the clues, and shows the solutions
+/// that were already found as dead ends.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_sudoku_init_with(
     space: *mut u64,
@@ -139,7 +142,8 @@ fn classic<'a>(
     Shape::CLASSIC.check_inline(grid).and(Err(ErrorKind::Internal.into()))
 }
 
-/// Writes the full grid, after TRYBACK_SOLUTION from a search of one puzzle of any size.
+/// After TRYBACK_SOLUTION, writes the solved grid. The search must come from tryback_sudoku_init,
+/// tryback_sudoku_sized_init or their `_with` forms.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_sudoku_solution(
     search: *const tryback_search,
@@ -171,7 +175,8 @@ unsafe fn write_grid(
     }
 }
 
-/// Runs a search of one puzzle of any size, and writes many full grids.
+/// Runs a search that tryback_sudoku_solution can read, and writes several solved grids. See
+/// "Reading many solutions".
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_sudoku_solutions(
     search: *mut tryback_search,
@@ -191,8 +196,9 @@ pub unsafe extern "C" fn tryback_sudoku_solutions(
     }
 }
 
-/// Solves a 9 by 9 puzzle in one call, with a workspace's worth of stack. Both arrays have 81 cells,
-/// and they may be the same array. Returns TRYBACK_SOLUTION, or TRYBACK_EXHAUSTED if there is none.
+/// Solves a 9 by 9 puzzle in one call. It needs no workspace, but uses about TRYBACK_SUDOKU_WORDS
+/// words of stack instead. Both arrays have 81 cells, and they may be the same array. Returns
+/// TRYBACK_SOLUTION, or TRYBACK_EXHAUSTED if there is no solution.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_sudoku_solve(
     grid: *const u8,
@@ -234,7 +240,8 @@ unsafe fn load(sudoku: &mut Classic, grid: *const u8) -> Result<(), ErrorKind> {
     Shape::CLASSIC.verdict(sudoku.load(grid, None), grid).map_err(|error| error.kind())
 }
 
-/// The words of workspace for tryback_sudoku_sized_init. With 0 for both, they serve every size.
+/// Returns the workspace size, in words, for tryback_sudoku_sized_init. If both arguments are 0,
+/// the result is enough for every size.
 ///
 /// #define TRYBACK_SUDOKU_SIDE(box_rows, box_cols) ((box_rows) == 0 ? 16 : (box_rows) * (box_cols))
 /// #define TRYBACK_SUDOKU_SIZED_WORDS(box_rows, box_cols) TRYBACK_WORDS(4, 120 + (224 + 8 * TRYBACK_SUDOKU_SIDE(box_rows, box_cols)) * TRYBACK_SUDOKU_SIDE(box_rows, box_cols))
@@ -258,9 +265,10 @@ const _: () = {
     }
 };
 
-/// Sets up a search for a puzzle of any size up to 16 by 16, given by the size of a box. With 0 for
-/// both, `length` decides: boxes are square, or as little wider as can be, so 2 by 3 for a side of 6,
-/// 3 by 3 for 9 and 3 by 4 for 12. For 9 by 9, tryback_sudoku_init is much faster.
+/// Sets up a search for the solutions of a puzzle of any size up to 16 by 16, whose boxes are
+/// `box_rows` by `box_cols`. If both are 0, `length` determines the size, and boxes are as nearly
+/// square as possible and never taller than wide: 2 by 3 for a side of 6, 3 by 3 for 9, and 3 by 4
+/// for 12. For 9 by 9, tryback_sudoku_init is much faster.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_sudoku_sized_init(
     space: *mut u64,
@@ -279,7 +287,7 @@ pub unsafe extern "C" fn tryback_sudoku_sized_init(
     }
 }
 
-/// tryback_sudoku_sized_init with options.
+/// Like tryback_sudoku_sized_init, with options.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_sudoku_sized_init_with(
     space: *mut u64,
@@ -300,7 +308,8 @@ pub unsafe extern "C" fn tryback_sudoku_sized_init_with(
     }
 }
 
-/// With 0 for both sides of a box, the usual shape of `cells` cells.
+/// The shape with these boxes or, if both sides are 0, the default shape for a grid of `cells`
+/// cells.
 pub(in crate::ffi) fn shape(box_rows: u32, box_cols: u32, cells: usize) -> Result<Shape, Error> {
     if (box_rows, box_cols) == (0, 0) {
         Shape::of_cells(cells)

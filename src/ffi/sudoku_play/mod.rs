@@ -22,7 +22,8 @@ use crate::sudoku::Shape;
 use crate::sudoku::play::{AnySize, GeneratorIn, HintsIn, NextDigitIn};
 use readers::Classic;
 
-/// The words of workspace for tryback_sudoku_hints_init or tryback_sudoku_generate_init.
+/// Returns the workspace size, in words, for tryback_sudoku_hints_init or
+/// tryback_sudoku_generate_init.
 ///
 /// #define TRYBACK_SUDOKU_PLAY_WORDS (TRYBACK_SUDOKU_WORDS + 82)
 #[unsafe(no_mangle)]
@@ -30,8 +31,9 @@ pub const extern "C" fn tryback_sudoku_play_words() -> usize {
     tryback_sudoku_words() + 82
 }
 
-/// The words of workspace for tryback_sudoku_sized_hints_init or tryback_sudoku_sized_generate_init.
-/// If both arguments are 0, the result is enough for every size.
+/// Returns the workspace size, in words, for tryback_sudoku_sized_hints_init or
+/// tryback_sudoku_sized_generate_init. If both arguments are 0, the result is enough for every
+/// size.
 ///
 /// #define TRYBACK_SUDOKU_SIZED_PLAY_WORDS(box_rows, box_cols) ((box_rows) * (box_cols) == 9 || (TRYBACK_VECTORS && (box_rows) == 0) ? TRYBACK_SUDOKU_PLAY_WORDS : TRYBACK_SUDOKU_SIZED_WORDS(box_rows, box_cols) + 44 + 7 * TRYBACK_SUDOKU_SIDE(box_rows, box_cols) * TRYBACK_SUDOKU_SIDE(box_rows, box_cols) / 4)
 #[unsafe(no_mangle)]
@@ -48,7 +50,7 @@ pub const extern "C" fn tryback_sudoku_sized_play_words(box_rows: u32, box_cols:
     }
 }
 
-/// The words of workspace for tryback_sudoku_next_digit_init.
+/// Returns the workspace size, in words, for tryback_sudoku_next_digit_init.
 ///
 /// #define TRYBACK_SUDOKU_NEXT_DIGIT_WORDS (TRYBACK_SUDOKU_PLAY_WORDS + 66)
 #[unsafe(no_mangle)]
@@ -56,8 +58,8 @@ pub const extern "C" fn tryback_sudoku_next_digit_words() -> usize {
     tryback_sudoku_play_words() + 66
 }
 
-/// The words of workspace for tryback_sudoku_sized_next_digit_init. If both arguments are 0, the
-/// result is enough for every size.
+/// Returns the workspace size, in words, for tryback_sudoku_sized_next_digit_init. If both
+/// arguments are 0, the result is enough for every size.
 ///
 /// #define TRYBACK_SUDOKU_SIZED_NEXT_DIGIT_WORDS(box_rows, box_cols) (TRYBACK_SUDOKU_SIZED_PLAY_WORDS(box_rows, box_cols) + 66)
 #[unsafe(no_mangle)]

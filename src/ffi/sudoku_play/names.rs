@@ -3,36 +3,36 @@
 use crate::sudoku::play::{Grade, Level, Symmetry, Technique};
 use core::ffi::{CStr, c_char};
 
-/// For the generator, no target difficulty: clues are removed until the puzzle is minimal. This is the
-/// fastest choice.
+/// For the generator, no target difficulty: clues are removed until the puzzle is minimal. This is
+/// the fastest choice.
 pub const TRYBACK_SUDOKU_ANY_LEVEL: u32 = 0;
-/// A level: looking at one box at a time is enough.
+/// A level: solvable by looking at one box at a time.
 pub const TRYBACK_SUDOKU_EASY: u32 = 1;
-/// A level: singles of every kind.
+/// A level: needs singles of any kind.
 pub const TRYBACK_SUDOKU_MEDIUM: u32 = 2;
-/// A level: pencil marks, for locked candidates, pairs, triples and simple fish.
+/// A level: needs pencil marks, for locked candidates, pairs, triples and simple fish.
 pub const TRYBACK_SUDOKU_HARD: u32 = 3;
-/// A level: wings, quads and chains with one kind of link.
+/// A level: needs wings, quads or chains with one kind of link.
 pub const TRYBACK_SUDOKU_EXPERT: u32 = 4;
-/// A level: mixed and branching chains.
+/// A level: needs mixed or branching chains.
 pub const TRYBACK_SUDOKU_EXTREME: u32 = 5;
 
 /// No symmetry.
 pub const TRYBACK_SYMMETRY_NONE: u32 = 0;
-/// The clues keep their pattern upside down, as in most newspapers.
+/// The pattern of clues is unchanged by a 180-degree rotation, as in most newspapers.
 pub const TRYBACK_SYMMETRY_HALF_TURN: u32 = 1;
-/// The clues keep their pattern when turned by a right angle.
+/// The pattern of clues is unchanged by a 90-degree rotation.
 pub const TRYBACK_SYMMETRY_QUARTER_TURN: u32 = 2;
-/// The clues keep their pattern with left and right swapped.
+/// The pattern of clues is unchanged when left and right are swapped.
 pub const TRYBACK_SYMMETRY_MIRROR: u32 = 3;
-/// The clues keep their pattern with top and bottom swapped.
+/// The pattern of clues is unchanged when top and bottom are swapped.
 pub const TRYBACK_SYMMETRY_FLIP: u32 = 4;
-/// The clues keep their pattern with rows and columns swapped.
+/// The pattern of clues is unchanged when rows and columns are swapped.
 pub const TRYBACK_SYMMETRY_DIAGONAL: u32 = 5;
 /// The clues have all of these symmetries.
 pub const TRYBACK_SYMMETRY_FULL: u32 = 6;
 
-/// Some of the player's digits are not the solution's.
+/// Some of the player's digits differ from the solution.
 pub const TRYBACK_HINT_WRONG_ENTRIES: u32 = 0;
 /// The player has removed the correct digit from the pencil marks of some cells.
 pub const TRYBACK_HINT_WRONG_MARKS: u32 = 1;
@@ -118,19 +118,21 @@ fn or_null(name: Option<&'static CStr>) -> *const c_char {
     name.map_or(core::ptr::null(), CStr::as_ptr)
 }
 
-/// The name of a level, such as "hard", in static memory. NULL if the number is unknown.
+/// Returns the name of a level, such as "hard", in static memory, or NULL if the number is unknown.
 #[unsafe(no_mangle)]
 pub extern "C" fn tryback_sudoku_level_str(level: u32) -> *const c_char {
     or_null(numbered(&Level::ALL, level.wrapping_sub(1)).map(Level::c_name))
 }
 
-/// The name of a symmetry, such as "half-turn", in static memory. NULL if the number is unknown.
+/// Returns the name of a symmetry, such as "half-turn", in static memory, or NULL if the number is
+/// unknown.
 #[unsafe(no_mangle)]
 pub extern "C" fn tryback_sudoku_symmetry_str(symmetry: u32) -> *const c_char {
     or_null(numbered(&Symmetry::ALL, symmetry).map(Symmetry::c_name))
 }
 
-/// The name of a technique, such as "naked pair", in static memory. NULL if the number is unknown.
+/// Returns the name of a technique, such as "naked pair", in static memory, or NULL if the number
+/// is unknown.
 #[unsafe(no_mangle)]
 pub extern "C" fn tryback_sudoku_technique_str(technique: u32) -> *const c_char {
     or_null(numbered(&Technique::ALL, technique).map(Technique::c_name))
