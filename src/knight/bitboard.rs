@@ -1,11 +1,12 @@
-//! The search of a count, with sets of squares as words.
+//! The search that counts tours, using 64-bit bitboards for sets of squares.
 //!
-//! Eight shifts tell which free squares have fewer than two free neighbours. Such a square must be
-//! the next or the last, which prunes most of the tree.
+//! Eight shifts find the free squares that have fewer than two free neighbours. Such a square must
+//! be visited next or last, which prunes most of the tree.
 //!
-//! On an empty board, the squares that its symmetries map to one another form a class. Tours start
-//! only from the first square of a class, and end only in that class or a later one. Each then stands
-//! for its images and, if its ends are in different classes, for their reverses too.
+//! On an empty board, the search also uses symmetry. A *class* is a set of squares that the board's
+//! rotations and reflections map to one another. Tours start only from the first square of a class,
+//! and end only in that class or a later one. Each tour found then counts for its symmetric images
+//! and, if its ends are in different classes, for their reverses too.
 
 use super::board::{Board, Jump, is_light, jumps};
 use super::{Finish, Puzzle};
@@ -21,14 +22,15 @@ const fn several(set: u64) -> bool {
     set & set.wrapping_sub(1) != 0
 }
 
-/// How the first move limits the last square.
+/// How the first move restricts the last square, to break symmetry.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Opening {
-    /// It does not.
+    /// No restriction.
     Free,
-    /// To its own class and later ones.
+    /// The last square must be in the first square's class, or in a later class.
     Classes,
-    /// To higher squares, so that a cycle is found in one direction.
+    /// The last square must have a higher number than the first move's, so that each cycle is found
+    /// in one direction only.
     Cycle,
 }
 
@@ -40,7 +42,7 @@ pub(super) struct PathFrame {
     untried: u64,
 }
 
-/// A move is the number of a square.
+/// The problem for the engine. A move is the number of a square.
 #[derive(Clone)]
 pub(super) struct Paths {
     root: Node<PathFrame>,
@@ -49,12 +51,14 @@ pub(super) struct Paths {
     /// For each choice point on the path that several shards enter, the units of its untried moves.
     /// The index is its number of free squares.
     units: [Units; 64],
-    /// The free squares of the node below which the search is this shard's alone, or 0 above it.
+    /// The free squares at the node from which the path belongs to this shard alone, or 0 while the
+    /// path is shared.
     owned: u64,
     /// The free squares before the first move.
     free: u64,
     light: u64,
-    /// For each of the four downward jumps: the squares that it can leave, and how far it goes.
+    /// For each of the four downward jumps: the squares from which it stays on the board, and its
+    /// shift distance.
     shifts: [(u64, u32); 4],
     neighbours: [u64; 64],
     classes: [u64; 64],
@@ -160,7 +164,8 @@ impl Paths {
         self.neighbours[usize::from(square % 64)]
     }
 
-    /// The squares of the colour that a path from `head` through `free` ends on, if they alternate.
+    /// The squares of the colour on which a path from `head` through all of `free` must end, or 0
+    /// if the colours cannot alternate.
     fn last_colour(&self, head: u8, free: u64) -> u64 {
         let own = if self.light & bit(head) != 0 { self.light } else { !self.light };
         match (free & !own).count_ones().wrapping_sub((free & own).count_ones()) {
@@ -187,7 +192,8 @@ impl Paths {
     }
 
     /// Whether this shard enters a node that has these free squares and units. A
-    /// [`Guide`](crate::Guide) would do the same, but slows every step of so lean a search.
+    /// [`Guide`](crate::Guide) would do the same, but would slow down every step of this very tight
+    /// loop.
     fn enters(&mut self, free: u64, units: Units) -> bool {
         let units = if free == 0 { units.first() } else { units };
         let is_entered = self.shard.owns_any(units);
@@ -198,7 +204,7 @@ impl Paths {
         is_entered
     }
 
-    /// The same for the move to `square`, from a choice point that several shards enter.
+    /// Like `enters`, for the move to `square` from a choice point that several shards share.
     #[cold]
     #[inline(never)]
     fn enters_child(&mut self, free: u64, untried: u64, square: u8) -> bool {

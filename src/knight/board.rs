@@ -21,7 +21,7 @@ static OFFSETS: [(i8, i8); 8] =
 pub struct Jump(pub(super) u8);
 
 impl Jump {
-    /// How far it goes down, and to the right.
+    /// The change in row and in column: positive is down and to the right.
     pub const fn offset(self) -> (i8, i8) {
         OFFSETS[self.0 as usize % 8]
     }
@@ -34,7 +34,7 @@ impl Jump {
         1 << (self.0 % 8)
     }
 
-    /// Where it lands.
+    /// The square that this jump reaches from `cell`.
     pub(super) const fn leaving(self, cell: Cell) -> Cell {
         let (down, right) = self.offset();
         Cell::new(cell.row.wrapping_add(down as u16), cell.col.wrapping_add(right as u16))
@@ -52,7 +52,8 @@ pub(super) fn jumps(mut set: u8) -> impl Iterator<Item = Jump> {
         if !cfg!(target_os = "none") {
             return set.pop_lowest().map(|lowest| Jump(lowest as u8));
         }
-        // The smallest chips have no instruction to count zeros, but can spare the time.
+        // The smallest chips have no count-trailing-zeros instruction, so reuse `degree`, which is
+        // slower but saves code.
         let below = !set & set.checked_sub(1)?;
         set &= set - 1;
         Some(Jump(degree(below)))
@@ -137,7 +138,8 @@ impl Board {
 
     /// Writes for each square the set of jumps that stay on the board.
     pub(super) const fn open(self, mut exits: &mut [u8]) {
-        /// Turns a set by a quarter, and keeps the jumps that `spare` lines above allow.
+        /// Rotates a set of jumps by 90 degrees, and removes those that go up by more than `spare`
+        /// rows.
         #[cfg_attr(target_os = "none", inline(never))]
         const fn within(set: u8, spare: usize) -> u8 {
             set.rotate_right(2) & if spare < 2 { 0xc3 + 0x24 * spare as u8 } else { 0xff }

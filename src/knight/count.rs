@@ -4,10 +4,11 @@ use super::{Puzzle, bitboard::Paths};
 use crate::engine::Backtracker;
 use crate::{Error, ErrorKind, Outcome, Search, Shard, Stats, error::or_internal_error};
 
-/// The number of ways to finish a [`Puzzle`].
+/// A search that counts the ways to complete a [`Puzzle`].
 ///
-/// With no square played it counts the directed tours from every square or, if they are to be closed,
-/// the undirected cycles. It runs until it is exhausted, with the count in its statistics.
+/// If no square has been played, it counts the directed tours from every square or, for closed
+/// tours, the undirected cycles. Run it until it is exhausted, and read the count from its
+/// statistics.
 ///
 /// ```
 /// use tryback::knight::{Count, Finish, Puzzle};
@@ -25,15 +26,16 @@ pub struct Count {
 }
 
 impl Count {
-    /// The most squares of the board. On a larger one, count with [`Tours`](super::Tours).
+    /// The maximum number of squares. On a larger board, count with [`Tours`](super::Tours).
     pub const MAX_SQUARES: u32 = u64::BITS;
 
-    /// A count that has not begun.
+    /// Creates a count for `puzzle`.
     pub fn new(puzzle: &Puzzle) -> Result<Self, Error> {
         Ok(Self { search: Backtracker::new(Paths::new(puzzle)?), total: 0 })
     }
 
-    /// Chooses one shard. After the first step, the count fails with [`ErrorKind::OutOfOrder`].
+    /// Selects one shard. If this is called after the first step, the count fails with
+    /// [`ErrorKind::OutOfOrder`].
     pub fn set_shard(&mut self, shard: Shard) {
         if let Some(paths) = self.search.settings() {
             paths.shard = shard;

@@ -1,4 +1,4 @@
-//! A backtracking search, apart from its memory.
+//! The state of a backtracking search, separate from its memory.
 
 use super::board::Jump;
 use super::position::Position;
@@ -6,7 +6,7 @@ use super::problem::{KnightProblem, Tried};
 use crate::engine::{Driver, Plain, SliceState};
 use crate::{Cell, ErrorKind, Outcome, Stats};
 
-/// The memory of a search, which has a byte a square in `exits` and in `stack`.
+/// The memory of a search. `exits` and `stack` each have one byte per square.
 pub(super) struct Memory<'a> {
     pub(super) exits: &'a mut [u8],
     pub(super) stack: &'a mut [u8],
@@ -28,13 +28,14 @@ impl Dfs {
         Self { position, start, state: SliceState::new() }
     }
 
-    /// One copy of the loop serves every size of board.
+    /// Runs the search. One copy of the loop serves every size of board.
     #[inline(never)]
     pub(super) fn run(&mut self, memory: Memory, budget: u32) -> Result<Outcome, ErrorKind> {
         self.run_with(memory, &mut Plain, budget)
     }
 
-    /// The same in half the code, for a position that is still as [`Position::new`] set it up.
+    /// Like `run`, in half the code size. The position must have come from [`Position::new`], with
+    /// no settings changed.
     #[inline]
     pub(super) fn run_bare(&mut self, memory: Memory, budget: u32) -> Result<Outcome, ErrorKind> {
         self.drive::<true>(memory, &mut Plain, budget)
@@ -64,8 +65,8 @@ impl Dfs {
         self.state.stats()
     }
 
-    /// When the search has just stopped at a tour, its first `squares` squares. The stack entry of the
-    /// last square is never written, and so is not read.
+    /// The first `squares` squares of the tour, if the search is stopped at one. The last square
+    /// has no stack entry, so none is read for it.
     pub(super) fn path(
         &self,
         stack: &[u8],

@@ -5,21 +5,23 @@ use super::{EdgeSearch, Puzzle};
 use crate::solver::{Method, Options, Reason, Wanted, copy_items};
 use crate::{Cell, Error, ErrorKind, Outcome, Search, Shard, Stats};
 
-/// For one tour, the first turn has a step for each square, and this many more. The lookahead takes
-/// half of them even if the search never backs up.
+/// When one tour is wanted, the search by moves gets one step per square, plus this many. The
+/// lookahead uses half of them even if the search never backtracks.
 const SPARE_STEPS: u32 = 3000;
-/// A search by moves lists tours many times faster, so for a list or a count its turn is longer by
-/// this number divided by the squares. A step of the lookahead visits about every square.
+/// A search by moves lists tours many times faster than the search by edges. For a list or a count,
+/// it therefore gets extra steps: this number divided by the number of squares, since a lookahead
+/// step visits about every square.
 const SPARE_VISITS: u32 = 1 << 23;
 
-/// The two searches of a puzzle with conditions. If the search by moves has no tour when its turn
-/// ends, the search by edges takes over.
+/// Combines the two searches for a puzzle with conditions. The search by moves runs first, for a
+/// limited number of steps. If it has found no tour by then, the search by edges takes over.
 pub struct Fallback<'a, M> {
     moves: M,
     edges: EdgeSearch<'a>,
     turn: Turn,
-    /// Whether the search by edges only tells if there is any tour, and then hands back. Shards must
-    /// all use one method, and a bitboard count is worth waiting for.
+    /// Whether the search by edges only decides if a tour exists, after which the search by moves
+    /// resumes. This applies to shards, which must all use one method, and to bitboard counts,
+    /// which are much faster.
     only_decides: bool,
 }
 

@@ -6,7 +6,7 @@ use super::position::Position;
 use crate::engine::{Backtrack, Driver};
 use crate::{Cell, Error, ErrorKind, Outcome, Search, Solve, Stats};
 
-/// The tours of a board from one square, in two bytes a square.
+/// A search for the tours from one square, which uses two bytes of memory per square.
 ///
 /// ```
 /// use tryback::{knight::Knight, prelude::*};
@@ -45,7 +45,7 @@ impl<const ROWS: usize, const COLS: usize> Knight<ROWS, COLS> {
         Ok(knight)
     }
 
-    /// Begins again from `start`, in place, as suits a `static`.
+    /// Restarts the search from `start`, in place, which is useful for a `static`.
     pub fn restart(&mut self, start: Cell) -> Result<(), Error> {
         Self::BOARD.check(start)?;
         Self::BOARD.open(self.exits.as_flattened_mut());
@@ -82,7 +82,7 @@ impl<const ROWS: usize, const COLS: usize> Search for Knight<ROWS, COLS> {
 }
 
 impl<const ROWS: usize, const COLS: usize> Solve for Knight<ROWS, COLS> {
-    /// Each square's place in the tour, from 1.
+    /// Each square's position in the tour, from 1.
     type Solution = [[u16; COLS]; ROWS];
 
     fn solution(&self) -> Option<Self::Solution> {

@@ -1,34 +1,37 @@
-//! Proves that a position cannot be finished, long before the knight gets stuck.
+//! Proves that a position cannot be completed, long before the knight gets stuck.
 //!
-//! The rest of a tour is a set of links between the squares left: one at the head, one at the last
-//! square, and two at every other. Three tests look for a reason that there is no such set.
+//! The rest of a tour is a set of *links* (edges) between the remaining squares. Each square has a
+//! required degree: one at the head (the knight's square), one at the last square, and two
+//! everywhere else. Three tests try to show that no such set exists.
 //!
-//! 1. *Forcing.* A square with no link to spare takes them all. One that has taken its share drops
-//!    the others, and a link that would close a loop is dropped too.
+//! 1. *Forcing.* A square with exactly as many possible links as it needs takes them all. One that
+//!    has taken enough drops the others. A link that would close a loop is dropped too.
 //! 2. *Connection.* The links that remain must join all the squares.
 //! 3. *Matching.* Every link joins a light square to a dark one, so a bipartite matching tells
-//!    whether all squares can have their share at once.
+//!    whether all squares can have their required degree at once.
 //!
-//! A step of the search makes about one pass over the squares left, so the tests take several steps.
+//! A step of the search makes about one pass over the squares left, so the tests take several
+//! steps.
 
 use super::board::{Board, Jump, degree, jumps};
 use super::position::{ANYWHERE, Position, Verdict};
 use super::stop::{Stop, require};
 use crate::{ErrorKind, arena::Arena, error::or_internal_error};
 
-/// With fewer jumps left, searching is quicker than looking ahead.
+/// With fewer jumps left than this, searching is faster than looking ahead.
 const SHALLOW: usize = 20;
-/// With more jumps left, Warnsdorff's choice is taken on trust until the search backs up.
+/// With more jumps left than this, Warnsdorff's choice is not checked until the search backtracks.
 const DEEP: usize = 128;
-/// With more jumps left a step has no lookahead, which bounds its work. Init then looks ahead once,
-/// without the matching.
+/// With more jumps left than this, steps do no lookahead, which bounds their work. Instead, init
+/// runs the lookahead once, without the matching test.
 pub(super) const HORIZON: usize = 1 << 13;
 
-/// The first pass lists the squares left. Those up to this one do the forcing, which may stop at any
-/// point, and would take quadratic time to follow a long chain.
+/// The number of the pass that tests connectivity. Pass 0 lists the remaining squares, and the
+/// passes in between do the forcing. Their number is capped because following a long chain would
+/// take quadratic time, and forcing can safely stop at any point.
 const CONNECTION_PASS: u8 = 33;
 
-/// The scratch memory for `squares` squares. It starts as zeros.
+/// The words of scratch memory for `squares` squares. The memory must start zeroed.
 pub(super) const fn words(squares: usize) -> usize {
     Arena::words::<u32>(squares).saturating_mul(4).saturating_add(Arena::words::<u32>(3))
 }
@@ -68,17 +71,18 @@ pub(super) fn step(
     }
 }
 
-/// A square's note: the set of its links that are still possible,
+/// Index in a square's notes: the set of its links that are still possible.
 const LINKS: usize = 0;
-/// those of them that are certain,
+/// Index in a square's notes: the links that must be in the tour.
 const TAKEN: usize = 1;
-/// those that the matching uses,
+/// Index in a square's notes: the links that the matching uses.
 const MATCHED: usize = 2;
-/// and these flags.
+/// Index in a square's notes: the flags below.
 const FLAGS: usize = 3;
-/// It has the colour of the tour's last square.
+/// A flag: the square has the same colour as the tour's last square.
 const LAST_COLOUR: u8 = 0x20;
-/// The current flood has reached it, by the jump in the lowest three bits.
+/// A flag: the current flood fill has reached the square. The lowest three bits hold the jump by
+/// which it did.
 const SEEN: u8 = 0x10;
 
 const UNKNOWN: u32 = u32::MAX;
@@ -90,7 +94,7 @@ struct Graph<'a> {
     end: &'a mut u32,
     /// The links not yet taken, counting an imaginary one from the last square back to the head.
     missing: &'a mut u32,
-    /// How many of the squares left the matching has served.
+    /// How many of the remaining squares the matching has processed.
     matched: &'a mut u32,
     notes: &'a mut [[u8; 4]],
     /// For a square at one end of a chain of taken links, the square at the other.
@@ -129,7 +133,8 @@ impl Graph<'_> {
         Ok(Verdict::Pending)
     }
 
-    /// Fills `list` with the squares left, which must all be within reach, and starts their notes.
+    /// Fills `list` with the remaining squares and initialises their notes. Fails if one is
+    /// unreachable.
     fn list_squares(&mut self, at: &Position, exits: &[u8], list: &mut [u32]) -> Result<(), Stop> {
         (*self.end, *self.missing, *self.matched) = (UNKNOWN, list.len() as u32, 0);
         let (reached, _) =
@@ -171,7 +176,7 @@ impl Graph<'_> {
         Ok(())
     }
 
-    /// Draws what follows from one square's links, and tells whether anything did.
+    /// Applies the forcing rules to one square, and returns whether anything changed.
     fn force(&mut self, square: usize) -> Result<bool, Stop> {
         let [links, taken, _, flags] = *self.note(square)?;
         let (share, undecided) = (self.required_degree(square), links & !taken);
@@ -205,7 +210,7 @@ impl Graph<'_> {
         self.join(square, other)
     }
 
-    /// Makes two chains one. Only the last link of all may close a loop.
+    /// Joins two chains. Only the very last link may close a loop.
     fn join(&mut self, a: usize, b: usize) -> Result<(), Stop> {
         let far_end =
             |square| or_internal_error(self.far_ends.get(square)).map(|&far: &u32| far as usize);
@@ -223,9 +228,9 @@ impl Graph<'_> {
         }
     }
 
-    /// Finds a square its share of matched links, by augmenting paths. Serving the squares of one
-    /// colour is enough, since the other has as many links to give, or one more if the end is free.
-    /// Returns the number of squares that it has visited.
+    /// Adds matched links to a square until it has its required degree, by augmenting paths. It is
+    /// enough to do this for the squares of one colour, because the other colour's total degree is
+    /// the same, or one more if the end is free. Returns the number of squares visited.
     fn match_up(&mut self, square: usize) -> Result<usize, Stop> {
         let mut visited = 0;
         loop {
@@ -251,8 +256,9 @@ impl Graph<'_> {
         }
     }
 
-    /// Spreads from a square by the jumps that `onward` returns for each, until it returns `None`. Leaves
-    /// the squares reached in the queue, and returns their number and the one that stopped it.
+    /// A breadth-first search from a square. `onward` returns the jumps to follow from each square,
+    /// or `None` to stop there. Leaves the squares reached in the queue, and returns their number
+    /// and the square at which it stopped, if any.
     #[inline(always)]
     fn flood(
         &mut self,

@@ -11,8 +11,9 @@
 //!
 //! A [`Puzzle`] is also a [`Question`](crate::solver::Question), which chooses among them.
 //!
-//! The rule takes constant time and the tiles take time linear in the squares. The searches are
-//! exponential at worst, since a Hamiltonian path on a board with holes is NP-complete.
+//! The rule takes constant time, and tiling takes time linear in the number of squares. The
+//! searches are exponential in the worst case, since finding a Hamiltonian path on a board with
+//! holes is NP-complete.
 
 mod bitboard;
 mod board;

@@ -14,7 +14,7 @@ use super::board::Board;
 use crate::{Cell, Error, ErrorKind, error::or_internal_error};
 use arrayvec::ArrayString;
 
-/// The square with this name, in either letter case, on a board of this size.
+/// Parses the name of a square, in upper or lower case, on a board of this size.
 pub fn parse(name: impl AsRef<[u8]>, rows: u32, cols: u32) -> Result<Cell, Error> {
     let (board, name) = (Board::new(rows, cols)?, name.as_ref().trim_ascii());
     let letters = name.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
@@ -23,7 +23,8 @@ pub fn parse(name: impl AsRef<[u8]>, rows: u32, cols: u32) -> Result<Cell, Error
         let template = "a square is a file and then a rank, such as e4";
         return Err(Error::new(ErrorKind::Malformed, template, []));
     }
-    // The low bits of an ASCII digit are its value, and those of a letter its place from 1.
+    // The low bits of an ASCII digit are its value, and those of a letter are its position in the
+    // alphabet.
     let number = |text: &[u8], base, mask: u8| {
         let append = |n: u32, &byte| n.saturating_mul(base).saturating_add(u32::from(byte & mask));
         text.iter().fold(0, append)

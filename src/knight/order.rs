@@ -1,30 +1,32 @@
-//! Which jump the search tries first, and when it begins again in another order.
+//! Move ordering and restarts.
 //!
-//! Each jump has a key, and the least comes first:
+//! Each jump has a key, and the jump with the smallest key is tried first:
 //!
 //! ```text
 //! 31 .. 24    23 .. 3     2 .. 0
 //!  exits     tie-break     jump
 //! ```
 //!
-//! An early mistake can take very long to take back. So until it has a tour, the search gives up an
-//! attempt that has backed up often, and makes another with a random bias for each of the eight
-//! jumps. A strong bias is the same rule in every column of a strip, so its chance of success does
-//! not fall with the length. A weak one shifts a few ties, which suits a wide board.
+//! Backtracking out of an early mistake can take very long. So until it has found a tour, the
+//! search restarts after too many backtracks, with a new random bias for each of the eight jumps.
+//! Attempts alternate between a strong and a weak bias. A strong bias applies the same rule in
+//! every column of a narrow board, so its chance of success does not fall with the length. A weak
+//! bias changes only a few ties, which suits a wide board.
 
 use super::board::Jump;
 use crate::random::mix;
 
-/// The moves that the first attempt may take back. It doubles at every eighth attempt.
+/// The number of backtracks after which the first attempt restarts. It doubles at every eighth
+/// attempt.
 const RESTART_LIMIT: u32 = 256;
-/// From this attempt on, that is more than can be counted.
+/// From this attempt on, the limit exceeds the range of the counter, so there are no more restarts.
 const LAST_ATTEMPT: u8 = 8 * (u32::BITS - RESTART_LIMIT.ilog2()) as u8;
 /// An odd number, to multiply by in a hash.
 const SCATTER: u32 = 0x2c1b_3c6d;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Rule {
-    /// The lowest number, with no pruning.
+    /// Jumps in numerical order, with no pruning.
     Textbook,
     /// The square with the fewest exits, and among those the farthest from where the tour is to
     /// end, or else from the centre.
@@ -37,7 +39,7 @@ pub(super) enum Rule {
 pub(super) struct Order {
     pub(super) rule: Rule,
     attempt: u8,
-    /// The moves that this attempt has taken back.
+    /// The number of backtracks in this attempt.
     backtracks: u32,
     /// Four bits of bias for each jump, or the seed.
     salt: u32,
@@ -56,7 +58,7 @@ impl Order {
         Self { rule: Rule::Seeded, salt: mix(seed) as u32 | 1, ..Self::WARNSDORFF }
     }
 
-    /// Makes this attempt the last. It stays odd or even, and so keeps its bias.
+    /// Makes this attempt the last. Its number keeps its parity, so the bias does not change.
     pub(super) const fn disable_restarts(&mut self) {
         self.attempt |= !1;
     }
@@ -78,21 +80,23 @@ impl Order {
         self.backtracks >> (self.attempt / 8) >= RESTART_LIMIT
     }
 
-    /// Begins the next attempt. If there may be no tour, attempts grow more patient, so that one of
-    /// them can prove it.
+    /// Begins the next attempt. If there may be no tour, the restart limit grows, so that some
+    /// attempt can finish and prove it.
     pub(super) const fn begin_attempt(&mut self, may_have_none: bool) {
         self.attempt = if may_have_none { self.attempt + 1 } else { self.attempt ^ 1 };
         (self.rule, self.backtracks) = (Rule::Warnsdorff, 0);
         self.salt = self.salt.wrapping_add(1).wrapping_mul(SCATTER);
     }
 
-    /// What this attempt adds to the tie-break of a jump. Odd ones add up to two exits' worth.
+    /// What this attempt adds to the tie-break of a jump. In odd attempts, the bias can outweigh a
+    /// difference of up to two exits.
     #[inline(always)]
     pub(super) const fn bias(&self, jump: Jump) -> u32 {
         (self.salt >> (jump.0 % 8 * 4) & 15) << (self.attempt % 2 * 18)
     }
 
-    /// A seed's tie-break for a jump, with `left` jumps to go. It is up to two exits' worth.
+    /// A seed's random tie-break for a jump, with `left` jumps to go. It can outweigh a difference
+    /// of up to two exits.
     pub(super) const fn noise(&self, left: usize, jump: Jump) -> u32 {
         let product = (left as u32 * 8 + jump.0 as u32).wrapping_mul(self.salt);
         (product ^ product >> 15).wrapping_mul(SCATTER) >> 10

@@ -1,10 +1,10 @@
-//! Where the knight stands, and what it has still to do.
+//! The state of a partial tour.
 
 use super::board::Board;
 use super::order::Order;
 use crate::{Cell, ErrorKind, error::Fault};
 
-/// Stands for a last square that is free. It is on no board.
+/// A sentinel that means that the tour may end on any square. It is outside every board.
 pub(super) const ANYWHERE: Cell = Cell::new(u16::MAX, u16::MAX);
 
 /// One step of [`lookahead::step`](super::lookahead). It is a pointer so that a program with no
@@ -22,15 +22,17 @@ pub(super) enum Verdict {
 #[derive(Clone, Copy)]
 #[repr(C)] // The bytes stay within reach of Thumb's short offsets.
 pub(super) struct Position {
-    /// Whether an argument shows at the outset that there is no tour. A textbook search ignores it.
+    /// Whether the initial checks have proven that there is no tour. A textbook search ignores
+    /// this.
     pub(super) ruled_out: bool,
-    /// Whether the last square is used up already, or a cycle would be too short.
+    /// Whether the required last square has already been visited, or a closed tour would be too
+    /// short.
     pub(super) cannot_end: bool,
     /// Whether a square that the tour must visit has no exit at the outset.
     pub(super) has_stranded: bool,
     /// The passes that the lookahead has made over this position.
     pub(super) pass: u8,
-    /// Whether the latest step took a move back.
+    /// Whether the latest step undid a move.
     pub(super) backed_up: bool,
     /// Whether no square is blocked.
     pub(super) is_whole: bool,
@@ -42,11 +44,12 @@ pub(super) struct Position {
     pub(super) order: Order,
     pub(super) end: Cell,
     pub(super) lookahead: Option<Lookahead>,
-    /// The squares that have one exit, but for the head and a required end.
+    /// The number of *loose* squares: those with only one exit, not counting the head or a required
+    /// last square.
     pub(super) loose: usize,
-    /// The jumps still to make,
+    /// The number of jumps still to make.
     pub(super) left: usize,
-    /// and those that the search makes in all.
+    /// The total number of jumps that the search makes.
     pub(super) jumps: usize,
 }
 

@@ -1,11 +1,11 @@
 //! The search: extend a path one jump at a time, in Warnsdorff's order.
 //!
-//! Each square has one byte, its *exits*: the jumps that lead to a square which the knight has not
-//! yet left. Leaving a square clears one bit in each of its neighbours, and keeps its own byte, which
-//! then tells undo whom to restore. An entry of the stack is one more byte.
+//! Each square has one byte, its *exits*: the set of jumps that lead to a square which the knight
+//! has not yet left. Leaving a square clears one bit in each of its neighbours. The square's own
+//! byte is kept, so that undo knows which neighbours to restore. A stack entry takes one more byte.
 //!
-//! A square with one exit can only be the last of the tour. Two such squares, or one of the wrong
-//! colour, are a dead end.
+//! A square with only one exit is *loose*, and can only be the last of the tour. A position with
+//! two loose squares, or with one of the wrong colour, is a dead end.
 //!
 //! A closed tour is one whose required last square is its first.
 
@@ -19,12 +19,12 @@ use crate::{Cell, ErrorKind, error::or_internal_error};
 /// A square with no exit counts as this many loose ones, which is too many for any tour.
 const STRANDED: usize = 2;
 
-/// The moves at the start of a tour whose ties a guide's seed may break. A large board needs the
-/// tie-break at the others.
+/// The number of moves, at the start of a tour, in which a guide's seed may break ties. After that,
+/// a large board needs the heuristic tie-break.
 const OPENING: usize = 64;
 
-/// A choice point is the latest jump tried from it, since the order can be worked out again. Else
-/// it has had none tried, or all that are worth trying.
+/// The state of a choice point: the latest jump tried from it, from which the next can be
+/// recomputed. `NONE` means that no jump has been tried, and `ALL` that no other is worth trying.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Tried(u8);
 
@@ -46,7 +46,8 @@ impl From<u8> for StackEntry<Tried, Jump> {
     }
 }
 
-/// The problem that the engine sees. A `BARE` one leaves out the code for puzzles and other rules.
+/// The problem for the engine. With `BARE`, it omits the code for puzzles, and for every order but
+/// Warnsdorff's.
 pub(super) struct KnightProblem<'a, const BARE: bool> {
     pub(super) at: &'a mut Position,
     pub(super) exits: &'a mut [u8],
@@ -81,7 +82,8 @@ impl<const BARE: bool> KnightProblem<'_, BARE> {
         let exits = degree(*self.exits.get(at.board.beyond(here, jump))?);
         let tie_break = match self.rule() {
             Rule::Textbook => return Some(8 | number),
-            // The lower a cycle's first jump is, the more ways it has to come back.
+            // Try a cycle's first jumps in numerical order: the lower the jump, the more ways the
+            // cycle has to return.
             _ if Some(at.head) == self.end() => return Some((number + 1) << 24 | number),
             Rule::Seeded => at.order.noise(at.left, jump),
             Rule::Warnsdorff => {
@@ -112,14 +114,16 @@ impl<const BARE: bool> KnightProblem<'_, BARE> {
             return Ok(None);
         }
         let jump = Jump(least as u8 % 8);
-        // Fewer backtracks would delay a restart, and targets would differ in their first tour.
+        // Skip only in the last attempt. Skipping saves backtracks, which would delay restarts, so
+        // targets with and without it would find different first tours.
         let skips = Self::SKIPS_DOOMED_JUMPS && self.at.order.is_last_attempt();
         let is_last = skips && (exits == jump.bit() || self.is_forced(here, jump)?);
         *tried = if is_last { Tried::ALL } else { Tried(jump.0) };
         Ok(Some(jump))
     }
 
-    /// Whether any other jump would leave this one's square loose, where that is a dead end.
+    /// Whether `jump` is forced: any other jump would leave its target loose, in a position where
+    /// that is a dead end.
     #[inline(always)]
     fn is_forced(&self, here: usize, jump: Jump) -> Result<bool, ErrorKind> {
         let Position { board, head, loose, left, .. } = *self.at;
@@ -131,8 +135,8 @@ impl<const BARE: bool> KnightProblem<'_, BARE> {
         Ok(must_not_loosen && degree(self.exits_of(board.beyond(here, jump))?) <= 2)
     }
 
-    /// Cuts the head's square off from its neighbours as the knight leaves by `jump`, or joins it
-    /// to them again. Returns what leaving adds to `loose`, which is the same both ways.
+    /// Disconnects the head from its neighbours as the knight leaves by `jump`, or reconnects it on
+    /// undo. Returns the amount that leaving adds to `loose`, which is the same in both directions.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
     fn toggle(&mut self, jump: Jump) -> usize {
@@ -147,7 +151,8 @@ impl<const BARE: bool> KnightProblem<'_, BARE> {
         let own = or_internal_error(self.exits.get_mut(here))?;
         let (mut cut, mut loosened) = (*own, 0);
         if Some(head) == end {
-            // A cycle comes back by a higher jump than it leaves by, and so is found once.
+            // A cycle must return by a higher-numbered jump than the one it left by, so that it is
+            // found in one direction only.
             cut = self.at.first_exits & (jump.bit() | (jump.bit() - 1));
             *own ^= cut;
             loosened = if cut == self.at.first_exits { STRANDED } else { 0 };
@@ -173,15 +178,17 @@ impl<const BARE: bool> KnightProblem<'_, BARE> {
         at.head = jump.leaving(at.head);
         at.left -= 1;
         at.loose += loosened;
-        // The squares passed over have the head's colour, as the last has if `left` is even.
+        // The neighbours that were not chosen have the same colour as the new head. The last square
+        // has that colour only if `left` is even.
         let doomed = loosened > 0 && at.left % 2 == 1;
         let node = self.classify(doomed)?;
         self.at.backed_up &= BARE;
         Ok(node)
     }
 
-    /// Where a side is 4, every jump from an outer line lands on an inner one. So a tour has just one
-    /// jump between inner lines, at halfway, and is on an outer line at every other move.
+    /// Whether the path has broken the rule for boards with a side of 4. There, every jump from an
+    /// outer line lands on an inner one. A tour therefore has exactly one jump between inner lines,
+    /// at its midpoint, and otherwise alternates between outer and inner lines.
     #[inline(always)]
     fn has_left_lane(&self) -> bool {
         let Position { board, head, left, is_whole, .. } = *self.at;
@@ -216,8 +223,9 @@ impl<const BARE: bool> KnightProblem<'_, BARE> {
     }
 }
 
-/// All jumps are of one length, so the one that lands farthest from a point is the one that points
-/// most away from it. Coordinates are doubled, since the centre may lie between squares.
+/// Measures how directly a jump points away from `end`, or from the centre. All jumps have the same
+/// length, so the one with the largest dot product lands farthest away. Coordinates are doubled,
+/// because the centre may lie between squares.
 #[inline(always)]
 fn outward(&Position { board, head, .. }: &Position, end: Option<Cell>, jump: Jump) -> i32 {
     let centre = (i32::from(board.rows) - 1, i32::from(board.cols) - 1);
@@ -295,7 +303,7 @@ impl<const BARE: bool> Problem for KnightProblem<'_, BARE> {
 
     fn rank(&self, jump: Jump) -> u32 {
         let at = &*self.at;
-        // A jump that has been listed has had its key worked out without a fault.
+        // This cannot fail: the key was already computed when the jump was listed.
         let key = self.key(at.board.square(at.head), jump).unwrap_or(0);
         let shuffled =
             self.rule() == Rule::Textbook || at.left + OPENING >= at.board.squares() as usize;

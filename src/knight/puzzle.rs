@@ -13,19 +13,19 @@ pub enum Finish {
     Anywhere,
     /// On this square.
     At(Cell),
-    /// One jump from its first square. Unless a move has been played, a cycle and its reverse are
-    /// one tour.
+    /// One jump from its first square. A cycle and its reverse count as one tour, unless a move has
+    /// already been played.
     Closed,
 }
 
-/// A board in the middle of a game.
+/// A board with a partly played tour.
 #[derive(Clone, Copy, Debug)]
 pub struct Puzzle<'a> {
     /// From 1 to 65,535.
     pub rows: u32,
     /// From 1 to 65,535.
     pub cols: u32,
-    /// The squares that the knight has stood on, from its start to where it is now.
+    /// The squares that the knight has visited, in order, from its start to its current square.
     pub played: &'a [Cell],
     /// Squares that the tour leaves out. The knight may jump over them.
     pub blocked: &'a [Cell],
@@ -44,13 +44,14 @@ impl Puzzle<'_> {
         Self { rows, cols, played: &[], blocked: &[], finish: Finish::Anywhere }
     }
 
-    /// Whether the board is whole, no move has been played, and the last square is not given.
+    /// Whether no square is blocked, no move has been played, and the last square is not fixed.
     pub(super) const fn is_plain(&self) -> bool {
         self.blocked.is_empty() && self.played.len() <= 1 && !matches!(self.finish, Finish::At(_))
     }
 
-    /// Checks the puzzle, with a byte a square to mark. Returns the first square that is not blocked,
-    /// and the numbers of dark and of light squares that are neither blocked nor played.
+    /// Validates the puzzle, using `marks` (one byte per square) as scratch. Returns the first
+    /// square that is not blocked, and the numbers of dark and of light squares that are neither
+    /// blocked nor played.
     pub(super) fn survey(
         &self,
         board: Board,
@@ -69,8 +70,8 @@ impl Puzzle<'_> {
         }
     }
 
-    /// Checks every condition, with a byte a square to mark. Returns the numbers of dark and of light
-    /// squares that are neither blocked nor played.
+    /// Validates the puzzle, using `marks` (one byte per square) as scratch. Returns the numbers of
+    /// dark and of light squares that are neither blocked nor played.
     pub(super) fn check(&self, board: Board, marks: &mut [u8]) -> Result<[usize; 2], Error> {
         let conflict = |template, cell: Cell| {
             Err(Error::new(ErrorKind::Conflict, template, [cell.row.into(), cell.col.into()]))
@@ -117,7 +118,7 @@ impl Puzzle<'_> {
         })
     }
 
-    /// What the rule for whole boards has against a tour from `start`.
+    /// Why no tour from `start` exists, according to the rule for boards with no blocked squares.
     pub(super) fn obstacle(&self, board: Board, start: Cell) -> Option<Obstacle> {
         match self.finish {
             _ if !self.blocked.is_empty() => None,
@@ -127,8 +128,8 @@ impl Puzzle<'_> {
         }
     }
 
-    /// Checks the puzzle and fills in `exits`. Returns the position after the moves played, and
-    /// anything that plainly stands in its way.
+    /// Validates the puzzle and fills in `exits`. Returns the position after the moves played, and
+    /// any obstacle that is evident without a search.
     pub(super) fn lay_out(
         &self,
         board: Board,
@@ -170,7 +171,8 @@ impl Puzzle<'_> {
     }
 }
 
-/// Whether a path from `head` through these numbers of dark and light squares can change colour at each jump.
+/// Whether a path from `head` to `end`, through these numbers of dark and light squares, can
+/// alternate colours.
 pub(super) fn alternate(head: Cell, free: [usize; 2], end: Cell) -> bool {
     let left = free[0] + free[1];
     free[usize::from(is_light(head))] == left / 2

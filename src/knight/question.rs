@@ -15,11 +15,11 @@ methods! {
         Tiling(WholeTour),
         /// A count on at most 64 squares.
         Count(Count),
-        /// Warnsdorff's search, from each start in turn.
+        /// A search by Warnsdorff's rule, from each starting square in turn.
         Search(Starts<'a>),
-        /// The count of a puzzle with conditions, which the search by edges may find to be 0.
+        /// A count for a puzzle with conditions. The search by edges may prove that it is 0.
         CountOrEdges(Fallback<'a, Count>),
-        /// The search of a puzzle with conditions, which the search by edges may take over.
+        /// A search for a puzzle with conditions, with the search by edges as a fallback.
         SearchOrEdges(Fallback<'a, Starts<'a>>),
     }
 }
@@ -55,9 +55,9 @@ impl Puzzle<'_> {
     }
 }
 
-/// A solution is the squares of a tour in order, those played included. With no square played, a tour
-/// may start anywhere: the solutions are the directed tours from every square or, if they are to be
-/// closed, the undirected cycles.
+/// A solution is the squares of a tour in order, including those played. If no square has been
+/// played, a tour may start anywhere: the solutions are the directed tours from every square or,
+/// for closed tours, the undirected cycles.
 impl Question for Puzzle<'_> {
     type Item = Cell;
     type Method<'a>

@@ -22,9 +22,9 @@ pub enum Obstacle {
     OddCycle,
     /// The tour is to be closed, and the board is 1×1 or 3×8, or has a side of 4.
     NoCycle,
-    /// The squares that a puzzle leaves have the wrong numbers of each colour.
+    /// The remaining squares of a puzzle have the wrong numbers of each colour.
     Colours,
-    /// A square that a puzzle leaves has no jump to it.
+    /// One of the remaining squares of a puzzle cannot be reached by any jump.
     Stranded,
 }
 
@@ -97,7 +97,8 @@ impl Board {
         })
     }
 
-    /// Why no tour is closed. If any tour exists, one starts in a corner.
+    /// Why no closed tour exists. It first checks for any tour at all: if one exists, one starts in
+    /// a corner.
     pub(super) fn obstacle_to_cycle(self) -> Option<Obstacle> {
         self.obstacle_at(Cell::new(0, 0)).or(match (self.rows, self.cols) {
             (1, 1) | (4, _) | (_, 4) | (3, 8) | (8, 3) => Some(Obstacle::NoCycle),

@@ -1,4 +1,4 @@
-//! The search from each start in turn, for a puzzle that may leave its start open.
+//! Searching from each starting square in turn, for a puzzle that need not fix its start.
 
 use super::board::is_light;
 use super::position::ANYWHERE;
@@ -9,8 +9,9 @@ use crate::engine::{Backtrack, Recorder};
 use crate::solver::{Method, Options, Reason, copy_items};
 use crate::{Cell, Error, ErrorKind, Guide, Outcome, Search, Stats};
 
-/// Every tour of a puzzle. With no square played, it takes the starts row by row, and spends one step
-/// on each that is ruled out. A cycle needs only the first.
+/// A search for every tour of a puzzle. If no square has been played, it tries the starting squares
+/// row by row, and spends one step on each that is ruled out. For closed tours, it needs only the
+/// first square.
 pub struct Starts<'a> {
     tours: Tours<'a>,
     options: Options,
@@ -83,7 +84,7 @@ impl<'a> Starts<'a> {
         let obstacle = (ends.filter_map(|cell| at.board.obstacle_at(cell)).next())
             .or((!alternate(start, colours, at.end)).then_some(Obstacle::Colours))
             .or(at.has_stranded.then_some(Obstacle::Stranded));
-        // A square out of reach is the cause for every start, and so is the better reason.
+        // An unreachable square rules out every start, so it is the more useful reason.
         self.obstacle = match obstacle {
             None | Some(Obstacle::Stranded) => obstacle,
             Some(_) => self.obstacle,
@@ -95,7 +96,7 @@ impl<'a> Starts<'a> {
     }
 }
 
-/// On a whole board, an open tour is listed faster without it.
+/// Open tours of a board with no conditions are listed faster without the lookahead.
 fn needs_lookahead(puzzle: &Puzzle) -> bool {
     !puzzle.is_plain() || puzzle.finish == Finish::Closed
 }

@@ -1,4 +1,4 @@
-//! Leaves a chain of deductions early, by `?`.
+//! An error type that lets `?` exit early from a chain of deductions.
 
 use crate::ErrorKind;
 

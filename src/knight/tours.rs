@@ -9,7 +9,8 @@ use crate::arena::Arena;
 use crate::engine::{Backtrack, Driver};
 use crate::{Cell, Error, ErrorKind, Outcome, Search, Stats, error::or_internal_error};
 
-/// The tours from a square, or the ways to finish a [`Puzzle`], in the caller's memory.
+/// A search for the tours from a square, or for the ways to complete a [`Puzzle`], in memory that
+/// the caller provides.
 ///
 /// ```
 /// use tryback::knight::{Finish, Puzzle, Tours};
@@ -30,21 +31,21 @@ pub struct Tours<'a> {
     memory: Memory<'a>,
     /// The stack begins with this many moves, which were played already.
     played: usize,
-    /// The squares of a whole tour.
+    /// The number of squares in a complete tour.
     squares: usize,
     obstacle: Option<Obstacle>,
 }
 
 impl<'a> Tours<'a> {
-    /// The most squares of a board that is searched. [`Tour`](super::Tour) has no such limit.
+    /// The maximum number of squares for a search. [`Tour`](super::Tour) has no such limit.
     pub const MAX_SQUARES: u32 = 1 << 24;
 
-    /// The words of memory for [`new`](Self::new): two bytes a square.
+    /// The words of memory for [`new`](Self::new): two bytes per square.
     pub const fn words(rows: u32, cols: u32) -> usize {
         Arena::words::<[u8; 2]>(squares(rows, cols))
     }
 
-    /// The words of memory for [`from_puzzle`](Self::from_puzzle): 18 bytes a square.
+    /// The words of memory for [`from_puzzle`](Self::from_puzzle): 18 bytes per square.
     pub const fn puzzle_words(rows: u32, cols: u32) -> usize {
         Self::words(rows, cols).saturating_add(lookahead::words(squares(rows, cols)))
     }
@@ -85,16 +86,16 @@ impl<'a> Tours<'a> {
         Ok(Self { dfs: Dfs::new(position, start), memory, played, squares, obstacle })
     }
 
-    /// Chooses to try jumps in a fixed order, and back up only when the knight is stuck. That is for
-    /// teaching: it takes millions of steps on 8×8. After the first step, the search fails with
-    /// [`ErrorKind::OutOfOrder`].
+    /// Selects the textbook search, which tries jumps in a fixed order and backtracks only when the
+    /// knight is stuck. It is meant for teaching: it takes millions of steps on 8×8. If this is
+    /// called after the first step, the search fails with [`ErrorKind::OutOfOrder`].
     pub fn set_textbook(&mut self, textbook: bool) {
         if self.dfs.state.accepts_setting() {
             self.dfs.position.order = if textbook { Order::TEXTBOOK } else { Order::WARNSDORFF };
         }
     }
 
-    /// The position after the moves in play.
+    /// The position after the moves on the current path.
     pub(super) const fn position(&self) -> &Position {
         &self.dfs.position
     }
@@ -130,18 +131,19 @@ impl<'a> Tours<'a> {
         (self.dfs, self.obstacle) = (Dfs::new(position, start), obstacle);
     }
 
-    /// Why there is no tour, if that is plain without a search.
+    /// Why there is no tour, if that is known without a search.
     pub const fn obstacle(&self) -> Option<Obstacle> {
         self.obstacle
     }
 
-    /// The squares of the tour, each once and those played included, when the search has just
-    /// stopped at one.
+    /// The squares of the tour in order, including those played, or `None` unless the search is
+    /// stopped at a tour.
     pub fn path(&self) -> Option<impl ExactSizeIterator<Item = Cell>> {
         self.dfs.path(self.memory.stack, self.squares)
     }
 
-    /// [`run`](Search::run) in half the code, for a search that is as [`new`](Self::new) made it.
+    /// Like [`run`](Search::run), in half the code size. The search must have come from
+    /// [`new`](Self::new), with no settings changed.
     #[cfg(feature = "capi")]
     #[inline(always)]
     pub(crate) fn run_bare(&mut self, budget: u32) -> Result<Outcome, ErrorKind> {
@@ -156,7 +158,8 @@ impl<'a> Tours<'a> {
     }
 }
 
-/// Firmware runs out of workspace long before the limit on squares, so it carries no test for that.
+/// Firmware runs out of workspace long before it reaches the limit on squares, so it omits that
+/// check.
 const LIMITED: bool = !cfg!(target_os = "none");
 
 /// The squares of a board, or 0 for one that will be refused.

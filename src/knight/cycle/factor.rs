@@ -1,8 +1,8 @@
 //! A 2-factor: two edges at every vertex, and so a set of disjoint cycles that covers the graph.
 //!
-//! The graph is bipartite, so a 2-factor is a matching in which each vertex has two mates, and
-//! augmenting paths find one. It holds every taken edge and no dropped one. Backtracking only frees
-//! edges, so it needs no undo.
+//! The graph is bipartite, so a 2-factor is a matching in which each vertex has two mates, and can
+//! be found with augmenting paths. The 2-factor kept here contains every taken edge and no dropped
+//! one. Backtracking only frees edges, so it stays valid and needs no undo.
 
 use super::graph::{DROPPED, FREE, Graph, NONE, TAKEN};
 use crate::error::or_internal_error;
@@ -13,11 +13,11 @@ use crate::{ErrorKind, Random, arena::Arena};
 pub(super) struct Factor<'a> {
     /// For each vertex, its arcs in the 2-factor, or `NONE`.
     mates: &'a mut [[u32; 2]],
-    /// For each vertex, what the latest traversal has noted about it. `NONE` until it is visited.
+    /// For each vertex, its label in the current traversal, or `NONE` if it has not been visited.
     labels: &'a mut [u32],
     queue: &'a mut [u32],
     /// For each vertex on the path of the depth-first search: its parent, its next arc, and its
-    /// number, which is its place in the stack of vertices that have no component yet.
+    /// number, which is its index in the stack of vertices that have no component yet.
     frames: &'a mut [[u32; 3]],
 }
 
@@ -57,7 +57,8 @@ impl<'a> Factor<'a> {
         Ok(())
     }
 
-    /// Agrees with these decisions, and leaves some vertices short of mates.
+    /// Updates the 2-factor to agree with these decided edges. This may leave some vertices with
+    /// fewer than two mates.
     pub(super) fn follow(&mut self, graph: &Graph, decided: &[u32]) -> Result<(), ErrorKind> {
         for &arc in decided {
             let is_taken = graph.state(arc)? == TAKEN;
@@ -76,14 +77,15 @@ impl<'a> Factor<'a> {
         Ok(())
     }
 
-    /// The first vertex from `first` on that is short of a mate.
+    /// The first vertex, from `first` on, that has fewer than two mates.
     pub(super) fn unmatched(&self, graph: &Graph, first: u32) -> Option<u32> {
         let mates = self.mates.get(first as usize..)?;
         (first..graph.vertices).zip(mates).find(|(_, mates)| mates.contains(&NONE)).map(|it| it.0)
     }
 
-    /// Finds a vertex another mate, by a breadth-first search for a path whose free edges are
-    /// alternately out of the 2-factor and in it. A label is the arc by which a vertex was reached.
+    /// Finds another mate for `source`, by a breadth-first search for an augmenting path: one whose
+    /// free edges are alternately outside and inside the 2-factor. A vertex's label is the arc by
+    /// which it was reached.
     pub(super) fn augment(&mut self, graph: &Graph, source: u32) -> Result<(), Stop> {
         let side = graph.arcs_from(source)? % 2;
         (*at_mut(self.queue, 0)?, *at_mut(self.labels, source)?) = (source, 0);
@@ -103,7 +105,7 @@ impl<'a> Factor<'a> {
             }
             done += 1;
         }
-        // Edges go out before others come in, so that no vertex has three.
+        // Remove edges before adding others, so that no vertex ever has three.
         for adds in [false, true] {
             let mut vertex = sink.unwrap_or(source);
             while vertex != source {
@@ -122,9 +124,10 @@ impl<'a> Factor<'a> {
 
     /// Decides each free edge that is in every 2-factor, or in none.
     ///
-    /// Two 2-factors differ by cycles of edges that are alternately in and out. Direct the edges that
-    /// are out from light to dark, and the others back: an edge is on such a cycle just if its ends
-    /// are in one strongly connected component.
+    /// Two 2-factors differ by alternating cycles, whose edges are alternately inside and outside
+    /// the 2-factor. Direct the outside edges from light to dark, and the inside edges from dark to
+    /// light. An edge is then on an alternating cycle if and only if its ends are in the same
+    /// strongly connected component.
     pub(super) fn filter(&mut self, graph: &mut Graph) -> Result<(), Stop> {
         (0..graph.vertices).try_for_each(|root| self.label_components(graph, root))?;
         let decided = (0..graph.edges).map(|edge| 2 * edge).try_for_each(|arc| {
@@ -141,8 +144,8 @@ impl<'a> Factor<'a> {
         decided
     }
 
-    /// Tarjan's algorithm. A vertex's label is its low link and then, once its component is complete,
-    /// a number above all low links that names the component.
+    /// Tarjan's algorithm. A vertex's label is its low link and then, once its component is
+    /// complete, a number above all low links that names the component.
     fn label_components(&mut self, graph: &Graph, root: u32) -> Result<(), ErrorKind> {
         let (mut vertex, mut parent, mut stacked) = (root, NONE, 0);
         if at(self.labels, root)? != NONE {

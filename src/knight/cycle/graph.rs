@@ -10,23 +10,23 @@ use crate::{ErrorKind, arena::Arena};
 /// Stands for no arc, or no vertex.
 pub(super) const NONE: u32 = u32::MAX;
 
-/// The states of an edge: not decided yet,
+/// The state of an edge that is not decided yet.
 pub(super) const FREE: u8 = 0;
-/// in the cycle,
+/// The state of an edge that is in the cycle.
 pub(super) const TAKEN: u8 = 1;
-/// or not in it.
+/// The state of an edge that is excluded from the cycle.
 pub(super) const DROPPED: u8 = 2;
 
 pub(super) struct Graph<'a> {
-    /// The vertices in use,
+    /// The number of vertices in use.
     pub(super) vertices: u32,
-    /// and the edges.
+    /// The number of edges in use.
     pub(super) edges: u32,
-    /// For each vertex: the first of its arcs,
+    /// For each vertex, the first arc in its list.
     first_arcs: &'a mut [u32],
-    /// how many of its edges are in each state,
+    /// For each vertex, how many of its edges are in each state.
     degrees: &'a mut [[u32; 3]],
-    /// and the other end of the chain of taken edges that ends at it.
+    /// For a vertex at one end of a chain of taken edges, the vertex at the other end.
     far_ends: &'a mut [u32],
     /// For each arc: the vertex that it leads to, and the next arc in its list.
     arcs: &'a mut [[u32; 2]],
@@ -34,9 +34,9 @@ pub(super) struct Graph<'a> {
     /// The decided edges in order, each as one of its arcs.
     trail: &'a mut [u32],
     decided: u32,
-    /// How many of those have been propagated,
+    /// How many of the decided edges have been propagated.
     propagated: u32,
-    /// and how many are taken.
+    /// How many of the decided edges are taken.
     taken: u32,
 }
 
@@ -136,7 +136,9 @@ impl<'a> Graph<'a> {
         *at_mut(self.far_ends, far_a)? = far_b;
         *at_mut(self.far_ends, far_b)? = far_a;
         self.taken += 1;
-        // Only the last edge of all may close a chain. A hub comes last, and has the longer list.
+        // Only the very last edge may close a chain into a cycle, so drop any edge that would do so
+        // earlier. Scan the lower vertex's list, because hubs are numbered last and have long
+        // lists.
         let mut cursor = self.arcs_from(far_a.min(far_b))?;
         while let Some((arc, to, state)) = self.next_arc(&mut cursor) {
             if to == far_a.max(far_b) && state == FREE && self.taken + 1 < self.vertices {
@@ -164,7 +166,7 @@ impl<'a> Graph<'a> {
         Ok(old)
     }
 
-    /// Decides all that follows from each vertex having two edges in the cycle.
+    /// Propagates the constraint that each vertex has exactly two edges in the cycle.
     pub(super) fn propagate(&mut self) -> Result<(), Stop> {
         while let Some(&arc) = self.decided_since(self.propagated).first() {
             self.propagated += 1;
@@ -174,7 +176,8 @@ impl<'a> Graph<'a> {
         Ok(())
     }
 
-    /// A vertex with no edge to spare takes them all, and one that has taken two drops the others.
+    /// If a vertex has only two possible edges, takes both. If it has two taken edges, drops the
+    /// others.
     fn force(&mut self, vertex: u32) -> Result<(), Stop> {
         let [free, taken, _] = at(self.degrees, vertex)?;
         require(free + taken >= 2)?;
@@ -196,7 +199,8 @@ impl<'a> Graph<'a> {
             let arc = at(self.trail, self.decided)?;
             if self.set_state(arc, FREE)? == TAKEN {
                 self.taken -= 1;
-                // Inside a chain, a vertex keeps the far end that it last had.
+                // A vertex inside a chain still holds its far end from when it was last an end, so
+                // that can be restored.
                 for vertex in [self.target(arc)?, self.target(arc ^ 1)?] {
                     let is_alone = self.degree(vertex, TAKEN)? == 0;
                     let far = if is_alone { vertex } else { at(self.far_ends, vertex)? };

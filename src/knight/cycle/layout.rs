@@ -1,9 +1,10 @@
 //! A puzzle as a graph whose Hamiltonian cycles are its tours.
 //!
-//! The vertices are the squares left. Unless the tour is a
-//! cycle already, *hubs* come after them and join its two ends. A hub has an edge to every square of
-//! one colour. With an odd number of squares both ends have the same colour, and share a hub. With an
-//! even number each colour has a hub, and the edge between the two is taken.
+//! The vertices are the unvisited squares. Unless the rest of the tour is already a cycle, extra
+//! vertices called *hubs* join its two ends. Hubs are numbered after the squares, and each has an
+//! edge to every square of one colour. With an odd number of squares, both ends have the same
+//! colour and share one hub. With an even number, each colour has a hub, and the edge between the
+//! two hubs is always taken.
 
 use super::factor::Factor;
 use super::graph::{FREE, Graph, NONE, TAKEN};
@@ -21,7 +22,7 @@ pub(super) struct Layout<'a> {
     ends: [Cell; 2],
     is_cycle: bool,
     is_ruled_out: bool,
-    /// How many squares of the tour come before the rest, and how many it has in all.
+    /// The number of squares of the tour before the knight's current square. `length` is the total.
     behind: usize,
     length: usize,
     exits: &'a mut [u8],
@@ -69,7 +70,8 @@ impl<'a> Layout<'a> {
         Ok(())
     }
 
-    /// Adds the vertices and the edges to an empty graph, which stays empty if no move is left to make.
+    /// Adds the vertices and the edges to an empty graph, which stays empty if no move is left to
+    /// make.
     pub(super) fn build(&mut self, graph: &mut Graph, random: &mut Random) -> Result<(), Stop> {
         require(!self.is_ruled_out)?;
         let (board, mut colours) = (self.board, [0_u32; 2]);
@@ -123,7 +125,7 @@ impl<'a> Layout<'a> {
         })
     }
 
-    /// Writes down the tour, from a 2-factor that is one cycle.
+    /// Extracts the tour from a 2-factor that is a single cycle.
     pub(super) fn record(&mut self, graph: &Graph, factor: &Factor) -> Result<(), ErrorKind> {
         let is_square = |vertex: &u32| *vertex < self.first_hub;
         let vertex_of = |cell| at(self.vertices, self.board.square(cell) as u32);
@@ -148,7 +150,7 @@ impl<'a> Layout<'a> {
         Ok(())
     }
 
-    /// Whether neither end is given, so that the reverse of a tour is another.
+    /// Whether neither end is fixed, so that the reverse of a tour is also a solution.
     pub(super) fn has_free_ends(&self) -> bool {
         self.ends == [ANYWHERE; 2]
     }

@@ -1,10 +1,12 @@
-//! The tours of a puzzle, or a proof that it has none, by choosing edges instead of moves.
+//! Finding the tours of a puzzle, or proving that it has none, by branching on edges instead of
+//! moves.
 //!
-//! A search by moves learns that the far end of a strip cannot be finished only when it gets there,
-//! and then again for every way of getting there. This search goes straight to the difficulty. It keeps
-//! a 2-factor, which covers the squares with disjoint cycles, and is a tour if there is only one. A tour
-//! must leave the shortest cycle, so the search takes an edge that does, or else drops that edge. It
-//! then repairs the 2-factor, which usually joins two cycles.
+//! A search by moves discovers that the far end of a narrow board cannot be completed only when it
+//! gets there, and rediscovers it for every way of getting there. This search can branch anywhere
+//! on the board. It maintains a 2-factor: a set of disjoint cycles that covers the squares, which
+//! is a tour if there is only one cycle. A tour must have an edge that leaves the shortest cycle,
+//! so the search picks such an edge, and branches on taking it or dropping it. It then repairs the
+//! 2-factor, which usually merges two cycles.
 //!
 //! A node is a dead end if a square is left with fewer than two edges, there is no 2-factor, or the
 //! edges that are in any 2-factor do not connect the squares. The worst case is still exponential.
@@ -19,10 +21,10 @@ use crate::engine::SliceBacktracker;
 use crate::{Cell, Error, ErrorKind, Outcome, Random, Search, Stats, arena::Arena};
 use search::EdgeProblem;
 
-/// The ways to finish a [`Puzzle`], whose start may be left open.
+/// A search for the ways to complete a [`Puzzle`], which need not have a starting square.
 ///
-/// It takes more memory than [`Tours`](super::Tours) and longer over an easy puzzle, but far less
-/// time over a hard one. A step takes time linear in the squares.
+/// Compared with [`Tours`](super::Tours), it needs more memory and is slower on easy puzzles, but
+/// is much faster on hard ones. A step takes time linear in the number of squares.
 ///
 /// ```
 /// use tryback::knight::{EdgeSearch, Puzzle};
@@ -40,7 +42,7 @@ pub struct EdgeSearch<'a> {
 }
 
 impl<'a> EdgeSearch<'a> {
-    /// The most squares of the board.
+    /// The maximum number of squares.
     pub const MAX_SQUARES: u32 = 1 << 16;
 
     /// The words of memory for [`new`](Self::new), or 0 for a board that it will refuse.
@@ -48,7 +50,7 @@ impl<'a> EdgeSearch<'a> {
         board(rows, cols).map_or(0, |board| Arena::measure(|arena| EdgeProblem::new(arena, board)))
     }
 
-    /// A search that has not begun. The seed varies the order of the tours.
+    /// Creates a search of `puzzle`. The seed varies the order of the tours.
     pub fn new(puzzle: &Puzzle, seed: u64, space: &'a mut [u64]) -> Result<Self, Error> {
         let board = board(puzzle.rows, puzzle.cols)?;
         let (mut problem, stack) = EdgeProblem::new(&mut Arena::new(space), board)?;
@@ -57,8 +59,8 @@ impl<'a> EdgeSearch<'a> {
         Ok(Self { search: SliceBacktracker::new(problem, stack) })
     }
 
-    /// The squares of the tour, each once and those played included, when the search has just
-    /// stopped at one.
+    /// The squares of the tour in order, including those played, or `None` unless the search is
+    /// stopped at a tour.
     pub fn path(&self) -> Option<impl ExactSizeIterator<Item = Cell>> {
         self.search.moves().map(|_| self.search.problem().layout.path())
     }

@@ -9,12 +9,13 @@ use crate::knight::board::Board;
 use crate::knight::stop::{Stop, require};
 use crate::{ErrorKind, Random, arena::Arena};
 
-/// The dead ends after which the first attempt restarts.
+/// The number of dead ends after which the first attempt restarts.
 const RESTART_LIMIT: u64 = 16;
-/// The limit doubles after this many attempts, so that one of them ends the search.
+/// The limit doubles after this many attempts, so that some attempt eventually runs to completion.
 const ATTEMPTS_PER_LIMIT: u32 = 4;
 
-/// Stands for an arc at the last choice point of a tour with no given end: which way it runs.
+/// A pseudo-arc for the last choice point of a tour with no fixed end, which chooses the tour's
+/// direction.
 const DIRECTION: u32 = u32::MAX >> 2;
 
 /// An arc, and the state to give its edge. As a choice point it is the next decision to try.
@@ -44,11 +45,11 @@ pub(super) struct EdgeProblem<'a> {
     factor: Factor<'a>,
     /// How many of the graph's decisions the 2-factor agrees with.
     followed: u32,
-    /// No vertex before this one is short of a mate.
+    /// Every vertex before this one has two mates.
     matched: u32,
     /// While the 2-factor is one cycle: no vertex before this one has a free edge.
     completed: Option<u32>,
-    /// A restart would find that tour again.
+    /// Once a tour has been found, restarts are disabled, because they would find it again.
     has_found_tour: bool,
     attempts: u32,
     /// The dead ends of this attempt.
@@ -106,7 +107,7 @@ impl<'a> EdgeProblem<'a> {
             factor.augment(graph, vertex)?;
             return Ok(Node::Pending);
         }
-        // Most puzzles yield to the first attempt, which is faster without these tests.
+        // The first attempt solves most puzzles, and is faster without these tests.
         if self.attempts > 1 || self.has_found_tour {
             factor.filter(graph)?;
             if self.followed < graph.decided() {
@@ -120,7 +121,8 @@ impl<'a> EdgeProblem<'a> {
         }
     }
 
-    /// The 2-factor is a tour. Takes its edges one by one, since dropping each leads to other tours.
+    /// Called when the 2-factor is a tour. Branches on each of its free edges in turn, because
+    /// dropping one may lead to other tours.
     fn complete(&mut self, first: u32) -> Result<Node<Decision>, Stop> {
         self.has_found_tour = true;
         for vertex in first..self.graph.vertices {

@@ -1,8 +1,9 @@
 //! One tour of any board, from any square that has one, streamed in constant memory.
 //!
-//! The board is cut into blocks. The *root* block holds the start, and its tour is searched. Every
-//! other block has a fixed path, a *tile*, which is spliced into an edge of its parent. A corner has
-//! only two jumps, so any path through it has both, and the edge is sure to be there:
+//! The board is divided into blocks. The *root* block contains the start, and its tour is found by
+//! search. Every other block has a precomputed path, a *tile*, which replaces one edge of its
+//! parent's path. A corner C has only two jumps, so any path through it uses both. The edge from C
+//! to its neighbour M (its *mate*) is therefore always there to be replaced:
 //!
 //! ```text
 //! parent | child
@@ -11,8 +12,8 @@
 //!  . M . | a . .
 //! ```
 //!
-//! The blocks form a comb, so a block's parent follows from its place and there is no stack. The
-//! whole tour is closed if the root's is.
+//! The blocks form a comb-shaped tree, so a block's parent can be computed from its position, and
+//! no stack is needed. The whole tour is closed if the root's tour is.
 
 mod plan;
 mod root;
@@ -28,8 +29,8 @@ use plan::{Block, BlockIndex, Plan};
 use root::Root;
 use tile::{GROUP, Side};
 
-/// One tour, given in chunks. Each [`Outcome::Solution`] is a chunk, and a step is a move in the
-/// root block or a stretch of one tile.
+/// One tour, produced in chunks. Each [`Outcome::Solution`] is a chunk. A step makes one move of
+/// the search in the root block, or copies one segment of a tile.
 ///
 /// ```
 /// use tryback::{Cell, knight::Tour, prelude::*};
@@ -49,7 +50,7 @@ pub struct Tour {
     plan: Plan,
     root: Root,
     closed: bool,
-    /// Whether the squares in the buffer have been handed over.
+    /// Whether the squares in the buffer have been reported as a chunk.
     delivered: bool,
     len: usize,
     buffer: [Cell; Self::MAX_CHUNK],
@@ -67,14 +68,14 @@ enum Phase {
 #[derive(Clone, Copy)]
 struct TourCursor {
     place: BlockIndex,
-    /// The side of the child that the tour comes back from, unless it comes from the parent.
+    /// The side of the child from which the tour returns, or `None` if it enters from the parent.
     back_from: Option<Side>,
     /// Whether the tour crosses that splice from the corner to its mate.
     from_corner: bool,
 }
 
 impl Tour {
-    /// The most squares in a chunk.
+    /// The maximum number of squares in a chunk.
     pub const MAX_CHUNK: usize = 256;
 
     /// A tour from `start`, on a board with sides from 1 to 65,535.
@@ -87,13 +88,14 @@ impl Tour {
         Self::new(rows, cols, start, true, 0)
     }
 
-    /// Either kind of tour. Seed 0 chooses the usual one, and others vary the root block, which is
-    /// the whole board when its sides are from 5 to 11.
+    /// An open or a closed tour. Seed 0 selects the default tour. Other seeds vary the tour of the
+    /// root block, which is the whole board if both sides are from 5 to 11.
     pub fn new(rows: u32, cols: u32, start: Cell, closed: bool, seed: u64) -> Result<Self, Error> {
         Self::planned(rows, cols, start, closed, seed, |tour| tour)
     }
 
-    /// Checks the input before anything large exists, so that `put` can have the tour built in place.
+    /// Validates the input before constructing the large value, so that `put` can have it built in
+    /// place.
     #[inline(always)]
     pub(crate) fn planned<T>(
         rows: u32,
@@ -122,7 +124,7 @@ impl Tour {
         if let Phase::RuledOut(obstacle) = self.phase { Some(obstacle) } else { None }
     }
 
-    /// The next squares of the tour, when it has just stopped at a chunk. Otherwise it is empty.
+    /// The current chunk of the tour, or an empty slice unless the search is stopped at one.
     pub fn chunk(&self) -> &[Cell] {
         self.buffer.get(..self.len).filter(|_| self.delivered).unwrap_or_default()
     }
@@ -144,7 +146,7 @@ impl Tour {
         (self.phase, self.len, self.delivered) = (Phase::Streaming(first), 0, false);
     }
 
-    /// Adds stretches to the buffer, one a step. Tells whether the chunk is complete.
+    /// Appends tile segments to the buffer, one per step. Returns whether the chunk is complete.
     fn stream(&mut self, mut cursor: TourCursor, budget: u32) -> Result<bool, ErrorKind> {
         for _ in 0..budget {
             self.stats.steps += 1;

@@ -11,17 +11,18 @@
 //! o-o-o-o-o
 //! ```
 //!
-//! A child is 10 deep, or 8 or 6 near the edge of the board, so it has an even number of squares. A
-//! strip three wide is all spine, in blocks of 4. So is a strip four wide, in blocks of 3, but a tour
-//! of it covers two separate lanes one after the other. Each block there has a tile for each lane,
-//! and the second lane takes the place of the root's arms.
+//! A child block is 10 lines deep, or 8 or 6 near the edge of the board, so it has an even number
+//! of squares. A board three squares wide has only a spine, in blocks 4 deep. So does a board four
+//! squares wide, in blocks 3 deep, but there a tour covers two disjoint sets of squares, called
+//! *lanes*, one after the other. Each block then has a tile for each lane, and the second lane
+//! takes the place of the root's arms.
 
 use super::tile::{GROUP, Side, Tile};
 use super::tiles;
 use crate::knight::board::Board;
 use crate::{Cell, ErrorKind, error::or_internal_error};
 
-/// A block, counted from the root.
+/// The position of a block relative to the root.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct BlockIndex {
     spine: i16,
@@ -43,7 +44,7 @@ impl BlockIndex {
         }
     }
 
-    /// The parent, and the side of it that this block hangs on.
+    /// The parent, and the side of it to which this block is attached.
     #[inline(always)]
     pub(super) fn parent(self) -> Option<(Self, Side)> {
         let Self { spine, arm } = self;
@@ -58,11 +59,11 @@ impl BlockIndex {
     }
 }
 
-/// Some neighbouring lines of the board, from the one nearest the root.
+/// A run of adjacent rows or columns, starting with the one nearest the root.
 #[derive(Clone, Copy)]
 struct Span {
     first: u16,
-    /// 1, or -1 as it wraps.
+    /// 1, or -1 in wrapping arithmetic.
     step: u16,
     len: u16,
 }
@@ -78,7 +79,7 @@ impl Span {
     }
 }
 
-/// The cuts in one direction.
+/// How one axis of the board is divided into blocks.
 #[derive(Clone, Copy)]
 struct Axis {
     root: Span,
@@ -134,15 +135,16 @@ impl Axis {
     }
 }
 
-/// The lines before the root, and its size, for a root of at least `least` lines with the
-/// start near its middle.
+/// Returns the number of lines before the root, and the root's size, for a root of at least `least`
+/// lines with the start near its middle.
 fn strip<const STRIDE: u16>(len: u16, start: u16, least: u16) -> (u16, u16) {
     let size = least + (len - least) % STRIDE;
     let before = start.saturating_sub((size - STRIDE) / 2) / STRIDE * STRIDE;
     (before.min(len - size), size)
 }
 
-/// The same, for the smallest or the largest root that leaves an even number of lines, 0 or at least 6, on each side.
+/// Like `strip`, for a wide board. Chooses the smallest root, or the largest if `roomy`, that
+/// leaves an even number of lines on each side: 0, or at least 6.
 fn wide(len: u16, start: u16, roomy: bool) -> Option<(u16, u16)> {
     let tileable = |lines: u16| lines == 0 || (lines >= 6 && lines.is_multiple_of(2));
     let sizes = if roomy { [10, 8, 6] } else { [6, 8, 10] };

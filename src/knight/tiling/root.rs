@@ -32,7 +32,7 @@ impl Root {
         Stats { solutions: 0, ..self.dfs.stats() }
     }
 
-    /// Searches for at most `budget` steps, and tells whether the tile is ready.
+    /// Searches for at most `budget` steps, and returns whether the tile is ready.
     pub(super) fn search(&mut self, plan: &Plan, budget: u32) -> Result<bool, ErrorKind> {
         let (board, _) = plan.root();
         if self.stats().steps == 0 {
@@ -54,7 +54,7 @@ impl Root {
         }
     }
 
-    /// The tour just found, turned to begin at the plan's start.
+    /// The tour just found, rotated to begin at the plan's start.
     fn tile_found(&self, plan: &Plan) -> Result<Tile, ErrorKind> {
         let (board, start) = plan.root();
         let jumps = or_internal_error(self.stack.get(..self.dfs.position.jumps))?;

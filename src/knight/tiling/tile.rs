@@ -6,7 +6,7 @@ use crate::knight::board::Jump;
 /// Squares are written this many at a time, and any surplus is overwritten later.
 pub(super) const GROUP: usize = 8;
 
-/// Where a child hangs on a tile. A tile's rows lead away from its parent.
+/// Where a child is attached to a tile. A tile's row numbers increase away from its parent.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Side {
     Onward,
@@ -41,7 +41,7 @@ const fn pack(cell: Cell) -> u8 {
 /// An edge of a tile that ends in a corner.
 #[derive(Clone, Copy)]
 pub(super) struct Splice {
-    /// It joins the square with this index to the next.
+    /// The edge joins the square with this index to the next square.
     edge: u8,
     pub(super) corner_first: bool,
 }
@@ -92,7 +92,7 @@ impl Tile {
         }
     }
 
-    /// The same tile, whose next child hangs on the other lane's corner.
+    /// The same tile, with its next child attached at the other lane's corner.
     pub(super) const fn changing_lanes(mut self) -> Self {
         self.splices[Side::Onward as usize] = self.splices[Side::Right as usize];
         self

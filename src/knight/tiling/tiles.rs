@@ -1,7 +1,7 @@
 //! The fixed paths, as strings of jumps.
 //!
 //! Each is the first tour that [`Tours`](crate::knight::Tours) finds from (0,2) to (0,1) on a board
-//! of its size. The test below makes them again.
+//! of its size. The test below regenerates them.
 
 use super::tile::Tile;
 use crate::{Cell, ErrorKind, error::or_internal_error};

@@ -1,4 +1,4 @@
-//! A tiled tour as one solution, which is made again piece by piece as it is read.
+//! A tiled tour presented as one solution, which is generated piece by piece as it is read.
 
 use super::{Phase, Tour};
 use crate::solver::{Method, Reason};
