@@ -1,10 +1,10 @@
-//! Divides one buffer of the caller's into the slices that a search needs.
+//! A bump allocator that divides the caller's buffer into the slices that a search needs.
 
 use crate::ErrorKind;
 use crate::error::or_internal_error;
 use bytemuck::Pod;
 
-/// The part of a workspace that has not been handed out.
+/// The part of a workspace that has not been allocated yet.
 pub(crate) struct Arena<'a> {
     free: &'a mut [u64],
     /// While measuring, the words requested so far.
@@ -16,14 +16,15 @@ impl<'a> Arena<'a> {
         Self { free: space, measured: None }
     }
 
-    /// The words that `allocate` takes from an arena. It receives empty slices, so it must not fill
-    /// them. Using one function both here and for the real allocation keeps the two in step.
+    /// Returns the number of words that `allocate` would take from an arena. While being measured,
+    /// it receives empty slices, so it must not index them. Using one function both here and for
+    /// the real allocation keeps the size and the layout consistent.
     pub(crate) fn measure<T>(allocate: impl FnOnce(&mut Self) -> Result<T, ErrorKind>) -> usize {
         let mut arena = Self { free: &mut [], measured: Some(0) };
         allocate(&mut arena).ok().and(arena.measured).unwrap_or(usize::MAX)
     }
 
-    /// The words that `len` items take, or `usize::MAX` if memory cannot hold them.
+    /// The number of words that `len` items take, or `usize::MAX` on overflow.
     pub(crate) const fn words<T>(len: usize) -> usize {
         match len.checked_mul(size_of::<T>()) {
             Some(bytes) => bytes.div_ceil(size_of::<u64>()),
@@ -31,22 +32,22 @@ impl<'a> Arena<'a> {
         }
     }
 
-    /// Takes `len` items, set to zero.
+    /// Allocates `len` items, set to zero.
     pub(crate) fn zeroed<T: Pod>(&mut self, len: usize) -> Result<&'a mut [T], ErrorKind> {
         let items = self.scratch(len)?;
         items.fill(T::zeroed());
         Ok(items)
     }
 
-    /// Takes a copy of some items.
+    /// Allocates a copy of `items`.
     pub(crate) fn copy<T: Pod>(&mut self, items: &[T]) -> Result<&'a [T], ErrorKind> {
         let copies = self.scratch(items.len())?;
         copies.iter_mut().zip(items).for_each(|(copy, &item)| *copy = item);
         Ok(copies)
     }
 
-    /// Takes `len` items as they are. A workspace from C may be uninitialised, so the caller must
-    /// write each item before it reads it.
+    /// Allocates `len` items without clearing them. A workspace from C may be uninitialised, so the
+    /// caller must write each item before it reads it.
     #[inline]
     pub(crate) fn scratch<T: Pod>(&mut self, len: usize) -> Result<&'a mut [T], ErrorKind> {
         const { assert!(align_of::<T>() <= align_of::<u64>()) };
@@ -63,7 +64,7 @@ impl<'a> Arena<'a> {
         or_internal_error(bytes.and_then(|bytes| bytemuck::try_cast_slice_mut(bytes).ok()))
     }
 
-    /// The words that have not been handed out.
+    /// Returns the words that have not been allocated.
     pub(crate) fn rest(self) -> &'a mut [u64] {
         self.free
     }

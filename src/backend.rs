@@ -1,4 +1,4 @@
-//! Which instruction set this CPU has.
+//! Detecting which SIMD instruction sets this CPU supports.
 #![allow(unsafe_code)]
 
 use crate::{Error, ErrorKind};
@@ -6,8 +6,8 @@ use core::fmt;
 
 /// An instruction set that this CPU is known to have.
 ///
-/// Verdicts and counts are the same on all of them. Vector kernels find solutions in another order
-/// than the portable code does.
+/// Every back end agrees on whether there is a solution, and on how many there are. The vector
+/// kernels may find the solutions in a different order from the portable code.
 ///
 /// ```
 /// use tryback::Backend;
@@ -18,7 +18,8 @@ use core::fmt;
 #[derive(Clone, Copy)]
 pub struct Backend(pub(crate) Token);
 
-/// Proof of an instruction set, which a kernel needs in order to use it.
+/// Proof that the CPU supports an instruction set. A kernel needs a token to use those
+/// instructions.
 #[derive(Clone, Copy)]
 pub(crate) enum Token {
     Portable,
@@ -33,7 +34,7 @@ pub(crate) enum Token {
 }
 
 impl Backend {
-    /// Plain code, which runs everywhere.
+    /// The back end without SIMD, which runs everywhere.
     pub const PORTABLE: Self = Self(Token::Portable);
 
     /// The name of every back end, whether or not this CPU has it.
@@ -93,7 +94,7 @@ impl fmt::Debug for Backend {
     }
 }
 
-/// The feature lists are those of the tokens' `assume_supported`.
+/// Detects CPU features. The two lists match the requirements of each token's `assume_supported`.
 #[cfg(all(vectors, target_arch = "x86_64"))]
 #[inline]
 fn probe() -> [Option<Token>; 2] {
@@ -135,7 +136,8 @@ fn probe() -> [Option<Token>; 0] {
 /// Compiles `$kernel` once for each instruction set of the target, with `$simd` as its token, and
 /// runs the one for `$backend`.
 ///
-/// All that the kernel calls must be `#[inline(always)]`, or it loses the instruction set.
+/// Every function that the kernel calls must be `#[inline(always)]`, or it is compiled without the
+/// instruction set.
 #[cfg(vectors)]
 macro_rules! vectorize {
     ($backend:expr, $simd:ident => $kernel:expr, portable => $portable:expr $(,)?) => {

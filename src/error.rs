@@ -1,4 +1,4 @@
-//! What can go wrong, and how it is put into words.
+//! Error kinds and error messages.
 
 use core::{ffi::CStr, fmt};
 
@@ -7,19 +7,19 @@ use core::{ffi::CStr, fmt};
 #[repr(i8)]
 #[non_exhaustive]
 pub enum ErrorKind {
-    /// A size, place or setting is outside its range.
+    /// A size, position or setting is out of range.
     OutOfRange = -1,
-    /// The input holds a character or value that has no meaning there, or has the wrong shape.
+    /// The input contains a character or value that is not allowed, or has the wrong shape.
     Malformed = -2,
     /// Two parts of the input contradict each other.
     Conflict = -3,
-    /// The workspace or the stack is too small for the job.
+    /// The workspace or the stack is too small.
     WorkspaceFull = -4,
-    /// The output is too short for the result.
+    /// The output buffer is too small for the result.
     ShortOutput = -5,
-    /// The search is not at the point where this call makes sense.
+    /// The call is not valid in the search's current state.
     OutOfOrder = -6,
-    /// This machine or this search cannot do what was asked.
+    /// This CPU or this kind of search does not support the request.
     Unsupported = -7,
     /// The search found its own state inconsistent.
     Internal = -8,
@@ -27,13 +27,13 @@ pub enum ErrorKind {
     Null = -9,
     /// From C: a pointer is not aligned for its type.
     Misaligned = -10,
-    /// From C: the handle is not a workspace that init has set up at this address.
+    /// From C: the handle does not point to an initialised workspace, or the workspace has moved.
     BadHandle = -11,
     /// From C: the handle belongs to another kind of search.
     WrongKind = -12,
     /// From C: a callback has called into its own search.
     Reentered = -13,
-    /// The puzzle has several solutions, and the question needs it to have one.
+    /// The puzzle has several solutions, but the call requires exactly one.
     Ambiguous = -14,
 }
 
@@ -76,7 +76,7 @@ impl ErrorKind {
     }
 }
 
-/// Bad input, with its cause and its place.
+/// An error, with a message that says what is wrong and where.
 ///
 /// ```
 /// use tryback::{ErrorKind, queens::Queens};
@@ -94,7 +94,8 @@ pub struct Error {
 
 impl Error {
     /// In the ASCII `template`, `#` stands for the next value as a number, and `@` for the next
-    /// value as a character. Firmware thus carries no formatting code unless it asks for the words.
+    /// value as a character. Formatting is deferred, so firmware links no formatting code unless it
+    /// asks for the message.
     pub(crate) const fn new<const N: usize>(
         kind: ErrorKind,
         template: &'static str,
@@ -114,13 +115,14 @@ impl Error {
         self.kind
     }
 
-    /// The numbers in the message, in its order, then zeros. For a conflict between two cells they
-    /// begin with the row and column of each.
+    /// The numbers in the message, in order, padded with zeros. For a conflict between two cells,
+    /// they begin with the row and column of each.
     pub const fn values(&self) -> [u32; 4] {
         self.values
     }
 
-    /// Gives `put` each character of the message. `core::fmt` would bring panics into the C library.
+    /// Calls `put` with each character of the message. Using `core::fmt` would link panic code into
+    /// the C library.
     pub(crate) fn spell(&self, mut put: impl FnMut(char)) {
         let template = match self.template {
             "" => self.kind.name().to_bytes(),
@@ -169,9 +171,10 @@ impl fmt::Display for ErrorKind {
 impl core::error::Error for Error {}
 impl core::error::Error for ErrorKind {}
 
-/// The result of a lookup that cannot fail unless the library is wrong.
+/// Converts the result of a lookup that can fail only if the library has a bug.
 ///
-/// Every such lookup goes through here, so that tests stop at it and firmware gets an error.
+/// Every such lookup goes through here, so that a debug build panics and a release build returns an
+/// error.
 #[inline(always)]
 #[cfg_attr(debug_assertions, track_caller)]
 pub(crate) fn or_internal_error<T>(lookup: Option<T>) -> Result<T, ErrorKind> {
@@ -179,20 +182,21 @@ pub(crate) fn or_internal_error<T>(lookup: Option<T>) -> Result<T, ErrorKind> {
     lookup.ok_or(ErrorKind::Internal)
 }
 
-/// A length as a number of 32 bits, such as an error's value. A longer one gives `u32::MAX`.
+/// Converts a length to `u32`, saturating at `u32::MAX`.
 #[inline]
 pub(crate) const fn narrow(len: usize) -> u32 {
     if len as u64 > u32::MAX as u64 { u32::MAX } else { len as u32 }
 }
 
-/// Holds an error until the engine asks for it, since a `Problem`'s methods return none.
+/// Stores an error until the engine checks for it, because the methods of a `Problem` cannot return
+/// one.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Fault(Option<ErrorKind>);
 
 impl Fault {
     pub(crate) const NONE: Self = Self(None);
 
-    /// Keeps the error, if there is one.
+    /// Stores the error, if `result` is one, and otherwise returns the value.
     #[inline(always)]
     pub(crate) fn catch<T>(&mut self, result: Result<T, ErrorKind>) -> Option<T> {
         result.inspect_err(|&kind| self.0 = Some(kind)).ok()

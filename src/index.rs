@@ -1,7 +1,7 @@
 //! Indexing that cannot panic, for indices that a search has computed itself.
 //!
-//! An index that is out of range is a bug in the library: it stops a test, and elsewhere becomes
-//! [`ErrorKind::Internal`].
+//! An index that is out of range is a bug in the library. It panics in a debug build, and returns
+//! [`ErrorKind::Internal`] in a release build.
 
 use crate::{ErrorKind, error::or_internal_error};
 

@@ -1,4 +1,4 @@
-//! Backtracking search with no heap, in slices of bounded work.
+//! Backtracking search that needs no heap, and runs for a bounded number of steps at a time.
 //!
 //! ```
 //! use tryback::{Outcome, prelude::*, queens::Queens};
@@ -49,7 +49,7 @@ pub use engine::{Guide, Outcome, Search, Shard, Solve, Stats};
 pub use error::{Error, ErrorKind};
 pub use random::Random;
 
-/// The traits that give every solver its methods.
+/// The traits that provide the solvers' methods.
 pub mod prelude {
     pub use crate::engine::{Backtrack, Search, Solve};
 }

@@ -1,4 +1,4 @@
-//! What a panic does in the C library. No path through an optimised build reaches one.
+//! The panic handler of the C library. In an optimised build, no code path reaches it.
 
 // A debug build keeps its checks, and the precompiled `core` then needs an unwinder. The standard
 // library has one, and prints the panic's message.

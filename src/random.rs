@@ -1,6 +1,6 @@
 //! The random source behind every seed.
 
-/// SplitMix64. A seed gives the same numbers on every target and in every release.
+/// The SplitMix64 generator. A seed produces the same numbers on every target and in every release.
 ///
 /// ```
 /// let mut random = tryback::Random::new(7);
@@ -10,7 +10,7 @@
 pub struct Random(u64);
 
 impl Random {
-    /// The sequence that `seed` names.
+    /// Creates a generator from a seed.
     pub const fn new(seed: u64) -> Self {
         Self(seed)
     }
@@ -29,7 +29,8 @@ impl Random {
     /// Puts the items in a random order.
     pub fn shuffle<T>(&mut self, mut items: &mut [T]) {
         while let Some((last, rest)) = items.split_last_mut() {
-            // One choice in `rest.len() + 1` falls past `rest`, and leaves the last item in place.
+            // An index of `rest.len()` is out of range, and means that the last item stays in
+            // place.
             if let Some(other) = rest.get_mut(self.below(rest.len() as u32 + 1) as usize) {
                 core::mem::swap(last, other);
             }
@@ -38,7 +39,7 @@ impl Random {
     }
 }
 
-/// Scatters the bits of `x`. No two inputs give the same output.
+/// The SplitMix64 finaliser: a bijective hash of `x`.
 pub(crate) const fn mix(mut x: u64) -> u64 {
     x = (x ^ x >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     x = (x ^ x >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);

@@ -1,9 +1,9 @@
-//! Sorting that cannot panic, as the standard library's can.
+//! Sorting without panics. The standard library's sorts can panic.
 
 use crate::ErrorKind;
 use crate::index::{at, at_mut};
 
-/// Puts the entry with the greatest key first, by Shellsort.
+/// Sorts by descending key, with Shellsort.
 pub(crate) fn sort_descending<T: Copy, K: Ord>(
     entries: &mut [T],
     key: impl Fn(T) -> Result<K, ErrorKind>,

@@ -1,23 +1,23 @@
-//! Cutting a string into so many fields, each accepted by a rule.
+//! Splitting a string into a fixed number of fields, each of which must satisfy a rule.
 //!
-//! Fields are cut from the end, shortest first. Solutions are therefore ordered by the length of the
-//! last field, then of the one before it. A step asks the rule about one field, and there are at most
-//! `longest` to the power `FIELDS - 1` ways to cut.
+//! Fields are split off from the end, shortest first. Solutions are therefore ordered by the length
+//! of the last field, then of the one before it, and so on. A step checks one field against the
+//! rule. There are at most `longest` to the power `FIELDS - 1` ways to split a text.
 
 use crate::engine::{Backtracker, Label, Node, Problem, wraps_search};
 use crate::{Error, ErrorKind};
 use arrayvec::ArrayVec;
 use core::ops::Range;
 
-/// Something to cut: a string, which is never cut inside a character, or bytes.
+/// A text that can be split: bytes, or a string, which is split only between characters.
 pub trait Text {
-    /// A part of it.
+    /// The type of one field, such as `str`.
     type Field: ?Sized;
 
-    /// Its length in bytes.
+    /// The length in bytes.
     fn bytes(&self) -> usize;
 
-    /// The part at these bytes, if it can be cut there.
+    /// The field at this byte range, or `None` if the text cannot be split there.
     fn field(&self, span: Range<usize>) -> Option<&Self::Field>;
 }
 
@@ -45,7 +45,8 @@ impl<const N: usize> Text for ArrayVec<u8, N> {
     }
 }
 
-/// Which texts may stand in which field. Any closure of a field's number and a text is a rule.
+/// Decides which texts are valid for each field. It is implemented for closures that take a field's
+/// index and a text.
 pub trait Rule<F: ?Sized> {
     /// Whether `text`, which is never empty, may be field number `field`, counted from 0.
     fn accepts(&self, field: usize, text: &F) -> bool;
@@ -57,7 +58,7 @@ impl<F: ?Sized, R: Fn(usize, &F) -> bool> Rule<F> for R {
     }
 }
 
-/// The ways to cut a text of up to 65,535 bytes into `FIELDS` fields.
+/// A search for the ways to split a text of up to 65,535 bytes into `FIELDS` fields.
 ///
 /// ```
 /// use tryback::{prelude::*, split::Split};
@@ -72,7 +73,7 @@ impl<F: ?Sized, R: Fn(usize, &F) -> bool> Rule<F> for R {
 pub struct Split<T: Text, R: Rule<T::Field>, const FIELDS: usize>(Backtracker<Cuts<T, R>, FIELDS>);
 
 impl<T: Text, R: Rule<T::Field>, const FIELDS: usize> Split<T, R, FIELDS> {
-    /// The search for fields of at most `longest` bytes.
+    /// Creates a search for fields of at most `longest` bytes.
     pub fn new(text: T, longest: u16, rule: R) -> Result<Self, Error> {
         if u16::try_from(text.bytes()).is_err() {
             return Err(Error::new(ErrorKind::OutOfRange, "the text is over 65535 bytes long", []));
@@ -82,7 +83,7 @@ impl<T: Text, R: Rule<T::Field>, const FIELDS: usize> Split<T, R, FIELDS> {
         Ok(split)
     }
 
-    /// A search that needs [`edit`](Self::edit) before it begins.
+    /// Creates a search without measuring the text. Call [`edit`](Self::edit) before running it.
     pub(crate) const fn unmeasured(text: T, longest: u16, rule: R) -> Self {
         const { assert!(FIELDS >= 1 && FIELDS <= u16::MAX as usize) };
         Self(Backtracker::new(Cuts { end: 0, fields: FIELDS as u16, longest, rule, text }))
@@ -109,7 +110,7 @@ impl<T: Text, R: Rule<T::Field>, const FIELDS: usize> Split<T, R, FIELDS> {
         &self.0.problem().text
     }
 
-    /// The bytes in each field of the solution.
+    /// The length in bytes of each field of the solution.
     pub(crate) fn lengths(&self) -> Option<impl Iterator<Item = usize>> {
         Some(self.0.moves()?.rev().map(usize::from))
     }
@@ -117,9 +118,10 @@ impl<T: Text, R: Rule<T::Field>, const FIELDS: usize> Split<T, R, FIELDS> {
 
 wraps_search!(impl[T: Text, R: Rule<T::Field>, const FIELDS: usize] Split<T, R, FIELDS> => 0, Move = u16);
 
-/// A move is the length of the last field that is still uncut.
+/// The problem for the engine. A move splits the last field off the remaining text, and is that
+/// field's length.
 struct Cuts<T, R> {
-    /// The bytes that are still uncut, and the fields that they must fill.
+    /// The number of bytes that remain, which must fill `fields` more fields.
     end: u16,
     fields: u16,
     longest: u16,
@@ -166,7 +168,7 @@ impl<T: Text, R: Rule<T::Field>> Problem for Cuts<T, R> {
         self.fields += 1;
     }
 
-    /// The field's number as a row, where it starts as a column, and its length.
+    /// The row is the field's index, the column is its offset, and the value is its length.
     fn label(&self, _: usize, len: u16) -> Label {
         Label { cell: (self.fields - 1, self.end - len).into(), value: len.into() }
     }

@@ -1,22 +1,24 @@
-//! Searches that run on the engine, and so can take a guide.
+//! Searches that run on the backtracking engine, and so accept a guide.
 
 use super::{Driver, Guide, Observer, Outcome, Search, Solve, Stats};
 use crate::ErrorKind;
 use core::ops::Deref;
 
-/// A search that runs on the engine, and so can take a [`Guide`].
+/// A search that runs on the backtracking engine, and so accepts a [`Guide`].
 pub trait Backtrack: Search {
-    /// The move of its problem.
+    /// The move type of the underlying problem.
     type Move: Copy + PartialEq;
 
-    /// Passes the search's parts to `driver`. A search keeps to one driver from its first step.
+    /// Runs the search by passing its problem, stack and state to `driver`. A search must use the
+    /// same driver from its first step to its last.
     fn run_with(
         &mut self,
         driver: &mut impl Driver<Self::Move>,
         budget: u32,
     ) -> Result<Outcome, ErrorKind>;
 
-    /// Puts a search that has not begun under a guide.
+    /// Attaches a guide to the search. If the search has already taken a step, running the result
+    /// fails with [`ErrorKind::OutOfOrder`].
     fn guided<O>(self, mut guide: Guide<Self::Move, O>) -> Guided<Self, O>
     where
         Self: Sized,
@@ -40,7 +42,8 @@ impl<S: Backtrack> Backtrack for &mut S {
     }
 }
 
-/// A search under a [`Guide`]. It dereferences to that search, for reading its solution.
+/// A search with a [`Guide`] attached. It dereferences to the search, so that you can read the
+/// solution.
 pub struct Guided<S: Backtrack, O = ()> {
     search: S,
     guide: Guide<S::Move, O>,

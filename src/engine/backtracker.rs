@@ -1,4 +1,4 @@
-//! A problem with its own stack.
+//! A problem together with a fixed-size stack.
 
 use super::{
     Backtrack, Driver, Outcome, Plain, Problem, Search, SearchState, Solve, StackEntry, Stats,
@@ -7,8 +7,8 @@ use crate::ErrorKind;
 use arrayvec::ArrayVec;
 use heapless::{Vec, VecView};
 
-/// The search of a [`Problem`], to at most `DEPTH` moves. A deeper path is
-/// [`ErrorKind::WorkspaceFull`].
+/// A depth-first search of a [`Problem`], at most `DEPTH` moves deep. If it has to go deeper, it
+/// fails with [`ErrorKind::WorkspaceFull`].
 #[derive(Clone)]
 #[repr(C)] // The stack goes last, so that the rest is within reach of Thumb's short offsets.
 pub struct Backtracker<P: Problem, const DEPTH: usize> {
@@ -18,23 +18,24 @@ pub struct Backtracker<P: Problem, const DEPTH: usize> {
 }
 
 impl<P: Problem, const DEPTH: usize> Backtracker<P, DEPTH> {
-    /// A search that has not begun.
+    /// Creates a search of `problem`.
     pub const fn new(problem: P) -> Self {
         Self { state: SearchState::new(), problem, stack: Vec::new() }
     }
 
-    /// Begins a new search in place, without moving the stack.
+    /// Starts a new search in place, which avoids copying the stack.
     pub fn restart(&mut self, problem: P) {
         (self.state, self.problem) = (SearchState::new(), problem);
         self.stack.clear();
     }
 
-    /// The problem, with the moves in play applied.
+    /// The problem, with the moves on the current path applied.
     pub const fn problem(&self) -> &P {
         &self.problem
     }
 
-    /// The problem, for a setter to change. See [`SearchState::accepts_setting`].
+    /// The problem, for a setter to change, or `None` if the search has started. See
+    /// [`SearchState::accepts_setting`].
     pub(crate) const fn settings(&mut self) -> Option<&mut P> {
         if self.state.accepts_setting() { Some(&mut self.problem) } else { None }
     }
@@ -44,12 +45,12 @@ impl<P: Problem, const DEPTH: usize> Backtracker<P, DEPTH> {
         &mut self.problem
     }
 
-    /// The moves of the solution at which the search has just stopped, if it has.
+    /// The moves of the current solution, or `None` unless the search is stopped at one.
     pub fn moves(&self) -> Option<impl ExactSizeIterator<Item = P::Move> + DoubleEndedIterator> {
         Some(self.levels()?.iter().map(|level| level.mv))
     }
 
-    /// The same, in a type that does not depend on `DEPTH`.
+    /// Like `moves`, but returns the stack entries, whose type does not depend on `DEPTH`.
     pub(crate) fn levels(&self) -> Option<&[StackEntry<P::Frame, P::Move>]> {
         self.state.at_solution().then_some(&self.stack)
     }
@@ -60,7 +61,7 @@ impl<P: Problem, const DEPTH: usize> Backtracker<P, DEPTH> {
         with: &mut impl Driver<P::Move>,
         budget: u32,
     ) -> Result<Outcome, ErrorKind> {
-        /// Knows no `DEPTH`, so that every depth shares one copy of the loop.
+        /// Not generic over `DEPTH`, so that all depths share one copy of the loop.
         #[inline(never)]
         fn on_view<P: Problem>(
             driver: &mut impl Driver<P::Move>,

@@ -3,9 +3,10 @@
 use super::{Outcome, Problem, SearchState, Stack};
 use crate::ErrorKind;
 
-/// A way to run the loop: [`Plain`], or through a [`Guide`](super::Guide).
+/// A way to run the search loop: [`Plain`], or through a [`Guide`](super::Guide).
 pub trait Driver<M> {
-    /// Runs the search that these three parts make up, as [`Search::run`](super::Search::run) does.
+    /// Runs the search made up of `problem`, `stack` and `state`, as
+    /// [`Search::run`](super::Search::run) does.
     fn drive<P: Problem<Move = M>>(
         &mut self,
         problem: &mut P,

@@ -7,7 +7,8 @@ use super::{
 };
 use crate::{ErrorKind, error::Fault};
 
-/// What to add to a search. Pass it to [`Backtrack::guided`](super::Backtrack::guided).
+/// Adds a seed, a shard, minimising or an observer to a search. Pass it to
+/// [`Backtrack::guided`](super::Backtrack::guided).
 ///
 /// ```
 /// use tryback::{Guide, engine::Event, prelude::*, queens::Queens};
@@ -33,7 +34,7 @@ struct GuideState<M> {
     upper_bound: u64,
     splitter: Option<ShardSplitter>,
     depth: usize,
-    /// The move just taken back, whose sibling comes next.
+    /// The move just undone. With a seed, the next move is its successor in the shuffled order.
     previous: Option<M>,
     minimize: bool,
     uses_costs: bool,
@@ -43,7 +44,7 @@ struct GuideState<M> {
 }
 
 impl<M> Guide<M> {
-    /// A guide that changes nothing yet.
+    /// Creates a guide that has no effect until its options are set.
     pub const fn new() -> Self {
         let state = GuideState {
             seed: 0,
@@ -60,12 +61,12 @@ impl<M> Guide<M> {
         Self { observer: (), state }
     }
 
-    /// Shows each event to `observer`.
+    /// Reports each event of the search to `observer`.
     pub fn observe<O: Observer<M>>(self, observer: O) -> Guide<M, O> {
         Guide { observer, state: self.state }
     }
 
-    /// This guide with an observer for one run.
+    /// Borrows this guide as a driver that reports to `observer`, for one run.
     pub(crate) fn observed_by<O: Observer<M>>(&mut self, observer: &mut O) -> impl Driver<M>
     where
         M: Copy + PartialEq,
@@ -81,7 +82,8 @@ impl<M> Default for Guide<M> {
 }
 
 impl<M, O> Guide<M, O> {
-    /// Varies the order of moves, and keeps the set of solutions. Seed 0 is the problem's own order.
+    /// Shuffles the order in which moves are tried, without changing the set of solutions. Seed 0
+    /// keeps the problem's own order.
     pub const fn seed(mut self, seed: u64) -> Self {
         self.state.seed = seed;
         self
@@ -93,17 +95,17 @@ impl<M, O> Guide<M, O> {
         self
     }
 
-    /// Yields only solutions that are cheaper than the last, by [`Problem::lower_bound`]. When the
-    /// search is exhausted, the last one is the best. A problem without costs fails with
-    /// [`ErrorKind::Unsupported`].
+    /// Reports only solutions that cost less than the previous one, by branch and bound with
+    /// [`Problem::lower_bound`]. Once the search is exhausted, the last solution is optimal. A
+    /// problem without costs fails with [`ErrorKind::Unsupported`].
     pub const fn minimize(mut self, minimize: bool) -> Self {
         self.state.minimize = minimize;
         self.state.uses_costs = minimize || self.state.upper_bound != u64::MAX;
         self
     }
 
-    /// Yields only solutions that cost less than `cost`. With the best cost that another shard has
-    /// found, minimising skips what cannot beat it.
+    /// Reports only solutions that cost less than `cost`. For example, pass the best cost that
+    /// another shard has found, to prune the subtrees that cannot beat it.
     pub const fn bound(mut self, cost: u64) -> Self {
         (self.state.upper_bound, self.state.uses_costs) = (cost, true);
         self
@@ -156,7 +158,7 @@ impl<M: Copy + PartialEq, O: Observer<M>> Driver<M> for BorrowedGuide<'_, '_, M,
     }
 }
 
-/// A problem as the engine sees it through a guide.
+/// Wraps a problem, and applies a guide's seed, shard, bound and observer to it.
 struct GuidedProblem<'a, P: Problem, O> {
     problem: &'a mut P,
     observer: &'a mut O,
@@ -166,7 +168,8 @@ struct GuidedProblem<'a, P: Problem, O> {
 }
 
 impl<P: Problem, O: Observer<P::Move>> GuidedProblem<'_, P, O> {
-    /// Goes to the node that `reach` leads to, which is a dead end if it belongs to other shards.
+    /// Calls `reach` to move to a node. The node becomes a dead end if it belongs only to other
+    /// shards.
     #[inline(always)]
     fn enter(&mut self, reach: impl FnOnce(&mut P) -> Node<P::Frame>) -> Node<P::Frame> {
         let GuideState { splitter, seed, depth, .. } = self.guide;
@@ -180,7 +183,8 @@ impl<P: Problem, O: Observer<P::Move>> GuidedProblem<'_, P, O> {
         self.arrive(if owner == Owner::Others { Node::Dead } else { node })
     }
 
-    /// Prunes a node just reached, and tells the observer what it has turned out to be.
+    /// Prunes the node just reached by shard and by cost, and reports a dead end or a solution to
+    /// the observer.
     #[inline(always)]
     fn arrive(&mut self, node: Node<P::Frame>) -> Node<P::Frame> {
         let wanted = match node {
@@ -232,7 +236,8 @@ impl<P: Problem<Move: PartialEq>, O: Observer<P::Move>> Problem for GuidedProble
     #[inline(always)]
     fn root(&mut self) -> Node<P::Frame> {
         let guide = &mut *self.guide;
-        // Shards restart at different times, and must keep one order of moves.
+        // Shards restart at different times, so they keep the same salt in order to agree on the
+        // order of moves.
         guide.salt = match guide.splitter {
             None if guide.salt != 0 => crate::random::mix(guide.salt) | 1,
             _ => guide.seed,

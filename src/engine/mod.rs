@@ -1,11 +1,13 @@
-//! Depth-first search that can pause at any step. It knows no puzzle.
+//! A generic depth-first search that can pause after any step.
 //!
-//! A [`Problem`] says what its moves are. The engine owns the loop, the stack and the budget: a
-//! [`Backtracker`] holds all three, and is a [`Search`] like every solver in the crate. A
-//! [`SliceBacktracker`] is the same with its stack in borrowed memory.
+//! A [`Problem`] defines the moves, and the engine provides the loop, the stack and the step
+//! budget. A [`Backtracker`] combines a problem with the engine, and implements [`Search`] like
+//! every solver in the crate. A [`SliceBacktracker`] does the same with its stack in borrowed
+//! memory.
 //!
 //! A [`Guide`] adds a seed, a shard, minimising or an [`Observer`] to any search on the engine. It
-//! wraps the problem and leaves the loop alone, so a search without one pays nothing for them.
+//! wraps the problem rather than changing the loop, so these features cost nothing in a search
+//! without a guide.
 
 mod backtrack;
 mod backtracker;

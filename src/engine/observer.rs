@@ -2,32 +2,34 @@
 
 use crate::Cell;
 
-/// A move as a person sees it: a place, a value, or both.
+/// A description of a move for display: a cell, a value, or both.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Label {
-    /// The square of a queen, a knight, a step in a maze or a Sudoku digit.
+    /// Where a queen or a Sudoku digit is placed, or where a knight or a maze path goes.
     pub cell: Cell,
     /// A digit, a field's length, an option's number, or a user's own move.
     pub value: u32,
 }
 
-/// Something that a search has done.
+/// An event in a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event<M> {
     /// A move is made.
     Try(M, Label),
-    /// The move just made leads nowhere.
+    /// The move just made is a dead end.
     DeadEnd,
-    /// The latest move in play is taken back.
+    /// The latest move is undone.
     Undo(M, Label),
-    /// The moves in play are a solution.
+    /// The moves made so far are a solution.
     Solution,
 }
 
-/// Sees each event of a search, through [`Guide::observe`](super::Guide::observe). Any closure of
-/// a depth and an event is one, and so is `()`, which compiles to nothing.
+/// Receives each event of a search. Attach one with [`Guide::observe`](super::Guide::observe). It
+/// is implemented for closures that take a depth and an event, and for `()`, which ignores all
+/// events at no cost.
 pub trait Observer<M> {
-    /// `depth` counts the moves in play, including one that is being made or taken back.
+    /// Handles one event. `depth` is the number of moves on the current path, including one that is
+    /// being made or undone.
     fn see(&mut self, depth: usize, event: Event<M>);
 }
 

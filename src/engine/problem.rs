@@ -3,41 +3,42 @@
 use super::Label;
 use crate::ErrorKind;
 
-/// Where a move has led.
+/// The kind of position that a move has led to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Node<F> {
-    /// No solution lies beyond.
+    /// A dead end: no solution extends the moves so far.
     Dead,
     /// The moves so far are a solution.
     Solved,
-    /// There are moves to choose from.
+    /// A choice point, with the frame that lists its moves.
     Open(F),
-    /// The move needs more work than one step should do. The engine calls [`Problem::resume`] once a
-    /// step until that returns something else.
+    /// The move needs more work than fits in one step. The engine calls [`Problem::resume`] once
+    /// per step until that returns another variant.
     Pending,
 }
 
 /// Who decides the order in which the moves of a choice point are tried.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum MoveOrder {
-    /// The problem. Each move is tried, in the order of [`Problem::next_move`].
+    /// The problem decides. Moves are tried in the order of [`Problem::next_move`].
     #[default]
     Own,
-    /// A seed. Any move may be tried first or last, whatever its frame says is left.
+    /// A seed decides. Any move may be tried first or last, so a frame does not show which moves
+    /// remain untried.
     Shuffled,
-    /// Several shards, which divide the moves among themselves and may also shuffle them. They must
-    /// all list the same moves, so these may depend only on the path to the choice point, and not on
-    /// what the search has learnt elsewhere or on the best cost so far.
+    /// Several shards divide the moves among themselves, and may also shuffle them. Every shard
+    /// must list the same moves. The list may therefore depend only on the path to the choice
+    /// point, not on what the search has learnt elsewhere or on the best cost so far.
     Shared,
 }
 
 /// What [`Problem::lower_bound`] returns for a problem that has no costs.
 pub const NO_COSTS: u64 = u64::MAX - 1;
 
-/// A tree of choices.
+/// A search problem, described as a tree of choices.
 ///
-/// State can live in two places. What is in the `Frame` is restored by copying. What is in `self`
-/// must be restored by [`undo`](Self::undo).
+/// State can be kept in two places. State in the `Frame` is restored automatically on backtracking,
+/// because the engine keeps a copy. State in `self` must be restored by [`undo`](Self::undo).
 ///
 /// ```
 /// use tryback::engine::{Backtracker, Node, Problem};
@@ -72,16 +73,17 @@ pub trait Problem {
     /// One choice.
     type Move: Copy;
 
-    /// The position before any move. The engine asks for it once, and again at each restart.
+    /// Examines the initial position. The engine calls this once, and again at each restart.
     fn root(&mut self) -> Node<Self::Frame>;
 
-    /// Takes the next untried move out of `frame`.
+    /// Removes the next untried move from `frame` and returns it.
     ///
-    /// Seeds and shards list a choice point's moves from a copy of its frame. For them, this must
-    /// change nothing but the frame, and a frame must give the same moves each time it is listed.
+    /// A guide with a seed or a shard lists a choice point's moves from a copy of its frame,
+    /// possibly several times. To support that, this method must change nothing but the frame, and
+    /// equal frames must produce the same moves.
     fn next_move(&mut self, frame: &mut Self::Frame) -> Option<Self::Move>;
 
-    /// Makes a move that has just been taken out of `frame`.
+    /// Makes a move that `next_move` has just removed from `frame`, and examines the new position.
     fn apply(&mut self, frame: &Self::Frame, mv: Self::Move) -> Node<Self::Frame>;
 
     /// Continues the work of a `root` or an `apply` that returned [`Node::Pending`].
@@ -89,43 +91,46 @@ pub trait Problem {
         Node::Dead
     }
 
-    /// Takes back the latest move. It follows each `apply`, whatever that returned, and may come
-    /// while the move is still pending.
+    /// Undoes the latest move. The engine calls this on backtracking from any `apply`, whatever
+    /// that returned, and may do so while the move is still pending.
     fn undo(&mut self, _mv: Self::Move) {}
 
-    /// For minimising: no solution that extends the moves so far costs less than this. At a
-    /// solution it is the cost, and `u64::MAX` says that there is none.
+    /// For minimising: a lower bound on the cost of any solution that extends the moves so far, or
+    /// `u64::MAX` if there is no such solution. At a solution, it must be the exact cost.
     fn lower_bound(&self) -> u64 {
         NO_COSTS
     }
 
-    /// For minimising: only solutions that cost less than `cost` are still wanted. A [`Guide`](super::Guide)
-    /// that uses costs calls this before `root`, and at each better solution.
+    /// For minimising: only solutions that cost less than `cost` are still wanted. A
+    /// [`Guide`](super::Guide) that uses costs calls this before `root`, and at each better
+    /// solution.
     fn set_upper_bound(&mut self, _cost: u64) {}
 
     /// A [`Guide`](super::Guide) calls this before each `root` and `apply`, for the node that they
     /// lead to. Without a guide, the order is always [`MoveOrder::Own`].
     fn set_move_order(&mut self, _order: MoveOrder) {}
 
-    /// While this is true, the engine takes back the moves in play, and then calls `root` again, which
-    /// must make it false. A restart finds earlier solutions again, unless the search is minimising.
+    /// While this returns true, the engine undoes moves back to the root. It then calls `root`
+    /// again, which must reset this to false. After a restart, earlier solutions are found again,
+    /// unless the search is minimising.
     fn wants_restart(&self) -> bool {
         false
     }
 
-    /// For seeds, which try lower ranks first and shuffle only among equals. A problem whose order
-    /// of moves is a heuristic keeps it this way.
+    /// The priority of a move when there is a seed. Lower ranks are tried first, and only moves of
+    /// equal rank are shuffled. Override this to preserve a move-ordering heuristic.
     fn rank(&self, _mv: Self::Move) -> u32 {
         0
     }
 
-    /// For observers: what the move means to a person. It is asked in the position before the move,
-    /// which has `depth` moves in play.
+    /// Describes a move for observers. It is called in the position before the move, which is
+    /// `depth` moves deep.
     fn label(&self, _depth: usize, _mv: Self::Move) -> Label {
         Label::default()
     }
 
-    /// An error that voids the search. The engine asks before it reports any outcome.
+    /// An error that invalidates the search, if one has occurred. The engine checks this before it
+    /// reports any outcome.
     fn fault(&self) -> Option<ErrorKind> {
         None
     }

@@ -1,4 +1,4 @@
-//! What every solver offers, whatever its method.
+//! The traits that all solvers share.
 
 use super::Stats;
 use crate::ErrorKind;
@@ -8,21 +8,22 @@ use crate::ErrorKind;
 pub enum Outcome {
     /// A solution is ready to read. Run again for the next.
     Solution = 1,
-    /// The budget is spent. Run again to go on.
+    /// The step budget ran out. Run again to continue.
     Paused,
     /// There are no more solutions, or the count or batch is complete.
     Exhausted,
 }
 
-/// Work that runs in slices. Where it pauses never changes what it finds.
+/// A search that runs for a bounded number of steps at a time. Where it pauses never affects what
+/// it finds.
 pub trait Search {
-    /// Works for at most `budget` steps, and stops early at a solution. A budget of 0 does nothing.
+    /// Runs for at most `budget` steps, and stops early at a solution. A budget of 0 does nothing.
     fn run(&mut self, budget: u32) -> Result<Outcome, ErrorKind>;
 
-    /// How much the search has done.
+    /// The numbers of steps, dead ends and solutions so far.
     fn stats(&self) -> Stats;
 
-    /// Runs to the next solution, however long that takes, and tells whether there is one.
+    /// Runs to the next solution with no step limit, and returns whether there is one.
     fn next_solution(&mut self) -> Result<bool, ErrorKind> {
         loop {
             match self.run(u32::MAX)? {
@@ -54,27 +55,27 @@ pub trait Search {
         }
     }
 
-    /// Counts the solutions, those already found included, and stops at `limit`.
+    /// Counts the solutions, including those already found, and stops at `limit`.
     fn count(&mut self, limit: u64) -> Result<u64, ErrorKind> {
         while self.run_counting(u32::MAX, limit)? == Outcome::Paused {}
         Ok(self.stats().solutions.min(limit))
     }
 }
 
-/// A search whose solutions are small enough to hand over whole.
+/// A search whose solutions are small enough to return by value.
 pub trait Solve: Search {
     /// One solution.
     type Solution;
 
-    /// The solution at which [`run`](Search::run) has just stopped, if it has.
+    /// The current solution, or `None` unless [`run`](Search::run) has just stopped at one.
     fn solution(&self) -> Option<Self::Solution>;
 
-    /// The first of the solutions that are still to come.
+    /// Runs to the next solution and returns it, or `None` if there are no more.
     fn first(&mut self) -> Result<Option<Self::Solution>, ErrorKind> {
         Ok(if self.next_solution()? { self.solution() } else { None })
     }
 
-    /// All the solutions that are still to come. An error is the last item.
+    /// Returns an iterator over the remaining solutions. It ends after the first error.
     fn solutions(self) -> Solutions<Self>
     where
         Self: Sized,
@@ -82,8 +83,9 @@ pub trait Solve: Search {
         Solutions { search: self, failed: false }
     }
 
-    /// Like [`run`](Search::run), but puts each solution in `latest` and goes on. When minimising,
-    /// that is the best so far, and [`Outcome::Exhausted`] proves it the best of all.
+    /// Like [`run`](Search::run), but stores each solution in `latest` and continues. When
+    /// minimising, `latest` is the best solution so far, and [`Outcome::Exhausted`] proves that it
+    /// is optimal.
     fn run_keeping(
         &mut self,
         budget: u32,

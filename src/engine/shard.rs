@@ -1,7 +1,7 @@
 //! Dividing a search into disjoint shards.
 //!
-//! A search is divided into numbered *units* of work, many more than there are shards. Each block of
-//! `count` consecutive units has one unit for each shard, so a shard finds its own units by
+//! A search is divided into numbered *units* of work, many more than there are shards. Each block
+//! of `count` consecutive units has one unit for each shard, so a shard finds its own units by
 //! arithmetic and need not visit the others.
 
 use crate::random::{mix, scale};
@@ -9,11 +9,11 @@ use crate::{Error, ErrorKind};
 
 /// More units make the shards more even, but a shard repeats the path to each of its units.
 const UNITS_PER_SHARD: u32 = 512;
-/// Threads take parts as they become free, so parts need not be as even as shards.
+/// Threads pick up parts as they become idle, so parts need not be as even in size as shards.
 const UNITS_PER_PART: u32 = 16;
 
-/// One of several disjoint shares of a search. They are the same on every machine, and together
-/// they hold each solution once.
+/// One of several disjoint pieces of a search. The division is the same on every machine, and each
+/// solution is in exactly one shard.
 ///
 /// ```
 /// use tryback::{Guide, Shard, prelude::*, queens::Queens};
@@ -57,15 +57,15 @@ impl Shard {
         self.count
     }
 
-    /// Divides a shard from [`new`](Self::new) among threads. However many parts there are (at least
-    /// one), together they hold just what the shard holds.
+    /// Subdivides a shard from [`new`](Self::new) into `parts` parts for threads; 0 is treated
+    /// as 1. Together, the parts contain exactly the solutions of the shard.
     pub fn parts(self, parts: u16) -> impl ExactSizeIterator<Item = Self> {
         let parts = parts.max(1);
         (0..parts).map(move |part| Self { part, parts, ..self })
     }
 
-    /// The units of a whole search tree. Their number must not depend on the parts of a real shard,
-    /// since other machines may divide their shards among other numbers of threads.
+    /// The units of the whole search tree. With several shards, their number must not depend on
+    /// `parts`, because other machines may use different numbers of threads.
     pub(crate) const fn units(self) -> Units {
         let count = match self.count {
             1 => UNITS_PER_PART * self.parts as u32,
@@ -79,8 +79,8 @@ impl Shard {
         self.owns_any(Units { first: unit, count: 1 })
     }
 
-    /// Whether this shard has a unit in the range. For a part, it may also be true when only another
-    /// part of the shard has one, unless the range is a single unit.
+    /// Whether this shard has a unit in the range. For a part, the answer is exact only for a
+    /// single unit: for a longer range, it is true if any part of the shard has a unit there.
     pub(crate) fn owns_any(self, units: Units) -> bool {
         let (first, block) = (u64::from(units.first), units.first / self.count.max(1));
         let mut next = self.unit_in(block);
@@ -91,8 +91,8 @@ impl Shard {
         next.wrapping_sub(first) < units.count.into() && (units.is_divisible() || in_part())
     }
 
-    /// This shard's unit in a block. Each block is rotated at random, so that a pattern in the sizes
-    /// of the units does not favour one shard.
+    /// This shard's unit in a block. Each block is rotated at random, so that a pattern in the
+    /// sizes of the units does not favour one shard.
     fn unit_in(self, block: u32) -> u64 {
         let rotation = scale((mix(block.into()) >> 32) as u32, self.count);
         let before_wrap = self.count.wrapping_sub(rotation);
@@ -130,8 +130,8 @@ impl Units {
         Self { count: 1, ..self }
     }
 
-    /// Takes the share of the next move, out of `moves_left`. With more moves than units, several
-    /// moves get the same unit.
+    /// Removes and returns the units for the next move, when `moves_left` moves remain. If there
+    /// are more moves than units, several moves share a unit.
     pub(crate) fn take(&mut self, moves_left: u32) -> Self {
         let count = self.count / moves_left.max(1);
         if count == 0 {

@@ -1,15 +1,16 @@
-//! A seeded order of moves that needs no room on the stack.
+//! A seeded shuffle of moves that needs no extra stack.
 //!
-//! Each move of a choice point has a key: its rank, then a hash of the seed, the depth and its place
-//! in the problem's own order. The next move is the one with the least key above that of the move
-//! just taken back. The frame is never used up, so it can be listed again each time.
+//! Each move of a choice point has a key: its rank, then a hash of the seed, the depth and the
+//! move's index in the problem's own order. The next move is the one with the smallest key greater
+//! than that of the move just undone. The frame is never modified, so the order is recomputed from
+//! it at each visit.
 
 use super::Problem;
 use crate::{ErrorKind, random::mix};
 
 type Key = (u32, u64);
 
-/// A move, and the frame as the problem leaves it on giving that move.
+/// A move, and the state of the frame just after `next_move` returned that move.
 type Choice<P> = (<P as Problem>::Move, <P as Problem>::Frame);
 
 /// The order of one choice point.
@@ -39,7 +40,7 @@ impl<'a, P: Problem<Move: PartialEq>> Shuffle<'a, P> {
                 }
             }
             let Some((key, choice)) = least else { return Ok(None) };
-            // A move that is listed twice is known by its first key, and tried once.
+            // A move that is listed twice uses the key of its first occurrence, and is tried once.
             if key == self.key_of(choice.0)? {
                 return Ok(Some(choice));
             }

@@ -5,8 +5,8 @@ use super::{
 };
 use crate::ErrorKind;
 
-/// The search of a [`Problem`], with its stack in a slice. A path with more moves than the slice has
-/// slots is [`ErrorKind::WorkspaceFull`].
+/// A depth-first search of a [`Problem`], with its stack in a borrowed slice. If a path has more
+/// moves than the slice has slots, it fails with [`ErrorKind::WorkspaceFull`].
 ///
 /// A slot is any type that converts to and from a [`StackEntry`].
 pub struct SliceBacktracker<'a, P: Problem, T> {
@@ -19,17 +19,17 @@ impl<'a, P: Problem, T> SliceBacktracker<'a, P, T>
 where
     T: Copy + From<StackEntry<P::Frame, P::Move>> + Into<StackEntry<P::Frame, P::Move>>,
 {
-    /// A search that has not begun.
+    /// Creates a search of `problem`, with `slots` as its stack.
     pub const fn new(problem: P, slots: &'a mut [T]) -> Self {
         Self { state: SliceState::new(), slots, problem }
     }
 
-    /// The problem, with the moves in play applied.
+    /// The problem, with the moves on the current path applied.
     pub const fn problem(&self) -> &P {
         &self.problem
     }
 
-    /// The moves of the solution at which the search has just stopped, if it has.
+    /// The moves of the current solution, or `None` unless the search is stopped at one.
     pub fn moves(
         &self,
     ) -> Option<impl ExactSizeIterator<Item = P::Move> + DoubleEndedIterator + Clone> {
@@ -66,8 +66,8 @@ where
     }
 }
 
-/// A [`SliceBacktracker`] without its problem and its slice. A search that may own its memory keeps
-/// this, since it cannot also keep references to that memory.
+/// The state of a [`SliceBacktracker`], without its problem and its slice. A search that owns its
+/// stack memory stores this instead, because a struct cannot hold a reference to its own field.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub(crate) struct SliceState<F> {

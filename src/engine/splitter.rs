@@ -3,10 +3,11 @@
 use super::{Shard, Units};
 use arrayvec::ArrayVec;
 
-/// The most choice points with several moves at which a path is divided: at least a million units.
+/// The maximum number of branching choice points on a path at which units are divided. Even a
+/// binary tree then has about a million units.
 const MAX_FORKS: usize = 20;
 
-/// Who searches a node.
+/// Which shards search a node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Owner {
     /// This shard alone, and so also everything below the node.
@@ -20,7 +21,8 @@ pub(super) enum Owner {
 #[derive(Clone, Debug)]
 pub(super) struct ShardSplitter {
     shard: Shard,
-    /// The depth of the latest node entered, if it is this shard's alone.
+    /// The depth from which the current path belongs to this shard alone, or `usize::MAX` if it is
+    /// still shared.
     split_depth: usize,
     /// The units of the latest node entered above that depth.
     units: Units,
@@ -32,7 +34,7 @@ pub(super) struct ShardSplitter {
 struct Fork {
     depth: u32,
     moves_left: u32,
-    /// The units of those moves.
+    /// The units that the remaining moves will divide.
     units: Units,
 }
 
@@ -41,7 +43,7 @@ impl ShardSplitter {
         Self { shard, split_depth: usize::MAX, units: shard.units(), forks: ArrayVec::new_const() }
     }
 
-    /// Goes to the root, or to the next child of the node above `depth`.
+    /// Enters the root if `depth` is 0, and otherwise the next child of the node at `depth - 1`.
     #[inline(always)]
     pub(super) fn enter(&mut self, depth: usize) -> Owner {
         if depth > self.split_depth { Owner::This } else { self.enter_above_split(depth) }
@@ -85,7 +87,7 @@ impl ShardSplitter {
         }
     }
 
-    /// Whether this shard reports the shared node just entered, which is a solution.
+    /// Whether this shard is the one that reports a solution at the shared node just entered.
     pub(super) fn owns_solution(&self) -> bool {
         self.shard.owns_any(self.units.first())
     }

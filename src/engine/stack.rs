@@ -1,9 +1,9 @@
-//! Where the engine keeps the moves in play.
+//! The stack that holds the moves on the current path.
 
 use crate::ErrorKind;
 use heapless::VecView;
 
-/// A move in play, and the choice point to return to when it is taken back.
+/// A move on the current path, and the choice point to return to when it is undone.
 #[derive(Clone, Copy, Debug)]
 pub struct StackEntry<F, M> {
     /// The choice point, without this move.
@@ -14,8 +14,8 @@ pub struct StackEntry<F, M> {
 
 /// A stack of entries.
 ///
-/// The implementations hold any item that converts to and from a [`StackEntry`], so a problem can pack
-/// its entry into a byte.
+/// The implementations hold any item that converts to and from a [`StackEntry`], so a problem can
+/// pack its entry into a byte.
 pub trait Stack<F, M> {
     /// Adds an entry, if there is room.
     fn push(&mut self, entry: StackEntry<F, M>) -> Result<(), ErrorKind>;

@@ -3,19 +3,20 @@
 use super::{Node, Outcome, Problem, Stack, StackEntry, Stats};
 use crate::ErrorKind;
 
-/// How far a search has come: all of its state but the problem and the stack.
+/// The progress of a search: all of its state except the problem and the stack.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)] // With `phase` between the zeros, setting one up links no `memset` into firmware.
 pub struct SearchState<F> {
     steps: u64,
     dead_ends: u64,
     phase: Phase,
-    /// The moves not yet tried after those on the stack. A solution has none.
+    /// The current choice point: the untried moves after those on the stack. `None` at a solution.
     top: Option<F>,
     solutions: u64,
 }
 
-/// The first four are in the order of [`Outcome`], so that one converts to the other with no table.
+/// `Solved`, `Paused` and `Exhausted` have the same discriminants as in [`Outcome`], so converting
+/// needs no table.
 #[derive(Clone, Copy, Debug)]
 enum Phase {
     /// The next step examines the root.
@@ -29,13 +30,14 @@ enum Phase {
 }
 
 impl<F: Copy> SearchState<F> {
-    /// A search that has not begun.
-    // A constant would share its section with all others of its size, and firmware would link them.
+    /// Creates the state of a search that has not started.
+    // A function, because a constant would share a linker section with every other constant of its
+    // size, and firmware would link them all.
     pub const fn new() -> Self {
         Self { steps: 0, dead_ends: 0, phase: Phase::AtRoot, top: None, solutions: 0 }
     }
 
-    /// How much the search has done.
+    /// The numbers of steps, dead ends and solutions so far.
     pub const fn stats(&self) -> Stats {
         Stats { steps: self.steps, dead_ends: self.dead_ends, solutions: self.solutions }
     }
@@ -46,7 +48,7 @@ impl<F: Copy> SearchState<F> {
     }
 
     /// Whether a setter may still change the search. If it is too late, the search fails with
-    /// [`ErrorKind::OutOfOrder`] at its next run, so that the setting is not ignored in silence.
+    /// [`ErrorKind::OutOfOrder`] at its next run, so that the setting is not silently ignored.
     pub(crate) const fn accepts_setting(&mut self) -> bool {
         if !self.stats().is_fresh() {
             self.phase = Phase::Failed(ErrorKind::OutOfOrder);
@@ -54,7 +56,8 @@ impl<F: Copy> SearchState<F> {
         self.stats().is_fresh()
     }
 
-    /// Searches on for at most `budget` steps. Inlining gives the loop its caller's instruction set.
+    /// Continues the search for at most `budget` steps. It is inlined so that the loop is compiled
+    /// with the caller's target features.
     #[inline(always)]
     pub(super) fn run<P: Problem<Frame = F>>(
         &mut self,
@@ -80,7 +83,8 @@ impl<F: Copy> SearchState<F> {
         }
     }
 
-    /// Takes steps until a solution, the end, or the last of the `left` steps, which is at least 1.
+    /// Runs until a solution is found, the search is exhausted, or `left` reaches 0. `left` must be
+    /// at least 1.
     ///
     /// This handles the rare steps, which examine the root or resume a pending move, and leaves
     /// the rest to [`try_moves`](Self::try_moves).
@@ -104,7 +108,7 @@ impl<F: Copy> SearchState<F> {
                         self.top = Some(frame);
                         Phase::Paused
                     }
-                    // With no moves to try, the next step takes this one back.
+                    // There is no frame to take moves from, so the next step undoes this move.
                     Node::Dead => {
                         self.dead_ends += 1;
                         Phase::Paused
@@ -120,8 +124,8 @@ impl<F: Copy> SearchState<F> {
         }
     }
 
-    /// Between steps, the stack holds exactly the moves that the problem has applied and not undone.
-    /// A step tries a move or takes one back.
+    /// The main loop. Each step tries one move or undoes one. Invariant: between steps, the stack
+    /// holds exactly the moves that the problem has applied and not undone.
     #[inline(always)]
     fn try_moves<P: Problem<Frame = F>>(
         &mut self,

@@ -1,4 +1,4 @@
-//! Solvers that are a search on the engine under their own name.
+//! A macro for solvers that wrap a search on the engine in a type of their own.
 
 /// Implements `Search` and `Backtrack` for a type by passing each call to one of its fields.
 macro_rules! wraps_search {

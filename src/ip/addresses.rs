@@ -8,10 +8,11 @@ use arrayvec::{ArrayString, ArrayVec};
 /// An address in dotted form.
 pub type Address = ArrayString<15>;
 
-/// The most addresses that one string has: the ways to write 8 as four parts of 1 to 3.
+/// The maximum number of addresses for one string: the number of ways to write 8 as a sum of four
+/// octet lengths from 1 to 3.
 pub const MAX_ADDRESSES: usize = 19;
 
-/// Every address that `digits` can be.
+/// Returns every address that can be made by inserting dots into `digits`.
 ///
 /// ```
 /// let addresses = tryback::ip::restore("25525511135")?;
@@ -27,11 +28,12 @@ pub fn restore(digits: impl AsRef<[u8]>) -> Result<ArrayVec<Address, MAX_ADDRESS
     Ok(addresses)
 }
 
-/// The search for the addresses that a string of digits can be.
+/// A search for the addresses that can be made by inserting dots into a string of digits.
 pub struct Addresses(Split<ArrayVec<u8, 12>, Octet, 4>);
 
 impl Addresses {
-    /// Anything but a digit is bad input. Too few digits or too many have no addresses.
+    /// Creates the search, or fails if a character is not a digit. A string that is too short or
+    /// too long is not an error, but has no addresses.
     pub fn new(digits: impl AsRef<[u8]>) -> Result<Self, Error> {
         let mut addresses = Self::none();
         addresses.load(digits.as_ref())?;
@@ -46,7 +48,7 @@ impl Addresses {
     pub(crate) fn load(&mut self, digits: &[u8]) -> Result<(), Error> {
         check(digits)?;
         self.0.edit(|text| {
-            // Too many digits are as good as none.
+            // A string that is too long has no addresses, just like an empty one.
             if !digits.iter().all(|&digit| text.try_push(digit).is_ok()) {
                 text.clear();
             }
@@ -59,7 +61,7 @@ impl Addresses {
         self.0.text().len()
     }
 
-    /// The bytes of any of its addresses, with a final NUL.
+    /// The size in bytes of each address, including a final NUL.
     pub(crate) fn size(&self) -> usize {
         self.digit_count() + 4
     }

@@ -6,7 +6,7 @@ use crate::solver::{Backtracking, Method, Options, Question, Reason, Wanted, cop
 
 /// The digits of an address, as a [`Question`]. A solution is the address in ASCII.
 ///
-/// There is one method, and it is already the textbook's.
+/// There is only one method, and it already uses the textbook order.
 #[derive(Clone, Copy, Debug)]
 pub struct Digits<'a>(pub &'a [u8]);
 

@@ -4,20 +4,21 @@ use super::{Addresses, MAX_ADDRESSES};
 use crate::error::or_internal_error;
 use crate::{ErrorKind, Search};
 
-/// Room for any line that [`restore_lines`] writes: each address has up to 15 bytes and a separator.
+/// The size of the longest line that [`restore_lines`] writes: each address has up to 15 bytes and
+/// a separator.
 pub const LINE_SIZE: usize = 16 * MAX_ADDRESSES;
 
-/// How far [`restore_lines`] has come.
+/// How much [`restore_lines`] has read and written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Progress {
-    /// The bytes of input that it has used, which are whole lines.
+    /// The number of input bytes consumed, which is always a whole number of lines.
     pub read: usize,
-    /// The bytes of output that it has made.
+    /// The number of output bytes written.
     pub written: usize,
 }
 
-/// Writes a line of `out` for each of the `lines`: its addresses with a space between them, or `?`
-/// for bad input. It stops when fewer than [`LINE_SIZE`] bytes of `out` are left.
+/// For each line of `lines`, writes one line to `out`: the addresses separated by spaces, or `?` if
+/// the input is invalid. It stops when fewer than [`LINE_SIZE`] bytes of `out` are left.
 ///
 /// ```
 /// let mut out = [0; 1000];

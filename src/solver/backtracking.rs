@@ -1,18 +1,18 @@
-//! A search on the engine, run as the options ask.
+//! Running a search on the engine with a set of options.
 
 use super::{Method, Options, Reason};
 use crate::engine::{Backtrack, Recorder};
 use crate::{ErrorKind, Guide, Outcome, Search, Stats};
 
-/// A search on the engine, under a [`Guide`] if its options need one.
+/// A search on the engine, with a [`Guide`] if its options need one.
 pub struct Backtracking<S: Backtrack> {
     search: S,
     guide: Option<Guide<S::Move>>,
 }
 
 impl<S: Backtrack> Backtracking<S> {
-    /// Applies the seed, the shard, the trace, minimising and the bound to a search that has not
-    /// begun. The other options are the search's own to apply.
+    /// Applies the seed, the shard, tracing, minimising and the bound to a search that has not
+    /// started. The caller must apply any other options to the search itself.
     pub fn new(search: S, options: &Options) -> Self {
         Self { search, guide: options.need_guide().then(|| options.guide()) }
     }
@@ -23,7 +23,8 @@ impl<S: Backtrack> Backtracking<S> {
     }
 }
 
-/// The one copy of a search's guided loop, which serves runs with and without a trace.
+/// Runs a search with a guide. Traced and untraced runs both use this, so that the guided loop is
+/// compiled only once.
 #[inline(never)]
 pub(crate) fn run_guided<S: Backtrack>(
     search: &mut S,

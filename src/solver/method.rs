@@ -5,15 +5,15 @@ use crate::engine::Recorder;
 use crate::{Error, ErrorKind, Outcome, Search};
 use core::fmt;
 
-/// A puzzle or a problem, which knows the method that suits each request.
+/// A puzzle or problem that can choose the best method for each request.
 ///
 /// Call it through [`Solver`](super::Solver), which first checks the options against the rules that
 /// hold for every question.
 pub trait Question {
-    /// What a solution is a list of.
+    /// The type of one element of a solution.
     type Item: Copy + Default;
 
-    /// Any of its methods, in a workspace that lives for `'a`.
+    /// The search type that covers all of its methods, in a workspace that lives for `'a`.
     type Method<'a>: Method<Item = Self::Item>
     where
         Self: 'a;
@@ -26,7 +26,7 @@ pub trait Question {
     /// The words of workspace that [`method`](Self::method) needs.
     fn words(&self, wanted: Wanted, options: &Options) -> Result<usize, Error>;
 
-    /// Sets up the best method that honours all the options, or refuses them.
+    /// Sets up the best method that supports all the options, or fails if there is none.
     fn method<'a>(
         &self,
         wanted: Wanted,
@@ -42,7 +42,7 @@ pub trait Method: Search {
     /// A column, a cell, a digit, an option's number or a variable's value.
     type Item: Copy + Default;
 
-    /// Copies the current solution from its item `first` on, and returns its whole length.
+    /// Copies the current solution, starting at index `first`, and returns its total length.
     fn read_solution(&mut self, _first: usize, _out: &mut [Self::Item]) -> Option<usize> {
         None
     }
@@ -98,7 +98,7 @@ pub(crate) fn copy_items<T>(
     out: &mut [T],
 ) -> usize {
     let mut items = items.into_iter();
-    // `len` asserts, and so could panic.
+    // `len` contains an assertion, which would link panic code.
     let length = items.size_hint().0;
     if let Some(last_skipped) = first.checked_sub(1) {
         items.nth(last_skipped);

@@ -1,8 +1,9 @@
 //! Choosing a method for a question. Every interface goes through here, so that they all agree.
 //!
-//! Each solver has several methods: one solution for a million queens comes from a formula, a count
-//! from vector lanes, and a list from backtracking. A [`Solver`] takes a [`Question`], what is
-//! [`Wanted`] and the [`Options`]. It runs the best method that honours them all, or refuses them.
+//! Most solvers have several methods. For N-queens, one solution for a million queens comes from a
+//! formula, a count from a SIMD kernel, and a list from backtracking. A [`Solver`] takes a
+//! [`Question`], what is [`Wanted`] and the [`Options`]. It runs the best method that supports them
+//! all, or fails if there is none.
 //!
 //! ```
 //! use tryback::solver::{self, Options, Solver, Wanted};
@@ -17,7 +18,8 @@
 //! # Ok::<(), tryback::Error>(())
 //! ```
 //!
-//! This links every method of the solver. Firmware names one method's own type instead.
+//! Using this module links every method of the solver. To save flash, firmware should use the type
+//! of one method directly.
 
 mod backtracking;
 mod method;
@@ -42,13 +44,14 @@ pub struct Solver<M> {
     method: M,
     /// Whether the first solution is the whole answer.
     stops_at_first: bool,
-    /// Whether it has then been run again, and so is no longer at that solution.
+    /// Whether the search has been run again after that solution, so that it can no longer be read.
     has_ended: bool,
     is_traced: bool,
 }
 
 impl<M: Method> Solver<M> {
-    /// Chooses a method and sets it up in `space`, or says why the question cannot be answered.
+    /// Chooses a method and sets it up in `space`, or returns an error that explains why none
+    /// applies.
     pub fn new<'a, Q: Question<Method<'a> = M> + 'a>(
         question: &Q,
         wanted: Wanted,
@@ -66,14 +69,14 @@ impl<M: Method> Solver<M> {
         &self.method
     }
 
-    /// Copies the current solution into `out`, from its item `first` on, as far as both go. Returns
-    /// the length of the whole solution, or `None` unless the search has just stopped at one.
+    /// Copies as much of the current solution as fits into `out`, starting at index `first`.
+    /// Returns the total length of the solution, or `None` unless the search is stopped at one.
     pub fn read_solution(&mut self, first: usize, out: &mut [M::Item]) -> Option<usize> {
         if self.has_ended { None } else { self.method.read_solution(first, out) }
     }
 
-    /// Like [`run`](Search::run), and records each event. It needs [`Options::trace`], and a budget
-    /// of at most [`Recorder::steps`] if no event is to be dropped.
+    /// Like [`run`](Search::run), but also records each event. It requires [`Options::trace`].
+    /// Events may be dropped if the budget exceeds [`Recorder::steps`].
     pub fn run_traced(&mut self, budget: u32, events: &mut Recorder) -> Result<Outcome, ErrorKind> {
         if !self.is_traced {
             return Err(ErrorKind::WrongKind);
@@ -95,12 +98,13 @@ impl<M: Method> Solver<M> {
         self.method.proven_bound()
     }
 
-    /// After a search that ended with no solution, why there is none, if that is known.
+    /// After a search that ended without a solution, the reason, if one is known.
     pub fn reason(&self) -> Option<Reason> {
         self.method.reason().filter(|_| self.stats().solutions == 0)
     }
 
-    /// Whether a run with this budget goes past the one solution that was wanted.
+    /// Whether a run with this budget would continue past the single solution that was wanted. If
+    /// so, marks the search as ended.
     #[inline(always)]
     fn ends(&mut self, budget: u32) -> bool {
         let ends = self.stops_at_first && budget > 0 && self.method.stats().solutions > 0;

@@ -6,31 +6,36 @@ use crate::{Backend, Error, ErrorKind, Guide, Shard};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wanted {
     /// One solution, and then [`Exhausted`](crate::Outcome::Exhausted). If the question has costs,
-    /// ever cheaper solutions come first. Either way, the last solution is the answer.
+    /// the search reports successively cheaper solutions until it has proven one optimal. In both
+    /// cases, the last solution reported is the answer.
     One,
     /// Every solution.
     All,
-    /// The number of solutions, through [`count`](crate::Search::count). They cannot be read.
+    /// The number of solutions, through [`count`](crate::Search::count). The solutions themselves
+    /// cannot be read.
     Count,
 }
 
-/// How to search. No option changes the question: one that a solver cannot honour is refused.
+/// Options for a search. If a solver cannot support an option, it returns an error rather than
+/// answer a different question.
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
-    /// Varies the order of moves, and keeps the set of solutions. 0 is the solver's own order.
+    /// Shuffles the order in which moves are tried, without changing the set of solutions. 0 keeps
+    /// the solver's default order.
     pub seed: u64,
-    /// Searches one of several disjoint shards. They must agree in everything else but the back end
-    /// and the bound.
+    /// Searches one of several disjoint shards. All shards of a search must use the same options,
+    /// except for the back end and the bound.
     pub shard: Shard,
     /// The instruction set for methods that use vectors.
     pub backend: Backend,
-    /// Tries moves in a textbook's order, with none of the solver's shortcuts.
+    /// Uses plain textbook backtracking, without the solver's heuristics and shortcuts.
     pub textbook: bool,
     /// Chooses a method whose events can be recorded.
     pub trace: bool,
-    /// Yields only solutions that are better than the last.
+    /// Reports only solutions that are better than the previous one.
     pub minimize: bool,
-    /// Yields only solutions that are better than this cost, such as another shard's best.
+    /// Reports only solutions that are better than this cost, such as the best that another shard
+    /// has found.
     pub bound: Option<i64>,
 }
 
@@ -49,7 +54,7 @@ impl Default for Options {
 }
 
 impl Options {
-    /// Applies the rules that hold for every solver.
+    /// Rejects the combinations of options that no solver supports, and normalises the rest.
     pub(crate) fn resolve(mut self, wanted: Wanted, has_costs: bool) -> Result<Self, Error> {
         let refusal = match wanted {
             _ if self.minimize && !has_costs => "this search has no costs to minimise",
@@ -58,7 +63,8 @@ impl Options {
             Wanted::Count if self.trace => "a count cannot be traced",
             _ => {
                 self.minimize |= wanted == Wanted::One && has_costs;
-                // A seed decides which solutions are in a shard, but not how many the whole has.
+                // A seed affects which solutions are in a shard, but not the total, so an unsharded
+                // count can ignore it.
                 if wanted == Wanted::Count && self.shard.count() == 1 {
                     self.seed = 0;
                 }
