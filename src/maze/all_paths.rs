@@ -1,9 +1,10 @@
 //! Every simple path, by backtracking.
 //!
-//! A path can cut itself off from the goals. The search does not list the ways through such a closed
-//! region: it marks each cell there as a dead end, as the search for one path does, and so leaves after
-//! visiting each once. The marks are cleared on backtracking out of a path that reached a goal, since
-//! that may open the region. The work from one path to the next is linear in the cells.
+//! A path can cut itself off from the goals. Rather than enumerate every route through the enclosed
+//! region, the search marks each cell there as a dead end, as the search for one path does, and so
+//! leaves after visiting each cell once. The marks are cleared on backtracking out of a path that
+//! reached a goal, since that may reopen the region. The work from one path to the next is linear
+//! in the number of cells.
 //!
 //! A mark says that every move from the cell has failed, in whatever order they were tried. A shard
 //! does not try every move of a cell that it shares with other shards, so it never marks that cell.
@@ -20,9 +21,10 @@ use crate::{Error, ErrorKind, arena::Arena, error::or_internal_error};
 struct EpochMemo<'a> {
     /// The epoch in which each dead end was marked.
     marked: &'a mut [u64],
-    /// It grows by at most one a step, so it cannot wrap.
+    /// The current epoch. It grows by at most one per step, so it cannot wrap.
     epoch: u64,
-    /// A path that goes right and down is never in its own way, so its marks never expire.
+    /// False for paths that move only right and down. Those can never block themselves, so their
+    /// marks stay valid.
     marks_expire: bool,
     /// How many cells at the end of the path have not led to a goal, and are not shared.
     unsuccessful: usize,
@@ -62,7 +64,7 @@ impl DeadEndMemo for EpochMemo<'_> {
     }
 }
 
-/// The search for every path that meets no cell twice.
+/// A search for every path that visits no cell twice.
 ///
 /// ```
 /// use tryback::maze::{AllPaths, Grid, Query};

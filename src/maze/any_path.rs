@@ -45,10 +45,10 @@ impl DeadEndMemo for PermanentMemo {
     }
 }
 
-/// The search for one path through a maze of up to `ROWS` times `COLS` cells.
+/// A search for one path through a maze of up to `ROWS` times `COLS` cells.
 ///
-/// A seed varies the path. A shard is [`ErrorKind::Unsupported`]: divide
-/// [`AllPaths`](super::AllPaths) instead.
+/// A seed varies the path. A shard fails with [`ErrorKind::Unsupported`]: use
+/// [`AllPaths`](super::AllPaths) for those.
 ///
 /// ```
 /// use tryback::{Cell, maze::Maze, prelude::*};
@@ -78,12 +78,14 @@ impl<const ROWS: usize, const COLS: usize> AsMut<[u8]> for Rows<ROWS, COLS> {
 }
 
 impl<const ROWS: usize, const COLS: usize> Maze<ROWS, COLS> {
-    /// Room for a maze. Running it before [`load`](Self::load) is [`ErrorKind::OutOfOrder`].
+    /// Creates a search with no maze. Running it before [`load`](Self::load) fails with
+    /// [`ErrorKind::OutOfOrder`].
     pub const fn new() -> Self {
         Self(Dfs::new(Rows([[0; COLS]; ROWS]), PermanentMemo::NEW))
     }
 
-    /// The search from corner to corner, where 1 is open and 0 is blocked.
+    /// Creates a search from the top left corner to the bottom right. In `rows`, 1 is open and 0 is
+    /// blocked.
     pub fn from_rows(rows: &[[u8; COLS]; ROWS]) -> Result<Self, Error> {
         let mut maze = Self::new();
         maze.load(Grid::from_rows(rows)?, Query::default())?;
@@ -105,7 +107,7 @@ impl<const ROWS: usize, const COLS: usize> Default for Maze<ROWS, COLS> {
 
 wraps_dfs!(impl[const ROWS: usize, const COLS: usize] Maze<ROWS, COLS>);
 
-/// The search of [`Maze`], in lent memory.
+/// The same search as [`Maze`], in borrowed memory.
 pub struct AnyPath<'a>(Dfs<&'a mut [u8], PermanentMemo>);
 
 impl<'a> AnyPath<'a> {

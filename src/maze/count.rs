@@ -1,7 +1,7 @@
-//! Counts the paths that go only right and down, without walking them.
+//! Counts the paths that move only right and down, by dynamic programming.
 //!
-//! The ways into a cell are the ways out of the cell above it and of the cell to its left. One row of
-//! sums is enough, and a step is one cell.
+//! The number of paths into a cell is the sum of those out of the cell above it and the cell to its
+//! left. Only one row of sums is stored, and a step processes one cell.
 
 use super::grid::words_of;
 use super::packed_grid::{self, GOAL, TAKEN};
@@ -9,9 +9,10 @@ use super::{Direction, Grid, Query};
 use crate::{Error, ErrorKind, Outcome, Search, Stats, arena::Arena, error::or_internal_error};
 use core::hint::select_unpredictable;
 
-/// The number of paths that go only right and down, whatever the query's `right_down` says.
+/// A search that counts the paths that move only right and down, regardless of the query's
+/// `right_down`.
 ///
-/// A count of 2⁶⁴ − 1 or more is [`ErrorKind::OutOfRange`].
+/// It fails with [`ErrorKind::OutOfRange`] if the count is 2⁶⁴ − 1 or more.
 ///
 /// ```
 /// use tryback::maze::{Grid, Query, RightDownCount};
@@ -25,7 +26,8 @@ use core::hint::select_unpredictable;
 pub struct RightDownCount<'a> {
     /// The cells still to come, row by row.
     cells: &'a [u8],
-    /// The ways into the next cell of each column from above. Sums saturate at `u64::MAX`.
+    /// For each column, the number of paths into its next cell from above. Sums saturate at
+    /// `u64::MAX`.
     from_above: &'a mut [u64],
     from_left: u64,
     col: usize,
@@ -44,7 +46,8 @@ impl<'a> RightDownCount<'a> {
         let mut arena = Arena::new(space);
         let cells = arena.scratch(grid.cells().len())?;
         let start = packed_grid::pack(cells, grid, query)?;
-        // The one way into the start is from the left.
+        // The count starts with one path that enters the start from the left, so remove any wall
+        // there.
         *or_internal_error(cells.get_mut(start))? &= !Direction::West.bit();
         let (cells, from_above) =
             (or_internal_error(cells.get(start..))?, arena.zeroed(grid.cols().into())?);
@@ -58,7 +61,7 @@ impl<'a> RightDownCount<'a> {
         })
     }
 
-    /// Takes in at most `budget` cells of the current row, and returns their number.
+    /// Processes at most `budget` cells of the current row, and returns their number.
     fn sweep(&mut self, budget: u32) -> Result<u32, ErrorKind> {
         let cols = self.from_above.len();
         let count = budget.min((cols - self.col) as u32);

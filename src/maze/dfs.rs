@@ -6,7 +6,8 @@ use super::{Direction, Grid, Query};
 use crate::engine::{Backtrack, Driver, Plain, SearchState};
 use crate::{Cell, Error, ErrorKind, Outcome, Search, Stats};
 
-/// `B` is the memory for the packed maze, owned or lent.
+/// A depth-first search. `B` is the memory for the packed maze, owned or borrowed, and `R` is the
+/// dead-end memo.
 #[derive(Clone)]
 #[repr(C)] // The cells go last, so that the rest is within reach of Thumb's short offsets.
 pub(super) struct Dfs<B, R> {
@@ -14,7 +15,7 @@ pub(super) struct Dfs<B, R> {
     cells: B,
 }
 
-/// All of a search but its cells.
+/// The state of a search, apart from its cells.
 #[derive(Clone)]
 #[repr(C)] // With the zeros apart, setting one up links no `memset` into firmware.
 struct State<R> {
@@ -26,7 +27,7 @@ struct State<R> {
 }
 
 impl<B: AsRef<[u8]> + AsMut<[u8]>, R> Dfs<B, R> {
-    /// A search of no maze, which fails until one is loaded.
+    /// Creates a search with no maze. Running it fails until a maze is loaded.
     pub(super) const fn new(cells: B, memo: R) -> Self {
         Self { state: State::new(memo), cells }
     }
@@ -39,7 +40,7 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>, R> Dfs<B, R> {
         Ok(dfs)
     }
 
-    /// Gives a new search its maze.
+    /// Copies a maze into a search that has not started.
     #[inline(always)]
     pub(super) fn load(&mut self, grid: Grid, query: Query) -> Result<(), Error> {
         let State { start, position, .. } = &mut self.state;
@@ -49,7 +50,7 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>, R> Dfs<B, R> {
         Ok(())
     }
 
-    /// Makes this a new search again, without moving its cells.
+    /// Resets the search in place, without moving its cells.
     pub(super) fn reset(&mut self, memo: R) {
         self.state = State::new(memo);
     }
@@ -62,7 +63,7 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>, R> Dfs<B, R> {
 
     pub(super) fn path(&self) -> Option<impl ExactSizeIterator<Item = Cell>> {
         let State { search, depth, start: mut cell, .. } = self.state;
-        // The byte past the last move holds none, and only takes the iterator to its end.
+        // The extra byte holds no move. It is only there so that the iterator yields the last cell.
         let levels = self.cells.as_ref().get(..depth + 1).filter(|_| search.at_solution())?;
         Some(levels.iter().map(move |&byte| {
             let next = packed_grid::move_in(byte).step(cell);
@@ -93,12 +94,13 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>, R: DeadEndMemo> Backtrack for Dfs<B, R> {
     }
 }
 
-/// Makes a public search of a type whose one field is a [`Dfs`].
+/// Implements the search traits and public methods for a type whose only field is a [`Dfs`].
 macro_rules! wraps_dfs {
     (impl[$($generics:tt)*] $outer:ty) => {
         impl<$($generics)*> $outer {
-            /// Before the first step, chooses to forget dead ends, as a textbook does. That can
-            /// take exponential time. A later call fails the search with `OutOfOrder`.
+            /// Selects the textbook search, which does not remember dead ends and can take
+            /// exponential time. If this is called after the first step, the search fails with
+            /// `OutOfOrder`.
             pub const fn set_textbook(&mut self, textbook: bool) {
                 self.0.set_textbook(textbook);
             }

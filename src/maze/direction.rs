@@ -36,7 +36,7 @@ impl Direction {
         Self::from_turns((self as u8).wrapping_add(turns))
     }
 
-    /// The way back.
+    /// The opposite direction.
     pub const fn opposite(self) -> Self {
         self.turned(2)
     }
@@ -46,8 +46,8 @@ impl Direction {
         1 << self as u8
     }
 
-    /// The index of the next cell this way, in rows of `cols`. Past the edge it is in another row,
-    /// or in none.
+    /// The index of the next cell in this direction, in a grid with `cols` columns. Past the edge,
+    /// the result is in another row or out of range.
     #[inline(always)]
     pub(super) fn beyond(self, at: usize, cols: u16) -> usize {
         let stride = select_unpredictable(self as u8 & 1 == 0, cols.into(), 1);

@@ -1,8 +1,10 @@
-//! Makes a maze by backtracking: dig into a random neighbour that is still walled in, and back up
-//! when there is none. That leaves exactly one path between any two cells, until loops are added.
+//! Generates a maze with the recursive backtracker algorithm: carve a passage to a random unvisited
+//! neighbour, and backtrack when there is none. That leaves exactly one path between any two cells,
+//! unless loops are added.
 //!
-//! While a cell is on the path, the top bits of its byte point back along it, so there is no stack.
-//! Two more bits mark the first column and the last, until the digging has backed out of the cell.
+//! While a cell is on the current path, the top bits of its byte point to the previous cell, so no
+//! stack is needed. Two more bits mark the first and last columns, until the search backtracks out
+//! of the cell.
 
 use super::grid::{area, words_of};
 use super::packed_grid::{move_in, with_move};
@@ -15,9 +17,10 @@ const ALL_WALLS: u8 = 15;
 const FIRST_COLUMN: u8 = 16;
 const LAST_COLUMN: u8 = 32;
 
-/// Makes a maze of walls in which every cell can be reached. Its one solution is that maze.
+/// Generates a maze of walls in which every cell is reachable. The search has one solution, which
+/// is that maze.
 ///
-/// A size, a seed and a share of loops produce the same maze on every target.
+/// The same size, seed and `loops` produce the same maze on every target.
 ///
 /// ```
 /// use tryback::{maze::Generator, prelude::*};
@@ -45,7 +48,8 @@ impl<'a> Generator<'a> {
         words_of::<u8>(rows as u64 * cols as u64)
     }
 
-    /// `loops` is the chance, in percent, that an inner wall which the digging has left is removed.
+    /// Creates a generator. `loops` is the probability, in percent, of removing each inner wall
+    /// that a perfect maze would keep.
     pub fn new(
         rows: u32,
         cols: u32,
@@ -68,7 +72,8 @@ impl<'a> Generator<'a> {
         Ok(Self { cells, rows, cols, loops, random: Random::new(seed), head, stats: Stats::new() })
     }
 
-    /// The maze, once it is done. Each wall is in both of its cells, and so is the outer wall.
+    /// The maze, once it is complete. Each inner wall is recorded in both of its cells, and the
+    /// outer wall is recorded too.
     pub fn grid(&self) -> Option<Grid<'_>> {
         let grid = || Grid::new(self.rows.into(), self.cols.into(), Layout::Walls, self.cells).ok();
         self.is_done().then(grid)?
@@ -78,10 +83,12 @@ impl<'a> Generator<'a> {
         self.stats.solutions > 0
     }
 
-    /// Digs on or backs up, and returns the new end of the path.
+    /// Carves one passage or backtracks one cell. Returns the new end of the path, or `None` when
+    /// the maze is complete.
     #[inline(always)]
     fn step(&mut self, at: usize) -> Result<Option<usize>, ErrorKind> {
-        // No test on a random maze can be predicted, so this list of two bits a side has no branch.
+        // Branches on a random maze are unpredictable, so build the list of unvisited sides, two
+        // bits each, without any.
         let (mut sides, mut count) = (0, 0);
         for (side, wrapped) in Direction::ALL.into_iter().zip([0, FIRST_COLUMN, 0, LAST_COLUMN]) {
             let byte = self.cells.get(side.beyond(at, self.cols)).map_or(0, |&byte| byte);
@@ -98,7 +105,7 @@ impl<'a> Generator<'a> {
         Ok(Some(side.beyond(at, self.cols)))
     }
 
-    /// Leaves a cell for good, perhaps with a loop through its east or south wall.
+    /// Backtracks out of a cell, and may add a loop by removing its east or south wall.
     #[inline(always)]
     fn back_up(&mut self, at: usize) -> Result<Option<usize>, ErrorKind> {
         let byte = *or_internal_error(self.cells.get(at))?;

@@ -1,4 +1,4 @@
-//! A maze as its user holds it.
+//! A maze in the caller's format.
 
 use super::Direction;
 use crate::{Cell, Error, ErrorKind, arena::Arena, error::narrow};
@@ -11,17 +11,19 @@ pub const BLOCKED: u8 = 16;
 pub enum Layout {
     /// 1 is open and 0 is blocked.
     Blocks,
-    /// The sum of the cell's walls, north 1, east 2, south 4 and west 8, and perhaps [`BLOCKED`].
-    /// A wall stands if either of its cells has it. The outer wall always stands.
+    /// A bitwise OR of the cell's walls (north 1, east 2, south 4, west 8) and, optionally,
+    /// [`BLOCKED`]. There is a wall between two cells if either of them has it. The outer wall is
+    /// always present.
     Walls,
     /// 0 is open and 1 is blocked, as in an occupancy grid.
     Occupancy,
 }
 
 impl Layout {
-    /// A byte of this layout as [`Layout::Walls`] has it.
+    /// Converts a byte of this layout to [`Layout::Walls`].
     pub(super) const fn walls(self, byte: u8) -> u8 {
-        // With no branch, a loop over a maze has one form, and firmware links no `memcpy` for it.
+        // Without a branch, the compiler does not specialise a loop over a maze by layout, and so
+        // firmware links no `memcpy` for it.
         (byte ^ self.flipped_bit()) << self.shift()
     }
 
@@ -38,12 +40,12 @@ impl Layout {
         !matches!(self, Self::Walls) as u8 * BLOCKED.ilog2() as u8
     }
 
-    /// The largest byte that has a meaning.
+    /// The largest valid byte.
     const fn max_value(self) -> u8 {
         if let Self::Walls = self { 2 * BLOCKED - 1 } else { 1 }
     }
 
-    /// Checks that the value of the cell at `row` and `col` has a meaning.
+    /// Checks that the value of the cell at `row` and `col` is valid.
     #[inline(always)]
     pub(super) fn check(self, row: u32, col: u32, value: u32) -> Result<(), Error> {
         let most = self.max_value().into();
@@ -55,7 +57,7 @@ impl Layout {
     }
 }
 
-/// A maze of one byte a cell, row by row from the top left.
+/// A maze of one byte per cell, row by row from the top left.
 ///
 /// ```
 /// use tryback::{Cell, maze::{Direction, Grid}};
@@ -74,10 +76,10 @@ pub struct Grid<'a> {
 }
 
 impl<'a> Grid<'a> {
-    /// The most rows, and the most columns.
+    /// The maximum number of rows or columns.
     pub const MAX_SIDE: u32 = u16::MAX as u32;
 
-    /// Checks the size, and that each byte has a meaning.
+    /// Creates a grid, after checking the size and that every byte is valid.
     #[inline(always)]
     pub fn new(rows: u32, cols: u32, layout: Layout, cells: &'a [u8]) -> Result<Self, Error> {
         if area(rows, cols)? != cells.len() {
@@ -88,7 +90,8 @@ impl<'a> Grid<'a> {
                 [cells.len() as u32, rows, cols],
             ));
         }
-        // Vectors check a whole maze quickly. The loop below finds the place of a fault.
+        // The vectorised fold checks the whole maze quickly. The loop below then locates an invalid
+        // byte.
         if !cfg!(vectors) || cells.iter().fold(0, |bits, &byte| bits | byte) > layout.max_value() {
             let (mut row, mut col) = (0, 0);
             for &byte in cells {
@@ -129,8 +132,8 @@ impl<'a> Grid<'a> {
         self.bits(cell) & BLOCKED == 0
     }
 
-    /// Whether the cells on the edge are all open, or all but two, and some inner cell is blocked.
-    /// Such a maze may have been written with the values for open and blocked exchanged.
+    /// Whether at most two cells on the border are blocked, and at least one inner cell is blocked.
+    /// That suggests that the values for open and blocked are swapped.
     pub fn has_open_border(&self) -> bool {
         let (last_row, last_col) = (self.rows - 1, self.cols - 1);
         let across = (0..self.cols).flat_map(|col| [(0, col), (last_row, col)]);
@@ -140,7 +143,8 @@ impl<'a> Grid<'a> {
         gaps <= 2 && blocked.take(gaps + 1).count() > gaps
     }
 
-    /// The neighbour that one move leads to, unless a wall, a blocked cell or the edge is in the way.
+    /// The neighbour that one move leads to, unless a wall, a blocked cell or the edge is in the
+    /// way.
     pub fn passage(&self, from: Cell, direction: Direction) -> Option<Cell> {
         let to = direction.step(from);
         let leaves = self.bits(from) & (BLOCKED | direction.bit()) == 0;
@@ -148,8 +152,8 @@ impl<'a> Grid<'a> {
         (leaves && enters).then_some(to)
     }
 
-    /// The same maze with a blocked cell in place of each wall, row by row in [`Layout::Blocks`].
-    /// Each side is one less than twice as long, and cell `(r, c)` moves to `(2r, 2c)`.
+    /// The same maze with a blocked cell in place of each wall, row by row in [`Layout::Blocks`]. A
+    /// side of `n` cells becomes `2n - 1`, and cell `(r, c)` moves to `(2r, 2c)`.
     pub fn walls_as_blocks(self) -> impl Iterator<Item = u8> {
         let span = |side: u16| 0..2 * u32::from(side) - 1;
         span(self.rows).flat_map(move |row| {
@@ -165,7 +169,7 @@ impl<'a> Grid<'a> {
         })
     }
 
-    /// A cell as [`Layout::Walls`] has it. All outside the maze is blocked.
+    /// A cell's byte in [`Layout::Walls`]. Every cell outside the maze is blocked.
     fn bits(&self, cell: Cell) -> u8 {
         let inside = cell.row < self.rows && cell.col < self.cols;
         let byte = inside.then(|| self.cells.get(index(cell, self.cols))).flatten();
@@ -197,7 +201,7 @@ pub(crate) fn area(rows: u32, cols: u32) -> Result<usize, Error> {
     usize::try_from(rows * cols).map_err(|_| ErrorKind::WorkspaceFull.into())
 }
 
-/// The place of a cell of the maze among its bytes.
+/// The index of a cell's byte.
 #[inline(always)]
 pub(super) const fn index(cell: Cell, cols: u16) -> usize {
     cell.row as usize * cols as usize + cell.col as usize

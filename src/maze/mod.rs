@@ -1,9 +1,9 @@
 //! Mazes of blocked cells, of walls between cells, or of both.
 //!
-//! A [`Grid`] is a maze of one byte a cell, and a [`Query`] names a start and its goals. Each question
-//! has its own search, and a [`Puzzle`] chooses among them:
+//! A [`Grid`] is a maze of one byte per cell, and a [`Query`] names a start and its goals. Each
+//! question has its own search, and a [`Puzzle`] chooses among them:
 //!
-//! | Question | Search | Memory a cell | Worst case |
+//! | Question | Search | Memory per cell | Worst case |
 //! |---|---|---|---|
 //! | The shortest path | [`Shortest`], over [`Tiles`] | 2.7 bits | linear in the cells |
 //! | Eight-way paths, distances, a maze that changes | [`Map`] | 34 bytes | nearly linear |
@@ -12,7 +12,7 @@
 //! | How many paths go right and down | [`RightDownCount`] | 1 byte | linear |
 //! | A new maze | [`Generator`] | 1 byte | linear |
 //!
-//! A start or a goal that is blocked is no error: no path leads from it or to it.
+//! A blocked start or goal is not an error: there is just no path from or to it.
 
 mod all_paths;
 mod any_path;

@@ -4,7 +4,8 @@ use super::tiles::{EAST_EDGE, WEST_EDGE};
 use crate::Cell;
 use core::cmp::Ordering;
 
-/// Something for each direction. `Sides<u64>` holds the cells of a tile that may move each way.
+/// One value for each direction. `Sides<u64>` holds, for each direction, the cells of a tile that
+/// can move that way.
 #[derive(Clone, Copy)]
 pub(super) struct Sides<T> {
     pub(super) north: T,
@@ -20,7 +21,7 @@ impl<T: Copy> Sides<T> {
 }
 
 impl Sides<u64> {
-    /// Where one move leads from these cells.
+    /// The cells that one move reaches from `cells`.
     #[inline(always)]
     pub(super) fn step(self, cells: u64) -> u64 {
         (cells & self.north) >> 8
@@ -29,10 +30,11 @@ impl Sides<u64> {
             | (cells & self.west) >> 1
     }
 
-    /// These cells, and all that any number of moves lead to through the `unseen` ones.
+    /// Returns `cells`, plus every cell that can be reached from them through `unseen` cells.
     #[inline(always)]
     pub(super) fn spread(self, mut cells: u64, unseen: u64) -> u64 {
-        // On a large CPU, a few steps too many cost less than a wrong guess at the end of the loop.
+        // On a large CPU, a few extra steps cost less than a mispredicted branch at the end of the
+        // loop.
         const STEPS: usize = if cfg!(vectors) { 4 } else { 1 };
         loop {
             let mut before = cells;
@@ -61,7 +63,8 @@ impl Sides<u64> {
     }
 }
 
-/// The moves that are no detour: those within a tile, into it and out of it, by their direction.
+/// The free moves, which are those toward the target, by direction: within a tile, into it and out
+/// of it.
 #[derive(Clone, Copy)]
 pub(super) struct Free {
     pub(super) inside: Sides<u64>,
@@ -73,7 +76,8 @@ impl Free {
     pub(super) const NONE: Self =
         Self { inside: Sides::all(0), enters: Sides::all(false), leaves: Sides::all(false) };
 
-    /// The moves toward `target`, for a tile whose row and column compare so with the target's tile.
+    /// The moves toward `target` for one tile. `row` and `col` compare that tile's position with
+    /// that of the target's tile.
     #[inline(always)]
     pub(super) fn toward(target: Cell, row: Ordering, col: Ordering) -> Self {
         let rows_before = (1 << (target.row % 8 * 8)) - 1;

@@ -1,20 +1,21 @@
-//! A search's own copy of a maze, in one byte a cell that also holds the search's stack.
+//! A search's own copy of a maze, in one byte per cell. The same bytes also hold the search's
+//! stack.
 //!
 //! ```text
 //! | 7 6   | 5 4  | 3    | 2     | 1    | 0     |
 //! | level | mark | west | south | east | north |
 //! ```
 //!
-//! That is [`Layout::Walls`](super::Layout::Walls) with three more bits. A simple path has fewer
-//! moves than the maze has cells, so level `n` of the stack lives in byte `n`, and the stack cannot
-//! overflow.
+//! This is [`Layout::Walls`](super::Layout::Walls) with three more bits. A simple path has fewer
+//! moves than the maze has cells, so level `n` of the stack is stored in byte `n`, and the stack
+//! cannot overflow.
 
 use super::grid::index;
 use super::{BLOCKED, Direction, Grid, Query};
 use crate::engine::{Stack, StackEntry};
 use crate::{Cell, Error, ErrorKind, error::or_internal_error};
 
-/// A byte that the problem and the stack both write to.
+/// A byte that both the problem and the stack write to.
 pub(super) type Shared = core::cell::Cell<u8>;
 
 pub(super) const MARK: u8 = 0x30;
@@ -37,7 +38,8 @@ pub(super) fn pack(cells: &mut [u8], grid: Grid, query: Query) -> Result<usize, 
     for (byte, &cell) in cells.iter_mut().zip(grid.cells()) {
         *byte = grid.layout().walls(cell);
     }
-    // The east wall separates each row from the next, and the south wall the maze from what follows.
+    // Add the outer east and south walls, so that a move cannot wrap into the next row or run past
+    // the end of the maze.
     let mut at = usize::from(grid.cols()) - 1;
     while let Some(byte) = cells.get_mut(at) {
         *byte |= Direction::East.bit();
@@ -62,26 +64,26 @@ pub(super) struct Tried(pub(super) u8);
 impl Tried {
     pub(super) const NONE: Self = Self(0);
 
-    /// The choice point that has just returned this move.
+    /// The state of a choice point just after it has returned this move.
     const fn up_to(mv: Direction) -> Self {
         Self(mv.turned(3) as u8 + 1)
     }
 }
 
-/// The engine's stack. A level is just its move, from which its choice point follows.
+/// The engine's stack. An entry stores only its move, from which the choice point is recomputed.
 pub(super) struct PackedStack<'a> {
     pub(super) cells: &'a [Shared],
     pub(super) len: &'a mut usize,
-    /// Whether the choice points are untouched, as they all are under a seed.
+    /// Whether choice points are pushed with no moves marked as tried, as they all are with a seed.
     pub(super) untouched: &'a mut bool,
 }
 
-/// The move of the level that a byte holds.
+/// The move that is stored in a byte's stack bits.
 pub(super) const fn move_in(byte: u8) -> Direction {
     Direction::from_turns(byte >> LEVEL_SHIFT)
 }
 
-/// A byte with this move as its level.
+/// Returns `byte` with `mv` in its stack bits.
 pub(super) const fn with_move(byte: u8, mv: Direction) -> u8 {
     byte & !(u8::MAX << LEVEL_SHIFT) | (mv as u8) << LEVEL_SHIFT
 }

@@ -1,8 +1,8 @@
 //! The backtracking search: try east, south, west and north, and back out of dead ends.
 //!
-//! A textbook frees a cell when it backs out of it, and so can take exponential time to learn that
-//! there is no path. This search marks the cell as a dead end, and its [`DeadEndMemo`] says how long
-//! the mark holds.
+//! A textbook search frees a cell when it backtracks out of it, and so can take exponential time to
+//! find that there is no path. This search marks the cell as a dead end instead, and its
+//! [`DeadEndMemo`] decides how long the mark stays valid.
 
 use super::Direction;
 use super::packed_grid::{DEAD_END, FREE, GOAL, MARK, Shared, TAKEN, Tried};
@@ -12,20 +12,20 @@ use crate::{Cell, ErrorKind};
 
 /// What a search remembers of the cells that it has backed out of.
 pub(super) trait DeadEndMemo {
-    /// Whether the mark on a cell that is marked as a dead end still holds.
+    /// For a cell that is marked as a dead end, whether the mark is still valid.
     fn is_dead_end(&self, at: usize) -> Result<bool, ErrorKind>;
 
-    /// Learns who chooses among the moves of the next cell, and may refuse.
+    /// Called with the move order of the next cell. Fails if that order is not supported.
     fn set_move_order(&mut self, order: MoveOrder) -> Result<(), ErrorKind>;
 
-    /// Sees, and may overrule, what each cell turns out to be as the path enters it.
+    /// Called as the path enters a cell. Returns the node to report, which may differ from `node`.
     fn enter(&mut self, node: Node<Tried>) -> Node<Tried>;
 
     /// Whether the cell that the path is backing out of is a dead end.
     fn leave(&mut self, at: usize) -> Result<bool, ErrorKind>;
 }
 
-/// The end of the path, and the rules that it moves by.
+/// The end of the path, and the rules for moving.
 #[derive(Clone)]
 #[repr(C)] // The bytes stay within reach of Thumb's short offsets.
 pub(super) struct Position<R> {
@@ -39,7 +39,7 @@ pub(super) struct Position<R> {
 }
 
 impl<R> Position<R> {
-    /// Outside every maze.
+    /// A position that is outside every maze.
     pub(super) const fn new(memo: R) -> Self {
         Self { head: usize::MAX, cols: 0, directions: 4, textbook: false, fault: Fault::NONE, memo }
     }
@@ -66,7 +66,7 @@ impl<R: DeadEndMemo> MazeProblem<'_, R> {
             && byte(self.at.head) & side.bit() | there & side.opposite().bit() == 0
     }
 
-    /// Takes the cell that the head has come to.
+    /// Adds the cell at the head to the path, and examines it.
     #[cfg_attr(vectors, inline(always))]
     #[cfg_attr(not(vectors), inline(never))]
     fn arrive(&mut self) -> Node<Tried> {

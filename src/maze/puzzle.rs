@@ -7,17 +7,19 @@ use crate::{Cell, Error, ErrorKind, Outcome, Search, Shard, Stats};
 
 /// A maze and the paths wanted in it, as a [`Question`]. A solution is the cells of a path.
 ///
-/// [`Wanted::One`] is a shortest path, unless `any` is set. [`Wanted::All`] and [`Wanted::Count`] are
-/// about every path that meets no cell twice.
+/// [`Wanted::One`] finds a shortest path, unless `any` is set. [`Wanted::All`] and
+/// [`Wanted::Count`] cover every path that visits no cell twice.
 #[derive(Clone, Copy, Debug)]
 pub struct Puzzle<'a> {
     /// The maze. Its layout says which value is open.
     pub grid: Grid<'a>,
     /// The start and the goals.
     pub query: Query<'a>,
-    /// Eight moves are only for one path, without a seed, a shard, a trace or a textbook's order.
+    /// The allowed moves. Eight-way moves support only one path, with no seed, shard, trace or
+    /// textbook order.
     pub moves: Moves,
-    /// Whether one path need not be the shortest. Only then can it take those four options.
+    /// Whether any one path will do, instead of a shortest one. A search for one path accepts a
+    /// seed, a shard, a trace or textbook order only if this is set.
     pub any: bool,
 }
 
@@ -26,15 +28,15 @@ methods! {
     pub enum AnyMethod<'a>: Cell {
         /// There is nothing to search.
         NoPath(NoPath),
-        /// The shortest path with four moves.
+        /// The shortest path with four-way moves.
         Shortest(Shortest<'a>),
-        /// The shortest path with eight moves.
+        /// The shortest path with eight-way moves.
         EightWay(Map<'a>),
         /// Backtracking to one path.
         Any(Backtracking<AnyPath<'a>>),
         /// Backtracking through every path.
         All(Backtracking<AllPaths<'a>>),
-        /// A count that lists no path.
+        /// A count of right-and-down paths, by dynamic programming.
         Sweep(Sweep<'a>),
     }
 }
@@ -48,7 +50,7 @@ enum MethodName {
     Sweep,
 }
 
-/// The refusal of the first option that only backtracking can honour, as the end of a sentence.
+/// An error whose message names the first option that only a backtracking search supports.
 macro_rules! refusal {
     ($options:expr, $before:literal, $after:literal) => {{
         let template = match $options {
@@ -62,7 +64,8 @@ macro_rules! refusal {
 }
 
 impl<'a> Puzzle<'a> {
-    /// The shortest path from the top left corner to the bottom right, with four moves.
+    /// Asks for the shortest path from the top left corner to the bottom right, with four-way
+    /// moves.
     pub fn new(grid: Grid<'a>) -> Self {
         Self { grid, query: Query::default(), moves: Moves::Four, any: false }
     }
@@ -101,7 +104,7 @@ impl<'a> Puzzle<'a> {
         Ok(self.blocked_end().map_or(name, |reason| MethodName::NoPath(Some(reason))))
     }
 
-    /// Says that the start is blocked, or that every goal is.
+    /// The reason that there is no path, if the start or every goal is blocked.
     fn blocked_end(&self) -> Option<Reason> {
         let Self { grid, query, .. } = self;
         let naming =
@@ -200,8 +203,8 @@ impl Method for NoPath {
     }
 }
 
-/// A [`RightDownCount`] that pauses once before it reports an overflow, so that a count with a limit
-/// stops at that limit instead.
+/// A [`RightDownCount`] that pauses once before it reports an overflow, so that a count with a
+/// limit stops at that limit instead.
 pub struct Sweep<'a>(RightDownCount<'a>);
 
 impl Search for Sweep<'_> {

@@ -9,8 +9,8 @@ pub enum Moves {
     /// Up, right, down and left.
     #[default]
     Four,
-    /// Also the diagonals, whose length is √2. A diagonal move cuts no corner: both ways to make it
-    /// as two straight moves must be open.
+    /// Also the diagonals, whose length is √2. A diagonal move cannot cut a corner: both ways of
+    /// making it as two straight moves must be open.
     Eight,
 }
 
@@ -20,7 +20,8 @@ pub enum Moves {
 pub struct Query<'a> {
     /// The first cell of a path.
     pub start: Cell,
-    /// A path ends at the first of these that it meets. None stands for the bottom right corner.
+    /// A path ends at the first of these that it reaches. If the slice is empty, the goal is the
+    /// bottom right corner.
     pub goals: &'a [Cell],
     /// Whether to move only right and down.
     pub right_down: bool,
@@ -38,7 +39,7 @@ impl Query<'_> {
         }
     }
 
-    /// The goals, given the `corner` that stands in when there are none.
+    /// The goals, or `corner` if there are none.
     pub(super) fn goals_or<'b>(&'b self, corner: &'b Cell) -> &'b [Cell] {
         if self.goals.is_empty() { core::slice::from_ref(corner) } else { self.goals }
     }

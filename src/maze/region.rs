@@ -1,4 +1,5 @@
-//! The part of a maze that a wave can have changed, so that a short search is cheap to clear.
+//! Tracks the part of a maze that a wave may have labelled, so that a short search is cheap to
+//! clear.
 
 use super::Tiles;
 use crate::Cell;
@@ -9,7 +10,8 @@ use core::ops::Range;
 pub(super) struct Region {
     top_left: Cell,
     bottom_right: Cell,
-    /// The rows of tiles that have been taken, and the tiles taken from the next row.
+    /// How far clearing has got: the number of complete rows of tiles, and of tiles in the next
+    /// row.
     rows_taken: u16,
     cols_taken: u16,
 }

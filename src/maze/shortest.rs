@@ -1,7 +1,8 @@
 //! The shortest path.
 //!
-//! A wave runs from the goal to the start, so that the path can be read from the start by following
-//! the labels, and is never stored. With several goals, a wave from the start first finds the nearest.
+//! A flood fill, called a wave, runs from the goal to the start. The path can then be read from the
+//! start by following the wave's labels, and is never stored. With several goals, a wave from the
+//! start first finds the nearest one.
 
 use super::tiles::TilesMut;
 use super::wave::{Flow, Reached, Wave};
@@ -10,10 +11,10 @@ use crate::{
     Cell, Error, ErrorKind, Outcome, Search, Stats, arena::Arena, error::or_internal_error,
 };
 
-/// The search for a shortest path to the nearest goal. It has one solution or none.
+/// A search for a shortest path to the nearest goal. It has at most one solution.
 ///
-/// It takes 2.7 bits a cell on a large maze, and no maze can make it need more. A step is one visit
-/// to a tile of 8 by 8 cells.
+/// It needs 2.7 bits per cell on a large maze, whatever the maze contains. A step is one visit to a
+/// tile of 8 by 8 cells.
 ///
 /// ```
 /// use tryback::maze::{Grid, Layout, Query, Shortest, Tiles};
@@ -53,7 +54,7 @@ enum Phase {
     Seeking {
         goal: Cell,
     },
-    /// There is a path of this many moves, and the search has yet to say so.
+    /// A path of this many moves has been found, but not yet reported.
     Found {
         moves: u32,
     },
@@ -69,15 +70,16 @@ impl<'a> Shortest<'a> {
         Wave::words(rows, cols)
     }
 
-    /// A search that has not begun.
+    /// Creates a search for `query` in a packed maze.
     pub fn new(map: Tiles<'a>, query: Query, space: &'a mut [u64]) -> Result<Self, Error> {
         let mut search = Self { map, state: ShortestState::new(&map, &mut Arena::new(space))? };
         search.restart(query)?;
         Ok(search)
     }
 
-    /// Packs a maze at the front of `space`, for a search that waits for [`restart`](Self::restart).
-    /// Setting the query afterwards spares firmware a copy of the search.
+    /// Packs a maze at the front of `space`, and creates a search that needs
+    /// [`restart`](Self::restart) before it runs. Setting the query afterwards saves firmware from
+    /// copying the search.
     #[inline(always)]
     pub(crate) fn without_query(grid: Grid, space: &'a mut [u64]) -> Result<Self, ErrorKind> {
         let mut arena = Arena::new(space);
@@ -85,8 +87,8 @@ impl<'a> Shortest<'a> {
         Ok(Self { map, state: ShortestState::new(&map, &mut arena)? })
     }
 
-    /// Begins a new search of the same maze. It clears only the part of the workspace that the last
-    /// search used. After an error, the old search stands.
+    /// Starts a new search of the same maze. It clears only the part of the workspace that the
+    /// previous search used. On error, the previous search is unchanged.
     pub fn restart(&mut self, query: Query) -> Result<(), Error> {
         self.state.restart(&self.map, query)
     }
@@ -152,8 +154,8 @@ impl<'a> ShortestState<'a> {
 
     /// The cell from which the wave came to this one.
     ///
-    /// It came either for free, from farther off the start and in the same layer, or by a detour,
-    /// from nearer the start and in the layer before.
+    /// The wave came either by a free move, from a cell in the same layer that is farther from the
+    /// start, or by a detour, from a cell in the previous layer that is nearer to the start.
     #[inline(always)]
     fn after(&self, map: &Tiles, at: Cell) -> Result<Cell, ErrorKind> {
         let is_odd = or_internal_error(self.wave.is_odd(map, at))?;

@@ -14,7 +14,7 @@ use crate::{Cell, ErrorKind, arena::Arena, error::or_internal_error};
 /// The walls on the east and south sides of a tile's cells.
 pub(super) type Walls = [u64; 2];
 
-/// A maze packed for [`Shortest`](super::Shortest): one bit a cell, or three if it has walls.
+/// A maze packed for [`Shortest`](super::Shortest): one bit per cell, or three if it has walls.
 ///
 /// Any number of searches can share it, on any number of threads.
 #[derive(Clone, Copy, Debug)]
@@ -50,7 +50,8 @@ impl<'a> Tiles<'a> {
         self.open.get(tile).is_some_and(|open| open & bit != 0)
     }
 
-    /// The neighbour on one side, if it is in the maze and no wall stands between. It may be blocked.
+    /// The neighbour on one side, if it is in the maze and there is no wall in between. It may be
+    /// blocked.
     #[inline(always)]
     pub(super) fn beyond(&self, cell: Cell, side: Direction) -> Option<Cell> {
         let next = Some(side.step(cell)).filter(|c| c.row < self.rows && c.col < self.cols)?;
@@ -136,17 +137,18 @@ impl<'a> TilesMut<'a> {
 pub(super) const WEST_EDGE: u64 = 0x0101_0101_0101_0101;
 pub(super) const EAST_EDGE: u64 = WEST_EDGE << 7;
 
-/// The tiles in one row of them.
+/// The number of tiles in one row.
 pub(super) const fn stride(cols: u16) -> usize {
     cols as usize / 8 + 1
 }
 
-/// The tiles of a maze, its margin included.
+/// The number of tiles in a maze, including its margin.
 pub(super) const fn count(rows: u16, cols: u16) -> u64 {
     (rows.div_ceil(8) as u64 + 2) * stride(cols) as u64
 }
 
-/// Which of eight bytes have `bit`. The product lands each byte's bit in the top byte, in order.
+/// A mask of which of eight bytes have `bit` set. The multiplication moves each byte's bit into the
+/// top byte, in order.
 #[inline(always)]
 fn gather(bytes: [u8; 8], bit: u8) -> u64 {
     let bits = u64::from_le_bytes(bytes) >> bit.trailing_zeros() & WEST_EDGE;

@@ -1,11 +1,12 @@
-//! Floods a maze in layers, a tile at a time.
+//! A flood fill, or *wave*, that labels a maze in layers, one tile at a time.
 //!
-//! This is Hadlock's search. A move toward the target is free, and a move away from it is a detour.
-//! Layer `k` holds the cells that take `k` detours to reach, so the shortest path to the target is
-//! `2k` moves longer than it would be without obstacles. Neighbours are at most one layer apart, so a
-//! cell keeps only whether it has been seen, and whether its layer is odd.
+//! This is Hadlock's algorithm. A move toward the target is free, and a move away from it is a
+//! detour. Layer `k` holds the cells that take `k` detours to reach, so a target in layer `k` is
+//! `2k` moves farther than its Manhattan distance. Neighbours are at most one layer apart, so a
+//! cell stores only whether it has been seen, and whether its layer is odd.
 //!
-//! A wave that has no single target counts every move as a detour, and is then a breadth-first search.
+//! A wave that has no single target counts every move as a detour, and is then a breadth-first
+//! search.
 
 use super::grid::words_of;
 use super::moves::{Free, Sides, all_if};
@@ -14,8 +15,8 @@ use super::tiles::{self, EAST_EDGE, Tiles, WEST_EDGE};
 use crate::{Cell, ErrorKind, arena::Arena, error::or_internal_error};
 use core::cmp::Ordering::{Greater, Less};
 
-/// Of a tile's cells: which have been seen, and which of those are in an odd layer. A cell that is
-/// odd before it is seen is a target.
+/// Two bit sets for a tile's cells: those that have been seen, and those in an odd layer. An unseen
+/// cell with its odd bit set is a target.
 type Labels = [u64; 2];
 
 /// A tile's row and column among the tiles, as the high and low halves of a word.
@@ -35,19 +36,20 @@ pub(super) enum Flow {
     RightDown,
 }
 
-/// How a slice of flooding has ended.
+/// The result of flooding for a limited number of steps.
 pub(super) enum Reached {
     Target(Cell),
     Nothing,
     NotYet,
 }
 
-/// The labels of all tiles, and the tiles that wait for a visit.
+/// The labels of all tiles, and the queue of tiles to visit.
 pub(super) struct Wave<'a> {
     labels: &'a mut [Labels],
-    /// For each tile, bit 0 if it waits for an even layer, and bit 1 if it waits for an odd one.
+    /// For each tile, bit 0 is set if it is queued for an even layer, and bit 1 if for an odd one.
     waits: &'a mut [u8],
-    /// A ring of the tiles that wait: this layer's, then the next one's. No tile is in it twice.
+    /// A ring buffer of the queued tiles: this layer's, then the next layer's. No tile is in it
+    /// twice.
     queue: &'a mut [Place],
     /// The tiles that free moves have entered. Such a move leads only to tiles nearer the target,
     /// so there is at most one for each row and column of tiles.
@@ -68,7 +70,7 @@ struct Front {
     stacked: usize,
 }
 
-/// The room in the stack, with a few slots for writes that are not kept.
+/// The capacity of the stack, including a few slots for branchless writes that are then discarded.
 const fn stack_size(rows: u16, cols: u16) -> usize {
     rows as usize / 8 + cols as usize / 8 + 4
 }
@@ -96,10 +98,10 @@ impl<'a> Wave<'a> {
         })
     }
 
-    /// Clears the tiles that the wave can have reached, and takes one from `left` for each. Returns
+    /// Clears the tiles that the wave may have reached, decrementing `left` for each. Returns
     /// whether it has finished.
     pub(super) fn clear(&mut self, map: &Tiles, left: &mut u32) -> Result<bool, ErrorKind> {
-        // Each layer reaches one cell farther, and the next layer's tiles are already waiting.
+        // Each layer reaches one cell farther, and the next layer's tiles are already queued.
         while let Some(tiles) = self.region.take(map, self.front.layer + 1, left) {
             if tiles.is_empty() {
                 return Ok(false);
@@ -124,7 +126,7 @@ impl<'a> Wave<'a> {
         self.mark(map, cell, true)
     }
 
-    /// Begins at an open cell that is no target.
+    /// Starts the wave at an open cell that is not a target.
     pub(super) fn launch(&mut self, map: &Tiles, at: Cell, flow: Flow) -> Result<(), ErrorKind> {
         self.mark(map, at, false)?;
         *or_internal_error(self.stack.first_mut())? = place_of(at);
@@ -145,10 +147,12 @@ impl<'a> Wave<'a> {
         (seen & bit != 0).then_some(odd & bit != 0)
     }
 
-    /// Visits tiles until the wave meets a target or dies out, and takes one from `left` for each.
+    /// Visits tiles, decrementing `left` for each, until the wave reaches a target or has nowhere
+    /// left to go.
     pub(super) fn flood(&mut self, map: &Tiles, left: &mut u32) -> Result<Reached, ErrorKind> {
         match self.flow {
-            // Where flash is no concern, the commonest search has its own copy of the loop.
+            // On targets where code size does not matter, the most common case has a specialised
+            // copy of the loop.
             Flow::Toward(target) if cfg!(vectors) && map.walls.is_empty() => {
                 self.flood_on::<true>(&Tiles { walls: &[], ..*map }, Flow::Toward(target), left)
             }
@@ -229,15 +233,15 @@ impl<'a> Wave<'a> {
         Ok(Some(place))
     }
 
-    /// Adds to this layer the cells of one tile that belong in it, and schedules the visits that follow.
-    /// Returns the targets among them.
+    /// Adds to this layer the cells of one tile that belong in it, and schedules the visits that
+    /// follow. Returns the targets among them.
     #[inline(always)]
     fn visit(&mut self, map: &Tiles, place: Place, free: Free) -> Result<u64, ErrorKind> {
         let (tile, stride) = (tile_at(map, place), tiles::stride(map.cols));
         let [above, right, below, left] = [tile - stride, tile + 1, tile + stride, tile - 1];
         let this_layer = all_if(self.front.layer % 2 == 1);
 
-        // `backward` shuts the ways north and west for a wave that goes right and down.
+        // `backward` masks out moves north and west for a wave that moves only right and down.
         let backward = all_if(!matches!(self.flow, Flow::RightDown));
         let walls = |tile: usize| map.walls.get(tile).copied().unwrap_or_default();
         let (east, south) = (!walls(tile)[0], !walls(tile)[1]);
@@ -249,7 +253,8 @@ impl<'a> Wave<'a> {
             west: east << 1 & !WEST_EDGE & backward,
         };
 
-        // A cell of the last layer leads on in any direction, and one of this layer only for free.
+        // The wave continues from a cell of the previous layer in any direction, but from a cell of
+        // this layer only by a free move.
         let look = |tile: usize, is_free: bool| {
             let (&[seen, odd], open) =
                 or_internal_error(self.labels.get(tile).zip(map.open.get(tile)))?;
@@ -285,8 +290,8 @@ impl<'a> Wave<'a> {
         Ok(targets)
     }
 
-    /// Schedules a visit to a tile if it has cells to gain: in this layer if the move there is free, and
-    /// otherwise in the next.
+    /// Schedules a visit to a tile if the wave can reach new cells there: in this layer if the move
+    /// is free, and otherwise in the next.
     #[cfg_attr(vectors, inline(always))]
     fn schedule(
         &mut self,
@@ -310,7 +315,8 @@ impl<'a> Wave<'a> {
         self.enqueue(place, is_new)
     }
 
-    /// The tiles of the margin never wait, so the ring always has a spare slot to write to.
+    /// Queues a tile if `wanted`, without a branch. Margin tiles are never queued, so the ring
+    /// always has a spare slot to write to.
     #[inline(always)]
     fn enqueue(&mut self, place: Place, wanted: bool) -> Result<(), ErrorKind> {
         *or_internal_error(self.queue.get_mut(self.front.end))? = place;

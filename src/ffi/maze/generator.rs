@@ -24,9 +24,9 @@ const _: () =
     assert!(fits::<Generator>(tryback_maze_generate_words(1, 1) - Generator::words(1, 1)));
 
 /// Sets up a search that generates a maze in which every cell is reachable. If `loops` is 0, the
-/// maze is perfect: exactly one path joins any two cells. Otherwise `loops` is the percentage, up
-/// to 100, of that maze's inner walls to remove. The same arguments produce the same maze on every
-/// machine.
+/// maze is perfect: exactly one path joins any two cells. Otherwise, each remaining inner wall is
+/// removed with a probability of `loops` percent, up to 100. The same arguments produce the same
+/// maze on every machine.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_maze_generate_init(
     space: *mut u64,

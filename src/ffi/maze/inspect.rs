@@ -6,8 +6,8 @@ use crate::ffi::status::{status, tryback_status};
 
 /// From tryback_maze_inspect: the start is blocked.
 pub const TRYBACK_SIGN_BLOCKED_START: u32 = 1;
-/// From tryback_maze_inspect: all the cells on the border, or all but two, are open, and at least
-/// one inner cell is blocked.
+/// From tryback_maze_inspect: at most two cells on the border are blocked, and at least one inner
+/// cell is blocked.
 pub const TRYBACK_SIGN_OPEN_BORDER: u32 = 2;
 
 /// Checks a maze for signs that its values for open and blocked cells are swapped. `signs` receives

@@ -5,9 +5,9 @@
 //! with a denominator below `STRAIGHT` lies between it and √2. Two costs therefore compare as their
 //! lengths do whenever the numbers of diagonals differ by less than `STRAIGHT`.
 //!
-//! Each diagonal of a shortest path passes two open cells that the path does not use, and that no other
-//! diagonal passes. So `a + 3b` is below the number of cells, which is below 2³². That keeps `b` below
-//! `STRAIGHT`, and the cost within 64 bits, in a maze of any size.
+//! Each diagonal of a shortest path passes two open cells that the path does not use, and that no
+//! other diagonal passes. So `a + 3b` is below the number of cells, which is below 2³². That keeps
+//! `b` below `STRAIGHT`, and the cost within 64 bits, in a maze of any size.
 
 use crate::Cell;
 
@@ -21,7 +21,7 @@ const _: () = {
     // Solutions of Pell's equation are the convergents.
     assert!((DIAGONAL as u128).pow(2) == 2 * (STRAIGHT as u128).pow(2) + 1);
     assert!(STRAIGHT > (1 << 32) / 3);
-    // The longest path, an estimate for the rest and one more jump.
+    // No overflow for the longest path, plus the heuristic estimate and one more jump.
     assert!(STRAIGHT.checked_mul((1 << 32) + (1 << 18)).is_some());
 };
 
@@ -33,7 +33,7 @@ pub(super) fn octile_distance(from: Cell, to: Cell) -> Cost {
     rows.max(cols) * STRAIGHT + rows.min(cols) * (DIAGONAL - STRAIGHT)
 }
 
-/// The straight and the diagonal moves of a shortest path that has this cost.
+/// The numbers of straight and of diagonal moves in a shortest path that has this cost.
 pub(super) const fn moves(cost: Cost) -> (u32, u32) {
     // Modulo `STRAIGHT`, the cost is `b·DIAGONAL`, and `DIAGONAL` is its own inverse.
     let diagonals = cost % STRAIGHT * (DIAGONAL % STRAIGHT) % STRAIGHT;

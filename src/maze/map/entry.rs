@@ -1,4 +1,4 @@
-//! What the jump table knows about one cell: a byte for each direction, from north in the lowest.
+//! One cell's entry in the jump table: a byte for each direction, with north in the lowest byte.
 //!
 //! ```text
 //! | 7        | 6        | 5 4 3 2 1 0 |
@@ -15,8 +15,8 @@ use crate::maze::{BLOCKED, Direction};
 /// The longest jump. A longer run has extra jump points on the way.
 pub(super) const MAX_JUMP: u32 = 63;
 
-/// A set of directions, each as the top bit of its byte. A diagonal goes by the direction that is
-/// anticlockwise from it.
+/// A set of directions, each as the top bit of its byte. A diagonal is identified by the direction
+/// anticlockwise from it, so north stands for north-east.
 #[derive(Clone, Copy)]
 pub(super) struct Directions(u32);
 
@@ -65,7 +65,7 @@ impl Directions {
 pub(super) struct Entry(pub(super) u32);
 
 impl Entry {
-    /// The moves from the middle of three rows of three cells in `Layout::Walls`, with no jumps.
+    /// The entry for the centre of a 3 by 3 window of cells in `Layout::Walls`, with no jumps.
     #[inline(always)]
     pub(super) fn of_window([[nw, n, ne], [w, middle, e], [sw, s, se]]: [[u8; 3]; 3]) -> Self {
         let walls = |from: u8, side: Direction, to: u8| {
@@ -116,8 +116,9 @@ impl Entry {
         self.0 & 0x3f7f_u32.rotate_left(shift) == 0x40 << shift
     }
 
-    /// The turns to the right and to the left that a shortest path may need here, after it has come
-    /// straight in `direction`. They are those that no diagonal from the previous cell replaces.
+    /// The forced turns: those to the right and to the left that a shortest path may need here,
+    /// after arriving straight in `direction`. A turn is not forced if a diagonal move from the
+    /// previous cell can replace it.
     #[inline(always)]
     pub(super) const fn forced_turns(self, direction: Direction) -> [Directions; 2] {
         let (ahead, diagonals) = (Directions::only(direction), self.diagonals());
@@ -126,8 +127,8 @@ impl Entry {
         [right.and(self.straights()), left.and(self.straights())]
     }
 
-    /// The jump in `direction`, which follows from the moves of the `next` cell and
-    /// from that cell's own jump, `onward`.
+    /// Computes this cell's jump in `direction`, from the moves of the `next` cell and that cell's
+    /// own jump, `onward`.
     #[inline(always)]
     pub(super) const fn jump_before(self, direction: Direction, next: Self, onward: u32) -> u32 {
         let [right, left] = next.forced_turns(direction);
@@ -143,7 +144,7 @@ impl Entry {
         Self(self.0 & !(MAX_JUMP << shift) | jump << shift)
     }
 
-    /// This entry with the jump that follows from the whole entry of the `next` cell.
+    /// This entry, with its jump in `direction` computed from the entry of the `next` cell.
     #[inline(always)]
     pub(super) const fn before(self, direction: Direction, next: Self) -> Self {
         self.with_jump(direction, self.jump_before(direction, next, next.jump(direction)))

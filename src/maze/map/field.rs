@@ -16,7 +16,7 @@ pub(super) fn begin(
     open.try_for_each(|&source| frontier.add_source(table.index(source), source, 0))
 }
 
-/// Settles cells, and takes one from `left` for each. Returns whether every distance is known.
+/// Settles cells, decrementing `left` for each. Returns whether every distance is known.
 pub(super) fn run(
     table: &JumpTable,
     frontier: &mut Frontier,

@@ -1,12 +1,12 @@
 //! The nodes of a best-first search, and the bucket queue of those that are open.
 //!
-//! Nodes are numbered in the order of their discovery, so a search touches only the memory that it
-//! needs. The numbers continue from one search to the next, which makes all older ones invalid without
-//! clearing anything.
+//! Nodes are numbered in order of discovery, so a search touches only the memory that it needs. The
+//! numbering continues from one search to the next, which invalidates all older nodes without
+//! clearing any memory.
 //!
-//! A bucket holds the open nodes whose priorities lie within a third of a move, in a doubly linked
-//! list. The buckets form a ring. A node whose cost improves is opened again, so the order within a
-//! bucket does not matter.
+//! A bucket is a doubly linked list of the open nodes whose priorities lie in a range of about a
+//! third of a move. The buckets form a ring. A node whose cost improves is reopened, so the order
+//! within a bucket does not matter.
 
 use super::cost::Cost;
 use super::entry::MAX_JUMP;
@@ -71,7 +71,8 @@ pub(super) struct Frontier<'a> {
     open_nodes: u32,
 }
 
-/// The buckets of the ring: a power of two that spans the priorities of all open nodes.
+/// The number of buckets in the ring: a power of two that is large enough to span the priorities of
+/// all open nodes.
 const fn ring_size(rows: u16, cols: u16) -> u32 {
     // Sources differ by at most the width of the maze, and a jump adds at most twice its length.
     let width = rows as u32 + cols as u32;
@@ -150,8 +151,8 @@ impl<'a> Frontier<'a> {
         self.relax(index, Node { cost: 0, cell, parent: cell }, || estimate)
     }
 
-    /// Opens `node`, unless its cell has been reached as cheaply. Its priority is its cost plus the
-    /// `estimate` of the cost that remains.
+    /// Opens `node`, unless its cell has already been reached at no greater cost. Its priority is
+    /// its cost plus the `estimate` of the remaining cost.
     #[inline(always)]
     pub(super) fn relax(
         &mut self,
@@ -196,7 +197,8 @@ impl<'a> Frontier<'a> {
         Ok(())
     }
 
-    /// Closes and returns a node of the earliest bucket, if any priority there can be below `limit`.
+    /// Closes and returns a node of the earliest bucket, if any priority there can be below
+    /// `limit`.
     #[inline(always)]
     pub(super) fn pop(&mut self, limit: Cost) -> Result<Option<Node>, ErrorKind> {
         while self.open_nodes > 0 && self.bucket <= limit >> BUCKET_SHIFT {
@@ -215,7 +217,7 @@ impl<'a> Frontier<'a> {
         Ok(None)
     }
 
-    /// The place of a bucket in the ring.
+    /// The index of a bucket in the ring.
     #[inline(always)]
     const fn place(&self, bucket: u64) -> u32 {
         bucket as u32 & (self.heads.len() as u32).wrapping_sub(1)

@@ -1,13 +1,14 @@
 //! Jump point search: A* that skips the cells where no shortest path needs to turn.
 //!
-//! Among paths of equal length, it follows only those that make their diagonal moves as early as they
-//! can. Such a path leaves a straight line only at a *jump point*, just past the corner of an obstacle.
-//! From each node the search therefore scans along diagonals, and from each cell of a diagonal it jumps
-//! straight to the next jump point, which the table has ready. A scan also ends, at a new node, when it
-//! comes level with the target or has made [`MAX_JUMP`] moves. That bounds the work of one step.
+//! Among paths of equal length, it follows only those that make their diagonal moves as early as
+//! possible. Such a path leaves a straight line only at a *jump point*, just past the corner of an
+//! obstacle. From each node, the search therefore scans along diagonals, and from each cell of a
+//! diagonal it jumps straight to the next jump point, which is precomputed in the table. A scan
+//! also ends, at a new node, when it reaches the target's row or column, or has made [`MAX_JUMP`]
+//! moves. That bounds the work of one step.
 //!
-//! The search runs from the goals to the start, so several goals need no special case, and following
-//! the parents from the start lists the path in order.
+//! The search runs from the goals to the start, so several goals need no special case, and
+//! following the parents from the start lists the path in order.
 
 use super::cost::{self, Cost, DIAGONAL, STRAIGHT, octile_distance};
 use super::entry::{Directions, Entry, MAX_JUMP};
@@ -17,7 +18,7 @@ use crate::maze::Direction;
 use crate::{Cell, ErrorKind};
 use core::hint::select_unpredictable;
 
-/// A search for the shortest path with eight moves.
+/// A search for the shortest path with eight-way moves.
 #[derive(Clone, Copy)]
 pub(super) struct JumpSearch {
     /// The start of the path, where the search ends.
@@ -46,7 +47,7 @@ impl JumpSearch {
         self.best != NO_PATH
     }
 
-    /// Expands nodes, and takes one from `left` for each. Returns whether the search has ended.
+    /// Expands nodes, decrementing `left` for each. Returns whether the search has ended.
     pub(super) fn run(
         &mut self,
         table: &JumpTable,
@@ -76,7 +77,8 @@ impl JumpSearch {
     ) -> impl ExactSizeIterator<Item = Cell> {
         let (straights, diagonals) = cost::moves(self.best);
         let (mut cell, mut next_node) = (self.target, self.target);
-        // The next moves that all go the same way. The first goes nowhere, to return the start.
+        // The current run of moves in one direction. The first run is a zero step, so that the
+        // iterator yields the start.
         let (mut step, mut repeats) = (Step(0, 0), 1);
         (0..straights as usize + diagonals as usize + 1).map(move |_| {
             if repeats == 0 {
@@ -155,7 +157,7 @@ fn successors(node: Node, entry: Entry) -> (Directions, Directions) {
     (diagonal.or(diagonal.turned(1)), diagonal)
 }
 
-/// Opens the nodes that follow one node.
+/// Opens the successors of one node.
 struct Expansion<'s, 't, 'f> {
     table: &'s JumpTable<'t>,
     frontier: &'s mut Frontier<'f>,
@@ -163,7 +165,7 @@ struct Expansion<'s, 't, 'f> {
     parent: Cell,
 }
 
-/// A cell that an expansion has come to.
+/// A cell that an expansion has reached.
 #[derive(Clone, Copy)]
 struct Position {
     cell: Cell,
@@ -194,7 +196,8 @@ impl Expansion<'_, '_, '_> {
         let (second, step) = (first.turned(1), Step::diagonal(first));
         let offset = self.table.offset(first).wrapping_add(self.table.offset(second));
         let (rows, cols) = displacement(from.cell, self.target);
-        // If the target is not ahead, this is 0 or negative, and wraps round to more than `MAX_JUMP`.
+        // If the target is not ahead, this is 0 or negative, and wraps round to more than
+        // `MAX_JUMP`.
         let until_level = (rows * step.0).min(cols * step.1).cast_unsigned();
         let most = until_level.wrapping_sub(1).min(MAX_JUMP - 1) + 1;
         let sides = Directions::only(first).or(Directions::only(second));
@@ -220,7 +223,8 @@ impl Expansion<'_, '_, '_> {
         self.open(after(most))
     }
 
-    /// Goes toward a target in the same row or column, which the table's jumps know nothing of.
+    /// Jumps toward a target in the same row or column. The precomputed jumps do not stop at the
+    /// target, so this case is separate.
     fn approach_target(&mut self, from: Position) -> Result<(), ErrorKind> {
         let (rows, cols) = displacement(from.cell, self.target);
         let (direction, moves) =

@@ -1,7 +1,7 @@
 //! A maze that is packed once, answers many queries, and can change between them.
 //!
-//! It is packed twice over. Four-way paths use the tiles and the search of [`Shortest`]. Eight-way
-//! paths and distance fields use a jump table, and share one frontier.
+//! The maze is stored in two forms. Four-way paths use the tiles and the search of [`Shortest`].
+//! Eight-way paths and distance fields use a jump table, and share one frontier.
 
 mod cost;
 mod entry;
@@ -20,14 +20,15 @@ use frontier::Frontier;
 use jump_search::JumpSearch;
 use table::JumpTable;
 
-/// A maze that is packed once, for shortest paths with four or eight moves and for distance fields.
+/// A maze that is preprocessed once, to answer many queries for shortest paths with four-way or
+/// eight-way moves, and for distance fields.
 ///
-/// [`find`](Self::find) and [`measure`](Self::measure) begin a query, which then runs as any
-/// [`Search`] does and has one solution or none. The time of a query depends on the part of the maze
-/// that it explores, and not on the size of the maze.
+/// [`find`](Self::find) and [`measure`](Self::measure) start a query, which then runs like any
+/// [`Search`] and has at most one solution. The time of a query depends on how much of the maze it
+/// explores, not on the size of the maze.
 ///
-/// It takes 34 bytes a cell, and no maze can make it need more. Packing writes 10 of them; the rest is
-/// room for nodes, of which a path search touches few.
+/// It needs 34 bytes per cell, whatever the maze. Packing writes 10 of those. The rest is room for
+/// search nodes, of which a path search touches few.
 ///
 /// ```
 /// use tryback::maze::{Grid, Map, Moves, Query};
@@ -74,7 +75,8 @@ impl<'a> Map<'a> {
             .saturating_add(Frontier::words(rows, cols, JumpTable::indices(rows, cols)))
     }
 
-    /// Packs a maze into `space`. Running it before a query has begun is [`ErrorKind::OutOfOrder`].
+    /// Packs a maze into `space`. Running it before starting a query fails with
+    /// [`ErrorKind::OutOfOrder`].
     pub fn new(grid: Grid, space: &'a mut [u64]) -> Result<Self, Error> {
         let mut arena = Arena::new(space);
         let tiles = TilesMut::new(grid, &mut arena)?;
@@ -102,14 +104,16 @@ impl<'a> Map<'a> {
         Ok(self.layout.value(self.table.cell(cell)))
     }
 
-    /// Changes a cell to a value in the layout of the grid that was packed, and ends the current
-    /// query. At worst, the time grows with the sides of the maze.
+    /// Changes one cell, and cancels the current query. `value` is in the layout of the grid that
+    /// was packed. In the worst case, the time is proportional to the width plus the height of the
+    /// maze.
     pub fn set(&mut self, cell: Cell, value: u32) -> Result<(), Error> {
         check_inside(cell, self.rows(), self.cols())?;
         self.layout.check(cell.row.into(), cell.col.into(), value)?;
         self.begin(Task::None);
         self.table.set(cell, self.layout.walls(value as u8))?;
-        // Tiles keep a north or a west wall in the cell beyond it.
+        // Tiles store a north or west wall in the neighbouring cell, so update those neighbours
+        // too.
         for cell in [cell, Direction::North.step(cell), Direction::West.step(cell)] {
             if cell.row < self.rows() && cell.col < self.cols() {
                 let moves = self.table.entry(self.table.index(cell))?.straights();
@@ -120,8 +124,8 @@ impl<'a> Map<'a> {
         Ok(())
     }
 
-    /// Begins the search for a shortest path to the nearest goal. With eight moves, a step expands one
-    /// jump point. After an error, the old query stands.
+    /// Starts a query for a shortest path to the nearest goal. With eight-way moves, a step expands
+    /// one jump point. On error, the previous query is unchanged.
     pub fn find(&mut self, query: Query, moves: Moves) -> Result<(), Error> {
         query.check(self.rows(), self.cols())?;
         query.check_moves(moves)?;
@@ -145,8 +149,8 @@ impl<'a> Map<'a> {
         Ok(())
     }
 
-    /// Begins to measure the distance of every cell from the nearest of `sources`. A step settles one
-    /// cell, and there is always a solution. After an error, the old query stands.
+    /// Starts a query for the distance from every cell to the nearest of `sources`. A step settles
+    /// one cell, and there is always a solution. On error, the previous query is unchanged.
     pub fn measure(&mut self, sources: &[Cell], moves: Moves) -> Result<(), Error> {
         if sources.is_empty() {
             return Err(Error::new(
@@ -170,7 +174,8 @@ impl<'a> Map<'a> {
         if self.outcome == Outcome::Solution { self.task } else { Task::None }
     }
 
-    /// The cells from the start to the goal, when [`find`](Self::find) has just reached its solution.
+    /// The cells from the start to the goal, when [`find`](Self::find) has just reached its
+    /// solution.
     pub fn path(&self) -> Option<impl ExactSizeIterator<Item = Cell>> {
         match self.solved() {
             Task::FourWay => self.four_way.path(self.tiles.view()).map(Path::FourWay),

@@ -1,7 +1,7 @@
 //! A copy of the maze, and an [`Entry`] for each of its cells.
 //!
-//! Both arrays go row by row, with a blocked row above the maze and below it, and one blocked column
-//! between its rows. No move needs to test for the edge.
+//! Both arrays are stored row by row, with a blocked row above the maze and another below it, and
+//! one blocked column between consecutive rows. Moves therefore need no test for the edge.
 
 use super::entry::Entry;
 use crate::maze::grid::{lines, words_of};
@@ -18,7 +18,7 @@ pub(super) struct JumpTable<'a> {
 }
 
 impl<'a> JumpTable<'a> {
-    /// The cells of a maze and its margin.
+    /// The number of cells in a maze, including its margin.
     pub(super) const fn indices(rows: u16, cols: u16) -> u64 {
         (rows as u64 + 2) * (cols as u64 + 1) + 1
     }
@@ -104,7 +104,8 @@ impl<'a> JumpTable<'a> {
         Ok(())
     }
 
-    /// Computes every jump, by a sweep against each direction.
+    /// Computes every jump, sweeping opposite to each direction so that the next cell's jump is
+    /// already known.
     fn write_all_jumps(&mut self) -> Result<(), ErrorKind> {
         let (stride, rows) = (self.stride(), self.len() - 2 * self.stride());
         let mut first = 0;
@@ -125,8 +126,8 @@ impl<'a> JumpTable<'a> {
         Ok(())
     }
 
-    /// Computes the jump in `direction` from a cell whose moves have changed, and then from each cell
-    /// behind it until one stays the same.
+    /// Computes the jump in `direction` from a cell whose moves have changed, and then from each
+    /// cell behind it until one stays the same.
     fn repair_jumps(&mut self, changed: usize, direction: Direction) {
         let (mut index, offset) = (changed, self.offset(direction));
         while let Some(&next) = self.entries.get(index.wrapping_add(offset))
@@ -149,10 +150,11 @@ fn write_from_row(row: &mut [u32], direction: Direction, next_row: &[u32]) {
     }
 }
 
-/// Computes the horizontal jumps of a row whose entries come against that direction.
+/// Computes the horizontal jumps of a row. `row` must iterate opposite to `direction`.
 #[inline(always)]
 fn write_along_row<'r>(row: impl Iterator<Item = &'r mut u32>, direction: Direction) {
-    // Keeping the jump apart from its entry shortens the chain from one cell to the next.
+    // Keeping the jump separate from its entry shortens the dependency chain from one cell to the
+    // next.
     let (mut next, mut jump) = (Entry(0), 0);
     for word in row {
         let entry = Entry(*word);
