@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-/// A point of the compass. North is towards greater `y`, and east towards greater `x`.
+/// A compass direction. North is towards increasing `y`, and east towards increasing `x`.
 pub use crate::maze::Direction as Heading;
 
 impl Heading {
@@ -11,7 +11,8 @@ impl Heading {
         ((other as i8 - self as i8 + 1) & 3) - 1
     }
 
-    /// The first result, clockwise from north. Unlike a loop, this makes each heading a constant.
+    /// Calls `find` with each heading, clockwise from north, and returns the first result. It is
+    /// unrolled so that each heading is a constant.
     #[inline(always)]
     pub(super) fn find_map<T>(mut find: impl FnMut(Self) -> Option<T>) -> Option<T> {
         macro_rules! try_each {
@@ -43,9 +44,9 @@ impl Heading {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[repr(C)]
 pub struct Place {
-    /// Cells to the east.
+    /// The column, increasing to the east.
     pub x: u8,
-    /// Cells to the north.
+    /// The row, increasing to the north.
     pub y: u8,
 }
 
@@ -55,12 +56,12 @@ impl Place {
         Self { x, y }
     }
 
-    /// Where a table of cells has this one.
+    /// The index of this cell in a row-by-row table.
     pub(crate) const fn index(self, width: u8) -> usize {
         self.y as usize * width as usize + self.x as usize
     }
 
-    /// The way to `other`, if that is the next cell.
+    /// The heading to `other`, if it is adjacent.
     #[inline(never)]
     pub(super) fn heading_to(self, other: Self) -> Option<Heading> {
         match (other.x.wrapping_sub(self.x), other.y.wrapping_sub(self.y)) {
@@ -72,7 +73,7 @@ impl Place {
         }
     }
 
-    /// The next cell that way. Past the edge of a maze it is a cell that no maze has.
+    /// The adjacent cell in that direction. Past the edge of a maze, the result is outside it.
     pub const fn beyond(self, heading: Heading) -> Self {
         let Self { x, y } = self;
         match heading {
@@ -90,7 +91,7 @@ impl fmt::Display for Place {
     }
 }
 
-/// A cell and a heading. It also names the side of that cell which lies ahead.
+/// A cell and a heading. A pose also identifies one side of a cell: the side that the robot faces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Pose {
     /// The cell.

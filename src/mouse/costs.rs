@@ -6,16 +6,18 @@ use crate::{Error, ErrorKind};
 const MAX_COST: u16 = 1000;
 const OVER_MAX: u16 = MAX_COST + 1;
 
-/// What driving costs, in any one unit, such as milliseconds. No cost may be over 1,000.
+/// The costs of driving, all in one unit of your choice, such as milliseconds. Each is at most
+/// 1,000.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Costs {
-    /// For each cell driven. It is at least 1.
+    /// The cost of driving one cell. At least 1.
     pub straight: u16,
-    /// For each quarter turn.
+    /// The cost of a quarter turn.
     pub turn: u16,
-    /// How many cells of a straight pass before the robot is up to speed.
+    /// The number of cells that the robot needs, on a straight, to reach cruising speed.
     pub run_up: u16,
-    /// For each cell after those, in place of `straight` and at most as much. 0 means the same.
+    /// The cost of each cell after the run-up, in place of `straight`. At most `straight`; 0 means
+    /// equal to it.
     pub cruise: u16,
 }
 

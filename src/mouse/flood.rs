@@ -1,11 +1,12 @@
 //! A breadth-first search, one layer of cells at each step.
 //!
-//! Neighbours differ in distance by at most one, so the distance modulo 3 tells which way is
-//! downhill. A label is 1, 2 or 3 for that, or 0 for an unvisited cell.
+//! The distances of neighbours differ by at most one, so the distance modulo 3 is enough to tell
+//! which neighbour is nearer to the source. A cell's label is 1, 2 or 3 to encode that, or 0 if it
+//! is unvisited.
 //!
-//! The cells of the frontier are on a short list. The rare frontier that outgrows it is found by its
-//! label instead, so nothing can overflow. That also finds cells of much earlier layers, which do no
-//! harm since they have no unvisited neighbours.
+//! The cells of the frontier are kept in a short list. In the rare case that the frontier does not
+//! fit, it is found by scanning the maze for its label, so nothing can overflow. The scan also
+//! finds cells of much earlier layers, which is harmless because they have no unvisited neighbours.
 
 use super::packed_grid::{LABEL, PackedGrid, TARGET};
 use super::{Heading, Index, Through};
@@ -31,7 +32,7 @@ type List<I, const N: usize> = [[I; N]; 2];
 #[derive(Clone, Copy, Debug)]
 struct Frontier<I, const N: usize> {
     label: u8,
-    /// If this is more than a list holds, the list is of no use.
+    /// The number of cells. If it exceeds the list's capacity, the list is invalid.
     len: I,
 }
 
@@ -46,7 +47,7 @@ impl<I: Index, const N: usize> Frontier<I, N> {
         Self { label, len: I::ZERO }
     }
 
-    /// The caller must leave at least one cell of the maze out, or the length may wrap round.
+    /// Adds a cell. The caller must never add every cell of the maze, or the length may wrap round.
     #[inline(always)]
     fn push(&mut self, list: &mut List<I, N>, at: I) {
         list.as_flattened_mut()[self.len.into() % (2 * N)] = at;
@@ -115,7 +116,8 @@ impl<I: Index, const N: usize> Flood<I, N> {
         lists: [[[I::ZERO; N]; 2]; 2],
     };
 
-    /// Starts afresh from the cells that have the bit `sources`, and clears the targets.
+    /// Restarts the flood from the cells that have the bit `sources` set, and clears all labels and
+    /// targets.
     #[inline(always)]
     pub(super) fn seed(&mut self, grid: &mut PackedGrid<N>, sources: u8) {
         const WORD: usize = size_of::<usize>();
@@ -176,8 +178,8 @@ impl<I: Index, const N: usize> Flood<I, N> {
         (self.frontier, self.on_second_list) = (kept, !self.on_second_list);
     }
 
-    /// Expands at most `most` layers, until `is_done` or no frontier remains. Calls `visit` with each
-    /// cell that it expands, and returns the layers that are left.
+    /// Expands at most `most` layers, stopping early if `is_done` or the frontier is empty. Calls
+    /// `visit` with each cell that it expands, and returns the unused part of `most`.
     #[inline(always)]
     pub(super) fn expand_layers(
         &mut self,

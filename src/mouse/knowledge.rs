@@ -1,4 +1,4 @@
-//! All that a mouse remembers from one question to the next.
+//! The state that a mouse keeps from one query to the next.
 
 use super::flood::{Flood, UNVISITED};
 use super::packed_grid::{GOAL, LABEL, PackedGrid};
@@ -6,11 +6,12 @@ use super::reading::Side;
 use super::{Heading, Index, Map, Place, Through};
 use crate::{Error, ErrorKind};
 
-/// How often the mouse must meet the same enclosure before it believes in it. If one reading in a
-/// hundred is a phantom wall, one enclosure in 10¹⁰ is then believed wrongly.
+/// How many times in a row the same walls must cut the mouse off before it reports that there is no
+/// route. If one reading in a hundred is a false wall, the chance of a wrong report is then one in
+/// 10¹⁰.
 const SIGHTINGS: u8 = 5;
 
-/// A cell that no maze has.
+/// A sentinel that is outside every maze.
 pub(super) const NOWHERE: Place = Place::new(u8::MAX, u8::MAX);
 
 /// Where a robot wants to be.
@@ -47,7 +48,8 @@ impl<const N: usize> Knowledge<N> {
         enclosed: 0,
     };
 
-    /// Sets the checked size of a blank maze, and makes the middle one, two or four cells its goal.
+    /// Sets the size of a blank maze, which must be valid, and makes the one, two or four centre
+    /// cells its goal.
     pub(super) const fn lay_out(&mut self, width: u8, height: u8) {
         (self.map.width, self.map.height, self.position) = (width, height, NOWHERE);
         self.map.grid.lay_out(width, height);
@@ -63,8 +65,8 @@ impl<const N: usize> Knowledge<N> {
         self.map.grid.get(self.map.grid.at::<u16>(place)) & GOAL != 0
     }
 
-    /// Notes the cell that a reading comes from. If the last one came from the other end of an open
-    /// passage, the robot has driven through it.
+    /// Records the cell that a reading comes from. If the previous reading came from the other side
+    /// of an open passage, marks that passage as driven through.
     #[inline(never)]
     pub(super) fn note_position(&mut self, place: Place) {
         let last = core::mem::replace(&mut self.position, place);
@@ -73,8 +75,8 @@ impl<const N: usize> Knowledge<N> {
         grid.mark_driven(at, heading);
     }
 
-    /// Whether a question from this cell shows that the robot has reached the goal. A question from a
-    /// cell with no known way in is only a look ahead.
+    /// Whether a query from this cell shows that the robot has reached the goal. A query from a
+    /// cell with no known entrance is treated as looking ahead, not as an arrival.
     #[inline(always)]
     pub(super) fn is_arrival(&self, place: Place) -> bool {
         let (at, grid) = (self.map.grid.at::<u16>(place), &self.map.grid);
@@ -82,7 +84,8 @@ impl<const N: usize> Knowledge<N> {
         self.is_goal(place) && Heading::find_map(is_open).is_some()
     }
 
-    /// Makes checked cells the goal. If it was another, it has yet to be reached.
+    /// Sets the goal to validated cells. If they differ from the previous goal, it counts as not
+    /// yet reached.
     pub(super) fn set_goal(&mut self, cells: &[Place]) {
         let kept = cells.iter().all(|&place| self.is_goal(place));
         let grid = &mut self.map.grid;
@@ -94,7 +97,7 @@ impl<const N: usize> Knowledge<N> {
         self.goal_reached &= kept && count(grid) == before;
     }
 
-    /// Whether a target has cells, and all of them in the maze.
+    /// Checks that a target has at least one cell, and that all its cells are in the maze.
     #[inline(always)]
     pub(super) fn check(&self, target: Target) -> Result<(), Error> {
         match target {
@@ -127,8 +130,8 @@ impl<const N: usize> Knowledge<N> {
 
     /// Deals with a flood that has been cut off, and returns whether a route may still exist.
     ///
-    /// If there is a way, then one of the walls that stopped the flood is a phantom. Forgetting
-    /// them sends the mouse to look at each again, the most promising first.
+    /// If a route does exist, one of the walls that stopped the flood is a false reading. Marking
+    /// those walls as unknown makes the mouse check each again, the most promising first.
     #[inline(always)]
     pub(super) fn forget_blocking_walls(&mut self) -> bool {
         let grid = &mut self.map.grid;

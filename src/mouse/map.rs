@@ -31,12 +31,12 @@ pub struct Map<const N: usize> {
 }
 
 impl<const N: usize> Map<N> {
-    /// Cells from west to east.
+    /// The number of cells from west to east.
     pub const fn width(&self) -> u8 {
         self.width
     }
 
-    /// Cells from south to north.
+    /// The number of cells from south to north.
     pub const fn height(&self) -> u8 {
         self.height
     }
@@ -66,13 +66,13 @@ impl<const N: usize> Map<N> {
         Err(Error::new(ErrorKind::OutOfRange, template, values))
     }
 
-    /// What is known of the side that `pose` faces. Outside the maze, all is wall.
+    /// What is known of the side that `pose` faces. Every side outside the maze is a wall.
     pub fn side(&self, pose: Pose) -> Reading {
         self.get(pose).reading()
     }
 
-    /// All four sides of a cell. The bit `1 << heading` marks a wall, and `16 << heading` a side that
-    /// is unknown.
+    /// All four sides of a cell. The bit `1 << heading` marks a wall, and `16 << heading` a side
+    /// that is unknown.
     pub fn walls(&self, place: Place) -> u8 {
         let bit = |heading| match self.side(Pose { place, heading }) {
             Reading::Wall => WALL_BIT << heading as u8,

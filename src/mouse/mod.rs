@@ -1,4 +1,4 @@
-//! Micromouse: a robot tells us the walls that it sees, and asks where to go next.
+//! Micromouse: a robot reports the walls that it sees, and asks where to go next.
 //!
 //! ```
 //! use tryback::mouse::{Advice, Heading, Mouse16, Pose, Reading::*};
@@ -10,12 +10,14 @@
 //! # Ok::<(), tryback::Error>(())
 //! ```
 //!
-//! A [`Mouse`] takes every unknown side to be open, floods the maze from its target until the flood
-//! reaches the robot, and steps downhill. Once it has stood in the goal, it visits the unknown sides
-//! of the shortest route that might exist. When that route has none left, no route is shorter.
+//! A [`Mouse`] assumes that every unknown side is open, runs a flood fill from its target until it
+//! reaches the robot, and advises a step towards the target. Once the robot has reached the goal,
+//! it explores the unknown sides along the shortest route that might exist. When that route has no
+//! unknown sides left, it is proven to be the shortest.
 //!
-//! The map and the flood share one byte a cell. A flood takes at most one step a cell, and a
-//! question at most two floods and a walk. A [`Planner`] takes at most two steps a cell.
+//! The map and the flood fill share one byte per cell. A flood takes at most one step per cell, and
+//! a query takes at most two floods and one walk along a route. A [`Planner`] takes at most two
+//! steps per cell.
 //!
 //! For a contest robot with smooth turns and diagonals, a [`SpeedPlanner`] finds the run that takes
 //! the least time, and [`Mouse::explore_fastest`] explores until that run is proven.

@@ -1,13 +1,13 @@
-//! A maze as one byte a cell, row by row from the south.
+//! A maze as one byte per cell, row by row from the south.
 //!
 //! ```text
 //! | 7      | 6    | 5 4  | 3 2   | 1 0   |
 //! | target | goal | east | north | label |
 //! ```
 //!
-//! A [`Side`] is held once, by the cell to its south or west. The label and the target belong to the
-//! current search. Indices wrap round, so none is out of range; no search wraps, since the last row
-//! and the last column hold the outer wall.
+//! Each [`Side`] is stored once, in the cell to its south or west. The label and the target bit
+//! belong to the current search. Indices wrap round, so none is out of range, but no search
+//! actually wraps, because the last row and the last column hold the outer wall.
 
 use super::reading::Side;
 use super::{Heading, Index, Place, Through};
@@ -16,7 +16,7 @@ pub(super) const LABEL: u8 = 0b11;
 pub(super) const GOAL: u8 = 1 << 6;
 pub(super) const TARGET: u8 = 1 << 7;
 
-/// Where a cell holds its side on this axis.
+/// The bit offset, in a cell's byte, of its side on this axis.
 #[inline(always)]
 const fn shift(heading: Heading) -> u8 {
     match heading {
@@ -110,7 +110,8 @@ impl<const N: usize> PackedGrid<N> {
         self.get(self.holder(at, heading)) & (through.mask() << shift(heading)) != 0
     }
 
-    /// The next cell that way, if the side between lets a route through and that cell has `label`.
+    /// The adjacent cell in that direction, if `through` allows crossing the side and that cell has
+    /// `label`.
     #[inline(always)]
     pub(super) fn neighbour<I: Index>(
         &self,

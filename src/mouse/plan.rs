@@ -2,15 +2,15 @@
 
 use super::{Costs, Heading, Index};
 
-/// All of a [`Planner`](super::Planner) but its table.
+/// The state of a [`Planner`](super::Planner), apart from its table.
 #[derive(Clone, Debug)]
 pub(super) struct Plan<I> {
-    /// The whole cost of the cell that was settled last.
+    /// The full cost, not reduced modulo 2¹⁶, of the cell that was settled last.
     pub(super) cost: u32,
     pub(super) costs: Costs,
     pub(super) robot: I,
     pub(super) heading: Heading,
-    /// The cell that was settled last, or that tracing has come to.
+    /// The cell that was settled last or, while tracing, the current cell of the route.
     pub(super) at: I,
     pub(super) tracing: bool,
 }

@@ -1,13 +1,14 @@
 //! The cheapest route through known passages.
 //!
-//! This is Dijkstra's search from the targets, in which an edge is a turn and then a whole straight.
-//! A cell needs one cost, and not one for each heading: going on ahead, or turning back, is charged
-//! as a turn too, and always costs at least as much as one straight to the same place. Only the
-//! robot's own cell pays for its true turn, so no straight is let through that cell.
+//! This is Dijkstra's algorithm, run backwards from the targets, where an edge is a turn followed
+//! by a whole straight. Each cell needs only one cost, not one per heading: continuing ahead or
+//! turning back is also charged as a turn, and so never beats a single straight to the same cell.
+//! Only the robot's own cell is charged for its actual turn, so no straight may pass through that
+//! cell.
 //!
-//! Costs are kept modulo 2¹⁶. Any two that are compared differ by less than that, so a route may
-//! cost any amount. Once the robot's cell is settled, the route is traced from the costs, and
-//! each of its legs is written over the cost of the cell where it begins.
+//! Costs are stored modulo 2¹⁶. Any two that are compared differ by less than that, so the total
+//! cost of a route is not limited. Once the robot's cell is settled, the route is traced from the
+//! costs, and each leg overwrites the cost of the cell where it begins.
 
 use super::flood::{Flood, SOURCE, UNVISITED};
 use super::packed_grid::{LABEL, PackedGrid, TARGET};
@@ -23,7 +24,7 @@ const SETTLED: u8 = 2;
 /// The label of a corner of the route, which has its leg in place of its cost.
 const CORNER: u8 = 3;
 
-/// A drive along one line from the current cell, which grows a cell at a time.
+/// A straight from the current cell, which is extended one cell at a time.
 #[derive(Clone, Copy)]
 struct Straight<I> {
     end: I,
@@ -95,7 +96,8 @@ impl<I: Index, const N: usize> Mouse<I, N> {
         }
     }
 
-    /// Whether a straight from the current cell leaves just the cost at which its end is settled.
+    /// Whether a straight from the current cell is on a cheapest route: its cost plus the settled
+    /// cost of its end equals the cost of the current cell.
     #[inline(never)]
     fn is_on_route(&mut self, table: &mut Table<N>, straight: &Straight<I>) -> bool {
         let Some((plan, grid, _)) = self.parts() else { return false };
@@ -159,8 +161,9 @@ impl<I: Index, const N: usize> Mouse<I, N> {
 }
 
 impl<I: Index, const N: usize> Mouse<I, N> {
-    /// Sets up a search for the cheapest route from `pose` to `target`, through known passages only.
-    /// It works in `table`, so that a mouse which only explores need not have that memory.
+    /// Sets up a search for the cheapest route from `pose` to `target`, through known passages
+    /// only. The caller provides `table` as working memory, so that a mouse that only explores does
+    /// not need it.
     ///
     /// ```
     /// use tryback::mouse::{Costs, Heading::*, Leg, Mouse16, Place, Pose, Target, Through, Reading};
@@ -198,7 +201,7 @@ impl<I: Index, const N: usize> Mouse<I, N> {
         Ok(Planner { mouse: self, table })
     }
 
-    /// The planner that [`plan`](Self::plan) returned for this table, if its plan still stands.
+    /// The planner that [`plan`](Self::plan) returned for this table, if its plan is still valid.
     #[cfg(feature = "capi")]
     pub(crate) fn planner<'a>(&'a mut self, table: &'a mut Table<N>) -> Option<Planner<'a, I, N>> {
         matches!(self.task, Task::Plan(_)).then_some(Planner { mouse: self, table })
@@ -215,7 +218,7 @@ impl<I: Index, const N: usize> Mouse<I, N> {
     }
 }
 
-/// The search of [`Mouse::plan`]. It has one solution, or none if no known route exists.
+/// The search that [`Mouse::plan`] sets up. It has one solution, or none if no known route exists.
 #[derive(Debug)]
 pub struct Planner<'a, I, const N: usize> {
     mouse: &'a mut Mouse<I, N>,

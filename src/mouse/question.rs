@@ -21,7 +21,8 @@ pub enum Advice {
     Look(Heading),
     /// The robot is in one of its target cells.
     Arrived,
-    /// Exploring is over: known passages lead from start to goal, and no route can be shorter.
+    /// Exploration is complete: known passages lead from the start to the goal, and no unexplored
+    /// route can be shorter.
     Proven {
         /// The length of that route.
         moves: u16,
@@ -34,9 +35,10 @@ pub(super) enum QuestionStage {
     Driving,
     /// Flooding from the goal to the start.
     Measuring,
-    /// Walking down that flood, and making targets of the cells beside each unknown side crossed.
+    /// Following that flood from the start to the goal. The cells beside each unknown side on the
+    /// way become targets.
     Tracing,
-    /// Flooding from those to the robot.
+    /// Flooding from those targets to the robot.
     Scouting,
 }
 
@@ -49,7 +51,7 @@ pub(super) struct Question<I> {
     on_target: bool,
     /// The answer, once there is one.
     pub(super) advice: Advice,
-    /// Where the flood is to stop, or how far the walk has come.
+    /// The cell at which the flood stops or, while tracing, the current cell of the walk.
     at: I,
     /// The moves of the walk so far.
     moves: u16,
@@ -75,12 +77,14 @@ impl<I: Index> Question<I> {
         Pose { place: grid.place(self.robot), heading: self.heading }
     }
 
-    /// Whether it begins by proving a route. Cells that are made targets now are then scouted too.
+    /// Whether the query is in its first stage of proving a route. Cells that are marked as targets
+    /// during that stage are explored too.
     pub(super) fn is_measuring(&self) -> bool {
         self.stage == QuestionStage::Measuring
     }
 
-    /// Takes as many of the usual steps as it can, and returns the steps that are left.
+    /// Runs up to `left` routine steps of flooding or tracing in bulk, and returns the unused part
+    /// of `left`.
     #[inline(always)]
     pub(super) fn run_fast_steps<const N: usize>(
         &mut self,
@@ -145,7 +149,8 @@ impl<I: Index> Question<I> {
         Ok(self.answer(knowledge, if is_open { Advice::Go(way) } else { Advice::Look(way) }))
     }
 
-    /// Heads for the targets that the walk has left, if there are any.
+    /// Starts a flood from the targets that tracing has marked. If there are none, the route is
+    /// proven.
     fn scout<const N: usize>(
         &mut self,
         knowledge: &mut Knowledge<N>,
@@ -163,8 +168,8 @@ impl<I: Index> Question<I> {
 
     /// Walks towards the goal for at most `steps` steps, and returns those that are left.
     ///
-    /// The walk keeps to known passages where it can. It depends on the map alone, so its targets
-    /// stay put while the robot drives to them.
+    /// The walk prefers known passages. It depends only on the map, so its targets do not change
+    /// while the robot drives to them.
     #[inline(never)]
     fn trace<const N: usize>(&mut self, grid: &mut PackedGrid<N>, steps: u16) -> u16 {
         let (mut at, mut left) = (self.at, steps);
@@ -202,7 +207,8 @@ fn flood_to<I: Index, const N: usize>(
     )
 }
 
-/// The way towards the sources of the flood that needs the least turning. A source has none.
+/// The heading towards the sources of the flood that needs the least turning, or `None` at a
+/// source.
 #[inline(always)]
 pub(super) fn next_heading<I: Index, const N: usize>(
     grid: &PackedGrid<N>,
@@ -213,8 +219,8 @@ pub(super) fn next_heading<I: Index, const N: usize>(
     heading.nearest(|way| grid.neighbour(at, way, Through::Possible, label).is_some())
 }
 
-/// Neighbours that are nearer to the sources of the flood: the first beyond a known passage, and
-/// the first before it that is beyond an unknown side.
+/// Finds neighbours that are nearer to the sources of the flood. Returns the first one through a
+/// known passage, and the first one through an unknown side that was seen before it.
 #[inline(always)]
 fn downhill<I: Index, const N: usize>(grid: &PackedGrid<N>, at: I) -> (Option<I>, Option<I>) {
     let (label, mut unknown) = (nearer(grid.label(at)), None);

@@ -22,7 +22,8 @@ pub enum Through {
     Possible,
 }
 
-/// A side as the map stores it. The codes make each kind of [`Through`] a test of one mask.
+/// A side as the map stores it. The codes are chosen so that each [`Through`] is tested with one
+/// mask.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u8)]
 pub(super) enum Side {

@@ -1,4 +1,4 @@
-//! The mouse that a robot talks to.
+//! The public interface of a mouse.
 
 use super::flood::Flood;
 use super::knowledge::Knowledge;
@@ -9,13 +9,13 @@ use super::{Advice, Index, Map, Place, Pose, Target, Through, UNREACHED};
 use crate::error::{Fault, or_internal_error};
 use crate::{Error, ErrorKind, Solve};
 
-/// A map, a start and a goal, and a question about them. Name it as [`Mouse16`](super::Mouse16)
-/// or [`Mouse32`](super::Mouse32).
+/// A micromouse solver: a map, a start, a goal and the current query. Use it through the aliases
+/// [`Mouse16`](super::Mouse16) and [`Mouse32`](super::Mouse32).
 ///
-/// The robot keeps its own pose, and passes it to each call. [`explore`](Self::explore) and
-/// [`towards`](Self::towards) answer at once. Their `ask_` forms start the same work without
+/// Your program tracks the robot's pose, and passes it to each call. [`explore`](Self::explore) and
+/// [`towards`](Self::towards) run to completion. Their `ask_` forms start the same work without
 /// running it, and the mouse is then a [`Search`](crate::Search) whose one solution is the
-/// [`Advice`]. A change to the map withdraws the question.
+/// [`Advice`]. Any change to the map cancels the query.
 ///
 /// ```
 /// use tryback::mouse::{Advice, Heading, Mouse16, Pose, Target};
@@ -34,7 +34,7 @@ use crate::{Error, ErrorKind, Solve};
 #[repr(C)]
 pub struct Mouse<I, const N: usize> {
     pub(super) task: Task<I>,
-    /// A task takes about three steps a cell at most.
+    /// A task takes at most about three steps per cell, so 16 bits are enough.
     pub(super) steps: u16,
     pub(super) status: TaskStatus,
     pub(super) flood: Flood<I, N>,
@@ -42,7 +42,8 @@ pub struct Mouse<I, const N: usize> {
 }
 
 impl<I: Index, const N: usize> Mouse<I, N> {
-    /// All zeros, which take no flash to write. [`lay_out`](Self::lay_out) makes a mouse of them.
+    /// An all-zero value, so that initialising it needs no data in flash. Call
+    /// [`lay_out`](Self::lay_out) before use.
     pub(crate) const BLANK: Self = {
         assert!(N.is_power_of_two() && N >= 4 && N <= 32, "N is 4, 8, 16 or 32");
         assert!(N <= 16 || size_of::<I>() > 1, "past 16 by 16, the index is a u16");
@@ -63,7 +64,8 @@ impl<I: Index, const N: usize> Mouse<I, N> {
         mouse
     }
 
-    /// The same in a smaller maze, whose goal is the middle one, two or four cells.
+    /// Like `new`, for a maze of at most `N` by `N` cells. The goal is the one, two or four centre
+    /// cells.
     #[inline(always)]
     pub fn with_size(width: u32, height: u32) -> Result<Self, Error> {
         check_size(width, height, N as u32)?;
@@ -76,7 +78,7 @@ impl<I: Index, const N: usize> Mouse<I, N> {
         self.knowledge.lay_out(width, height);
     }
 
-    /// Moves the start.
+    /// Sets the start cell.
     #[inline(always)]
     pub fn set_start(&mut self, start: Place) -> Result<(), Error> {
         self.map().check(start)?;
@@ -85,7 +87,8 @@ impl<I: Index, const N: usize> Mouse<I, N> {
         Ok(())
     }
 
-    /// Makes these cells the goal. If it was another, the mouse has yet to reach it.
+    /// Sets the goal cells. If they differ from the previous goal, the goal counts as not yet
+    /// reached.
     #[inline(always)]
     pub fn set_goal(&mut self, cells: &[Place]) -> Result<(), Error> {
         self.knowledge.check(Target::Cells(cells))?;
@@ -99,18 +102,19 @@ impl<I: Index, const N: usize> Mouse<I, N> {
         &self.knowledge.map
     }
 
-    /// What to do next in order to reach the goal, and after that to prove the shortest route.
+    /// Returns the robot's next action while exploring. The advice first leads to the goal, and
+    /// then to the cells that must be seen to prove which route is the shortest.
     ///
-    /// Returns `None` if the goal cannot be reached. Before it says so, the mouse sends the robot to
-    /// look four more times at each wall that is in the way.
+    /// Returns `None` if the goal is unreachable. In case a sensor was wrong, the robot is first
+    /// sent to check each wall that blocks the way four more times.
     #[inline(always)]
     pub fn explore(&mut self, pose: Pose) -> Result<Option<Advice>, Error> {
         self.ask_explore(pose)?;
         Ok(self.first()?)
     }
 
-    /// What to do next in order to reach `target` in the fewest moves, if unknown sides are open.
-    /// Returns `None` as [`explore`](Self::explore) does.
+    /// Returns the robot's next action on a shortest route to `target`, assuming that unknown sides
+    /// are open. Returns `None` as [`explore`](Self::explore) does.
     #[inline(always)]
     pub fn towards(&mut self, pose: Pose, target: Target) -> Result<Option<Advice>, Error> {
         self.ask_towards(pose, target)?;
@@ -151,14 +155,15 @@ impl<I: Index, const N: usize> Mouse<I, N> {
         (self.steps, self.status) = (0, TaskStatus::Running);
     }
 
-    /// Drops the latest question or plan.
+    /// Cancels the current query or plan.
     #[inline(always)]
     pub(crate) fn withdraw(&mut self) {
         self.task = Task::None;
     }
 
     /// Writes each cell's distance to `target` in moves, or [`UNREACHED`], at
-    /// `table[y * width + x]`. This withdraws any question, and takes time linear in the table.
+    /// `table[y * width + x]`. This cancels any current query or plan, and takes time linear in the
+    /// number of cells.
     #[inline(always)]
     pub fn distances(
         &mut self,

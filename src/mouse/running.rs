@@ -1,12 +1,12 @@
-//! Running a mouse's task in slices.
+//! Running a mouse's task with a step budget.
 
 use super::task::{Task, TaskStatus};
 use super::{Advice, Index, Mouse};
 use crate::{ErrorKind, Outcome, Search, Solve, Stats};
 
 impl<I: Index, const N: usize> Mouse<I, N> {
-    /// Takes steps until one has an outcome or the budget is spent, and keeps the statistics.
-    /// `run_fast_steps` may take some steps in bulk, and returns those that are left.
+    /// Runs steps until one has an outcome or the budget runs out, and updates the statistics.
+    /// `run_fast_steps` may run some steps in bulk, and returns the remaining budget.
     #[inline(always)]
     pub(super) fn spend(
         &mut self,
@@ -14,7 +14,8 @@ impl<I: Index, const N: usize> Mouse<I, N> {
         run_fast_steps: impl Fn(&mut Self, u16) -> u16,
         mut step: impl FnMut(&mut Self) -> Result<Outcome, ErrorKind>,
     ) -> Result<Outcome, ErrorKind> {
-        // No task is this long, and a narrow counter is quicker on small processors.
+        // No task needs more than `u16::MAX` steps, and a narrow counter is faster on small
+        // processors.
         let mut left = u16::try_from(budget).unwrap_or(u16::MAX);
         while left > 0 {
             match (&self.task, self.status) {
@@ -49,7 +50,7 @@ impl<I: Index, const N: usize> Mouse<I, N> {
         question.run_fast_steps(&mut self.knowledge.map.grid, &mut self.flood, left)
     }
 
-    // Separate from the loop, so that the frames of both stay small.
+    // Separate from the loop, so that the stack frames of both stay small.
     #[inline(never)]
     fn step(&mut self) -> Result<Outcome, ErrorKind> {
         let Task::Question(question) = &mut self.task else { return Err(ErrorKind::OutOfOrder) };

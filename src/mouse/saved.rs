@@ -1,10 +1,11 @@
-//! A map as bytes that survive a reset.
+//! Saving a map as bytes, so that it survives a reset.
 //!
 //! ```text
-//! | "TM" | version | width | height | flags | half a byte a cell … | CRC-32 |
+//! | "TM" | version | width | height | flags | half a byte per cell … | CRC-32 |
 //! ```
 //!
-//! `docs/mouse.md` describes each field. Whatever a release has written, later ones must read.
+//! `docs/mouse.md` describes each field. Every release must be able to read what earlier ones
+//! wrote.
 
 use super::knowledge::NOWHERE;
 use super::reading::Side;
@@ -19,7 +20,7 @@ const GOAL_REACHED: u8 = 1;
 const HEADER: usize = 6;
 const CHECKSUM: usize = 4;
 
-/// The bytes in the saved map of a maze of this size: 138 for 16 by 16.
+/// The size in bytes of the saved map of a maze of this size: 138 for 16 by 16.
 pub const fn saved_len(width: u8, height: u8) -> usize {
     HEADER + (width as usize * height as usize).div_ceil(2) + CHECKSUM
 }
@@ -53,7 +54,7 @@ fn fits_version_1(byte: u8) -> bool {
     byte & (byte >> 1) & 0b0101_0101 == 0
 }
 
-/// Calls `visit` with each side that is saved, and the byte and the bit at which it is.
+/// Calls `visit` with each side that is saved, and its byte and bit offsets.
 fn each_side(
     (width, height): (u8, u8),
     mut visit: impl FnMut(Pose, usize, u8) -> Result<(), ErrorKind>,
@@ -103,8 +104,8 @@ impl<I: Index, const N: usize> Mouse<I, N> {
         Ok(bytes)
     }
 
-    /// Restores what [`save`](Self::save) wrote in a maze of the same size. Other bytes may follow
-    /// it. After an error the mouse is as it was.
+    /// Restores the state that [`save`](Self::save) wrote for a maze of the same size. Trailing
+    /// bytes are ignored. On error, the mouse is unchanged.
     ///
     /// The start and the goal are not saved. Set them first.
     #[inline]
@@ -133,7 +134,7 @@ struct Contents<'a> {
     sides: &'a [u8],
 }
 
-/// The contents of a saved map, if it is sound.
+/// Validates a saved map and returns its contents.
 #[inline]
 fn parse(bytes: &[u8]) -> Result<Contents<'_>, Error> {
     let malformed = |cause| Error::new(ErrorKind::Malformed, cause, []);

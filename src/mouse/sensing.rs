@@ -1,4 +1,4 @@
-//! How a mouse learns of walls and passages.
+//! Recording walls and passages in a mouse's map.
 
 use super::map::{UNKNOWN_BIT, WALL_BIT};
 use super::reading::Side;
@@ -6,7 +6,8 @@ use super::{Heading, Index, Mouse, Place, Pose, Reading};
 use crate::{Error, ErrorKind, error::narrow};
 
 impl<I: Index, const N: usize> Mouse<I, N> {
-    /// Takes in the readings to the left, ahead and to the right, each as [`see`](Self::see) does.
+    /// Records the sensor readings to the left, ahead and to the right. Each is handled as in
+    /// [`see`](Self::see).
     #[inline(always)]
     pub fn sense(&mut self, pose: Pose, readings: [Reading; 3]) -> Result<(), Error> {
         self.map().check(pose.place)?;
@@ -19,11 +20,12 @@ impl<I: Index, const N: usize> Mouse<I, N> {
         Ok(())
     }
 
-    /// Takes in a reading of the side that `pose` faces.
+    /// Records a sensor reading of the side that `pose` faces.
     ///
-    /// One that contradicts the map makes that side unknown again. One that is unsure changes
-    /// nothing, and nor does one of the outer wall or of a passage that the robot has driven through.
-    /// It has done so if two readings in a row come from the cells on either side of an open passage.
+    /// A reading that contradicts the map makes that side unknown again. A reading is ignored if it
+    /// is unsure, or if the side is the outer wall or a passage that the robot has driven through.
+    /// An open passage counts as driven through when two consecutive readings come from the cells
+    /// on either side of it.
     #[inline(always)]
     pub fn see(&mut self, pose: Pose, reading: Reading) -> Result<(), Error> {
         self.map().check(pose.place)?;
@@ -33,7 +35,8 @@ impl<I: Index, const N: usize> Mouse<I, N> {
     }
 
     /// Records that the robot has driven `cells` cells straight ahead from `pose`. Those passages
-    /// stay open whatever the sensors say. A robot that takes readings in every cell need not call it.
+    /// stay open whatever the sensors say. A robot that takes readings in every cell need not call
+    /// it.
     #[inline(always)]
     pub fn drove(&mut self, mut pose: Pose, cells: u8) -> Result<(), Error> {
         self.map().check(pose.place)?;
@@ -55,7 +58,8 @@ impl<I: Index, const N: usize> Mouse<I, N> {
         Ok(())
     }
 
-    /// Overwrites the side that `pose` faces, whatever was known of it. The outer wall stays.
+    /// Overwrites the side that `pose` faces, whatever was known of it. The outer wall cannot be
+    /// removed.
     #[inline(always)]
     pub fn set_side(&mut self, pose: Pose, side: Reading) -> Result<(), Error> {
         self.map().check(pose.place)?;
@@ -63,11 +67,11 @@ impl<I: Index, const N: usize> Mouse<I, N> {
         Ok(())
     }
 
-    /// Overwrites the whole map from a byte like [`Map::walls`](super::Map::walls) for each cell, at
-    /// `y * width + x`.
+    /// Replaces the whole map. `cells` has one byte per cell, in the format of
+    /// [`Map::walls`](super::Map::walls), with cell (x, y) at index `y * width + x`.
     ///
-    /// A side is a wall if either of its cells says so, and otherwise unknown if either says so. The
-    /// outer wall stays.
+    /// A side is a wall if either of its two cells marks it as one. Otherwise it is unknown if
+    /// either cell marks it as unknown. The outer wall cannot be removed.
     #[inline(always)]
     pub fn set_walls(&mut self, cells: &[u8]) -> Result<(), Error> {
         let (width, area) = (self.map().width(), self.map().area());

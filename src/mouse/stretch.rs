@@ -1,4 +1,4 @@
-//! Advice for all of the known way ahead.
+//! Extending a mouse's advice over several known cells.
 
 use super::question::next_heading;
 use super::task::Task;
@@ -15,11 +15,13 @@ pub struct Stretch<'a, const N: usize> {
 }
 
 impl<I: Index, const N: usize> Mouse<I, N> {
-    /// The whole known stretch that begins with the latest advice, so that the robot can speed up.
+    /// Extends the latest advice into a list of legs through known cells, so that the robot can
+    /// drive them at speed without asking at each cell.
     ///
-    /// It ends at the target, or in the first cell that has an unknown side. It holds the moves that
-    /// asking in each cell would advise, and none unless the advice is [`Advice::Go`]. Report each
-    /// leg with [`drove`](Self::drove). Returns `None` if the latest question has no answer.
+    /// The list ends at the target, or in the first cell that has an unknown side. It contains the
+    /// same moves that asking in each cell would advise, and is empty unless the advice is
+    /// [`Advice::Go`]. After driving each leg, report it with [`drove`](Self::drove). Returns
+    /// `None` if the latest query has no answer.
     ///
     /// ```
     /// use tryback::mouse::{Heading::*, Leg, Mouse16, Pose, Target};
@@ -39,7 +41,8 @@ impl<I: Index, const N: usize> Mouse<I, N> {
 }
 
 impl<const N: usize> Stretch<'_, N> {
-    /// The way downhill from the cell of `pose`, if the robot has nothing to read there.
+    /// The next heading towards the target from the cell of `pose`, if all of that cell's sides are
+    /// known.
     fn onward(&self) -> Option<Heading> {
         let grid = &self.map.grid;
         let at = grid.at::<u16>(self.pose.place);

@@ -3,7 +3,7 @@
 use super::plan::Plan;
 use super::question::Question;
 
-/// What the mouse was last asked. A change to the map withdraws it.
+/// The mouse's current query or plan. Any change to the map cancels it.
 #[derive(Clone, Debug)]
 #[repr(u8)]
 pub(super) enum Task<I> {

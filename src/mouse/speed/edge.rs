@@ -1,4 +1,4 @@
-//! The way from one passage of a route to the next.
+//! An edge of the search graph: how a route gets from one passage to the next.
 
 use super::MoveKind::{self, *};
 use super::graph::Passage;

@@ -1,11 +1,11 @@
 //! Exploring until the fastest run is proven.
 //!
-//! The planner finds the fastest run that might exist, taking unknown sides to be open. The mouse
-//! scouts the unknown sides of that run along with those of the shortest route. When neither has any
-//! left, no run can be faster.
+//! The planner finds the fastest run that might exist, assuming that unknown sides are open. The
+//! mouse explores the unknown sides of that run, together with those of the shortest route. When
+//! neither has any left, no run can be faster.
 //!
-//! Planning costs far more than a flood, so a run is kept while it has unknown sides and no wall. A
-//! proof always rests on a new plan.
+//! Planning costs far more than a flood, so a planned run is reused as long as it has unknown sides
+//! and no wall blocks it. The final proof always uses a fresh plan.
 
 use super::SpeedPlanner;
 use crate::mouse::packed_grid::TARGET;
@@ -72,7 +72,7 @@ impl<I: Index, const N: usize, M: AsRef<[u16]> + AsMut<[u16]>> Exploration<'_, I
             && knowledge.is_goal(planner.search.finish.place())
     }
 
-    /// Makes targets of the cells beside each unknown side of the planner's run.
+    /// Marks the cells beside each unknown side of the planner's run as targets.
     fn mark_targets(&mut self) {
         let (Some(run), grid) = (self.planner.route(), &mut self.mouse.knowledge.map.grid) else {
             return;

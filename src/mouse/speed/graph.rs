@@ -13,7 +13,7 @@ pub(super) struct Passage<const N: usize> {
     pub(super) exit: Heading,
 }
 
-/// The number of the next cell that way.
+/// The index of the adjacent cell in that direction.
 #[inline(always)]
 pub(super) fn beyond<const N: usize>(cell: usize, heading: Heading) -> usize {
     (cell + const { &[N, 1, N * N - N, N * N - 1] }[heading as usize]) % (N * N)
@@ -79,9 +79,9 @@ impl<const N: usize> Passage<N> {
 /// How the passages of a cell are numbered, for each set of open sides.
 struct Numbering {
     counts: [u8; 16],
-    /// By `4 * entry + exit`, a passage's number within its cell.
+    /// A passage's number within its cell, indexed by `4 * entry + exit`.
     numbers: [[u8; 16]; 16],
-    /// By that number, `4 * entry + exit`.
+    /// The inverse of `numbers`: `4 * entry + exit`, indexed by the passage's number.
     headings: [[u8; 12]; 16],
 }
 
@@ -136,7 +136,7 @@ impl Node {
         (self.0 >> heading as u8) & 1 != 0
     }
 
-    /// Where the time of a passage through this cell is kept.
+    /// The index in the table of times for a passage through this cell.
     #[inline(always)]
     pub(super) fn slot(self, entry: Heading, exit: Heading) -> u32 {
         let number = NUMBERING.numbers[self.sides()][4 * entry as usize + exit as usize];
@@ -189,7 +189,7 @@ impl<I: Index, const N: usize> Graph<I, N> {
     /// enters one.
     #[inline(always)]
     fn close_dead_end(&mut self, mut cell: usize, start: usize) {
-        // The bits are those of the four sets that hold a single side.
+        // The constant has a bit for each of the four sets that contain exactly one side.
         let is_dead_end = |node: Node| (0b1_0001_0110 >> node.sides()) & 1 != 0;
         while is_dead_end(self.node(cell)) && cell != start {
             let way_out = Heading::from_turns(self.node(cell).0.trailing_zeros() as u8);

@@ -1,7 +1,8 @@
 //! The fastest speed run of a robot that drives smooth turns, with or without diagonals.
 //!
-//! This is Dijkstra's search over passages. A passage is a way through one cell, from one open side
-//! to another, and stands for a point of the run at which the robot has its turning speed:
+//! This is Dijkstra's algorithm over passages. A *passage* is a way through one cell, from one open
+//! side to another. It represents a point of the run at which the robot is moving at its turning
+//! speed:
 //!
 //! ```text
 //!    straight       bent, with diagonals     bent, without
@@ -12,10 +13,10 @@
 //!   the centre        where a diagonal enters   where a small turn ends
 //! ```
 //!
-//! Only the passages that exist have a time, so a corridor takes 2 entries a cell and not 12, and
-//! dead ends take none. Only the ends of turns are queued: one step follows the whole straight from
-//! there, and tries each turn on the way. The route is traced back from the times, and each of its
-//! edges is written over the time of the passage where it begins.
+//! Only the passages that exist have an entry in the table of times, so a corridor takes 2 entries
+//! per cell instead of 12, and dead ends take none. Only the ends of turns are queued: one step
+//! follows the whole straight from there, and tries each turn on the way. The route is traced back
+//! from the times, and each of its edges overwrites the time of the passage where it begins.
 
 mod edge;
 mod exploring;

@@ -1,4 +1,4 @@
-//! A robot's figures, and the time that a straight takes with them.
+//! A robot's motion parameters, and the time that it takes to drive a straight.
 
 use crate::{Error, ErrorKind};
 
@@ -6,10 +6,11 @@ use crate::{Error, ErrorKind};
 const MAX_TURN: u16 = 10_000;
 const MAX_CELL: u16 = 1000;
 
-/// How a robot drives a speed run. Lengths are in mm, speeds in mm/s, accelerations in mm/s², and the
-/// times of turns in milliseconds, from 1 to 10,000.
+/// The motion parameters of a robot in a speed run. Lengths are in mm, speeds in mm/s,
+/// accelerations in mm/s², and the times of turns in milliseconds, from 1 to 10,000.
 ///
-/// Every straight begins and ends at `turn_speed`, and is as fast as the robot can drive in between.
+/// Every straight begins and ends at `turn_speed`, and is as fast as the robot can drive in
+/// between.
 ///
 /// ```
 /// use tryback::mouse::Motion;
@@ -19,34 +20,34 @@ const MAX_CELL: u16 = 1000;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Motion {
-    /// Whether the robot drives diagonals. One that does never makes the small 90° turn. One that does
-    /// not makes only the two 90° turns and the 180° turn.
+    /// Whether the robot drives diagonals. One that does never makes the small 90° turn. One that
+    /// does not makes only the two 90° turns and the 180° turn.
     pub diagonals: bool,
     /// The side of a cell, up to 1,000: 90 in a half-size maze and 180 in a classic one.
     pub cell_size: u16,
     /// The speed in every turn.
     pub turn_speed: u16,
-    /// For speeding up and for braking along the grid.
+    /// The acceleration and deceleration parallel to the walls.
     pub acceleration: u16,
-    /// The greatest speed along the grid.
+    /// The maximum speed parallel to the walls.
     pub top_speed: u16,
-    /// For speeding up and for braking on a diagonal.
+    /// The acceleration and deceleration on a diagonal.
     pub diagonal_acceleration: u16,
-    /// The greatest speed on a diagonal.
+    /// The maximum speed on a diagonal.
     pub diagonal_top_speed: u16,
-    /// 45°, into or out of a diagonal.
+    /// The time of a 45° turn into or out of a diagonal.
     pub turn_45: u16,
-    /// The large 90° turn, from the centre of a cell to the centre of another.
+    /// The time of the large 90° turn, from the centre of one cell to the centre of another.
     pub turn_90: u16,
-    /// 135°, into or out of a diagonal.
+    /// The time of a 135° turn into or out of a diagonal.
     pub turn_135: u16,
-    /// 180°, from the centre of a cell to the centre of the one beside it.
+    /// The time of a 180° turn, from the centre of a cell to the centre of the one beside it.
     pub turn_180: u16,
-    /// 90° round a post, from one diagonal to another.
+    /// The time of a 90° turn round a post, from one diagonal to another.
     pub turn_v90: u16,
-    /// The small 90° turn, from one side of a cell to the next.
+    /// The time of the small 90° turn, from one side of a cell to the next.
     pub turn_small_90: u16,
-    /// Turning on the spot before the run, by any angle. This may be 0.
+    /// The time of a turn on the spot before the run, whatever the angle. This may be 0.
     pub spin: u16,
 }
 
@@ -72,8 +73,8 @@ impl Motion {
     /// The same robot without diagonals.
     pub const ORTHOGONAL: Self = Self { diagonals: false, ..Self::DIAGONAL };
 
-    /// Checks each figure that this kind of robot uses. The longest straight of a 32 by 32 maze must
-    /// take less than 65 seconds.
+    /// Checks each parameter that this kind of robot uses. The longest straight of a 32 by 32 maze
+    /// must take less than 65 seconds.
     pub fn check(&self) -> Result<(), Error> {
         macro_rules! check {
             ($name:literal, $value:expr, $least:expr, $most:expr) => {
@@ -113,7 +114,7 @@ impl Motion {
         self.trapezoid(half_cells * (SCALE / 2), self.acceleration, self.top_speed)
     }
 
-    /// The milliseconds for a diagonal, whose steps each join the middles of two sides of a cell.
+    /// The milliseconds for a diagonal, whose steps each join the midpoints of two sides of a cell.
     pub(super) fn diagonal_time(&self, steps: u32) -> u16 {
         const STEP: u32 = (SCALE as f64 * core::f64::consts::FRAC_1_SQRT_2) as u32;
         self.trapezoid(steps * STEP, self.diagonal_acceleration, self.diagonal_top_speed)
@@ -130,7 +131,8 @@ impl Motion {
         let [ends, top] = [self.turn_speed, top_speed].map(|v| u64::from(v) * SPEED_SCALE);
         let mut time = 0;
         for bit in (0..u16::BITS).rev() {
-            // The time rounds to `trial` or more if the robot has not arrived half a ms before then.
+            // The time rounds to `trial` or more if the robot has not arrived half a ms before
+            // then.
             let trial = time | 1 << bit;
             let unlimited_gain = acceleration * (2 * u64::from(trial) - 1);
             let gain = unlimited_gain.min(top - ends);
@@ -142,7 +144,8 @@ impl Motion {
     }
 }
 
-/// Speeds are in 1/4000 mm/s. Speeding up for half of `h` half-milliseconds then gains `a × h`.
+/// Speeds are in units of 1/4000 mm/s, so that accelerating for half of `h` half-milliseconds gains
+/// exactly `a × h`.
 const SPEED_SCALE: u64 = 4000;
 /// The matching scale for lengths.
 const SCALE: u32 = (SPEED_SCALE * SPEED_SCALE) as u32;

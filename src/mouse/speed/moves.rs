@@ -2,7 +2,7 @@
 
 use crate::mouse::Pose;
 
-/// The shape of a [`Move`]. A diagonal runs through the middles of the sides of cells.
+/// The shape of a [`Move`]. A diagonal runs through the midpoints of the cells' sides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(u8)]
 pub enum MoveKind {
@@ -72,7 +72,7 @@ pub struct Waypoint {
     pub x: u8,
     /// Half cells to the north.
     pub y: u8,
-    /// Eighths of a turn clockwise from north, from 0 to 7.
+    /// The heading, in units of 45° clockwise from north, from 0 to 7.
     pub heading: u8,
 }
 
@@ -90,7 +90,7 @@ impl From<Pose> for Waypoint {
 pub struct Move {
     /// Its shape.
     pub kind: MoveKind,
-    /// Eighths of a turn to the right, or to the left if negative.
+    /// The angle, in units of 45°: positive to the right, negative to the left.
     pub turn: i8,
     /// The length of a straight in half cells, or of a diagonal in steps of half a cell's diagonal.
     /// It is 0 for a turn.

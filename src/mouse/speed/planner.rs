@@ -19,12 +19,13 @@ enum PlannerStage {
     Idle,
     Starting,
     Searching,
-    /// Looking through the table for the passages that a full queue has dropped.
+    /// Scanning the table for the passages that were dropped because the queue was full.
     Requeuing {
         cell: u16,
         from: u32,
     },
-    /// Walking back from the goal. The robot is in the first passage of the route so far at `time`.
+    /// Tracing the route back from the goal. `time` is when the robot reaches the earliest passage
+    /// traced so far.
     Tracing {
         time: u32,
     },
@@ -65,7 +66,7 @@ pub struct SpeedPlanner<I: Index, const N: usize, M> {
 }
 
 impl<I: Index, const N: usize, M: AsRef<[u16]> + AsMut<[u16]>> SpeedPlanner<I, N, M> {
-    /// A planner for a robot with these figures.
+    /// Creates a planner for a robot with these motion parameters.
     #[inline(always)]
     pub fn new(motion: &Motion, table: M) -> Result<Self, Error> {
         let mut planner = Self::blank(table);
@@ -93,7 +94,7 @@ impl<I: Index, const N: usize, M: AsRef<[u16]> + AsMut<[u16]>> SpeedPlanner<I, N
         }
     }
 
-    /// Changes the robot's figures, and withdraws any plan. After an error the planner is as it was.
+    /// Changes the motion parameters, and cancels any plan. On error, the planner is unchanged.
     pub fn set_motion(&mut self, motion: &Motion) -> Result<(), Error> {
         motion.check()?;
         self.search.timing.set(motion);
@@ -106,7 +107,7 @@ impl<I: Index, const N: usize, M: AsRef<[u16]> + AsMut<[u16]>> SpeedPlanner<I, N
         self.route().filter(|_| self.through == Through::Known)
     }
 
-    /// The same, even if it crosses unknown sides.
+    /// Like `speed_run`, but also returns a run that crosses unknown sides.
     pub(super) fn route(&self) -> Option<SpeedRun<'_, I, N, M>> {
         (self.stage == PlannerStage::AtSolution).then(|| SpeedRun::new(&self.search, self.head))
     }
@@ -170,7 +171,7 @@ impl<I: Index, const N: usize, M: AsRef<[u16]> + AsMut<[u16]>> SpeedPlanner<I, N
         Ok(PlannerStage::Searching)
     }
 
-    /// Takes steps of the search while it has `left` of them, and no other stage is due.
+    /// Runs steps of the search until `left` reaches 0 or another stage must begin.
     #[inline(never)]
     fn search(&mut self, left: &mut u32) -> Result<PlannerStage, ErrorKind> {
         let search = &mut self.search;
@@ -260,8 +261,9 @@ impl<I: Index, const N: usize, M: AsRef<[u16]> + AsMut<[u16]>> Search for SpeedP
 }
 
 impl<I: Index, const N: usize> Mouse<I, N> {
-    /// Sets up `planner` to search for the fastest run from `pose` to `target`, through known passages
-    /// only. This copies the walls, which takes time linear in the maze, and withdraws any question.
+    /// Sets up `planner` to search for the fastest run from `pose` to `target`, through known
+    /// passages only. This copies the walls, which takes time linear in the number of cells, and
+    /// cancels any current query.
     #[inline(always)]
     pub fn plan_speed_run<M: AsRef<[u16]> + AsMut<[u16]>>(
         &mut self,

@@ -1,11 +1,11 @@
-//! The passages from which the search has yet to drive.
+//! The queue of passages that the search has yet to expand.
 //!
-//! The search works in rounds. A round takes every entry whose time is before a horizon, in any
-//! order, and then the horizon moves on by about the time of one turn. A passage that is taken too
-//! early is simply queued again when its time improves, so an unsorted list does the job of a heap.
+//! The search works in rounds. A round expands every entry whose time is before a horizon, in any
+//! order, and the horizon then advances by about the time of one turn. A passage that is expanded
+//! too early is queued again when its time improves, so an unsorted list can replace a heap.
 //!
-//! The list is short. When it is full, only the least time that was dropped is kept, and the search
-//! later finds the dropped passages in its table.
+//! The list is short. When it is full, new entries are dropped and only the smallest dropped time
+//! is recorded. The search later recovers the dropped passages from its table.
 
 use super::graph::Passage;
 
@@ -20,7 +20,8 @@ pub(super) struct Queue<const N: usize> {
     cursor: usize,
     pub(super) horizon: u32,
     pub(super) least_dropped: u32,
-    /// A packed passage, below the low 18 bits of its time. All times are within 2¹⁷ of the horizon.
+    /// Each entry has a packed passage in its low 14 bits, and the low 18 bits of its time above
+    /// that. All times are within 2¹⁷ of the horizon.
     entries: [[u32; N]; 4],
 }
 

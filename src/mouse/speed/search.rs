@@ -1,4 +1,4 @@
-//! Driving on from a passage: the step of the search.
+//! One step of the search: expanding a passage.
 
 use super::MoveKind::{In45, In135, Large90, Out45, Out135, Small90, Turn180, V90};
 use super::graph::{Graph, Node, Passage, beyond};
@@ -21,12 +21,12 @@ pub(super) struct Dijkstra<I: Index, const N: usize, M> {
     pub(super) graph: Graph<I, N>,
 }
 
-/// What a straight finds on reaching a passage.
+/// How a straight's arrival at a passage compares with the best time known there.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Arrival {
-    /// It is the first to be there so soon, so the turns from there are worth trying.
+    /// It is the earliest so far, so the turns from there are worth trying.
     Earliest,
-    /// Another route was there sooner, but this one is up to speed and may yet overtake it.
+    /// Another route arrived earlier, but this one is already at speed and may still overtake it.
     Later,
     /// It cannot catch up with another route, however long the straight is.
     TooLate,
@@ -44,7 +44,7 @@ impl<I: Index, const N: usize, M: AsRef<[u16]> + AsMut<[u16]>> Dijkstra<I, N, M>
         }
     }
 
-    /// Drives or queues again each passage of a cell whose time is `from` or later.
+    /// Expands or requeues each passage of a cell whose time is `from` or later.
     pub(super) fn requeue(&mut self, cell: usize, from: u32) -> Result<(), ErrorKind> {
         for (slot, packed_passage) in self.graph.passages(cell) {
             match self.times.get(slot)? {
@@ -69,7 +69,8 @@ impl<I: Index, const N: usize, M: AsRef<[u16]> + AsMut<[u16]>> Dijkstra<I, N, M>
     ) -> Result<(), ErrorKind> {
         // The length of the straight up to the next centre, in the steps of its table.
         let mut steps = if DIAGONALS || !from_centre { 1 } else { 2 };
-        // The time in the last centre, if it is worth turning from there.
+        // The time at the previous cell's centre, or `NEVER` if turns from there are not worth
+        // trying.
         let mut turn_at = if from_centre { start } else { NEVER };
         loop {
             cell = beyond::<N>(cell, ahead);

@@ -10,16 +10,17 @@ use crate::ErrorKind;
 use crate::error::or_internal_error;
 use crate::index::{at, at_mut, span_mut};
 
-/// The entries of a table that is enough for any speed run in a maze of this size.
+/// The length of a table that is enough for any speed run in a maze of this size.
 ///
 /// A shorter table often suffices. A plan needs an entry for each way through a cell from one open
-/// side to another, not counting dead ends, and half as many again if the run takes about a minute or
-/// more. A table that is too short causes [`ErrorKind::WorkspaceFull`].
+/// side to another, not counting dead ends, and 50% more if the run takes about a minute or more. A
+/// table that is too short causes [`ErrorKind::WorkspaceFull`].
 pub const fn speed_table_len(width: u8, height: u8) -> usize {
     18 * width as usize * height as usize
 }
 
-/// The values whose bits above these are all ones hold the edges of the route, and not times.
+/// The width of a packed edge. A value whose higher bits are all ones holds an edge of the route,
+/// not a time.
 const EDGE_BITS: u32 = 12;
 const EDGE_MARK: u32 = u32::MAX << EDGE_BITS;
 
@@ -56,7 +57,8 @@ impl<M: AsRef<[u16]> + AsMut<[u16]>> Times<M> {
 
     #[cold]
     fn widen(&mut self) -> Result<(), ErrorKind> {
-        // 24 bits hold 4.6 hours, which is more than 1,024 cells take with the slowest figures.
+        // 24 bits hold 4.6 hours, which is more than 1,024 cells take with the slowest motion
+        // parameters.
         if self.is_wide {
             return Err(ErrorKind::OutOfRange);
         }

@@ -1,4 +1,4 @@
-//! The time of every move, worked out once from a robot's figures.
+//! The time of every move, precomputed from a robot's motion parameters.
 
 use super::edge::Edge;
 use super::{Motion, MoveKind};
@@ -14,10 +14,10 @@ pub(super) struct Straights<const N: usize> {
 impl<const N: usize> Straights<N> {
     const BLANK: Self = Self { times: [[0; N]; 2], saving: 0 };
 
-    /// Fills in the lengths below `len`, and returns the time of the longest.
+    /// Fills in the times for lengths below `len`, and returns the time of the longest.
     ///
-    /// The search relies on no straight taking longer than its parts. Only rounding can break that
-    /// rule, and then the straight gets the time of its parts.
+    /// The search requires that a straight never takes longer than the sum of its parts. Only
+    /// rounding can break that rule, and the time is then capped at that sum.
     fn fill(&mut self, len: usize, time_of: &dyn Fn(u32) -> u16) -> u32 {
         self.saving = 0;
         for steps in 1..len {
@@ -40,13 +40,13 @@ impl<const N: usize> Straights<N> {
 #[derive(Clone, Debug)]
 pub(super) struct Timing<const N: usize> {
     pub(super) diagonals: bool,
-    /// By the number of a [`MoveKind`]. The straights have 0.
+    /// The time of each turn, indexed by [`MoveKind`]. The entries for straights are 0.
     turns: [u16; MoveKind::ALL.len()],
     /// The range of times that one round of the search covers.
     pub(super) window: u32,
     /// No step of the search adds more time than this.
     pub(super) longest_step: u32,
-    /// In cells for a robot with diagonals, and in half cells for one without.
+    /// Indexed by length: in cells for a robot with diagonals, and in half cells for one without.
     pub(super) along_grid: Straights<N>,
     pub(super) diagonal: Straights<N>,
 }
@@ -61,7 +61,7 @@ impl<const N: usize> Timing<N> {
         diagonal: Straights::BLANK,
     };
 
-    /// Takes over figures that have been checked.
+    /// Computes the times from validated motion parameters.
     pub(super) fn set(&mut self, motion: &Motion) {
         self.diagonals = motion.diagonals;
         for (time, kind) in self.turns.iter_mut().zip(MoveKind::ALL) {

@@ -22,9 +22,10 @@ pub(super) struct Tracer<'a, I: Index, const N: usize, M> {
 }
 
 impl<I: Index, const N: usize, M: AsRef<[u16]> + AsMut<[u16]>> Tracer<'_, I, N, M> {
-    /// An edge by which the robot reaches `end` on time.
+    /// Finds an edge by which the robot reaches `end` at exactly `end_time`.
     ///
-    /// Straights come first, and the longest of them, so that no two in a row are in line.
+    /// It prefers the longest straight, so that the route never has two consecutive straights in
+    /// the same direction.
     #[inline(always)]
     pub(super) fn link_to(&self, end: Passage<N>) -> Option<Link<N>> {
         let straight = match (end.is_bent(), self.search.timing.diagonals) {
@@ -44,7 +45,7 @@ impl<I: Index, const N: usize, M: AsRef<[u16]> + AsMut<[u16]>> Tracer<'_, I, N, 
         at.cell == self.start.cell && !at.is_bent() && time == spin()
     }
 
-    /// Whether the robot is at `from` just in time to drive this edge.
+    /// Whether the robot's time at `from`, plus the time of this edge, equals `end_time`.
     #[inline(never)]
     fn fits(&self, from: Passage<N>, edge: Edge) -> bool {
         let Dijkstra { graph, times, timing, .. } = self.search;
