@@ -28,7 +28,7 @@ impl<'a> CoverMethod<'a> {
     }
 }
 
-/// A reason for having no solution that takes no search to find.
+/// Looks for a reason that there is no solution, using only checks that need no search.
 fn simple_reason(spec: &Spec, scratch: &mut [u64]) -> Result<Option<Reason>, ErrorKind> {
     let uses = Arena::new(scratch).zeroed::<u32>((spec.primary + spec.secondary) as usize)?;
     for &item in spec.items {
@@ -91,7 +91,7 @@ impl Method for CoverMethod<'_> {
     }
 }
 
-/// Copies options from the one at index `first` on, and returns the number of them all.
+/// Copies options, starting at index `first`, and returns the total number of options.
 pub(super) fn copy_options(
     options: impl Iterator<Item = u32>,
     first: usize,

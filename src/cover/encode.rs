@@ -1,11 +1,13 @@
-//! An exact cover problem as the rows of a learner.
+//! Encoding an exact cover problem as constraints (rows) for the clause-learning solver.
 //!
-//! Variable `o` says that option `o` is chosen, and each item is a count of its options. Each colour
-//! of a secondary item has a variable too, which stands for its options in that count.
+//! Variable `o` is true if option `o` is chosen, and each item is a cardinality constraint on its
+//! options. Each colour of a secondary item also has a variable, which replaces the options of that
+//! colour in the item's constraint.
 //!
-//! An option implies its colours. But options that share an *anchor*, a primary item that is used
-//! exactly once, exclude each other, so one row serves all of them that have the same colour. If
-//! every option of the anchor colours the item, then the colour also implies one of those options.
+//! An option implies its colours. An *anchor* is a primary item that is used exactly once. Options
+//! that share an anchor exclude each other, so one row serves all of those that have the same
+//! colour. If every option of the anchor colours the item, the colour also implies that one of
+//! those options is chosen.
 
 use super::Spec;
 use crate::index::{at, at_mut, span, span_mut};
@@ -60,7 +62,8 @@ impl Encoding {
         spec.words().saturating_add(self.size.words())
     }
 
-    /// Writes the rows of a problem that has been checked. Returns them, and the rest of the workspace.
+    /// Writes the rows of a problem that has been checked. Returns them, and the rest of the
+    /// workspace.
     pub(super) fn write<'a>(
         &self,
         spec: &Spec,
@@ -180,7 +183,8 @@ impl<'a> Encoder<'a> {
         Ok(kept)
     }
 
-    /// Makes the variable of one colour, and ties its users to it.
+    /// Creates the variable for one colour, and adds the rows that link it to the options with that
+    /// colour.
     fn colour(
         &self,
         users: &[Use],
@@ -196,7 +200,8 @@ impl<'a> Encoder<'a> {
             offered_by += u32::from(is_complete);
             rest = span(rest, len, rest.len() as u32)?;
         }
-        // Some anchor is sure to give the item another colour.
+        // Some anchor always colours the item, and never with this colour, so the colour is
+        // impossible.
         if offered_by < complete_anchors {
             rows.clause([!colour])?;
         }

@@ -1,4 +1,4 @@
-//! The backtracking search, as it takes turns with a learner.
+//! The backtracking search, adapted to take turns with a learner.
 
 use super::backtracking::{CoverMethod, copy_options};
 use super::{Spec, encode::Encoding};
@@ -7,12 +7,14 @@ use crate::solver::{Method, Options, Reason};
 use crate::{Error, ErrorKind, Guide, Outcome, Search, Stats, arena::Arena, prelude::Backtrack};
 use arrayvec::ArrayVec;
 
-/// Its work is counted in a way that suits its method. A problem without counts or costs may be
-/// searched by either method, and the two agree only on the dead ends, so it counts those.
+/// The backtracking side of the turns. A problem without counts or costs may be searched by either
+/// the dense or the sparse method. The two agree only on the number of dead ends, so for such a
+/// problem, work is measured in dead ends.
 pub struct CoverPartner<'a> {
     method: CoverMethod<'a>,
     guide: Option<Guide<u32>>,
-    /// A copy of the problem, from which the rows are written later, and the workspace for the learner.
+    /// A copy of the problem, from which the rows are written later, and the workspace for the
+    /// learner.
     spec: Spec<'a>,
     space: &'a mut [u64],
     encoding: Encoding,
@@ -20,8 +22,9 @@ pub struct CoverPartner<'a> {
     /// The work that a dead end counts for, if the method may depend on the back end.
     dead_end_work: Option<u64>,
     dead_ends: u64,
-    /// The first nodes on the path that have several moves: the depth of each, and the product of
-    /// the numbers of moves down to it. A dead end below them all counts for almost nothing.
+    /// The first branching nodes on the path: the depth of each, and the product of the branching
+    /// factors down to it. Deeper branches are ignored, because a dead end there is a negligible
+    /// share of the tree.
     forks: ArrayVec<(u32, f32), 32>,
     explored: f32,
 }
@@ -60,7 +63,7 @@ impl<'a> CoverPartner<'a> {
         })
     }
 
-    /// Keeps the estimate of what has been explored up to date, after a single step.
+    /// Updates the estimate of the explored fraction of the tree, after a single step.
     #[inline]
     fn follow_step(&mut self) {
         let (depth, moves) = self.method.cover.position();

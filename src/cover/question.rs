@@ -73,12 +73,13 @@ impl Question for Spec<'_> {
     }
 }
 
-/// The question why a problem has no solution. The answer is a set of items that cannot all be met,
-/// even if every other item may be used any number of times, and in any colours.
+/// Asks why a problem has no solution. The answer is a set of items whose requirements cannot all
+/// be met, even if every other item may be used any number of times, and in any colours.
 ///
-/// With [`Wanted::All`], each "solution" is the numbers of such items, and is smaller than the one
-/// before. When the search is exhausted, the last one is minimal: without any one of its items, the
-/// rest can be met. If there is none, the problem has a solution. Costs are ignored.
+/// With [`Wanted::All`], each "solution" lists the numbers of the items in such a set, and is
+/// smaller than the one before. When the search is exhausted, the last set is minimal: without any
+/// one of its items, the rest can be met. If the search reports no set, the problem has a solution.
+/// Costs are ignored.
 #[derive(Clone, Copy, Debug)]
 pub struct Conflict<'a>(pub Spec<'a>);
 

@@ -25,8 +25,8 @@ use crate::{Backend, Error, ErrorKind, Outcome, Search, Stats};
 /// # Ok::<(), tryback::Error>(())
 /// ```
 ///
-/// In a trace, a move's value is its option. The move that takes no more options for an item has the
-/// number of options plus that item.
+/// In a trace, a move's value is the number of the option chosen. A move can also decide to choose
+/// no more options for an item. Its value is then the number of options plus the item's number.
 pub struct Cover<'a>(Method<'a>);
 
 #[allow(clippy::large_enum_variant, reason = "there is no heap")]
@@ -46,7 +46,7 @@ impl<'a> Method<'a> {
     }
 }
 
-/// Does the same with the backtracker of either method.
+/// Evaluates `$body` on the backtracker of either method.
 macro_rules! on_search {
     ($method:expr, $search:ident => $body:expr) => {
         match $method {
@@ -63,7 +63,7 @@ impl<'a> Cover<'a> {
         Self::with_backend(spec, Backend::best(), space)
     }
 
-    /// The same on a given back end. The portable one always takes sparse sets.
+    /// Like `new`, on a given back end. The portable back end always uses sparse sets.
     pub fn with_backend(
         spec: &Spec,
         backend: Backend,
@@ -85,13 +85,15 @@ impl<'a> Cover<'a> {
         Self::sparse(spec, false, space)
     }
 
-    /// The search that branches on the first unfinished item, rather than the tightest.
+    /// Creates a search that branches on the first unfinished item, rather than the one with the
+    /// fewest moves.
     pub fn textbook(spec: &Spec, space: &'a mut [u64]) -> Result<Self, Error> {
         spec.check(space)?;
         Self::sparse(spec, true, space)
     }
 
-    /// The search of a problem that has been checked, on the back end and in the order of `options`.
+    /// The search of a problem that has been checked, on the back end and in the order of
+    /// `options`.
     pub(super) fn of_checked(
         spec: &Spec,
         options: &Options,
@@ -119,8 +121,8 @@ impl<'a> Cover<'a> {
         self.0.sparse().is_none()
     }
 
-    /// The options of the solution at which the search has just stopped, if it has, in the order in
-    /// which it chose them. That order may differ between back ends.
+    /// The options of the current solution in the order in which they were chosen, or `None` unless
+    /// the search is stopped at one. That order may differ between back ends.
     pub fn options(&self) -> Option<impl Iterator<Item = u32> + Clone> {
         let sparse = match &self.0 {
             Method::Sparse(search) => {
@@ -139,7 +141,7 @@ impl<'a> Cover<'a> {
         Some(options)
     }
 
-    /// The cost of the solution at which the search has just stopped, if it has.
+    /// The cost of the current solution, or `None` unless the search is stopped at one.
     pub fn cost(&self) -> Option<u64> {
         self.options().map(|_| self.0.sparse().map_or(0, Sparse::spent))
     }

@@ -3,7 +3,7 @@
 
 use crate::{ErrorKind, bits::ones, error::or_internal_error};
 
-/// One of the equally long sets that lie end to end in `sets`.
+/// The set at `index`, where `sets` holds consecutive sets of `width` words each.
 #[inline(always)]
 pub(super) fn nth(sets: &[u64], index: u32, width: usize) -> Result<&[u64], ErrorKind> {
     let start = index as usize * width;
@@ -22,8 +22,8 @@ pub(super) fn strike(table: &[u64], columns: &[u16], live: &mut [u64]) -> Result
     Ok(())
 }
 
-/// The first of the `open` items with the fewest live options, or `None` on meeting one with none.
-/// It looks no further than an item with `enough` or fewer.
+/// The first of the `open` items with the fewest live options, or `None` if it finds an item with
+/// none. It stops early at an item with at most `enough` options.
 #[inline(always)]
 pub(super) fn tightest(
     table: &[u64],
@@ -81,7 +81,8 @@ pub(super) fn list(
     Ok(len as u32)
 }
 
-/// Makes a set hold the numbers below `len`, for which it has just enough words.
+/// Sets a bit set to the numbers below `len`. The set must have exactly as many words as that
+/// needs.
 #[inline(always)]
 pub(super) fn fill(set: &mut [u64], len: u32) {
     for (words, word) in (1u32..).zip(set) {

@@ -1,8 +1,8 @@
 //! Estimates whether a narrower table will save more time than it takes to write.
 //!
-//! That depends on how much search lies below a node, which cannot be told from the sizes of a
-//! problem. So the search counts its moves at each depth. A wrong guess costs time and changes
-//! nothing else.
+//! That depends on the size of the subtree below a node, which cannot be predicted from the size of
+//! the problem, so it is estimated from the moves made so far at each depth. A wrong estimate only
+//! costs time.
 
 use super::layout::{Layout, SHRINK};
 use crate::cover::Spec;
@@ -15,9 +15,9 @@ const WRITE: u64 = 3;
 pub(super) struct CompactionCost<'a> {
     /// The moves made so far at each depth.
     history: &'a mut [u64],
-    /// The uses in an average option.
+    /// The average number of items in an option.
     uses: u64,
-    /// The time that one word of width takes to write, in reads.
+    /// The cost of writing one word of a table's width, measured in reads.
     to_write: u64,
 }
 

@@ -14,7 +14,8 @@ type Sets<'a> = [&'a mut [u64]; 2];
 pub(in crate::cover) struct Layout {
     pub(super) primary: u32,
     pub(super) secondary: u32,
-    /// The columns of one secondary item: no colour, then the colours from `lowest_colour` on.
+    /// The number of columns for one secondary item: one for no colour, and one for each colour
+    /// from `lowest_colour` on.
     pub(super) shades: u32,
     lowest_colour: u32,
     pub(super) columns: u32,
@@ -55,7 +56,7 @@ impl Layout {
             total_width: 0,
             depth,
         };
-        // One word to a node is for the compaction cost.
+        // The extra word per node is for the compaction cost's history.
         let each_node = Arena::words::<State>(1) + layout.node_words() + 1;
         let beside_tables = Arena::words::<Packed>(depth as usize)
             + Arena::words::<u16>(items.len())
@@ -68,7 +69,7 @@ impl Layout {
         (room >= width).then_some(Self { total_width, ..layout })
     }
 
-    /// The most nodes on a path, with the one before the root.
+    /// The maximum number of nodes on a path, including the dummy node before the root.
     pub(super) const fn nodes(&self) -> usize {
         self.depth as usize + 2
     }
@@ -79,7 +80,7 @@ impl Layout {
         (self.open_width + self.width) as usize
     }
 
-    /// Where the live set of a node starts among the sets of all.
+    /// The offset of a node's live set in the array of all nodes' sets.
     #[inline(always)]
     pub(super) const fn live_set(&self, node: u32) -> u32 {
         node * self.node_words() as u32 + self.open_width

@@ -1,11 +1,11 @@
 //! The method for dense problems: a node is two bit sets, so no removal has to be undone.
 //!
 //! One set holds the *open* primary items, which are still to be covered, and the other holds the
-//! *live* options. A move copies both sets, clears what the option covers and what it rules out, and
-//! counts the live options of each open item.
+//! *live* options. A move copies both sets, clears what the option covers and what it rules out,
+//! and counts the live options of each open item.
 //!
-//! As the live set thins, most of its bits are wasted. So a node may write a narrower table for the
-//! search below it, if there is room for one.
+//! As options are removed, most bits of the live set become zero. A node may therefore write a
+//! compacted, narrower table for its subtree, if there is room for one.
 
 mod bitset_ops;
 mod compaction_cost;
@@ -48,8 +48,8 @@ impl From<Packed> for StackEntry<Branch, u32> {
 }
 
 /// `[first, width, narrow]` of a node. Its table has this `width`, and the widths of the tables
-/// before it add up to `first`. Unless `narrow` is 0, the node writes a table of that width. It waits
-/// until its first move to do so, because a shard skips most such nodes.
+/// before it add up to `first`. Unless `narrow` is 0, the node writes a table of that width. It
+/// waits until its first move to do so, because a shard skips most such nodes.
 type State = [u32; 3];
 
 /// Looking at every open item finds a dead end a few moves sooner. If that would cost more than
@@ -62,14 +62,15 @@ const WORD_COST: u32 = 4;
 const DEAD: u32 = 0;
 const SOLVED: u32 = u32::MAX;
 
-/// A move is an option. All but `options` are stacks.
+/// The problem for the engine. A move is an option. All the arrays except `options` are used as
+/// stacks.
 pub(super) struct Dense<'a> {
     backend: Backend,
     options: Options<'a>,
     tables: &'a mut [u64],
     /// The option that each bit of each table stands for.
     bit_to_option: &'a mut [[u32; 64]],
-    /// The options of each item that the path branches on. None is there twice.
+    /// The options of each item that the current path branches on. No option appears twice.
     moves: &'a mut [u32],
     /// The nodes of the path. The root is the child of node 0, by the empty option.
     states: &'a mut [State],
@@ -140,7 +141,8 @@ impl<'a> Dense<'a> {
     }
 
     /// Writes the node that an option leads to, and lists its moves from `start` on. Returns their
-    /// number. `WIDTH` is that of the table, so that the live set can stay in registers, or 0 for any.
+    /// number. `WIDTH` is that of the table, so that the live set can stay in registers, or 0 for
+    /// any.
     #[inline(always)]
     fn descend<const WIDTH: usize>(&mut self, option: u32, start: u32) -> Result<u32, ErrorKind> {
         let (layout, depth) = (&self.options.layout, self.depth);

@@ -1,11 +1,14 @@
-//! What minimising learns on its way down, so that the nodes below have less to price.
+//! Reduced-cost fixing: bounds from the nodes above, which leave the nodes below fewer options to
+//! price.
 //!
-//! A node's prices bound the solutions that take each of its options, as well as all of them. That
-//! is the option's lower bound. Those whose bounds leave room for a cheaper solution are the *core*, and
-//! only they are priced below. A move whose bound has been reached needs no pricing at all.
+//! A node's prices give a lower bound for all of its solutions, and also one for the solutions that
+//! include each option. The options whose bounds still allow a cheaper solution are the *core*, and
+//! only they are priced in the subtree. A move whose bound has reached the upper bound is pruned
+//! without pricing.
 //!
-//! What an option nets also says how promising it is. But prices depend on what has been searched
-//! and on the best cost, so a node that several shards share does not order its moves by them.
+//! An option's reduced cost also shows how promising it is. But prices depend on the search history
+//! and on the best cost so far, so a node that several shards share does not order its moves by
+//! them.
 
 use super::{prices::Prices, sets::Sets};
 use crate::cover::Spec;
@@ -16,7 +19,7 @@ type Pricing = fn(&mut Bounds, &Sets, Option<u32>, u32, u64) -> Result<bool, Err
 
 pub(super) struct Bounds<'a> {
     prices: Prices<'a>,
-    /// All the options, as a sparse set in which each node's core is the front of its parent's.
+    /// All the options, as a sparse set in which each node's core is a prefix of its parent's.
     core: &'a mut [u32],
     /// For each depth, the size of the core of the node above.
     sizes: &'a mut [u32],
@@ -24,8 +27,8 @@ pub(super) struct Bounds<'a> {
     prospects: &'a mut [[u32; 2]],
     /// Only solutions that cost less than this are wanted.
     upper_bound: u64,
-    /// `None` while costs are ignored. Calling through this keeps the code of pricing out of firmware
-    /// that never sets a bound.
+    /// `None` while costs are ignored. Calling through this keeps the code of pricing out of
+    /// firmware that never sets a bound.
     pricing: Option<Pricing>,
 }
 
@@ -63,7 +66,8 @@ impl<'a> Bounds<'a> {
         self.pricing.is_some()
     }
 
-    /// How late to try an option of the node that was priced last, or of one above it.
+    /// The rank of an option of the last node priced, or of an ancestor. Lower ranks are tried
+    /// first.
     pub(super) fn rank(&self, option: u32) -> Option<u32> {
         self.prospects.get(option as usize).map(|&[_, rank]| rank)
     }
@@ -107,7 +111,8 @@ impl<'a> Bounds<'a> {
     }
 }
 
-/// Moves to the front those of the first `len` options that pass, and returns their number.
+/// Moves those of the first `len` options that satisfy `passes` to the front, and returns their
+/// number.
 #[inline(always)]
 fn keep(
     options: &mut [u32],

@@ -1,8 +1,10 @@
-//! Sees at once that a rota has too few nurses for its shifts, or too few shifts for its nurses.
+//! A counting argument that detects infeasible problems without a search: for example, a rota with
+//! too few nurses for its shifts.
 //!
-//! A search would try every way to come up short. Instead, split the primary items into a demand and
-//! a supply. If no option meets more than `r` of the demand for each use of the supply, then no
-//! solution does either. Any split is sound; those tried tell items apart by their counts.
+//! A search would have to try every assignment before it failed. Instead, split the primary items
+//! into demand and supply. If no option meets more than `r` units of demand per unit of supply that
+//! it uses, then no solution does either. Any split is sound. The ones tried here classify items by
+//! their counts.
 
 use crate::ErrorKind;
 use crate::cover::Spec;

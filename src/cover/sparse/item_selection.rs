@@ -11,14 +11,14 @@
 use crate::index::{at, at_mut, span};
 use crate::{ErrorKind, arena::Arena};
 
-/// The items in a group.
+/// The number of items in a group.
 const GROUP: u32 = 32;
 /// Up to this many items, reading all the slacks is usually quicker than using a tournament.
 const FEW: usize = 384;
-/// The most items that are kept.
+/// The capacity of the queue of forced items.
 const RING: u32 = 16;
 pub(super) const NO_ITEM: u32 = u32::MAX;
-/// The key of items that are all finished.
+/// The key of a group whose items are all finished.
 const NONE: u64 = u64::MAX;
 
 /// Items that have become forced. The queue may drop some, and some may have been finished since

@@ -1,8 +1,9 @@
 //! The method for every problem: sparse sets of options, with removals undone from a trail.
 //!
-//! A move names the *first* option, in the item's order, that the solution takes for the item. It
-//! rules out the options before that one, so an item that is used several times meets each set of
-//! options once. An item that has its least count also has the move that takes no more.
+//! A move chooses the *first* option, in the item's order, that the solution uses for the item, and
+//! rules out the options before that one. For an item that is used several times, each set of
+//! options is therefore tried only once. An item that has reached its minimum count has one more
+//! move, which chooses no further options.
 //!
 //! - `option_lists` lists the options of each item, and `sets` tells which are live;
 //! - `item_selection` finds the item to branch on;
@@ -31,14 +32,15 @@ const WORK_A_REMOVAL: u64 = 40;
 /// The untried moves of an item: the options from `low` up to `slot`, the last first.
 ///
 /// If the item has room for just one more use, every move would remove all its options. So they are
-/// removed once, and the moves are read from the trail. Otherwise the moves are read from the item's
-/// list, and `low` leaves as many options as the item needs.
+/// removed once, and the moves are read from the trail. Otherwise the moves are read from the
+/// item's list, and `low` leaves as many options as the item needs.
 #[derive(Clone, Copy)]
 pub(super) struct Branch {
     item: u32,
     slot: u32,
     low: u32,
-    /// Whether taking no more of its options is still to be tried. That comes first: it is free.
+    /// Whether the move that chooses no more options is still untried. It is tried first, because
+    /// it costs nothing.
     may_stop: bool,
     is_on_trail: bool,
 }
@@ -63,21 +65,22 @@ impl From<Packed> for StackEntry<Branch, u32> {
 /// A move is an option, or the number of options plus an item that takes no more.
 pub(super) struct Sparse<'a> {
     sets: Sets<'a>,
-    /// For each move in play, the sets before it.
+    /// For each move on the current path, the state of the sets before it.
     marks: &'a mut [Mark],
-    /// The moves that have been taken back, and the options that they had removed.
+    /// A count of undone moves and of the options that they had removed, for measuring work.
     removals: u64,
     pub(super) depth: u32,
     /// The moves of the node that the last step has opened, or 0.
     pub(super) opened: u32,
-    /// The cost of the options in play.
+    /// The total cost of the options chosen so far.
     spent: u64,
     /// While a node waits to be priced, the option that led to it, if its parent priced that.
     reached_by: Option<u32>,
     /// The nodes above this depth are shared among shards, which must order their moves alike.
     shared_depth: u32,
     is_next_shared: bool,
-    /// Whether the latest node's moves are yet to be sorted. A shard skips many nodes unsorted.
+    /// Whether the latest node's moves still need sorting. Sorting is deferred because a shard
+    /// skips many nodes.
     owes_sort: bool,
     textbook: bool,
     ranks_by_urgency: bool,
@@ -113,7 +116,7 @@ impl<'a> Sparse<'a> {
         })
     }
 
-    /// The cost of the options in play.
+    /// The total cost of the options chosen so far.
     pub(super) const fn spent(&self) -> u64 {
         self.spent
     }
@@ -239,8 +242,9 @@ fn ordering<'b, 'a>(
     bounds.filter(|bounds| bounds.is_active() && depth >= shared_depth)
 }
 
-/// How late to try an option on the trail. With counts, serving the neediest items first keeps a
-/// search from finding out only near its end that a few items cannot all be served.
+/// The rank of an option on the trail; lower ranks are tried first. With counts, options that serve
+/// the most urgent items come first, so that the search does not discover only near its end that
+/// some items cannot all be served.
 #[inline(always)]
 fn rank(
     sets: &Sets,
@@ -290,7 +294,7 @@ impl Problem for Sparse<'_> {
         self.is_next_shared = order == MoveOrder::Shared;
     }
 
-    /// Pricing has already pruned by all that it knows beyond this.
+    /// Only the cost so far, because pricing has already pruned with its stronger bound.
     fn lower_bound(&self) -> u64 {
         self.spent
     }
@@ -303,7 +307,8 @@ impl Problem for Sparse<'_> {
         if !self.is_option(mv) {
             return 0;
         }
-        // The ranks of live options change from one move to the next, and a seed needs them steady.
+        // The ranks of live options change from one move to the next, but a seed needs stable
+        // ranks.
         let is_steady = self.sets.is_live(mv) == Ok(false);
         let bounds = ordering(self.bounds.as_ref(), self.depth, self.shared_depth);
         // Making the move repeats any lookup that fails here, and reports it.

@@ -1,14 +1,16 @@
-//! A lower bound on the cost still to come, by Lagrangian relaxation.
+//! A lower bound on the remaining cost, by Lagrangian relaxation.
 //!
-//! Put any price on each item, and pay each option the prices of its items. An option then nets its
-//! cost less that pay. No solution can net less than all the profitable options together, nor be
-//! paid less than each item's price times the least count (the greatest, if the price is negative).
-//! So the sum of those two is a bound, whatever the prices.
+//! Each item has a *price* (a Lagrange multiplier). An option's *reduced cost*, or net cost, is its
+//! cost minus the prices of its items. The reduced costs of a solution add up to at least the sum
+//! of all the negative reduced costs. The prices of its items add up to at least each price times
+//! the item's minimum count, or its maximum count if the price is negative. The sum of those two
+//! terms is therefore a lower bound, for any prices.
 //!
-//! Good prices come from raising those of items that the profitable options use too seldom, and
-//! lowering the others (subgradient ascent, with Polyak's step towards a moving target). The bound
-//! approaches that of the linear programme, and grows without limit if that has no solution. Each
-//! node starts from the prices of the last, and nothing needs undoing.
+//! Prices are improved by subgradient ascent, with Polyak's step size and a moving target. It
+//! raises the price of an item that the options with negative reduced cost use too seldom, and
+//! lowers that of an item that they use too often. The bound approaches that of the linear
+//! programming relaxation, and grows without limit if that is infeasible. Each node starts from the
+//! previous node's prices, so nothing needs undoing.
 
 use super::sets::Sets;
 use crate::cover::Spec;
@@ -17,37 +19,39 @@ use crate::{ErrorKind, arena::Arena};
 
 /// How hard a node tries to raise its bound.
 struct Effort {
-    /// The most times that it adjusts the prices.
+    /// The maximum number of price adjustments.
     rounds: u32,
-    /// It halves its aim after this many rounds without a gain.
+    /// The number of rounds without improvement after which the target gain is halved.
     patience: u32,
 }
 
 const AT_THE_ROOT: Effort = Effort { rounds: 256, patience: 12 };
 const BELOW_THE_ROOT: Effort = Effort { rounds: 48, patience: 4 };
 
-/// `[price, best_price, shortfall]`, where `shortfall` is how many more uses an item wants than the
-/// profitable options give it.
+/// `[price, best_price, shortfall]`. The shortfall is the subgradient: how many more uses an item
+/// needs than the options with negative reduced cost give it.
 type Quote = [i64; 3];
 /// `[item, need, room]`: the least and the most uses that an item can still have.
 type Limit = [u32; 3];
 
 pub(super) struct Prices<'a> {
     quotes: &'a mut [Quote],
-    /// The items whose counts still bind, of which there are `limited`. The others have no price.
+    /// The items whose counts still constrain the solution; `limited` is their number. The others
+    /// have a price of 0.
     limits: &'a mut [Limit],
     limited: u32,
-    /// Whether each item has colours. Any number of options can share one, so it never binds.
+    /// Whether each item has colours. Any number of options can share such an item, so it is never
+    /// priced.
     is_coloured: &'a mut [u8],
     /// Costs and prices are in fixed point, with this many bits of fraction.
     fraction: u32,
     /// About the greatest cost, in fixed point.
     dearest: i64,
-    /// Such a price on every use adds up to 60 bits at most.
+    /// The limit on a price, chosen so that the sum over all uses fits in 60 bits.
     max_price: i64,
     /// The bound at the best prices.
     best: i64,
-    /// About the memory accesses so far.
+    /// The approximate number of memory accesses so far.
     pub(super) work: u64,
 }
 
@@ -56,7 +60,8 @@ impl<'a> Prices<'a> {
     pub(super) fn new(spec: &Spec, arena: &mut Arena<'a>) -> Result<Option<Self>, ErrorKind> {
         let dearest = spec.costs.iter().fold(0, |bits, cost| bits | cost);
         let Some(cost_bits) = dearest.checked_ilog2() else { return Ok(None) };
-        // There is room for one price to outweigh all the costs, which proves a node hopeless.
+        // Leave room for one price to outweigh all the costs, which proves that a node is
+        // infeasible.
         let size_bits = usize::BITS - (spec.items.len() | spec.ends.len()).leading_zeros();
         let fraction = 58u32.saturating_sub(2 * size_bits + cost_bits);
         let items = (spec.primary + spec.secondary) as usize;
@@ -77,8 +82,8 @@ impl<'a> Prices<'a> {
         }))
     }
 
-    /// The least that these options add to the cost, or `u64::MAX` if they cannot complete a
-    /// solution. Any bound from `goal` up will do.
+    /// A lower bound on the cost of completing a solution with these options, or `u64::MAX` if that
+    /// is impossible. It stops improving the bound on reaching `goal`.
     pub(super) fn bound(
         &mut self,
         sets: &Sets,
@@ -119,12 +124,12 @@ impl<'a> Prices<'a> {
         Ok(if bound > total { u64::MAX } else { bound })
     }
 
-    /// The latest bound, for the solutions that take this option; and a number that rises with what
-    /// the option nets.
+    /// Returns the latest bound for solutions that include this option, and a rank that increases
+    /// with the option's reduced cost.
     #[inline(always)]
     pub(super) fn assess(&self, sets: &Sets, option: u32) -> Result<(u64, u32), ErrorKind> {
         let net = self.net(sets, option)?;
-        // The dearest cost keeps 25 bits.
+        // Scale so that the greatest cost has 25 bits.
         let scaled = net >> 39u32.saturating_sub(self.dearest.leading_zeros());
         Ok((
             self.whole(self.best + net.max(0)),
@@ -143,7 +148,7 @@ impl<'a> Prices<'a> {
         Ok(())
     }
 
-    /// Rounds a bound up, since costs are whole.
+    /// Rounds a bound up, since costs are integers.
     fn whole(&self, bound: i64) -> u64 {
         (bound.max(0) + (1 << self.fraction) - 1) as u64 >> self.fraction
     }
@@ -154,11 +159,11 @@ impl<'a> Prices<'a> {
         sets.lists.items(option)?.try_fold(cost, |net, item| Ok(net - at(self.quotes, item)?[0]))
     }
 
-    /// Finds the limits. Returns the cost and the uses of all the options together, or `None` if they
-    /// are too few.
+    /// Computes `limits`. Returns the total cost and the total uses of the options, or `None` if
+    /// some item has too few options.
     fn begin(&mut self, sets: &Sets, options: &[u32]) -> Result<Option<[u64; 2]>, ErrorKind> {
         let (mut total, mut all_uses) = (0, 0);
-        // For now, an item's shortfall counts its options.
+        // Use the shortfall field temporarily to count each item's options.
         self.quotes.iter_mut().for_each(|[.., uses]| *uses = 0);
         for &option in options {
             total += u64::from(sets.lists.cost(option)?);
@@ -184,7 +189,8 @@ impl<'a> Prices<'a> {
         Ok(Some([total, all_uses]))
     }
 
-    /// Finds the shortfalls, which start at 0. Returns the bound at these prices, and the sum of the shortfalls' squares.
+    /// Computes the shortfalls, which must start at 0. Returns the bound at the current prices, and
+    /// the sum of the squared shortfalls.
     fn appraise(&mut self, sets: &Sets, options: &[u32]) -> Result<(i64, u64), ErrorKind> {
         let (mut value, mut norm) = (0, 0);
         for &option in options {
@@ -207,8 +213,8 @@ impl<'a> Prices<'a> {
         Ok((value, norm))
     }
 
-    /// Moves each price along its shortfall. Where an item has a choice of counts, the bound has a
-    /// corner at the price 0, so a price stops there before it changes sign.
+    /// Moves each price in the direction of its shortfall. If an item allows a range of counts, the
+    /// bound is not smooth at a price of 0, so the price stops there instead of changing sign.
     fn adjust(&mut self, step: i64) -> Result<(), ErrorKind> {
         let max_price = self.max_price;
         self.for_limited(|[need, room], [price, _, shortfall]| {
