@@ -1,4 +1,5 @@
-//! The caller's memory for a size other than 9×9. In the C ABI, all those sizes share this one type.
+//! The caller's memory for a size other than 9×9. In the C ABI, all those sizes share this one
+//! type.
 
 use super::layout::Layout;
 use super::memory::{Grids, Memory, SCRATCH, View};
@@ -7,7 +8,7 @@ use crate::sudoku::Shape;
 use crate::sudoku::general::{General, words};
 use crate::{Error, ErrorKind};
 
-/// Memory for any size, cut from the caller's words.
+/// Memory for any size, allocated from the caller's workspace.
 pub(crate) struct AnySize<'a> {
     grids: Grids<'a>,
     scratch: &'a mut [u16],

@@ -63,8 +63,8 @@ pub(super) enum Choice {
     Slot { house: u8, digit: u8 },
 }
 
-/// Each mark is an option of four choices: of its cell's digit, and of its digit's slot in its box,
-/// its row and its column. These number their kinds.
+/// Each mark is an option of four choices: which digit goes in its cell, and where its digit goes
+/// in its box, its row and its column. These constants number the four kinds.
 pub(super) const KINDS: Range<u8> = 0..4;
 pub(super) const CELL_KIND: u8 = 0;
 pub(super) const ROW_KIND: u8 = 2;

@@ -18,7 +18,8 @@ pub(crate) struct Grids<'a> {
     pub(super) marks: &'a mut [Digits],
 }
 
-/// A read-only view of the grids. The scratch is empty if the solver was the last to use the memory.
+/// A read-only view of the grids. The scratch is empty if the solver was the last to use the
+/// memory.
 pub(crate) struct View<'a> {
     pub(super) layout: Layout,
     pub(super) grid: &'a [u8],
@@ -69,7 +70,7 @@ where
     shared: Shared<R, C>,
 }
 
-/// The solver or the scratch. Both at once would not fit 2 KB.
+/// Holds either the solver or the scratch memory. Both at once would not fit in 2 KB.
 #[derive(Clone)]
 enum Shared<const R: usize, const C: usize>
 where
@@ -162,8 +163,8 @@ where
     }
 }
 
-/// Implements `Default` and `Search` for a public type, whose one field is a search in [`FixedSize`]
-/// memory.
+/// Implements `Default` and `Search` for a public type, whose one field is a search in
+/// [`FixedSize`] memory.
 macro_rules! owner {
     ($type:ident) => {
         impl<const R: usize, const C: usize> Default for $type<R, C>

@@ -1,9 +1,10 @@
-//! Wings, chains and nets, which are all one argument: suppose that a mark is true, follow what that
-//! forces, and reach a choice with no option left.
+//! Wings, chains and nets. All are proofs by contradiction: suppose that a mark is true, propagate
+//! the consequences, and reach a choice with no option left.
 //!
-//! They differ only in their [`Rules`]. Consequences are followed breadth first, so that the
-//! contradiction is a near one, and then the links that it does not need are dropped. Until then the
-//! position's effects are the marks that have been ruled out, and each of its reasons is a link:
+//! The techniques differ only in their [`Rules`]. Consequences are followed breadth first, so that
+//! the chain is short, and the links that the contradiction does not need are then dropped. During
+//! that search, the position's effects hold the marks that have been ruled out, and each of its
+//! reasons is a link:
 //!
 //! ```text
 //! n.kk cccc cccc dddd     whether it is needed, the kind of choice that forced it, and the mark
@@ -24,9 +25,9 @@ fn mark_of(link: u16) -> Mark {
 /// Which choices a chain may pass through.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Through {
-    /// A digit's slot in a house, and so one digit throughout.
+    /// Only choices of where a digit goes in a house, so the whole chain is about one digit.
     Houses,
-    /// A cell's digit.
+    /// Only choices of a cell's digit.
     Cells,
     Both,
 }
@@ -55,7 +56,7 @@ pub(super) struct Rules {
     link: Width,
     /// The widest choice that may be left with no option.
     end: Width,
-    /// The most reasons, the supposed mark included.
+    /// The maximum number of reasons, including the supposed mark.
     pub(super) length: u8,
 }
 
@@ -80,8 +81,9 @@ impl Rules {
         Self { length, ..self }
     }
 
-    /// How many waves of consequences it takes to find a chain of the greatest length. One whose
-    /// choices are all narrow is a loop, which the waves go round both ways.
+    /// The number of breadth-first levels needed to find a chain of the maximum length. A chain
+    /// whose choices are all narrow forms a loop, which the search follows in both directions, so
+    /// about half as many levels are enough.
     fn waves(self) -> u8 {
         if self.end == Width::Any { self.length } else { self.length / 2 + 1 }
     }
@@ -115,7 +117,8 @@ impl Position<'_> {
         }
     }
 
-    /// Leaves in the reasons a chain that refutes `suspect`, and returns the choice at its end.
+    /// Looks for a chain that refutes `suspect`. Stores its links in the reasons, and returns the
+    /// choice at its end.
     pub(super) fn refute(&mut self, suspect: Mark, rules: Rules) -> Option<Choice> {
         let end = self.follow(suspect, rules).break_value()?;
         self.trim(end);
@@ -215,7 +218,7 @@ impl Position<'_> {
         self.reasons.slice(0..self.progress.reasons.into())
     }
 
-    /// Running out of room only cuts the search short.
+    /// Adds a link, if there is room. Running out of room only cuts the search short.
     #[inline(never)]
     fn add_link(&mut self, forced: Mark, kind: u8) {
         let links = self.links();
@@ -244,7 +247,8 @@ impl Position<'_> {
         }
     }
 
-    /// Flags as needed the first link to rule out each option of a choice, except the option `left`.
+    /// Flags as needed the first link to rule out each option of a choice, except the option
+    /// `left`.
     fn need_links_against(&mut self, choice: Choice, left: Option<Mark>) {
         for mark in self.marks_of(choice).filter(|&mark| Some(mark) != left) {
             let clashes = |&link: &u16| self.layout.clash(mark_of(link), mark);

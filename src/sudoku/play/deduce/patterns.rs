@@ -8,19 +8,20 @@ use crate::sudoku::play::layout::{Choice, Layout, Mark};
 use crate::sudoku::play::sets::{at_most, members, only};
 use arrayvec::ArrayVec;
 
-/// A square of marks in which every line and every cross line holds exactly one that is true.
+/// A square matrix of marks, in which exactly one mark is true in every line and in every cross
+/// line.
 ///
-/// If `k` lines lie within `k` cross lines, the other lines lose those. That one rule is the naked
-/// subsets, the hidden subsets and the fish.
+/// If the marks of `k` lines all lie within `k` cross lines, those cross lines are removed from the
+/// other lines. That one rule covers naked subsets, hidden subsets and fish.
 #[derive(Clone, Copy)]
 pub(super) enum Plane {
-    /// This house's cells, crossed by the digits.
+    /// The lines are this house's cells, and the cross lines are the digits.
     Naked(u8),
-    /// The digits, crossed by this house's cells.
+    /// The lines are the digits, and the cross lines are this house's cells.
     Hidden(u8),
-    /// For this digit, the rows crossed by the columns.
+    /// For this digit, the lines are the rows, and the cross lines are the columns.
     Rows(u8),
-    /// For this digit, the columns crossed by the rows.
+    /// For this digit, the lines are the columns, and the cross lines are the rows.
     Columns(u8),
 }
 
@@ -48,8 +49,8 @@ impl Plane {
     }
 }
 
-/// `size` lines that lie within as many cross lines, which some other line also meets. Returns
-/// both sets.
+/// Finds `size` lines whose marks all lie within `size` cross lines, in which some other line also
+/// has a mark. Returns both sets.
 #[inline(always)]
 fn confined(lines: &[u16; 16], size: u8) -> Option<(u16, u16)> {
     let numbered = || lines.iter().zip(0..).map(|(&line, number)| (line, only(number)));
@@ -107,7 +108,7 @@ impl Position<'_> {
         Some(focus)
     }
 
-    /// Fills a cell with the fewest candidates from the solution.
+    /// Picks a cell with the fewest candidates, and fills it with its digit from the solution.
     pub(super) fn reveal(&mut self) -> Option<Focus> {
         let cell = self.blanks().min_by_key(|&cell| self.marks[cell].count_ones())?;
         Some(self.fill(Choice::Digit { cell }, self.truth(cell)))

@@ -9,12 +9,13 @@ use crate::sudoku::play::memory::{Grids, View};
 use crate::sudoku::play::sets::{Digits, only};
 use crate::sudoku::play::table::Table;
 
-/// A game in progress, for the length of one call. It knows no const parameters, so that all sizes
-/// share one copy of the techniques.
+/// A game in progress, borrowed for one call. It has no const parameters, so that all sizes share
+/// one copy of the techniques.
 pub(crate) struct Position<'a> {
     pub(super) layout: Layout,
     pub(super) progress: &'a mut HintProgress,
-    /// A filled cell has none, and a blank always has its solution's digit.
+    /// Each cell's pencil marks. A filled cell has none, and a blank always has its solution's
+    /// digit.
     pub(super) marks: Table<'a, Digits>,
     /// The same marks by house: for each house and digit, the slots where it is marked.
     pub(super) slots: Table<'a, u16>,

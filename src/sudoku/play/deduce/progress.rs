@@ -50,13 +50,14 @@ impl Turn {
 }
 
 /// For each house, and then for each digit, the hardest technique that is known to find nothing
-/// there. No easier one finds anything either. A pattern can only arise where marks have gone, so
-/// after a hint most places need no second look.
+/// there. No easier technique finds anything either. A new pattern can appear only where marks have
+/// been removed, so after a hint most places need not be checked again.
 #[derive(Clone, Copy)]
 pub(super) struct Tried([Technique; 64]);
 
 impl Tried {
-    /// Easier than any that looks at the marks.
+    /// Means that no technique has been tried: it is easier than any that looks for patterns in the
+    /// marks.
     const NONE: Technique = Technique::WrongMarks;
     const NOWHERE: Self = Self([Self::NONE; 64]);
 

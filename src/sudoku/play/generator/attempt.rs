@@ -1,8 +1,10 @@
-//! One attempt at a puzzle: fill a grid, then take away each orbit of clues that it can spare.
+//! One attempt at a puzzle: fill a grid, then remove each orbit of clues whose removal keeps the
+//! solution unique.
 //!
-//! An orbit is a cell and its images under the symmetry. The puzzle always has one solution. Without
-//! one of its clues, any other must differ in that cell, so the solver looks only for those. It gives
-//! nothing but a verdict, which no back end changes, and most clues are settled without it.
+//! An orbit is a cell and its images under the symmetry. The puzzle has exactly one solution
+//! throughout. After one clue is removed, any second solution must differ in that cell, so the
+//! solver looks only for those. Only its yes-or-no answer is used, which is the same on every back
+//! end, and most clues are decided without the solver.
 
 use super::clues::Clues;
 use super::draft::{Draft, Without};
@@ -13,8 +15,9 @@ use crate::sudoku::play::memory::Memory;
 use crate::sudoku::play::technique::Level;
 use crate::{ErrorKind, Outcome, Random, Search};
 
-/// The solver's steps for one clue above 9×9, which stays if they do not settle it. A limit would
-/// make a 9×9 puzzle depend on the back end; larger grids have only one.
+/// Above 9×9, the limit on the solver's steps for one clue. If the limit is reached, the clue
+/// stays. 9×9 has no limit, which would make the puzzle depend on the back end; larger grids have
+/// only one back end.
 const PATIENCE: u64 = 200;
 
 /// How far an attempt has come.
@@ -24,7 +27,8 @@ pub(super) struct Attempt {
     task: Task,
     /// How many orbits are still to try. The last of them is the current one.
     orbits: u16,
-    /// How many clues may yet go. An orbit that has been begun may overdraw it.
+    /// How many more clues may be removed. It can go negative, because an orbit is always finished
+    /// once begun.
     spare: i16,
     clues: Clues,
 }
@@ -33,7 +37,7 @@ pub(super) struct Attempt {
 enum Task {
     /// Fill this row of the solution.
     Fill(u8),
-    /// Take away the next clue. An orbit can go if each of its clues can in turn.
+    /// Remove the next clue. An orbit is removed if each of its clues can be removed in turn.
     Remove,
     /// Give the solver the puzzle, with this digit banned from this cell.
     Load(u8, u8),
@@ -43,7 +47,7 @@ enum Task {
     Done,
 }
 
-// The tasks stay out of line, so that their stack frames do not add up.
+// The tasks are not inlined, so that their stack frames do not add up.
 impl Attempt {
     pub(super) const FRESH: Self =
         Self { task: Task::Fill(0), orbits: 0, spare: 0, clues: Clues::NONE };
@@ -98,7 +102,7 @@ impl Attempt {
         draft.check().map(|()| Task::Remove)
     }
 
-    /// Goes on until a clue needs the solver. A step is one clue.
+    /// Removes clues, one per step, until one needs the solver to decide it.
     #[inline(never)]
     fn remove_clues(
         &mut self,

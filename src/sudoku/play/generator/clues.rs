@@ -31,7 +31,7 @@ impl Clues {
     pub(super) const NONE: Self =
         Self { digits: [[0; 16]; 3], rows_with: [0; 16], columns_with: [0; 16], filled: [0; 16] };
 
-    /// Adds a clue that clashes with none, or takes it away.
+    /// Adds a clue, which must not clash with another, or removes it.
     #[inline(always)]
     pub(super) fn toggle(&mut self, layout: Layout, clue: Mark) {
         let numbers @ [_, row, col] = numbers(layout, clue.cell());
@@ -80,9 +80,9 @@ impl Clues {
         [open(BOXES, in_box), open(ROWS, in_row), open(COLUMNS, in_column)]
     }
 
-    /// Whether the digit of `blank` can change places with one of its `partners`, in that row and in
-    /// any others where that forces the same exchange, without moving a clue. If so, the puzzle has a
-    /// second solution. `cell_of` returns the solution's cell for a digit in a row.
+    /// Whether the digit of `blank` can be swapped with one of its `partners` without moving a
+    /// clue, in this row and in every other row where that forces the same swap. If so, the puzzle
+    /// has a second solution. `cell_of` returns the solution's cell for a digit in a row.
     #[inline(always)]
     pub(super) fn allow_swap(
         &self,
@@ -91,7 +91,8 @@ impl Clues {
         partners: Digits,
         cell_of: impl Fn(u8, u8) -> u8,
     ) -> bool {
-        // When the digit moves to its partner's cell, it must leave its own row in that box and column.
+        // When the digit moves to its partner's cell, it must leave its own row in that box and
+        // column.
         let (mut row_in_box, mut row_in_column) = ([0; 16], [0; 16]);
         for row in 0..layout.side {
             let [its_box, _, col] = numbers(layout, cell_of(blank.digit(), row));

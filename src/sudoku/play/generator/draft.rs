@@ -1,4 +1,4 @@
-//! The puzzle in the making.
+//! The puzzle that is being generated.
 
 use super::clues::Clues;
 use super::recipe::Symmetry;
@@ -8,8 +8,8 @@ use crate::sudoku::play::memory::Grids;
 use crate::sudoku::play::table::Table;
 use crate::{ErrorKind, Random};
 
-/// A puzzle and its solution, for the length of one call. Its methods are all inlined, so that their
-/// loops are unrolled where the layout is a constant.
+/// A puzzle and its solution, for the length of one call. Its methods are all inlined, so that
+/// their loops are unrolled where the layout is a constant.
 pub(super) struct Draft<'a> {
     pub(super) layout: Layout,
     pub(super) clues: &'a mut Clues,
@@ -21,7 +21,8 @@ pub(super) struct Draft<'a> {
     orbits: Table<'a, u8>,
 }
 
-/// What the puzzle is without a clue, as far as that shows with no search.
+/// Whether the solution stays unique after a clue is removed, as far as that is known without a
+/// search.
 pub(super) enum Without {
     Unique,
     Ambiguous,
@@ -44,7 +45,7 @@ impl<'a> Draft<'a> {
         })
     }
 
-    /// Fails if any lookup has.
+    /// Fails if any lookup has been out of range.
     #[inline(always)]
     pub(super) fn check(&self) -> Result<(), ErrorKind> {
         let grids = self.puzzle.check().and(self.solution.check());
@@ -81,7 +82,7 @@ impl<'a> Draft<'a> {
         symmetry.orbit(self.layout, self.orbits[n]).find(|&cell| self.puzzle[cell] != 0)
     }
 
-    /// Restores the clues of the nth orbit, and returns how many had gone.
+    /// Restores the clues of the nth orbit, and returns how many had been removed.
     #[inline(always)]
     pub(super) fn restore_orbit(&mut self, symmetry: Symmetry, n: u16) -> i16 {
         let mut count = 0;
@@ -95,7 +96,7 @@ impl<'a> Draft<'a> {
         count
     }
 
-    /// Takes away a clue of a puzzle that has one solution.
+    /// Removes a clue from a puzzle that has one solution.
     #[inline(always)]
     pub(super) fn remove(&mut self, cell: u8) -> Without {
         let (layout, clue) = (self.layout, self.truth(cell));

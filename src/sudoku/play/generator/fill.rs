@@ -1,16 +1,18 @@
 //! A random full grid, a row at a time.
 //!
 //! A row is a matching of cells to digits. Each cell takes a free digit if it can, and otherwise
-//! takes one from another cell, which then chooses again. A row that does not settle is given up
-//! with the rest of its band. Whole bands can always be extended, so no more is ever undone.
+//! takes one from another cell, which then chooses again. If a row is not matched within a limit,
+//! its whole band is filled again. Complete bands can always be extended to a full grid, so earlier
+//! bands are never undone.
 
 use super::draft::Draft;
 use crate::Random;
 use crate::sudoku::play::layout::Mark;
 use crate::sudoku::play::sets::{Digits, below, only};
 
-/// The first member of a set from a random place on, going round. It favours those that follow a
-/// gap, which is harmless once the digits have been given random names.
+/// Picks the first member of a set at or after a random position, wrapping round. This favours
+/// members that follow a gap, which is harmless because the digits are randomly relabelled
+/// afterwards.
 #[inline(always)]
 fn pick(set: Digits, side: u8, random: &mut Random) -> u8 {
     let later = set & Digits::MAX << (random.below(side.into()) & 15);
@@ -37,7 +39,7 @@ impl Draft<'_> {
         top
     }
 
-    /// The column of each digit.
+    /// Finds a matching for a row, and returns the column of each digit.
     #[inline(always)]
     fn match_row(&self, row: u8, random: &mut Random) -> Option<[u8; 16]> {
         let (layout, side) = (self.layout, self.layout.side);
@@ -60,7 +62,7 @@ impl Draft<'_> {
         Some(columns)
     }
 
-    /// Gives the digits of the full grid random names, and makes each of its cells a clue.
+    /// Relabels the digits of the full grid at random, and makes every cell a clue.
     #[inline(always)]
     pub(super) fn finish_grid(&mut self, random: &mut Random) {
         let layout = self.layout;

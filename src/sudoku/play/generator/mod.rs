@@ -1,8 +1,8 @@
 //! New puzzles.
 //!
-//! For a level, each attempt is followed by its hints. Whenever they would pass that level, the
-//! puzzle gets back a clue where they are stuck, and they start again. So an attempt is never too
-//! hard, and is repeated only for being too easy.
+//! When a level is requested, each attempt is graded by following its hints. Whenever the next hint
+//! would exceed that level, a clue is restored in a cell that is still blank, and grading starts
+//! again. An attempt is therefore never too hard, and is repeated only if it is too easy.
 
 mod attempt;
 mod clues;
@@ -22,13 +22,14 @@ use crate::sudoku::{Boxes, Size};
 use crate::{Backend, ErrorKind, Outcome, Random, Search, Solve, Stats};
 use attempt::Attempt;
 
-/// A 9×9 level takes about ten, but two hundred with the full symmetry.
+/// The limit on attempts. A 9×9 level takes about ten, or two hundred with full symmetry.
 const MOST_ATTEMPTS: u16 = 1024;
 
 /// Makes a puzzle with exactly one solution from a [`Recipe`].
 ///
-/// It is a [`Search`] with one solution, the puzzle. After 1,024 attempts at a level it
-/// settles for the hardest of them, so see [`level`](Self::level): a 4×4 grid has no hard puzzles.
+/// It is a [`Search`] with one solution, the puzzle. If 1,024 attempts all fall short of the
+/// requested level, it returns the hardest of them, so check [`level`](Self::level). For example, a
+/// 4×4 grid has no hard puzzles.
 ///
 /// ```
 /// use tryback::sudoku::play::{Generator, Level, Recipe};
@@ -135,8 +136,8 @@ enum GeneratorStage {
 struct Plan {
     recipe: Recipe,
     attempt: u16,
-    /// The first of the hardest attempts so far, as its number and the level that it reached.
-    /// Making it again takes less memory than keeping it.
+    /// The number and the level of the first of the hardest attempts so far. Regenerating that
+    /// puzzle takes less memory than storing it.
     best: Option<(u16, Level)>,
     random: Random,
     steps: u64,
@@ -147,7 +148,7 @@ impl Plan {
         Self { recipe, attempt: 0, best: None, random: Random::new(0), steps: 0 }
     }
 
-    /// Notes the level that an attempt has reached, and returns whether to settle for that attempt.
+    /// Records the level that an attempt has reached, and returns whether to accept that attempt.
     fn settles_for(&mut self, reached: Level) -> bool {
         let again = self.best.is_some_and(|(attempt, _)| attempt == self.attempt);
         let best =
@@ -242,7 +243,7 @@ impl<M: Memory> GeneratorIn<M> {
         Ok(())
     }
 
-    /// Makes a clue of a cell that the hints have left blank, and of its images.
+    /// Restores the clue in a cell that the hints have left blank, and in its symmetric images.
     #[inline(never)]
     fn restore_clue(&mut self) -> Result<(), ErrorKind> {
         let (grids, _) = self.memory.with_scratch()?;
@@ -258,15 +259,15 @@ impl<M: Memory> GeneratorIn<M> {
     }
 }
 
-/// What the hints say of a puzzle that may go no higher than some level.
+/// The result of grading a puzzle that must not exceed some level.
 enum Verdict {
     Undecided,
     Reached(Level),
     TooHard,
 }
 
-/// Follows the hints for as long as they keep to a level. It is not generic, so that all sizes share
-/// it.
+/// Follows the hints for as long as they keep to a level. It is not generic, so that all sizes
+/// share it.
 fn follow_hints(position: &mut Position, highest: Level, budget: &mut u32) -> Verdict {
     while let Some(left) = budget.checked_sub(1) {
         *budget = left;

@@ -5,28 +5,28 @@ use crate::sudoku::play::layout::Layout;
 use crate::sudoku::play::names::named_enum;
 use crate::sudoku::play::sets::members;
 
-/// Names a puzzle. It gives the same one on every target and back end.
+/// Identifies a puzzle. A recipe produces the same puzzle on every target and back end.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Recipe {
     /// Any number. Neighbouring seeds give unrelated puzzles.
     pub seed: u64,
     /// The pattern of the clues.
     pub symmetry: Symmetry,
-    /// The level to aim for. `None` takes the first puzzle that comes, with every clue that it can
-    /// spare taken away, and does not grade it.
+    /// The target difficulty. With `None`, clues are removed until the puzzle is minimal, and it is
+    /// not graded.
     pub level: Option<Level>,
 }
 
 named_enum! {
-    /// What leaves the pattern of clues as it is.
+    /// The transformations that leave the pattern of clues unchanged.
     #[derive(Default)]
     pub enum Symmetry {
-        /// Nothing.
+        /// No symmetry.
         #[default]
         None = c"none",
-        /// Turning it upside down, as in most newspapers.
+        /// Rotation by 180°, as in most newspapers.
         HalfTurn = c"half-turn",
-        /// Turning it by a right angle.
+        /// Rotation by 90°.
         QuarterTurn = c"quarter-turn",
         /// Swapping left and right.
         Mirror = c"mirror",
@@ -42,7 +42,8 @@ named_enum! {
 impl Symmetry {
     /// A cell's orbit: the cell and its images, some perhaps more than once.
     ///
-    /// The square has eight symmetries. In their numbers, 1 mirrors, 2 flips and 4 transposes.
+    /// The eight symmetries of the square are numbered by three bits: 1 mirrors, 2 flips and 4
+    /// transposes.
     #[inline(always)]
     pub(super) fn orbit(self, layout: Layout, cell: u8) -> impl Iterator<Item = u8> {
         let numbers = match self {
