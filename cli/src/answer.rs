@@ -28,8 +28,8 @@ impl Job {
         }
     }
 
-    /// Prints the count, or calls `show` at each solution that `listing` asks for. With `--trace` it
-    /// also prints the steps of the search, using `name` to describe each move.
+    /// Prints the count, or calls `show` at each solution that `listing` asks for. With `--trace`
+    /// it also prints the steps of the search, using `name` to describe each move.
     pub fn answer<'n, Q: Question + Sync>(
         &mut self,
         question: &Q,
@@ -64,8 +64,8 @@ impl Job {
         })
     }
 
-    /// Calls `show` at each of a solver's first `most` solutions, and returns their number. If `name` is
-    /// given, it also prints the trace.
+    /// Calls `show` at each of a solver's first `most` solutions, and returns their number. If
+    /// `name` is given, it also prints the trace.
     pub fn print_solutions<'n, M: Method>(
         &mut self,
         solver: &mut Solver<M>,
@@ -129,7 +129,7 @@ impl<T: Copy + Default> Solution<'_, T> {
         &self.buffer[..length]
     }
 
-    /// One of its items, read without making the rest of a long solution.
+    /// One item, read without generating the rest of a long solution.
     pub fn item(&mut self, index: usize) -> Option<T> {
         let mut item = [T::default()];
         (index < self.solver.read(index, &mut item)).then_some(item[0])

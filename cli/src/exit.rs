@@ -1,4 +1,4 @@
-//! How a command ends: its last words and its exit status.
+//! How a command ends: its final message and its exit status.
 
 use crate::progress;
 use std::io::{self, Write};
@@ -8,14 +8,14 @@ pub const NO_SOLUTION: u8 = 1;
 pub const BAD_INPUT: u8 = 2;
 pub const STOPPED: u8 = 3;
 
-/// An ending that is neither an answer nor a complaint about the input.
+/// A way for a command to end that is neither an answer nor an input error.
 #[derive(Debug)]
 pub enum Ending {
     /// There is no solution, perhaps for a known reason.
     NoSolution(Option<String>),
     /// Ctrl-C or the timeout came first.
     Stopped,
-    /// The command has said all there is to say, and exits with this status.
+    /// The command has already printed its messages, and exits with this status.
     Status(u8),
 }
 

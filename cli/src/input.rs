@@ -7,9 +7,9 @@ use std::io::{self, Read};
 use std::sync::Mutex;
 use std::{fs::File, path::Path};
 
-/// The most bytes of a file that is read whole. A buffer that doubles holds them in 256 MiB.
+/// The maximum size of a file that is read whole. With a buffer that doubles, it fits in 256 MiB.
 const MAX_BYTES: usize = 250_000_000;
-/// The most lines of such a file.
+/// The maximum number of lines in such a file.
 const MAX_LINES: usize = 10_000_000;
 /// The number of bytes at the start that are checked for being text.
 const OPENING: usize = 2048;
@@ -62,8 +62,8 @@ pub fn text(bytes: impl Read) -> Result<String> {
     Ok(String::from_utf8(utf8).unwrap_or_else(|e| String::from_utf8_lossy(e.as_bytes()).into()))
 }
 
-/// Drops a byte-order mark, turns UTF-16 into UTF-8, and ends every line with a line feed. Reading
-/// fails if the input opens with many control characters, as a workbook or a picture does.
+/// Drops a byte-order mark, converts UTF-16 to UTF-8, and normalises line endings to LF. Reading
+/// fails if the input begins with many control characters, as a spreadsheet file or an image does.
 pub fn decoded(bytes: impl Read) -> impl Read {
     let source = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
     Decoded { source, after_return: false, checked: 0, controls: 0 }
@@ -71,7 +71,8 @@ pub fn decoded(bytes: impl Read) -> impl Read {
 
 struct Decoded<R> {
     source: R,
-    /// Whether the latest byte was a carriage return, so that a line feed would end no line.
+    /// Whether the latest byte was a carriage return, so that a following line feed is part of a
+    /// CRLF.
     after_return: bool,
     /// How many bytes of the opening have been checked, and how many were control characters.
     checked: usize,

@@ -1,7 +1,8 @@
 //! Buffered standard output, with fast formatting of numbers.
 //!
-//! Most searches find a solution in less time than `write!` takes to print it. So a number is looked
-//! up, and copied as eight bytes whatever its length: that is one move, where any other copy is a call.
+//! Most searches find a solution in less time than `write!` takes to print it. Numbers are
+//! therefore looked up in a table, and always copied as eight bytes, which is one instruction
+//! instead of a call to `memcpy`.
 
 use std::fmt;
 use std::io::{self, Write};
@@ -9,7 +10,7 @@ use tryback::Cell;
 
 /// The buffer is written out when it holds more than this many bytes.
 const FULL: usize = 128 << 10;
-/// The most bytes that one [`ChunkWriter`] writes.
+/// The maximum number of bytes that one [`ChunkWriter`] writes.
 const ROOM: usize = 128;
 
 /// The digits of each number below 10,000, with how many they are in the last byte.
@@ -40,7 +41,7 @@ impl Output {
     }
 
     pub fn stdout() -> Self {
-        // `Stdout` searches all that it is given for line breaks.
+        // Bypass `Stdout`, whose line buffering scans all output for line breaks.
         #[cfg(unix)]
         if let Ok(copy) = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned() {
             return Self::new(Box::new(std::fs::File::from(copy)));

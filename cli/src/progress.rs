@@ -1,7 +1,7 @@
 //! A bar with an estimate, or a short status, for long work on a terminal.
 //!
-//! It keeps to the left of its line. A bar of full width would push the `^C` that the terminal echoes
-//! onto the next line, and the cursor with it, and could then not be erased.
+//! The bar is kept narrower than the line. With a full-width bar, the `^C` that the terminal echoes
+//! would wrap the cursor onto the next line, and the bar could then not be erased.
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
@@ -73,7 +73,7 @@ pub fn is_watched() -> bool {
     io::stderr().is_terminal() && env::var_os("TERM").is_none_or(|name| name != "dumb")
 }
 
-/// Keeps the bar off the terminal while `write` writes there.
+/// Hides the bar while `write` writes to the terminal.
 pub fn aside<T>(write: impl FnOnce() -> T) -> T {
     let mut bar = lock();
     bar.iter_mut().for_each(Bar::erase);

@@ -125,7 +125,8 @@ impl Chosen {
     }
 }
 
-/// Stopping early prints the cheapest so far, and the bound.
+/// Finds and prints the cheapest solution. If it is stopped early, it prints the cheapest so far
+/// and the proven bound.
 fn print_cheapest(
     job: &mut Job,
     solver: &mut Solver<AnyMethod>,
@@ -156,7 +157,7 @@ fn print_cheapest(
     ending
 }
 
-/// Stopping early prints the smallest conflict so far.
+/// Finds and prints a minimal conflict. If it is stopped early, it prints the smallest so far.
 fn print_conflict(job: &mut Job, dlx: &Dlx, options: &Options) -> Result<()> {
     let question = Conflict(dlx.spec());
     let mut space = vec![0; solver::words(&question, Wanted::All, options)?];
@@ -181,8 +182,8 @@ fn print_conflict(job: &mut Job, dlx: &Dlx, options: &Options) -> Result<()> {
     ending.context("this conflict may not be minimal")
 }
 
-/// Runs a search whose every solution improves on the one before, and keeps the `last`. Meanwhile a
-/// terminal shows its `status`.
+/// Runs a search in which each solution improves on the one before, and stores the latest in
+/// `last`. While it runs, `status` is shown on the terminal.
 fn keep_last<M: Method<Item = u32>>(
     solver: &mut Solver<M>,
     last: &mut Option<Vec<u32>>,
@@ -204,7 +205,7 @@ fn keep_last<M: Method<Item = u32>>(
     }
 }
 
-/// A reason that is about one item begins with its number, which this replaces by its name.
+/// The text of a reason, with the item's number replaced by its name if it is about one item.
 fn with_name(reason: Reason, dlx: &Dlx) -> String {
     let reason = reason.to_string();
     let named = reason.strip_prefix("item ").and_then(|rest| {

@@ -153,13 +153,14 @@ impl Args {
     }
 }
 
-/// Whether a value has kept its dots. A spreadsheet drops them only where it sees a number.
+/// Whether a value is already a dotted address. A spreadsheet drops the dots only from values that
+/// look like numbers.
 fn is_intact(value: &str) -> bool {
     value.parse::<Ipv4Addr>().is_ok()
 }
 
-/// A bad value with an apostrophe before each part that a spreadsheet would run as a formula, whether
-/// it splits the line at tabs, commas or semicolons.
+/// Escapes an invalid value against formula injection. It puts an apostrophe before each part that
+/// a spreadsheet would evaluate, whether the line is split at tabs, commas or semicolons.
 fn as_text(value: &str) -> String {
     let value = value.replace(char::is_control, " ");
     let guarded = value.split_inclusive([',', ';']).flat_map(|field| {

@@ -1,6 +1,6 @@
-//! Cuts a stream of [decoded](crate::input::decoded) text into lines.
+//! Splits a stream of [decoded](crate::input::decoded) text into lines.
 //!
-//! Only [`Lines::fill`] waits for the source, so a reader can first hand over what it has.
+//! Only [`Lines::fill`] blocks on the source, so a reader can return what it has before it waits.
 
 use super::fields::SEPARATORS;
 use anyhow::{Result, ensure};
@@ -11,7 +11,7 @@ use std::io::{ErrorKind, Read};
 const MAX_LINE: usize = 8 << 20;
 /// The most bytes that a quoted field may continue below its first line.
 const MAX_CONTINUATION: usize = 16 << 10;
-/// The bytes of one read, which stay in the cache until they are parsed.
+/// The size of one read, chosen so that the bytes stay in the cache until they are parsed.
 const BLOCK: usize = 128 << 10;
 
 pub struct Lines {
@@ -72,8 +72,9 @@ impl Lines {
         found.or((self.ended && !unread.is_empty()).then_some(unread.len()))
     }
 
-    /// The end of the record whose first line ends at `first`, if it has arrived. A quote that is not
-    /// closed at the end of a field is a typing mistake, and must not swallow the lines below it.
+    /// The end of the record whose first line ends at `first`, if it has arrived. A quote that is
+    /// not closed at the end of a field is a typing mistake, and must not swallow the lines below
+    /// it.
     fn record_end(&self, first: usize) -> Option<usize> {
         let text = self.unread();
         let is_mark = |at: usize| text.get(at).is_some_and(|&b| SEPARATORS.contains(&b.into()));

@@ -4,7 +4,8 @@ use tryback::Error;
 use tryback::model::{AnyMethod, Query};
 use tryback::solver::{Backtracking, Options, Question, Wanted};
 
-/// A query, and whether FlatZinc requires its annotated search. A learner would not follow that.
+/// A query, and whether the search must follow the file's annotations. If so, the learner is not
+/// used, because it would ignore them.
 pub struct Annotated<'m> {
     pub query: Query<'m, 'm>,
     pub is_fixed: bool,

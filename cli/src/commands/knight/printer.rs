@@ -7,9 +7,9 @@ use std::path::Path;
 use tryback::Cell;
 use tryback::knight::{Finish, Puzzle};
 
-/// The most squares of a grid, which is held in memory.
+/// The maximum number of squares in a grid, which is held in memory.
 const MAX_GRID: u32 = 1 << 24;
-/// A tour of more squares takes long enough to print for a progress bar.
+/// Above this many squares, printing a tour takes long enough to show a progress bar.
 const LONG_TOUR: u64 = 1 << 26;
 
 #[derive(Clone, Copy, PartialEq)]

@@ -11,8 +11,8 @@ enum Style {
     Orthogonal,
 }
 
-/// Declares an option for each figure of a `Motion`, with its unit, the only style that uses it if
-/// there is one, and its help.
+/// Declares an option for each parameter of a `Motion`, with its unit, the only style that uses it
+/// if there is one, and its help.
 macro_rules! figures {
     ($($field:ident: $unit:literal, $only:expr, $help:literal;)*) => {
         #[derive(clap::Args)]

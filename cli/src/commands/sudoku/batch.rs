@@ -11,13 +11,14 @@ use std::io::Write;
 use std::sync::{Arc, Mutex};
 use tryback::Shard;
 
-/// A file of no more bytes holds too few puzzles for a progress bar to measure.
+/// A file of at most this many bytes has too few puzzles to need a progress bar.
 const SMALL_FILE: u64 = 4096;
 
 pub trait Task: Send + Sync + 'static {
     /// Memory that is kept from one batch to the next.
     type Scratch: Default + Send;
-    /// The most puzzles in a batch: enough to outweigh the cost of passing it between threads.
+    /// The maximum number of puzzles in a batch: enough to outweigh the cost of passing it between
+    /// threads.
     const BATCH: usize;
 
     /// Writes one answer for each puzzle. An error ends the command after those written so far.
@@ -39,7 +40,8 @@ struct Batch<Scratch> {
     failure: Option<anyhow::Error>,
 }
 
-/// Prints the answers for the puzzles of `shard`. Shard `i` of `n` has every `n`th puzzle, from `i`.
+/// Prints the answers for the puzzles of `shard`. Shard `i` of `n` has every `n`th puzzle, from
+/// `i`.
 pub fn run<T: Task>(job: &mut Job, mut source: Source, shard: Shard, task: T) -> Result<()> {
     let report = Report::new(job, source.bytes.filter(|&bytes| bytes > SMALL_FILE));
     let (of_one, of_several) = (Style::of(job, true), Style::of(job, false));
@@ -73,7 +75,8 @@ pub fn run<T: Task>(job: &mut Job, mut source: Source, shard: Shard, task: T) ->
 
 /// Prints buffers, and keeps what is needed to sum them up.
 pub struct Report {
-    /// Whether the answers go where the messages do, and so need no repeating.
+    /// Whether the answers go to the terminal, so that their messages need not be repeated on
+    /// standard error.
     terminal: bool,
     progress: Option<Progress>,
     errors: u64,
@@ -89,8 +92,9 @@ impl Report {
         Self { terminal: job.terminal, progress, errors: 0, warnings: 0, unsolved: 0 }
     }
 
-    /// Fills and works on batches on all threads, prints their buffers in order, and closes. `outcome`
-    /// returns a batch's buffer, its share of the work, and any error that has cut it short.
+    /// Fills and works on batches on all threads, prints their buffers in order, and closes.
+    /// `outcome` returns a batch's buffer, its share of the work, and any error that has cut it
+    /// short.
     pub fn stream<T: Default + Send + 'static>(
         self,
         job: &Job,

@@ -15,7 +15,7 @@ pub fn run(job: &mut Job, source: Source, listing: &Listing) -> Result<()> {
     if listing.most() > 1 || listing.trace || listing.svg.is_some() {
         return list(job, source, listing);
     }
-    // Here a shard is a share of the puzzles, and each is searched whole.
+    // Here, sharding divides the list of puzzles, so each puzzle is searched whole.
     let options = Options { shard: Shard::WHOLE, ..job.options(listing) };
     batch::run(job, source, job.common.shard, First(options))
 }
@@ -24,7 +24,7 @@ pub fn run(job: &mut Job, source: Source, listing: &Listing) -> Result<()> {
 struct First(Options);
 
 impl Task for First {
-    /// With whether most puzzles of the latest batch had several solutions.
+    /// The flag says whether most puzzles of the latest batch had several solutions.
     type Scratch = (BatchResults, Workspace, bool);
     const BATCH: usize = 4096;
 
@@ -43,7 +43,8 @@ impl Task for First {
                 match result {
                     Some((0, _)) => buffer.no_solution(line),
                     Some((1, Some(solution))) => buffer.solution(line, solution, Some(true)),
-                    // Which of several solutions a batch returns depends on the puzzle's neighbours.
+                    // Which of several solutions a batch returns depends on the puzzle's
+                    // neighbours.
                     _ => self.alone(line, grid, result.is_some(), workspace, buffer)?,
                 }
                 Ok(())

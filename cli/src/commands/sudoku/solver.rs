@@ -7,7 +7,8 @@ use tryback::solver::{self, Options, Question, Solver, Wanted};
 use tryback::sudoku::{self, Batch};
 use tryback::{Error, ErrorKind, Outcome, Search};
 
-/// The form of a function, generic over the rows and columns of a box, that suits a shape.
+/// Selects the instance of a function, generic over the rows and columns of a box, that matches a
+/// shape.
 macro_rules! for_size {
     ($shape:expr, Self::$function:ident) => {
         match $shape.side() {
@@ -53,8 +54,8 @@ pub struct BatchResults {
 pub type BatchResult<'a> = (u32, Option<&'a [u8; 81]>);
 
 impl BatchResults {
-    /// Returns each puzzle with its result. It has none if it is bad or of another size, if there is
-    /// no `limit`, or if a batch search cannot honour the options.
+    /// Returns each puzzle with its result. It has none if it is bad or of another size, if there
+    /// is no `limit`, or if a batch search cannot honour the options.
     #[inline]
     pub fn of<'a>(
         &'a mut self,
@@ -96,7 +97,7 @@ pub fn count(search: &mut impl Search, limit: u64) -> Result<u64> {
 
 fn paced(mut run: impl FnMut(u32) -> Result<Outcome, ErrorKind>) -> Result<Outcome> {
     crate::stop::check()?;
-    // Most puzzles are over within one slice, and then need no clock.
+    // Most puzzles finish within one slice, which avoids reading the clock.
     let mut outcome = run(256)?;
     if outcome == Outcome::Paused {
         let mut pace = Pace::new();

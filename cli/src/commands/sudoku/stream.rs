@@ -12,8 +12,8 @@ const AHEAD: usize = 4;
 /// Each thread calls `fill` to load a batch, and then `work` to process it, until `fill` returns
 /// false. `finish` receives the batches in the order in which they were filled.
 ///
-/// A batch stays with one thread if it can, since moving an easy puzzle to another core's cache costs
-/// about as much as solving it. An error returns at once: `fill` may be waiting for input.
+/// A batch stays with one thread if it can, since moving an easy puzzle to another core's cache
+/// costs about as much as solving it. An error returns at once: `fill` may be waiting for input.
 pub fn in_order<T: Default + Send + 'static>(
     threads: usize,
     fill: impl FnMut(&mut T) -> bool + Send + 'static,
@@ -37,7 +37,7 @@ pub fn in_order<T: Default + Send + 'static>(
 }
 
 struct Stream<T, Fill, Work, Finish> {
-    /// With the number of the next batch, until the input has ended.
+    /// The `fill` function, and the number of the next batch, or `None` once the input has ended.
     intake: Mutex<(Fill, Option<u64>)>,
     work: Work,
     outlet: Mutex<Outlet<T, Finish>>,
@@ -45,7 +45,7 @@ struct Stream<T, Fill, Work, Finish> {
 
 struct Outlet<T, Finish> {
     finish: Finish,
-    /// The number of the batch to finish next, until one has failed.
+    /// The number of the batch to finish next, or `None` once one has failed.
     next: Option<u64>,
     /// The batches that are done before their turn, each with a channel back to its thread.
     waiting: BTreeMap<u64, (T, Sender<T>)>,

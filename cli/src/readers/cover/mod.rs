@@ -18,11 +18,11 @@ use std::{borrow::Cow, cell::OnceCell, fmt::Write, path::Path};
 use syntax::Syntax;
 use tryback::cover::Spec;
 
-/// The most items of a file.
+/// The maximum number of items in a file.
 const MAX_ITEMS: usize = 1_000_000;
-/// The most words in all the options of a file together.
+/// The maximum total number of words in the options of a file.
 const MAX_WORDS: usize = 10_000_000;
-/// The lines whose items are looked up together.
+/// The number of lines whose items are looked up together.
 const BATCH: usize = 256;
 
 /// The problem in a file, with the names that the file uses.

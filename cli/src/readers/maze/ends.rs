@@ -1,4 +1,5 @@
-//! The ends of a route: marked by letters, or stated as `Start: 0,2`, `end = (2, 0)` or a key of JSON.
+//! The start and goals of a maze: marked by letters, or stated as `Start: 0,2`, `end = (2, 0)` or a
+//! JSON key.
 
 use super::misread::{misread, stray};
 use anyhow::{Result, ensure};
@@ -67,8 +68,9 @@ impl Ends {
         Ok(has_any)
     }
 
-    /// Takes a member of a JSON object if its key names an end, and returns whether it does. To skip
-    /// a cell under another name would give a route between the wrong ends, so that is an error.
+    /// Reads a member of a JSON object if its key names a start or a goal, and returns whether it
+    /// does. A cell under any other name is an error, because skipping it could give a route
+    /// between the wrong ends.
     pub fn read_member(&mut self, key: &str, value: &str) -> Result<bool> {
         let name = PATTERN.captures(key).filter(|found| found[0].len() == key.len());
         let (is_text, has_cells) = (value.starts_with('"'), cells(value).is_some());

@@ -1,4 +1,4 @@
-//! Errors that name their place. A place is a slice of the text of the file.
+//! Errors that carry a position in the file. A position is given as a slice of the file's text.
 
 use crate::readers::fields;
 use anyhow::anyhow;

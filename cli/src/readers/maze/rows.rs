@@ -32,7 +32,8 @@ pub struct Rows<'a> {
 }
 
 impl<'a> Rows<'a> {
-    /// Adds the `cells` of a `line`. Each must be one that `symbol` knows, which `wanted` describes.
+    /// Adds the `cells` of a `line`. Each must be one that `symbol` knows, which `wanted`
+    /// describes.
     pub fn push(
         &mut self,
         line: &'a str,
@@ -60,8 +61,9 @@ impl<'a> Rows<'a> {
         Ok(())
     }
 
-    /// A vectorised path for a full row of one-byte cells with the same bytes `between` them. Returns
-    /// whether the line is such a row. `bit` maps an open cell to 1, a wall to 0, and others to more.
+    /// A vectorised path for a full row of one-byte cells with the same bytes `between` them.
+    /// Returns whether the line is such a row. `bit` maps an open cell to 1, a wall to 0, and
+    /// others to more.
     #[inline]
     pub fn push_plain<const STRIDE: usize>(
         &mut self,
@@ -85,8 +87,8 @@ impl<'a> Rows<'a> {
         is_plain
     }
 
-    /// Refuses rows that may be two mazes: a gap that not all rows have separates them, with several
-    /// rows on each side, and it does not lie between a marked start and a marked goal.
+    /// Rejects input that may be two mazes. That is the case if a gap, which not all rows have, has
+    /// several rows on each side, and does not lie between a marked start and a marked goal.
     pub fn ensure_one_maze(&self) -> Result<()> {
         let usual = self.lines.iter().skip(1).map(|&(gap, _)| gap).min().unwrap_or(0);
         let mut rows = 2..self.lines.len().saturating_sub(1);

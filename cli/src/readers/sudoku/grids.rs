@@ -1,17 +1,18 @@
-//! Cuts rows into runs, and holds each run back until it has ended.
+//! Groups consecutive rows into *runs*, and buffers each run until it ends.
 //!
-//! A run is either whole grids or one error, so a lost row never shifts the grids below it into
-//! wrong answers. A title, a one-line puzzle or the end of the input ends a run. So does a gap, if
-//! more than a band of rows has come since the last gap that was as wide.
+//! A run yields either whole grids or one error, so a missing row never shifts the grids below it
+//! and causes wrong answers. A title, a one-line puzzle or the end of the input ends a run. So does
+//! a gap, if more than a band of rows has come since the last gap that was as wide.
 
 use super::cells::{self, is_small_puzzle};
 use super::puzzles::{Findings, Grid};
 use super::rows::{self, Row};
 use tryback::sudoku::Shape;
 
-/// A longer run is answered this many rows at a time. Every side divides it.
+/// A longer run is processed this many rows at a time. It is a multiple of every grid size.
 const PART: usize = 14_400;
-/// The rows checked below such a part. After a lost row, most of their grids would have clashes.
+/// The number of rows checked beyond such a part. If a row is missing, most grids in them will have
+/// clashes.
 const LOOKAHEAD: usize = 1440;
 
 #[derive(Default)]
@@ -49,7 +50,8 @@ impl Grids {
         }
     }
 
-    /// Takes a line of blanks. It may be a row only among rows that write their blanks in the same way.
+    /// Takes a line of blanks. It may be a row only among rows that write their blanks in the same
+    /// way.
     pub fn empty_row(&mut self, line: u64, cells: Vec<u8>, out: &mut Findings) {
         let (rows, count) = (&self.rows, self.rows.len());
         if rows.last().is_some_and(|last| !last.is_empty && !last.has_blanks_of(&cells)) {

@@ -1,8 +1,9 @@
-//! Reads JSON and JSON Lines: a puzzle is a string, a list of cells or a list of rows, at any depth.
+//! Reads JSON and JSON Lines: a puzzle is a string, a list of cells or a list of rows, at any
+//! depth.
 //!
-//! `serde_json` parses one value at a time. A list or object that is too large to hold, or malformed,
-//! is entered and its members are parsed in turn. So a large file streams, and a fault costs only the
-//! record that it is in.
+//! `serde_json` parses one value at a time. If a list or object is malformed or too large to
+//! buffer, the reader descends into it and parses its members one by one. A large file is therefore
+//! streamed, and a syntax error affects only the record that contains it.
 
 use super::cells::{self, is_small_puzzle};
 use super::puzzles::{Findings, Parsed, drop_solutions, is_solution};
@@ -31,13 +32,14 @@ fn offset_of(error: &serde_json::Error, text: &[u8]) -> usize {
     (above.map(<[u8]>::len).sum::<usize>() + error.column()).saturating_sub(1)
 }
 
-/// Whether more text could cure an error. A number that is cut short, such as `6.`, counts as invalid.
+/// Whether the error may be due only to incomplete input. A truncated number, such as `6.`, is
+/// reported as invalid.
 fn is_incomplete(error: &serde_json::Error, text: &[u8]) -> bool {
     error.is_eof() || matches!(text[offset_of(error, text)..], [b'.' | b'e' | b'E' | b'+' | b'-'])
 }
 
-/// Whether a file that opens with a bracket is JSON, and not a title or a list in source code. Returns
-/// `None` until enough has arrived.
+/// Whether a file that opens with a bracket is JSON, and not a title or a list in source code.
+/// Returns `None` until enough has arrived.
 pub fn is_json(lines: &Lines) -> Option<bool> {
     let (opening, is_all) = window(lines);
     match first_value(opening)? {
@@ -176,7 +178,8 @@ impl Walk<'_> {
     fn in_list(&mut self, items: &[&RawValue], role: Role, depth: usize) -> Vec<(u64, Parsed)> {
         let mut read =
             |role| Vec::from_iter(items.iter().flat_map(|it| self.puzzles(it, role, depth + 1)));
-        // A few plain values with one puzzle among them are a record, such as `[name, puzzle, solution]`.
+        // A few plain values with one puzzle among them are a record, such as
+        // `[name, puzzle, solution]`.
         let is_plain = |it: &&RawValue| !it.get().starts_with(['[', '{', 'n']);
         let is_short = depth > 0 && items.len() <= 16 && items.iter().all(is_plain);
         let mut record = if is_short { read(Role::Other) } else { Vec::new() };

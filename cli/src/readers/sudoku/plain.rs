@@ -24,7 +24,7 @@ impl Form {
         let (cells, plain) = cells(symbols);
         let next = match tail {
             [b'\n', next @ ..] if lead.is_empty() => next,
-            // With other words about, a grid with no blanks may be a solution.
+            // If the line has other words, a grid with no blanks may be a solution.
             _ if symbols.iter().fold(true, |full, &byte| full & (byte > b'0')) => return None,
             _ => self.past_tail(lead, tail).filter(|_| is_name(lead))?,
         };

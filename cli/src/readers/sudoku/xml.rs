@@ -1,4 +1,5 @@
-//! Reads XML, such as OpenSudoku's: a puzzle is the value of an attribute, or the text of an element.
+//! Reads XML, such as OpenSudoku's: a puzzle is the value of an attribute, or the text of an
+//! element.
 
 use super::puzzles::{Findings, is_solution};
 use super::{record::Role, text};
@@ -14,8 +15,8 @@ pub struct Xml {
 }
 
 impl Xml {
-    /// Reads one tag, or the text up to the next. Returns its length if it has all arrived. Each tag
-    /// is parsed by itself, so that a malformed one costs no other.
+    /// Reads one tag, or the text up to the next. Returns its length if it has all arrived. Each
+    /// tag is parsed by itself, so that a malformed one does not affect the others.
     pub fn step(&mut self, lines: &Lines, out: &mut Findings) -> Option<usize> {
         let (unread, line) = (lines.unread(), lines.number);
         let next_tag = memchr::memchr(b'<', unread.get(1..)?).map(|at| at + 1);

@@ -24,8 +24,8 @@ pub(super) fn meaning(nodes: &mut Nodes, constraint: &Constraint) -> Result<i32>
     global(nodes, name, arguments, is_strong)?.map_or_else(|| condition(nodes, name, arguments), Ok)
 }
 
-/// If the constraint makes its last argument the truth of a [`condition`] on the others, that
-/// condition's name, its arguments, and the last one.
+/// For a reified constraint, whose last argument is the truth value of a [`condition`] on the
+/// others, returns that condition's name, its arguments and the last argument.
 pub(super) fn boolean_function<'c, 't>(
     constraint: &'c Constraint<'t>,
 ) -> Option<(&'t str, &'c [Value<'t>], &'c Value<'t>)> {

@@ -1,7 +1,8 @@
 //! Writes a program as a model's nodes.
 //!
-//! MiniZinc introduces a Boolean variable for each condition. Where it can, this puts the condition
-//! back in that variable's place, so that the core can make `x = 3` a bit of `x`.
+//! MiniZinc introduces a Boolean variable for each condition. Where possible, the translation
+//! substitutes the condition for that variable, so that the core can represent `x = 3` as a bit of
+//! the domain of `x`.
 
 use super::builtins::{boolean_function, condition, meaning};
 use super::nodes::Nodes;
@@ -12,7 +13,8 @@ use tryback::model::{Model, Op, Spec, ValueOrder, VariableOrder};
 /// How a program will be solved.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Settings {
-    /// Whether solutions are listed or counted, so that they must differ in more than introduced variables.
+    /// Whether solutions are listed or counted, so that they must differ in more than introduced
+    /// variables.
     pub enumerates: bool,
     /// Whether to ignore the search annotations.
     pub free_search: bool,
@@ -35,7 +37,7 @@ pub struct Translation<'p, 't> {
     pub warnings: Vec<String>,
 }
 
-/// A variable's node before it has one, and while its definition is being written.
+/// Placeholders for a variable's node: not yet visited, and definition in progress.
 const UNSEEN: i32 = -1;
 const OPEN: i32 = -2;
 
@@ -119,7 +121,8 @@ impl<'p, 't> Translation<'p, 't> {
         for variable in (0..variables.len()).filter(|&variable| definitions[variable].is_none()) {
             self.declare(variable, &mut count);
         }
-        // A definition follows those that it uses. One that turns out to use itself stays a constraint.
+        // Write each definition after those that it depends on. A cyclic definition stays a
+        // constraint.
         let mut stack =
             Vec::from_iter((0..variables.len()).rev().map(|variable| (variable, false)));
         while let Some((variable, has_inputs)) = stack.pop() {
@@ -193,7 +196,8 @@ impl<'p, 't> Translation<'p, 't> {
                 return parts.array()?.iter().try_for_each(|part| self.write_search(part));
             }
             ("int_search" | "bool_search", [items, variables, values, ..]) => {
-                // Branching on a variable that solutions need not differ in would repeat them.
+                // Branching on an introduced variable would report the same solution more than
+                // once.
                 let repeats = |item: &&Value| {
                     self.has_free_introduced
                         && item.variables().any(|it| self.program.variables[it].is_introduced)
