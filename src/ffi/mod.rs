@@ -1,13 +1,13 @@
 //! The C ABI. `include/tryback.h` states its conventions, and its comments are the reference.
 //!
-//! An entry point checks, converts and delegates. It turns raw pointers into references through
-//! `pointers`, for inputs and outputs, and through `workspace`, for searches.
+//! An entry point checks, converts and delegates. Nearly all raw pointers become references through
+//! `pointers`, for inputs and outputs, or through `workspace`, for searches.
 //!
 //! # Safety
 //!
 //! Every function has the same contract. A pointer is NULL, misaligned or valid for its stated
-//! length; inputs, outputs and workspaces do not overlap; and while a search is in use, nothing else
-//! writes to its workspace.
+//! length; inputs, outputs and workspaces do not overlap; and while a search is in use, nothing
+//! else writes to its workspace.
 #![allow(unsafe_code, non_camel_case_types, clippy::missing_safety_doc)]
 
 mod bulk;
