@@ -1,6 +1,6 @@
 /* tryback: backtracking search with no heap, in slices of bounded work.
  *
- * Every solver follows one pattern:
+ * Most solvers are used like this one, which solves the eight queens puzzle:
  *
  *     static uint64_t space[TRYBACK_QUEENS_WORDS(8)];
  *     tryback_search *search;
@@ -13,42 +13,80 @@
  *     if (status == TRYBACK_SOLUTION)
  *         tryback_queens_solution(search, columns, 8);
  *
- * Memory. You own all of it. A workspace is an array of uint64_t, sized in words by a _WORDS macro
- * or its _words function, and passed with its size in bytes. Init copies its input, and leaves
- * nothing to free. A workspace must stay where it is while in use, and is not a save format.
+ * Running
+ * -------
+ * An init function sets up a search in a workspace, and writes a handle to its last argument.
+ * tryback_run then advances the search by at most a given number of steps, its budget. When it
+ * returns TRYBACK_SOLUTION, read the solution with the solver's _solution function, and call
+ * tryback_run again if you want the next one.
  *
- * The workspace, inputs and outputs of a call must not overlap. A workspace need not be initialised,
- * and init accepts one in any state, so a search that was abandoned half-way leaves nothing to undo.
+ * Memory
+ * ------
+ * The library never allocates. A workspace is an array of uint64_t that you provide, and a "word"
+ * is one element of it. A _WORDS macro, or the matching _words function, returns the length that
+ * the array needs. The `size` argument of an init function is in bytes, not words.
  *
- * On a host. Each solver has several methods, and one _start function that chooses among them, as
- * the command line and the bindings do. It takes the question, one of TRYBACK_WANT_*, and options or
- * NULL. It writes the words of workspace that it needs to `words`, which may be NULL, and returns
- * TRYBACK_WORKSPACE_FULL if there are fewer: call it again with that many. TRYBACK_START_WORDS are
- * enough to ask. Read its results with tryback_solution or tryback_solutions. It links all of the
- * solver's methods, so firmware calls one method's _init instead.
+ * Init copies its input, unless the function's comment says otherwise, and there is nothing to
+ * free. A workspace must not move while it is in use, and cannot be saved and restored. It need not
+ * be zeroed: init accepts a workspace in any state, so you can abandon a search at any time and
+ * reuse its memory.
  *
- * Results. A negative tryback_status is an error. After a failed init the handle is NULL, and
- * tryback_explain gives the cause and the place. An output that is too short is left as it was,
- * and its `length` says how much is needed; with a capacity of 0 it may be NULL. An output that is
- * named `length` may always be NULL.
+ * The workspace, the inputs and the outputs of a call must not overlap.
  *
- * Many solutions. A _solutions function saves a call for each solution, which matters most from
- * another language. It works for at most `budget` steps, and writes up to `most` solutions one after
- * another into an array of `capacity` items, of which it uses fewer than 2^32. `count` gets their
- * number. `ends` is NULL, or has room for `most` numbers: the index just past each solution. It gives
- * TRYBACK_SOLUTION with any, and else TRYBACK_PAUSED or TRYBACK_EXHAUSTED.
+ * Letting the library choose a method
+ * -----------------------------------
+ * Most solvers have several methods, each with its own _init function, and one _start function that
+ * chooses among them, as the command line and the language bindings do. A _start function takes the
+ * problem, one of TRYBACK_WANT_*, and a tryback_options or NULL.
+ *
+ * It writes the workspace size that it needs, in words, to `words`, which may be NULL. If the
+ * workspace is smaller, it returns TRYBACK_WORKSPACE_FULL: call it again with one of that size. A
+ * workspace of TRYBACK_START_WORDS is enough for the first call. Read the results with
+ * tryback_solution or tryback_solutions.
+ *
+ * A _start function links all of its solver's methods. To save flash, firmware should call the
+ * _init function of one method instead.
+ *
+ * Errors and outputs
+ * ------------------
+ * A negative tryback_status is an error. After a failed init, the handle is NULL, and
+ * tryback_explain describes what was wrong and where.
+ *
+ * `capacity` is the number of elements in an output array. If the array is too small, the call
+ * leaves it unchanged, returns TRYBACK_SHORT_OUTPUT, and writes the capacity that it needs to
+ * `length`. An array with a capacity of 0 may be NULL. A `size_t *length` argument may always be
+ * NULL.
+ *
+ * Reading many solutions
+ * ----------------------
+ * A _solutions function runs a search and copies out several solutions in one call, which matters
+ * most where calls are slow, as from another language. It runs for at most `budget` steps, and
+ * writes up to `most` solutions, one after another, into an array of `capacity` elements. It uses
+ * fewer than 2^32 of those elements.
+ *
+ * `count` receives the number of solutions written. Unless `ends` is NULL, it must have room for
+ * `most` numbers, and receives the index just past each solution. The function returns
+ * TRYBACK_SOLUTION if it wrote any, and otherwise TRYBACK_PAUSED or TRYBACK_EXHAUSTED.
  *
  * If the search is stopped at a solution that no _solutions call has returned, that one is written
- * first. When one does not fit, the search stays there for the next call; if that is the first, it gives
- * TRYBACK_SHORT_OUTPUT, and `count` gets its length.
+ * first. A solution that does not fit is kept for the next call. If not even the first one fits,
+ * the function returns TRYBACK_SHORT_OUTPUT, and `count` receives the length of that solution.
  *
- * Options. Each _init_with function takes a tryback_options, or NULL for the defaults, and needs
- * TRYBACK_OPTIONS_WORDS more words than its _init. A program that calls none links none of that.
+ * Options
+ * -------
+ * An _init_with function is like the matching _init, but also takes a tryback_options, or NULL for
+ * the defaults. Its workspace needs TRYBACK_OPTIONS_WORDS more words. A program that uses only
+ * plain _init functions does not link the code for options.
  *
- * Threads. Separate workspaces share nothing. One workspace serves one thread at a time.
+ * Threads
+ * -------
+ * Separate workspaces share no state, so they can be used on different threads. Only one thread at
+ * a time may use a given workspace.
  *
- * Link with -Wl,--gc-sections, or on macOS -Wl,-dead_strip, so that solvers you do not call take
- * no space.
+ * Linking
+ * -------
+ * Link with -Wl,--gc-sections, or on macOS -Wl,-dead_strip, so that the solvers that you do not
+ * call take no space.
  *
  * SPDX-License-Identifier: MIT OR Apache-2.0
  */
@@ -67,69 +105,74 @@
 #define TRYBACK_VERSION_MINOR 2
 #define TRYBACK_VERSION_PATCH 0
 
-/* Whether this target has vector kernels, which need larger workspaces. */
+/* Whether this target has vector (SIMD) kernels, which need larger workspaces. */
 #if defined(__x86_64__) || defined(_M_X64) || defined(__aarch64__) || defined(_M_ARM64) || defined(__wasm__)
 #define TRYBACK_VECTORS 1
 #else
 #define TRYBACK_VECTORS 0
 #endif
 
-/* The words of a workspace whose solver holds so many pointers and other bytes. */
+/* Used by the _WORDS macros: the workspace size, in words, for a solver whose state consists of
+ * `pointers` pointers and `bytes` other bytes. */
 #define TRYBACK_WORDS(pointers, bytes) ((((pointers) + 2) * sizeof(void *) + (bytes) + 15) / 8)
 
 /**
- * The words that an `_init_with` needs beyond those of its `_init`.
+ * The number of words of workspace that an `_init_with` function needs in addition to those of the
+ * matching `_init`.
  */
 #define TRYBACK_OPTIONS_WORDS 72
 
 /**
- * The fastest back end of this CPU.
+ * A back end: the fastest one that this CPU supports.
  */
 #define TRYBACK_BACKEND_AUTO 0
 
 /**
- * Plain code, which gives solutions in the same order everywhere.
+ * A back end: no SIMD. It finds solutions in the same order on every machine.
  */
 #define TRYBACK_BACKEND_PORTABLE 1
 
 /**
- * x86-64 from Haswell on.
+ * A back end: AVX2, for x86-64 from Haswell on.
  */
 #define TRYBACK_BACKEND_AVX2 2
 
 /**
- * x86-64 from Ice Lake and Zen 4 on.
+ * A back end: AVX-512, for x86-64 from Ice Lake and Zen 4 on.
  */
 #define TRYBACK_BACKEND_AVX512 3
 
 /**
- * 64-bit Arm.
+ * A back end: NEON, for 64-bit Arm.
  */
 #define TRYBACK_BACKEND_NEON 4
 
 /**
- * WebAssembly with SIMD.
+ * A back end: WebAssembly SIMD.
  */
 #define TRYBACK_BACKEND_SIMD128 5
 
 /**
- * A flag: try moves in a textbook's order, with none of the solver's shortcuts.
+ * An option flag: use plain textbook backtracking, without the solver's heuristics and shortcuts.
  */
 #define TRYBACK_TEXTBOOK 1
 
 /**
- * A flag: yield only solutions that are cheaper than the last. The last of all is the best. Only
- * exact cover and your own problems have costs; any other search is TRYBACK_UNSUPPORTED.
+ * An option flag: report only solutions that cost less than the previous one, so that the last is
+ * optimal. Only exact cover, models with an objective, and your own problems have costs. Any other
+ * search returns TRYBACK_UNSUPPORTED.
  */
 #define TRYBACK_MINIMIZE 2
 
 /**
- * A flag: choose a method that tryback_trace can follow. An `_init_with` does not need it.
+ * An option flag: make a `_start` function choose a method that supports tryback_trace. A search
+ * from an `_init_with` function can be traced without this flag.
  */
 #define TRYBACK_TRACE 4
 
 /**
- * A flag: yield only solutions that cost less than `bound`. Like TRYBACK_MINIMIZE, it needs costs.
+ * An option flag: report only solutions that cost less than `bound`. Like TRYBACK_MINIMIZE, it
+ * requires a problem with costs.
  */
 #define TRYBACK_BOUNDED 8
 
@@ -139,43 +182,46 @@
 #define TRYBACK_EVENT_TRY 0
 
 /**
- * An event: the move just made leads nowhere.
+ * An event: the move just made is a dead end.
  */
 #define TRYBACK_EVENT_DEAD_END 1
 
 /**
- * An event: the latest move in play is taken back.
+ * An event: the latest move is undone.
  */
 #define TRYBACK_EVENT_UNDO 2
 
 /**
- * An event: the moves in play are a solution.
+ * An event: the moves made so far are a solution.
  */
 #define TRYBACK_EVENT_SOLUTION 3
 
 /**
- * What a `_start` wants: one solution, and then TRYBACK_EXHAUSTED. If the question has costs, ever
- * cheaper solutions come first. Either way, the last solution is the answer.
+ * For the `wanted` argument of a `_start` function: find one solution, then return
+ * TRYBACK_EXHAUSTED. If the problem has costs, the search reports successively cheaper solutions
+ * until it has proven one optimal. In both cases, the last solution reported is the answer.
  */
 #define TRYBACK_WANT_ONE 0
 
 /**
- * What a `_start` wants: every solution.
+ * For the `wanted` argument of a `_start` function: find every solution.
  */
 #define TRYBACK_WANT_ALL 1
 
 /**
- * What a `_start` wants: the number of solutions, through tryback_run_counting.
+ * For the `wanted` argument of a `_start` function: count the solutions. Run the search with
+ * tryback_run_counting.
  */
 #define TRYBACK_WANT_COUNT 2
 
 /**
- * The words of workspace with which a `_start` can report the size that it needs, or an error.
+ * A workspace of this many words is enough for a `_start` function to report the size that it
+ * needs, or to store an error for tryback_explain.
  */
 #define TRYBACK_START_WORDS 16
 
 /**
- * The most squares in a chunk of a tour.
+ * The maximum number of squares in one chunk of a streamed tour.
  */
 #define TRYBACK_KNIGHT_CHUNK 256
 
@@ -190,14 +236,15 @@
 #define TRYBACK_KNIGHT_AT_END 1
 
 /**
- * The tour ends one jump from its first square. Unless a move has been played, a cycle and its
- * reverse are one tour.
+ * The tour ends one jump from its first square. A cycle and its reverse count as one tour, unless
+ * `played` already includes a move.
  */
 #define TRYBACK_KNIGHT_CLOSED 2
 
 /**
- * A maze flag: each byte is a sum of TRYBACK_WALL_* and perhaps TRYBACK_CELL_BLOCKED. A wall stands
- * if either of its cells has it. Without this flag, 1 is an open cell and 0 a blocked one.
+ * A maze flag: each cell is a bitwise OR of TRYBACK_WALL_* and, optionally, TRYBACK_CELL_BLOCKED.
+ * There is a wall between two cells if either of them has it. Without this flag, 1 is an open cell
+ * and 0 a blocked one.
  */
 #define TRYBACK_MAZE_WALLS 1
 
@@ -207,7 +254,8 @@
 #define TRYBACK_MAZE_RIGHT_DOWN 2
 
 /**
- * A maze flag: 0 is an open cell and 1 a blocked one. It cannot go with TRYBACK_MAZE_WALLS.
+ * A maze flag: 0 is an open cell and 1 a blocked one. It cannot be combined with
+ * TRYBACK_MAZE_WALLS.
  */
 #define TRYBACK_MAZE_OPEN_ZERO 4
 
@@ -217,7 +265,8 @@
 #define TRYBACK_MAZE_EIGHT_WAY 8
 
 /**
- * A maze flag, for tryback_maze_start: one path need not be the shortest.
+ * A maze flag, for tryback_maze_start: with TRYBACK_WANT_ONE, accept any path, not only a shortest
+ * one.
  */
 #define TRYBACK_MAZE_ANY 16
 
@@ -242,7 +291,7 @@
 #define TRYBACK_WALL_WEST 8
 
 /**
- * In a maze of walls, a cell that cannot be entered.
+ * With TRYBACK_MAZE_WALLS, a cell that cannot be entered.
  */
 #define TRYBACK_CELL_BLOCKED 16
 
@@ -252,28 +301,28 @@
 #define TRYBACK_SIGN_BLOCKED_START 1
 
 /**
- * From tryback_maze_inspect: the cells on the edge are all open, or all but two, and some inner cell
- * is blocked.
+ * From tryback_maze_inspect: at most two cells on the border are blocked, and at least one inner
+ * cell is blocked.
  */
 #define TRYBACK_SIGN_OPEN_BORDER 2
 
 /**
- * A heading: towards greater y.
+ * A heading: towards increasing y.
  */
 #define TRYBACK_NORTH 0
 
 /**
- * A heading: towards greater x.
+ * A heading: towards increasing x.
  */
 #define TRYBACK_EAST 1
 
 /**
- * A heading: towards lesser y.
+ * A heading: towards decreasing y.
  */
 #define TRYBACK_SOUTH 2
 
 /**
- * A heading: towards lesser x.
+ * A heading: towards decreasing x.
  */
 #define TRYBACK_WEST 3
 
@@ -293,7 +342,7 @@
 #define TRYBACK_MOUSE_WALL 2
 
 /**
- * An action: turn to `heading` and drive one cell. That side is known to be open.
+ * An action: turn to `heading` and drive forward one cell. That side is known to be open.
  */
 #define TRYBACK_MOUSE_GO 0
 
@@ -303,12 +352,13 @@
 #define TRYBACK_MOUSE_LOOK 1
 
 /**
- * An action: none, since the robot is in one of its target cells.
+ * An action: none, because the robot is in one of its target cells.
  */
 #define TRYBACK_MOUSE_ARRIVED 2
 
 /**
- * An action: none, since known passages lead from start to goal, and no route can be shorter.
+ * An action: none, because exploration is complete. Known passages lead from the start to the
+ * goal, and no unexplored route can be shorter.
  */
 #define TRYBACK_MOUSE_PROVEN 3
 
@@ -328,7 +378,7 @@
 #define TRYBACK_MOUSE_STRAIGHT 1
 
 /**
- * A move: straight along a diagonal, through the middles of the sides of cells.
+ * A move: straight along a diagonal, through the midpoints of the cells' sides.
  */
 #define TRYBACK_MOUSE_DIAGONAL 2
 
@@ -373,7 +423,8 @@
 #define TRYBACK_MOUSE_V90 10
 
 /**
- * In a batch, the count of a puzzle that is bad input. tryback_sudoku_init can say why.
+ * The count that a batch reports for an invalid puzzle. To find out what is wrong, pass that
+ * puzzle to tryback_sudoku_init.
  */
 #define TRYBACK_SUDOKU_BAD_INPUT 4294967295
 
@@ -393,33 +444,33 @@
 #define TRYBACK_SYMBOLS_LETTERS 2
 
 /**
- * For the generator, no target difficulty: clues are removed until the puzzle is minimal. This is the
- * fastest choice.
+ * For the generator, no target difficulty: clues are removed until the puzzle is minimal. This is
+ * the fastest choice.
  */
 #define TRYBACK_SUDOKU_ANY_LEVEL 0
 
 /**
- * A level: looking at one box at a time is enough.
+ * A level: solvable by looking at one box at a time.
  */
 #define TRYBACK_SUDOKU_EASY 1
 
 /**
- * A level: singles of every kind.
+ * A level: needs singles of any kind.
  */
 #define TRYBACK_SUDOKU_MEDIUM 2
 
 /**
- * A level: pencil marks, for locked candidates, pairs, triples and simple fish.
+ * A level: needs pencil marks, for locked candidates, pairs, triples and simple fish.
  */
 #define TRYBACK_SUDOKU_HARD 3
 
 /**
- * A level: wings, quads and chains with one kind of link.
+ * A level: needs wings, quads or chains with one kind of link.
  */
 #define TRYBACK_SUDOKU_EXPERT 4
 
 /**
- * A level: mixed and branching chains.
+ * A level: needs mixed or branching chains.
  */
 #define TRYBACK_SUDOKU_EXTREME 5
 
@@ -429,27 +480,27 @@
 #define TRYBACK_SYMMETRY_NONE 0
 
 /**
- * The clues keep their pattern upside down, as in most newspapers.
+ * The pattern of clues is unchanged by a 180-degree rotation, as in most newspapers.
  */
 #define TRYBACK_SYMMETRY_HALF_TURN 1
 
 /**
- * The clues keep their pattern when turned by a right angle.
+ * The pattern of clues is unchanged by a 90-degree rotation.
  */
 #define TRYBACK_SYMMETRY_QUARTER_TURN 2
 
 /**
- * The clues keep their pattern with left and right swapped.
+ * The pattern of clues is unchanged when left and right are swapped.
  */
 #define TRYBACK_SYMMETRY_MIRROR 3
 
 /**
- * The clues keep their pattern with top and bottom swapped.
+ * The pattern of clues is unchanged when top and bottom are swapped.
  */
 #define TRYBACK_SYMMETRY_FLIP 4
 
 /**
- * The clues keep their pattern with rows and columns swapped.
+ * The pattern of clues is unchanged when rows and columns are swapped.
  */
 #define TRYBACK_SYMMETRY_DIAGONAL 5
 
@@ -459,7 +510,7 @@
 #define TRYBACK_SYMMETRY_FULL 6
 
 /**
- * Some of the player's digits are not the solution's.
+ * Some of the player's digits differ from the solution.
  */
 #define TRYBACK_HINT_WRONG_ENTRIES 0
 
@@ -681,17 +732,17 @@
 #define TRYBACK_ROLE_PINCER 7
 
 /**
- * The bytes of the longest address, with its final NUL.
+ * The size in bytes of the longest address, including its final NUL.
  */
 #define TRYBACK_IP_SIZE 16
 
 /**
- * The most addresses that one string of digits has.
+ * The maximum number of addresses that can be made from one string of digits.
  */
 #define TRYBACK_IP_MAX_ADDRESSES 19
 
 /**
- * Room for any line that tryback_ip_batch writes.
+ * The size in bytes of the longest line that tryback_ip_batch writes.
  */
 #define TRYBACK_IP_LINE_SIZE 304
 
@@ -990,70 +1041,73 @@
 #define TRYBACK_MODEL_FORMAT 1
 
 /**
- * From a callback: no solution lies beyond this position.
+ * Returned by a callback: this position is a dead end.
  */
 #define TRYBACK_NODE_DEAD 0
 
 /**
- * From a callback: there are moves to choose from.
+ * Returned by a callback: this position has moves to try, which `next_move` lists.
  */
 #define TRYBACK_NODE_OPEN 1
 
 /**
- * From a callback: the moves so far are a solution.
+ * Returned by a callback: the moves made so far are a solution.
  */
 #define TRYBACK_NODE_SOLVED 2
 
 /**
- * From a callback of a problem that has no `next_move`: TRYBACK_NODE_MOVES + n says that there are n
- * moves to choose from. They are the numbers below n, and are tried from the highest down.
+ * Returned by a callback of a problem that has no `next_move`: TRYBACK_NODE_MOVES + n means that
+ * the position has n moves. They are numbered 0 to n - 1, and are tried from the highest down.
  */
 #define TRYBACK_NODE_MOVES 16
 
 /**
- * A search that an init function has set up in a workspace.
+ * An opaque handle to a search. An init or start function sets up the search in a workspace, and
+ * returns this handle.
  */
 typedef struct tryback_search tryback_search;
 
 /**
- * An outcome, or if negative an error.
+ * The result of a call. Negative values are errors.
  */
 typedef int32_t tryback_status;
 
 /**
- * How much a search has done. Pausing changes none of these.
+ * Counters of the work that a search has done. They do not depend on where the search was paused.
  */
 typedef struct tryback_stats {
   /**
-   * Steps of budget spent. A step is one move made or taken back, one vector pass or one tile.
+   * The number of steps taken, in the unit of the budget. A step is one move made or undone, one
+   * pass of a vector kernel, or one tile.
    */
   uint64_t steps;
   /**
-   * Moves that failed at once. Methods that do not backtrack leave it at 0.
+   * The number of moves that failed immediately. It stays 0 for methods that do not backtrack.
    */
   uint64_t dead_ends;
   /**
-   * Solutions found. When a count is exhausted, this is its answer.
+   * The number of solutions found. When a counting search is exhausted, this is the total.
    */
   uint64_t solutions;
 } tryback_stats;
 
 /**
- * A place on a board, counted from 0 at the top left.
+ * A position on a board, counted from 0 at the top left.
  */
 typedef struct tryback_cell {
   /**
-   * Rows from the top.
+   * The row, from 0 at the top.
    */
   uint16_t row;
   /**
-   * Columns from the left.
+   * The column, from 0 at the left.
    */
   uint16_t col;
 } tryback_cell;
 
 /**
- * Something that a search has done. Only a try and an undo have a cell and a value.
+ * One event in the trace of a search. `cell` and `value` are set only when a move is made or
+ * undone.
  */
 typedef struct tryback_event {
   /**
@@ -1061,33 +1115,37 @@ typedef struct tryback_event {
    */
   uint32_t kind;
   /**
-   * The moves in play, including one that is being made or taken back.
+   * The number of moves on the current path, including one that is being made or undone.
    */
   uint32_t depth;
   /**
-   * The square of a queen, a knight, a step in a maze or a Sudoku digit.
+   * The cell of the move: where a queen or a Sudoku digit is placed, or where a knight or a maze
+   * path goes.
    */
   struct tryback_cell cell;
   /**
-   * A digit, a field's length, an option's number, or your own move.
+   * The value of the move: a digit, a field's length, an option's number, or a move of your own
+   * problem.
    */
   uint32_t value;
 } tryback_event;
 
 /**
- * How to search. All zeros are the defaults.
+ * Options for a search. A zeroed struct selects the defaults.
  */
 typedef struct tryback_options {
   /**
-   * Varies the order of moves, and keeps the set of solutions. 0 is the solver's own order.
+   * Shuffles the order in which moves are tried, without changing the set of solutions. 0 keeps
+   * the solver's default order.
    */
   uint64_t seed;
   /**
-   * Which of the disjoint shards to search, from 0.
+   * The shard to search, from 0 to `shard_count - 1`.
    */
   uint32_t shard_index;
   /**
-   * How many shards there are. They are the same on every machine. 0 means 1.
+   * The number of shards: disjoint parts of the search, which can run on separate threads or
+   * machines. The division is the same on every machine. 0 means 1.
    */
   uint32_t shard_count;
   /**
@@ -1095,17 +1153,19 @@ typedef struct tryback_options {
    */
   uint32_t backend;
   /**
-   * TRYBACK_TEXTBOOK, TRYBACK_MINIMIZE, TRYBACK_TRACE and TRYBACK_BOUNDED, joined by `|`.
+   * A bitwise OR of TRYBACK_TEXTBOOK, TRYBACK_MINIMIZE, TRYBACK_TRACE and TRYBACK_BOUNDED.
    */
   uint32_t flags;
   /**
    * With TRYBACK_BOUNDED, the cost to beat, such as the best that another shard has found.
+   * Without that flag, it must be 0.
    */
   int64_t bound;
 } tryback_options;
 
 /**
- * A board in the middle of a game. Zeros after `cols` are an empty board with no conditions.
+ * A board with a partly played tour. If every field after `cols` is zero, the board is empty and
+ * the tour may end anywhere.
  */
 typedef struct tryback_knight_puzzle {
   /**
@@ -1117,11 +1177,11 @@ typedef struct tryback_knight_puzzle {
    */
   uint32_t cols;
   /**
-   * The squares that the knight has stood on, from its start to where it is now.
+   * The squares that the knight has visited, in order, from its start to its current square.
    */
   const struct tryback_cell *played;
   /**
-   * How many squares have been played.
+   * The length of `played`.
    */
   size_t played_count;
   /**
@@ -1129,7 +1189,7 @@ typedef struct tryback_knight_puzzle {
    */
   const struct tryback_cell *blocked;
   /**
-   * How many squares are blocked.
+   * The length of `blocked`.
    */
   size_t blocked_count;
   /**
@@ -1143,8 +1203,9 @@ typedef struct tryback_knight_puzzle {
 } tryback_knight_puzzle;
 
 /**
- * A maze, and the way through it that is wanted. With zeros after `cols`, that is from the top left
- * corner to the bottom right. A start or a goal that is blocked has no path, and is no error.
+ * A maze, with the start and the goals of a path through it. If every field after `cols` is zero,
+ * the path runs from the top left corner to the bottom right. A blocked start or goal is not an
+ * error: there is just no path from or to it.
  */
 typedef struct tryback_maze {
   /**
@@ -1160,7 +1221,7 @@ typedef struct tryback_maze {
    */
   uint32_t cols;
   /**
-   * Maze flags, joined by `|`.
+   * A bitwise OR of maze flags.
    */
   uint32_t flags;
   /**
@@ -1168,11 +1229,11 @@ typedef struct tryback_maze {
    */
   struct tryback_cell start;
   /**
-   * A path ends at the first of these that it meets.
+   * The goal cells. A path ends at the first goal that it reaches.
    */
   const struct tryback_cell *goals;
   /**
-   * 0 stands for one goal, in the bottom right corner.
+   * The length of `goals`. If it is 0, the only goal is the bottom right corner.
    */
   size_t goal_count;
 } tryback_maze;
@@ -1182,25 +1243,26 @@ typedef struct tryback_maze {
  */
 typedef struct tryback_mouse_cell {
   /**
-   * Cells to the east.
+   * The column, increasing to the east.
    */
   uint8_t x;
   /**
-   * Cells to the north.
+   * The row, increasing to the north.
    */
   uint8_t y;
 } tryback_mouse_cell;
 
 /**
- * Where a robot is and which way it faces. It also names the side of that cell which lies ahead.
+ * A robot's cell and heading. A pose also identifies one side of a cell: the side that the robot
+ * faces.
  */
 typedef struct tryback_mouse_pose {
   /**
-   * Cells to the east.
+   * The column, increasing to the east.
    */
   uint8_t x;
   /**
-   * Cells to the north.
+   * The row, increasing to the north.
    */
   uint8_t y;
   /**
@@ -1218,21 +1280,23 @@ typedef struct tryback_mouse_advice {
    */
   uint8_t action;
   /**
-   * Which way to go or look. Of ways that are equally short, it is straight ahead.
+   * The direction in which to drive or look. If several are equally short, straight ahead is
+   * preferred.
    */
   uint8_t heading;
   /**
-   * The length of the route that is proven.
+   * For TRYBACK_MOUSE_PROVEN, the length of the shortest route, in moves.
    */
   uint16_t moves;
 } tryback_mouse_advice;
 
 /**
- * A turn on the spot, and then a straight.
+ * One leg of a route: a turn on the spot, followed by a straight.
  */
 typedef struct tryback_mouse_leg {
   /**
-   * Quarter turns to the right: -1 or 1, and in the first leg also 0 or 2.
+   * The number of quarter turns to the right: 1, or -1 for a left turn. In the first leg it can
+   * also be 0 or 2.
    */
   int8_t turn;
   /**
@@ -1240,38 +1304,41 @@ typedef struct tryback_mouse_leg {
    */
   uint8_t heading;
   /**
-   * How far to drive.
+   * The number of cells to drive.
    */
   uint8_t cells;
 } tryback_mouse_leg;
 
 /**
- * What driving costs, in any one unit, such as milliseconds. No cost may be over 1,000.
+ * The costs of driving, all in one unit of your choice, such as milliseconds. Each is at most
+ * 1,000.
  */
 typedef struct tryback_mouse_costs {
   /**
-   * For each cell driven. It is at least 1.
+   * The cost of driving one cell. At least 1.
    */
   uint16_t straight;
   /**
-   * For each quarter turn.
+   * The cost of a quarter turn.
    */
   uint16_t turn;
   /**
-   * How many cells of a straight pass before the robot is up to speed.
+   * The number of cells that the robot needs, on a straight, to reach cruising speed.
    */
   uint16_t run_up;
   /**
-   * For each cell after those, in place of `straight` and at most as much. 0 means the same.
+   * The cost of each cell after the run-up, in place of `straight`. At most `straight`; 0 means
+   * equal to it.
    */
   uint16_t cruise;
 } tryback_mouse_costs;
 
 /**
- * How a robot drives a speed run. Start from tryback_mouse_default_motion.
+ * The motion parameters of a robot in a speed run. Fill it with tryback_mouse_default_motion, then
+ * change what differs for your robot.
  *
- * Lengths are in mm, speeds in mm/s, accelerations in mm/s^2, and the times of turns in milliseconds,
- * from 1 to 10,000. Every straight begins and ends at `turn_speed`.
+ * Lengths are in mm, speeds in mm/s, accelerations in mm/s^2, and the times of turns in
+ * milliseconds, from 1 to 10,000. Every straight begins and ends at `turn_speed`.
  */
 typedef struct tryback_mouse_motion {
   /**
@@ -1288,54 +1355,54 @@ typedef struct tryback_mouse_motion {
    */
   uint16_t turn_speed;
   /**
-   * For speeding up and for braking along the grid.
+   * The acceleration and deceleration parallel to the walls.
    */
   uint16_t acceleration;
   /**
-   * The greatest speed along the grid.
+   * The maximum speed parallel to the walls.
    */
   uint16_t top_speed;
   /**
-   * For speeding up and for braking on a diagonal.
+   * The acceleration and deceleration on a diagonal.
    */
   uint16_t diagonal_acceleration;
   /**
-   * The greatest speed on a diagonal.
+   * The maximum speed on a diagonal.
    */
   uint16_t diagonal_top_speed;
   /**
-   * For TRYBACK_MOUSE_IN45 and _OUT45.
+   * The time of TRYBACK_MOUSE_IN45 and _OUT45.
    */
   uint16_t turn_45;
   /**
-   * For TRYBACK_MOUSE_LARGE90.
+   * The time of TRYBACK_MOUSE_LARGE90.
    */
   uint16_t turn_90;
   /**
-   * For TRYBACK_MOUSE_IN135 and _OUT135.
+   * The time of TRYBACK_MOUSE_IN135 and _OUT135.
    */
   uint16_t turn_135;
   /**
-   * For TRYBACK_MOUSE_TURN180.
+   * The time of TRYBACK_MOUSE_TURN180.
    */
   uint16_t turn_180;
   /**
-   * For TRYBACK_MOUSE_V90.
+   * The time of TRYBACK_MOUSE_V90.
    */
   uint16_t turn_v90;
   /**
-   * For TRYBACK_MOUSE_SMALL90.
+   * The time of TRYBACK_MOUSE_SMALL90.
    */
   uint16_t turn_small_90;
   /**
-   * For TRYBACK_MOUSE_SPIN, by any angle. This may be 0.
+   * The time of TRYBACK_MOUSE_SPIN, whatever the angle. This may be 0.
    */
   uint16_t spin;
 } tryback_mouse_motion;
 
 /**
- * One move of a speed run. It ends at (x, y), in half cells from the bottom left corner of the maze,
- * so that the centre of the cell (0, 0) is (1, 1).
+ * One move of a speed run. It ends at (x, y), in half cells from the bottom left corner of the
+ * maze, so that the centre of the cell (0, 0) is (1, 1).
  */
 typedef struct tryback_mouse_move {
   /**
@@ -1343,7 +1410,7 @@ typedef struct tryback_mouse_move {
    */
   uint8_t kind;
   /**
-   * Eighths of a turn to the right, or to the left if negative.
+   * The angle, in units of 45 degrees: positive to the right, negative to the left.
    */
   int8_t turn;
   /**
@@ -1352,19 +1419,19 @@ typedef struct tryback_mouse_move {
    */
   uint8_t steps;
   /**
-   * Half cells to the east.
+   * The x of the end point, in half cells to the east.
    */
   uint8_t x;
   /**
-   * Half cells to the north.
+   * The y of the end point, in half cells to the north.
    */
   uint8_t y;
   /**
-   * The heading at the end, in eighths of a turn clockwise from north.
+   * The heading at the end, in units of 45 degrees clockwise from north.
    */
   uint8_t heading;
   /**
-   * How long it takes.
+   * The duration of the move.
    */
   uint16_t milliseconds;
 } tryback_mouse_move;
@@ -1485,21 +1552,22 @@ typedef struct tryback_sudoku_recipe {
 /**
  * An exact cover problem. Items and options are numbered from 0, the primary items first.
  *
- * A solution is a set of options in which each primary item is used exactly once, or as `counts`
- * says, and each secondary item is used at most once, or any number of times in one colour. An
- * option with no primary item is never chosen. There may be up to 2^26 items, options and uses.
+ * A solution is a set of options that uses each primary item exactly once, or as often as `counts`
+ * allows. Each secondary item is used at most once, or any number of times if all of its uses have
+ * the same colour. An option with no primary item is never chosen. `options`, `uses` and the
+ * number of items may each be up to 2^26.
  */
 typedef struct tryback_cover_problem {
   /**
-   * How many items are primary.
+   * The number of primary items.
    */
   uint32_t primary;
   /**
-   * How many items are secondary.
+   * The number of secondary items.
    */
   uint32_t secondary;
   /**
-   * How many options there are.
+   * The number of options.
    */
   uint32_t options;
   /**
@@ -1511,15 +1579,16 @@ typedef struct tryback_cover_problem {
    */
   const uint32_t *items;
   /**
-   * For each option, where in `items` it ends and the next begins.
+   * For each option, the index in `items` just past its last item.
    */
   const uint32_t *ends;
   /**
-   * For each of `items`, its colour, or 0 for none. NULL if there are no colours.
+   * For each element of `items`, its colour, or 0 for none. NULL if there are no colours.
    */
   const uint32_t *colours;
   /**
-   * For each primary item, two numbers: its least and its most uses. NULL if all are 1.
+   * For each primary item, two numbers: the minimum and the maximum number of times that it is
+   * used. NULL if each is used exactly once.
    */
   const uint32_t *counts;
   /**
@@ -1617,40 +1686,46 @@ typedef struct tryback_query {
 } tryback_query;
 
 /**
- * Your own problem. Each callback gets your context pointer, and `depth`, the number of moves in
- * play before the move in question. A callback may use other searches. A call into its own search
- * is TRYBACK_REENTERED, and it must not pass that search's workspace to an init. If a callback never
- * returns, only an init can use the workspace again.
+ * A problem of your own, defined by callbacks. Each callback receives your context pointer.
+ * `depth` is the number of moves that were made before the move in question.
+ *
+ * A callback may use other searches, but a call on its own search returns TRYBACK_REENTERED, and
+ * it must not pass its own search's workspace to an init function. If a callback never returns
+ * (after a longjmp, for example), the workspace is unusable until it is initialised again.
  */
 typedef struct tryback_problem {
   /**
-   * Writes the next untried move and gives 1, or gives 0 if there is none. `cursor` is yours to
-   * keep your place in: it is 0 at each new choice point, and is restored on the way back. For seeds
-   * and shards, this must change nothing else. May be NULL if `root` and `apply` return
-   * TRYBACK_NODE_MOVES instead of TRYBACK_NODE_OPEN.
+   * Writes the next untried move and returns 1, or returns 0 if there is none. Use `cursor` to
+   * remember which moves you have listed: it is 0 at each new choice point, and is restored when
+   * the search backtracks. If you use a seed or shards, this callback must change no other
+   * state. May be NULL if `root` and `apply` return TRYBACK_NODE_MOVES + n instead of
+   * TRYBACK_NODE_OPEN.
    */
   int32_t (*next_move)(void *context, uint32_t depth, uint32_t *cursor, uint32_t *move);
   /**
-   * Makes a move, and gives one of TRYBACK_NODE_*.
+   * Makes a move, and returns one of TRYBACK_NODE_* to describe the new position.
    */
   int32_t (*apply)(void *context, uint32_t depth, uint32_t move);
   /**
-   * Takes back the latest move. It follows each `apply`, whatever that gave. May be NULL.
+   * Undoes the latest move. It is called on backtracking from any `apply`, even one that
+   * returned TRYBACK_NODE_DEAD. May be NULL.
    */
   void (*undo)(void *context, uint32_t depth, uint32_t move);
   /**
-   * Judges the position before any move, as `apply` does. If NULL, that position is open.
+   * Returns one of TRYBACK_NODE_* for the initial position. If NULL, that position is
+   * TRYBACK_NODE_OPEN.
    */
   int32_t (*root)(void *context);
   /**
-   * No solution that extends the moves in play costs less than this, and at a solution it is the
-   * cost. UINT64_MAX says that there is none. Only TRYBACK_MINIMIZE and TRYBACK_BOUNDED need it.
+   * Returns a lower bound on the cost of any solution that extends the moves made so far, or
+   * UINT64_MAX if there is no such solution. At a solution, it must return the exact cost. May
+   * be NULL unless you use TRYBACK_MINIMIZE or TRYBACK_BOUNDED.
    */
   uint64_t (*lower_bound)(void *context);
 } tryback_problem;
 
 /**
- * The call did what was asked.
+ * The call succeeded.
  */
 #define TRYBACK_OK 0
 
@@ -1660,7 +1735,7 @@ typedef struct tryback_problem {
 #define TRYBACK_SOLUTION 1
 
 /**
- * The budget is spent. Run again to go on.
+ * The step budget ran out. Run again to continue.
  */
 #define TRYBACK_PAUSED 2
 
@@ -1670,47 +1745,48 @@ typedef struct tryback_problem {
 #define TRYBACK_EXHAUSTED 3
 
 /**
- * Bad input: a size, place or setting is outside its range.
+ * Invalid input: a size, position or setting is out of range.
  */
 #define TRYBACK_OUT_OF_RANGE -1
 
 /**
- * Bad input: a character or value has no meaning there, or the shape is wrong.
+ * Invalid input: a character or value is not allowed, or the input has the wrong shape.
  */
 #define TRYBACK_MALFORMED -2
 
 /**
- * Bad input: two parts of it contradict each other.
+ * Invalid input: two parts of it contradict each other.
  */
 #define TRYBACK_CONFLICT -3
 
 /**
- * The workspace is too small for the job.
+ * The workspace is too small.
  */
 #define TRYBACK_WORKSPACE_FULL -4
 
 /**
- * The output is too short for the result.
+ * The output buffer is too small for the result.
  */
 #define TRYBACK_SHORT_OUTPUT -5
 
 /**
- * The search is not at the point where this call makes sense.
+ * The call is not valid in the search's current state: for example, reading a solution before one
+ * has been found.
  */
 #define TRYBACK_OUT_OF_ORDER -6
 
 /**
- * This machine or this search cannot do what was asked.
+ * This CPU or this kind of search does not support the request.
  */
 #define TRYBACK_UNSUPPORTED -7
 
 /**
- * The search found its own state inconsistent.
+ * Internal error: the search found its own state inconsistent.
  */
 #define TRYBACK_INTERNAL -8
 
 /**
- * A pointer is NULL.
+ * A required pointer is NULL.
  */
 #define TRYBACK_NULL -9
 
@@ -1720,7 +1796,7 @@ typedef struct tryback_problem {
 #define TRYBACK_MISALIGNED -10
 
 /**
- * The handle is not a workspace that init has set up at this address.
+ * The handle does not point to an initialised workspace, or the workspace has moved.
  */
 #define TRYBACK_BAD_HANDLE -11
 
@@ -1735,7 +1811,7 @@ typedef struct tryback_problem {
 #define TRYBACK_REENTERED -13
 
 /**
- * Bad input: the puzzle has several solutions, and the question needs it to have one.
+ * Invalid input: the puzzle has several solutions, but the call requires exactly one.
  */
 #define TRYBACK_AMBIGUOUS -14
 
@@ -1744,52 +1820,55 @@ extern "C" {
 #endif // __cplusplus
 
 /**
- * The version of the linked library, such as "1.2.3", in static memory. It differs from
+ * Returns the version of the linked library, such as "1.2.3", in static memory. It differs from
  * TRYBACK_VERSION if the program was compiled with the header of another release.
  */
 const char *tryback_version(void);
 
 /**
- * A few words on a status, in static memory.
+ * Returns a short description of a status, in static memory.
  */
 const char *tryback_status_str(tryback_status status);
 
 /**
- * Works for at most `budget` steps, and gives TRYBACK_SOLUTION, TRYBACK_PAUSED or
- * TRYBACK_EXHAUSTED. Where a search pauses never changes what it finds.
+ * Runs a search for at most `budget` steps. Returns TRYBACK_SOLUTION if it stopped at a solution,
+ * TRYBACK_PAUSED if the budget ran out, TRYBACK_EXHAUSTED if there are no more solutions, or an
+ * error. The budget never affects which solutions are found, or their order.
  */
 tryback_status tryback_run(struct tryback_search *search, uint32_t budget);
 
 /**
- * Like tryback_run, but counts solutions without stopping, until the total reaches `limit`. Only
- * then it returns TRYBACK_SOLUTION. From then on it does no work. tryback_get_stats has the count, which in a
- * search from a `_count_init` may pass the limit.
+ * Like tryback_run, but counts solutions without stopping at each. It returns TRYBACK_SOLUTION
+ * only when the total reaches `limit`, and further calls with that limit do no work. Read the
+ * count with tryback_get_stats. For a search from a `_count_init` function, the count may exceed
+ * the limit.
  */
-tryback_status tryback_run_counting(struct tryback_search *search,
-                                    uint32_t budget,
-                                    uint64_t limit);
+tryback_status tryback_run_counting(struct tryback_search *search, uint32_t budget, uint64_t limit);
 
 /**
- * Tells how much a search has done.
+ * Writes the numbers of steps, dead ends and solutions of a search so far.
  */
 tryback_status tryback_get_stats(const struct tryback_search *search, struct tryback_stats *stats);
 
 /**
- * Says why the latest init in `space` failed, as UTF-8 text with a final NUL: "the size is 40, but
- * must be from 1 to 32". `length` may be NULL; it counts the NUL. 160 bytes hold any message.
+ * Writes a message that explains why the latest init in `space` failed, such as "the size is 40,
+ * but must be from 1 to 32". The text is UTF-8 with a final NUL, and 160 bytes are enough for any
+ * message. `length`, which may be NULL, receives the size including the NUL.
  *
- * Gives an error if that init succeeded, or could not use the workspace even to keep its cause.
+ * Returns an error if that init succeeded, or if the workspace was invalid or too small to store
+ * the message.
  */
 tryback_status tryback_explain(const uint64_t *space, char *text, size_t capacity, size_t *length);
 
 /**
- * Steps a search from an `_init_with`, or from a `_start` with TRYBACK_TRACE, and writes its next
- * events and their number. It takes at most `capacity` steps, so a capacity of 1 goes from event to
- * event. Any other search is TRYBACK_WRONG_KIND.
+ * Runs a search and writes its next events, and their number to `count`. It takes at most
+ * `capacity` steps, so a capacity of 1 advances one event at a time. The search must come from an
+ * `_init_with` function, or from a `_start` function with TRYBACK_TRACE. For any other search, it
+ * returns TRYBACK_WRONG_KIND.
  *
- * Returns TRYBACK_OK with events, or TRYBACK_SOLUTION if the last of them is a solution, at which it
- * always stops so that the solution can be read. TRYBACK_PAUSED and TRYBACK_EXHAUSTED come with no
- * events. Calls may be mixed with tryback_run, which skips the events of its own steps.
+ * Returns TRYBACK_OK if it wrote events, or TRYBACK_SOLUTION if the last of them is a solution. It
+ * always stops at a solution, so that you can read it. TRYBACK_PAUSED and TRYBACK_EXHAUSTED mean
+ * that no events were written. You may mix calls with tryback_run, whose steps produce no events.
  */
 tryback_status tryback_trace(struct tryback_search *search,
                              struct tryback_event *events,
@@ -1797,8 +1876,9 @@ tryback_status tryback_trace(struct tryback_search *search,
                              size_t *count);
 
 /**
- * Writes the solution of a search from any `_start`, after TRYBACK_SOLUTION. That function names the
- * type of an item, and `capacity` and `length` count those items.
+ * After TRYBACK_SOLUTION, writes the solution of a search from any `_start` function. The comment
+ * on that function states the element type of `items`. `capacity` and `length` count elements, not
+ * bytes.
  */
 tryback_status tryback_solution(struct tryback_search *search,
                                 void *items,
@@ -1806,7 +1886,8 @@ tryback_status tryback_solution(struct tryback_search *search,
                                 size_t *length);
 
 /**
- * Runs a search from any `_start`, and writes many solutions, as every `_solutions` function does.
+ * Runs a search from any `_start` function and writes several solutions. See "Reading many
+ * solutions".
  */
 tryback_status tryback_solutions(struct tryback_search *search,
                                  uint32_t budget,
@@ -1817,20 +1898,22 @@ tryback_status tryback_solutions(struct tryback_search *search,
                                  size_t *count);
 
 /**
- * Writes the cost of the latest solution of a search from any `_start`. Before the first solution,
- * or without costs, it is TRYBACK_OUT_OF_ORDER.
+ * Writes the cost of the latest solution of a search from any `_start` function. Returns
+ * TRYBACK_OUT_OF_ORDER before the first solution, or if the problem has no costs.
  */
 tryback_status tryback_get_cost(const struct tryback_search *search, int64_t *cost);
 
 /**
- * Writes a cost that no solution can beat, while a search from any `_start` is minimising. If none
- * has been proven yet, it is TRYBACK_OUT_OF_ORDER.
+ * Writes a proven bound on the optimum, for a search from any `_start` function that is
+ * minimising: no solution has a better cost. Returns TRYBACK_OUT_OF_ORDER if no bound has been
+ * proven yet.
  */
 tryback_status tryback_get_proven_bound(const struct tryback_search *search, int64_t *bound);
 
 /**
- * Says why a search from any `_start` has ended with no solution, in the form of tryback_explain:
- * "the start (0,0) is blocked". If no simple reason is known, it is TRYBACK_OUT_OF_ORDER.
+ * Writes a message that explains why a search from any `_start` function ended without a solution,
+ * such as "the start (0,0) is blocked". The last three arguments work as they do in
+ * tryback_explain. Returns TRYBACK_OUT_OF_ORDER if no simple reason is known.
  */
 tryback_status tryback_get_reason(const struct tryback_search *search,
                                   char *text,
@@ -1838,9 +1921,10 @@ tryback_status tryback_get_reason(const struct tryback_search *search,
                                   size_t *length);
 
 /**
- * Sets up the best method for a question about `n` queens, with `count` of them already placed at
- * `givens`, or up to rotation and reflection if `unique` is not 0. An item of a solution is a
- * uint32_t: the column of each row's queen.
+ * Sets up a search for ways to place `n` queens, and chooses the best method for it. `givens`
+ * lists `count` queens that are already placed. Alternatively, if `unique` is not 0, solutions
+ * that differ only by rotation or reflection count as one. A solution is an array of uint32_t: the
+ * column of the queen in each row.
  */
 tryback_status tryback_queens_start(uint64_t *space,
                                     size_t size,
@@ -1854,13 +1938,13 @@ tryback_status tryback_queens_start(uint64_t *space,
                                     struct tryback_search **search);
 
 /**
- * The words of workspace for tryback_queens_init.
+ * Returns the workspace size, in words, for tryback_queens_init.
  */
 #define TRYBACK_QUEENS_WORDS(n) TRYBACK_WORDS(2, 44 + 16 * ((n) <= 8 ? 8 : (n) <= 16 ? 16 : 32))
 size_t tryback_queens_words(uint32_t n);
 
 /**
- * Sets up a search for every way to place `n` queens, from 1 to 32.
+ * Sets up a search for every way to place `n` queens, for `n` from 1 to 32.
  */
 tryback_status tryback_queens_init(uint64_t *space,
                                    size_t size,
@@ -1868,7 +1952,8 @@ tryback_status tryback_queens_init(uint64_t *space,
                                    struct tryback_search **search);
 
 /**
- * tryback_queens_init with options. The order of moves is the textbook's already.
+ * Like tryback_queens_init, with options. TRYBACK_TEXTBOOK has no effect, because this search
+ * already uses the textbook order.
  */
 tryback_status tryback_queens_init_with(uint64_t *space,
                                         size_t size,
@@ -1877,17 +1962,18 @@ tryback_status tryback_queens_init_with(uint64_t *space,
                                         struct tryback_search **search);
 
 /**
- * Writes the column of each row's queen, `n` in all, after TRYBACK_SOLUTION from a search that
- * tryback_queens_init or tryback_queens_init_with has set up. The other searches have readers of
- * their own, so that this one takes little flash.
+ * After TRYBACK_SOLUTION, writes `n` columns: that of the queen in each row. The search must come
+ * from tryback_queens_init or tryback_queens_init_with. The other queens searches have their own
+ * `_solution` functions, which keeps this one small in flash.
  */
 tryback_status tryback_queens_solution(const struct tryback_search *search,
                                        uint8_t *columns,
                                        size_t capacity);
 
 /**
- * Runs a search for all solutions, unique ones or completions, and writes the columns of many. Unlike
- * tryback_queens_solution, it links the readers of all three.
+ * Runs the search and writes several solutions, each as its columns. See "Reading many solutions".
+ * Unlike tryback_queens_solution, this also accepts searches for unique solutions and for
+ * completions, and so links the code that reads all three.
  */
 tryback_status tryback_queens_solutions(struct tryback_search *search,
                                         uint32_t budget,
@@ -1898,8 +1984,9 @@ tryback_status tryback_queens_solutions(struct tryback_search *search,
                                         size_t *count);
 
 /**
- * Writes part of one solution for any `n`, with no search and no workspace: the columns of `count`
- * rows from `first_row` on. Gives TRYBACK_SOLUTION, or TRYBACK_EXHAUSTED when `n` is 2 or 3.
+ * Computes part of one solution for any `n` by a formula, with no search and no workspace. It
+ * writes the queens' columns for `count` rows, starting at `first_row`. Returns TRYBACK_SOLUTION,
+ * or TRYBACK_EXHAUSTED if `n` is 2 or 3, which have no solution.
  */
 tryback_status tryback_queens_place(uint32_t n,
                                     uint32_t first_row,
@@ -1907,7 +1994,7 @@ tryback_status tryback_queens_place(uint32_t n,
                                     size_t count);
 
 /**
- * The words of workspace for tryback_queens_unique_init.
+ * Returns the workspace size, in words, for tryback_queens_unique_init.
  */
 #define TRYBACK_QUEENS_UNIQUE_WORDS TRYBACK_WORDS(2, 608)
 size_t tryback_queens_unique_words(void);
@@ -1921,7 +2008,7 @@ tryback_status tryback_queens_unique_init(uint64_t *space,
                                           struct tryback_search **search);
 
 /**
- * tryback_queens_unique_init with options.
+ * Like tryback_queens_unique_init, with options.
  */
 tryback_status tryback_queens_unique_init_with(uint64_t *space,
                                                size_t size,
@@ -1930,21 +2017,21 @@ tryback_status tryback_queens_unique_init_with(uint64_t *space,
                                                struct tryback_search **search);
 
 /**
- * tryback_queens_solution for those searches.
+ * Like tryback_queens_solution, for a search from tryback_queens_unique_init or its `_with` form.
  */
 tryback_status tryback_queens_unique_solution(const struct tryback_search *search,
                                               uint8_t *columns,
                                               size_t capacity);
 
 /**
- * The words of workspace for tryback_queens_completion_init.
+ * Returns the workspace size, in words, for tryback_queens_completion_init.
  */
 #define TRYBACK_QUEENS_COMPLETION_WORDS TRYBACK_WORDS(1, 1768)
 size_t tryback_queens_completion_words(void);
 
 /**
- * Sets up a search for the solutions that hold the `count` queens in `givens`, for `n` from 1 to 64.
- * Givens that attack each other are TRYBACK_CONFLICT.
+ * Sets up a search for the solutions that include the `count` queens in `givens`, for `n` from 1
+ * to 64. Returns TRYBACK_CONFLICT if two of the given queens attack each other.
  */
 tryback_status tryback_queens_completion_init(uint64_t *space,
                                               size_t size,
@@ -1954,7 +2041,7 @@ tryback_status tryback_queens_completion_init(uint64_t *space,
                                               struct tryback_search **search);
 
 /**
- * tryback_queens_completion_init with options.
+ * Like tryback_queens_completion_init, with options.
  */
 tryback_status tryback_queens_completion_init_with(uint64_t *space,
                                                    size_t size,
@@ -1965,22 +2052,27 @@ tryback_status tryback_queens_completion_init_with(uint64_t *space,
                                                    struct tryback_search **search);
 
 /**
- * tryback_queens_solution for those searches.
+ * Like tryback_queens_solution, for a search from tryback_queens_completion_init or its `_with`
+ * form.
  */
 tryback_status tryback_queens_completion_solution(const struct tryback_search *search,
                                                   uint8_t *columns,
                                                   size_t capacity);
 
 /**
- * The words of workspace for tryback_queens_count_init: under 128 KB, or 1 KB without vectors.
+ * Returns the workspace size, in words, for tryback_queens_count_init: under 128 KB, or under 1 KB
+ * where TRYBACK_VECTORS is 0.
  */
 #define TRYBACK_QUEENS_COUNT_WORDS TRYBACK_WORDS(8, 800 + TRYBACK_VECTORS * 122880)
 size_t tryback_queens_count_words(void);
 
 /**
- * Sets up a count of the solutions for `n` from 1 to 32, up to rotation and reflection if `unique`
- * is not 0. Run it to TRYBACK_EXHAUSTED, then read `solutions` from tryback_get_stats. Of the options,
- * which may be NULL, it uses the shard and the back end, and refuses every flag.
+ * Sets up a search that counts the solutions, for `n` from 1 to 32. If `unique` is not 0,
+ * solutions that differ only by rotation or reflection count as one. Run it until
+ * TRYBACK_EXHAUSTED, then read `solutions` from tryback_get_stats.
+ *
+ * `options` may be NULL, or may select a shard and a back end. Any flag causes
+ * TRYBACK_UNSUPPORTED.
  */
 tryback_status tryback_queens_count_init(uint64_t *space,
                                          size_t size,
@@ -1990,12 +2082,14 @@ tryback_status tryback_queens_count_init(uint64_t *space,
                                          struct tryback_search **search);
 
 /**
- * Writes one knight's tour from (`row`, `col`), `rows * cols` squares in all, in time linear in the
- * squares. A side is from 1 to 65,535. Unless `closed` is 0, the tour ends one jump from its start.
- * Seed 0 chooses the usual tour, and other seeds choose others.
+ * Writes one knight's tour from (`row`, `col`) to `path`, which needs room for `rows * cols`
+ * squares. The time is linear in the number of squares. `rows` and `cols` are from 1 to 65,535. If
+ * `closed` is not 0, the tour ends one jump from its start. Seed 0 selects the default tour, and
+ * other seeds vary it.
  *
- * Returns TRYBACK_SOLUTION, or TRYBACK_EXHAUSTED if there is no such tour. It takes about 4 KB of
- * call stack; tryback_knight_tour_init does the same work in slices, and needs no room for the path.
+ * Returns TRYBACK_SOLUTION, or TRYBACK_EXHAUSTED if there is no such tour. The call uses about 4
+ * KB of stack. tryback_knight_tour_init produces the same tour in chunks, with a step budget, and
+ * needs no array for the whole path.
  */
 tryback_status tryback_knight_tour(uint32_t rows,
                                    uint32_t cols,
@@ -2007,8 +2101,8 @@ tryback_status tryback_knight_tour(uint32_t rows,
                                    size_t capacity);
 
 /**
- * Says why no tour of the whole board starts on (`row`, `col`), as a sentence in static memory, or writes
- * NULL through `reason` if one does.
+ * Explains why no tour of the whole board starts on (`row`, `col`). `reason` receives a sentence
+ * in static memory, or NULL if such a tour exists.
  */
 tryback_status tryback_knight_obstacle(uint32_t rows,
                                        uint32_t cols,
@@ -2018,14 +2112,16 @@ tryback_status tryback_knight_obstacle(uint32_t rows,
                                        const char **reason);
 
 /**
- * The words of workspace for tryback_knight_tour_init, whatever the board.
+ * Returns the workspace size, in words, for tryback_knight_tour_init. It is the same for every
+ * board.
  */
 #define TRYBACK_KNIGHT_TOUR_WORDS TRYBACK_WORDS(6, 1752)
 size_t tryback_knight_tour_words(void);
 
 /**
- * Sets up the tour of tryback_knight_tour as a stream. Each TRYBACK_SOLUTION is a chunk of it, and
- * TRYBACK_EXHAUSTED before any chunk means that there is no such tour.
+ * Sets up a search that streams the same tour as tryback_knight_tour. Each TRYBACK_SOLUTION from
+ * tryback_run means that a chunk is ready for tryback_knight_tour_chunk. TRYBACK_EXHAUSTED before
+ * the first chunk means that there is no such tour.
  */
 tryback_status tryback_knight_tour_init(uint64_t *space,
                                         size_t size,
@@ -2038,7 +2134,8 @@ tryback_status tryback_knight_tour_init(uint64_t *space,
                                         struct tryback_search **search);
 
 /**
- * Writes the next squares of a streamed tour, at most TRYBACK_KNIGHT_CHUNK, after TRYBACK_SOLUTION.
+ * After TRYBACK_SOLUTION, writes the current chunk of a streamed tour: at most
+ * TRYBACK_KNIGHT_CHUNK squares.
  */
 tryback_status tryback_knight_tour_chunk(const struct tryback_search *search,
                                          struct tryback_cell *squares,
@@ -2046,7 +2143,8 @@ tryback_status tryback_knight_tour_chunk(const struct tryback_search *search,
                                          size_t *length);
 
 /**
- * Runs a streamed tour, and writes many chunks of it. Each counts as a solution.
+ * Runs a streamed tour and writes several chunks, each of which counts as one solution. See
+ * "Reading many solutions".
  */
 tryback_status tryback_knight_tour_chunks(struct tryback_search *search,
                                           uint32_t budget,
@@ -2057,16 +2155,17 @@ tryback_status tryback_knight_tour_chunks(struct tryback_search *search,
                                           size_t *count);
 
 /**
- * The words of workspace for tryback_knight_init: two bytes a square, and a little more.
+ * Returns the workspace size, in words, for tryback_knight_init: two bytes per square, plus a
+ * small overhead.
  */
 #define TRYBACK_KNIGHT_WORDS(rows, cols) (TRYBACK_WORDS(13, 80) + ((size_t)(rows) * (cols) + 3) / 4)
 size_t tryback_knight_words(uint32_t rows,
                             uint32_t cols);
 
 /**
- * Sets up a search for every open tour from (`row`, `col`), in Warnsdorff's order, on a board of at most
- * 2^24 squares. It is the smallest way to get a tour of a chessboard. For one tour of any board in
- * linear time, there is tryback_knight_tour.
+ * Sets up a search for every open tour from (`row`, `col`), on a board of at most 2^24 squares.
+ * Moves are ordered by Warnsdorff's rule. This is the way to find a tour of a chessboard with the
+ * smallest footprint. To get one tour of any board in linear time, use tryback_knight_tour.
  */
 tryback_status tryback_knight_init(uint64_t *space,
                                    size_t size,
@@ -2077,7 +2176,8 @@ tryback_status tryback_knight_init(uint64_t *space,
                                    struct tryback_search **search);
 
 /**
- * tryback_knight_init with options. The cell of an event is the square that the knight jumps to.
+ * Like tryback_knight_init, with options. In a trace, a move's cell is the square that the knight
+ * jumps to.
  */
 tryback_status tryback_knight_init_with(uint64_t *space,
                                         size_t size,
@@ -2089,9 +2189,10 @@ tryback_status tryback_knight_init_with(uint64_t *space,
                                         struct tryback_search **search);
 
 /**
- * Writes the squares of the tour in order, each once, after TRYBACK_SOLUTION from a search or a
- * puzzle. Those of a puzzle begin with the squares played, and the next is a good move. `length`
- * may be NULL.
+ * After TRYBACK_SOLUTION, writes the squares of the tour in order, each once. The search must come
+ * from tryback_knight_init, tryback_knight_puzzle_init or their `_with` forms. For a puzzle, the
+ * tour begins with the squares played, so the square after those can serve as a hint. `length` may
+ * be NULL.
  */
 tryback_status tryback_knight_solution(const struct tryback_search *search,
                                        struct tryback_cell *path,
@@ -2099,7 +2200,8 @@ tryback_status tryback_knight_solution(const struct tryback_search *search,
                                        size_t *length);
 
 /**
- * Runs a search or a puzzle, and writes many tours.
+ * Runs a search that tryback_knight_solution can read, and writes several tours. See "Reading many
+ * solutions".
  */
 tryback_status tryback_knight_solutions(struct tryback_search *search,
                                         uint32_t budget,
@@ -2110,8 +2212,9 @@ tryback_status tryback_knight_solutions(struct tryback_search *search,
                                         size_t *count);
 
 /**
- * Sets up the best method for a puzzle. With no square played, a tour may start on any square. An
- * item of a solution is a tryback_cell: the squares of the tour in order, from those played on.
+ * Sets up a search for the tours of a puzzle, and chooses the best method for it. If no square has
+ * been played, a tour may start on any square. A solution is an array of tryback_cell: the squares
+ * of the tour in order, beginning with those played.
  */
 tryback_status tryback_knight_start(uint64_t *space,
                                     size_t size,
@@ -2122,16 +2225,17 @@ tryback_status tryback_knight_start(uint64_t *space,
                                     struct tryback_search **search);
 
 /**
- * The words of workspace for tryback_knight_puzzle_init: 18 bytes a square, and a little more.
+ * Returns the workspace size, in words, for tryback_knight_puzzle_init: 18 bytes per square, plus
+ * a small overhead.
  */
 #define TRYBACK_KNIGHT_PUZZLE_WORDS(rows, cols) (TRYBACK_KNIGHT_WORDS(rows, cols) + ((size_t)(rows) * (cols) + 1) / 2 * 4 + 2)
 size_t tryback_knight_puzzle_words(uint32_t rows,
                                    uint32_t cols);
 
 /**
- * Sets up a search for every way to finish a puzzle, whose `played` holds at least the start.
- * TRYBACK_EXHAUSTED before any solution means that it can no longer be finished. Read a solution
- * with tryback_knight_solution.
+ * Sets up a search for every way to complete a puzzle. `played` must hold at least the starting
+ * square. If tryback_run returns TRYBACK_EXHAUSTED before any solution, the tour can no longer be
+ * completed. Read a solution with tryback_knight_solution.
  */
 tryback_status tryback_knight_puzzle_init(uint64_t *space,
                                           size_t size,
@@ -2139,7 +2243,7 @@ tryback_status tryback_knight_puzzle_init(uint64_t *space,
                                           struct tryback_search **search);
 
 /**
- * tryback_knight_puzzle_init with options.
+ * Like tryback_knight_puzzle_init, with options.
  */
 tryback_status tryback_knight_puzzle_init_with(uint64_t *space,
                                                size_t size,
@@ -2148,18 +2252,19 @@ tryback_status tryback_knight_puzzle_init_with(uint64_t *space,
                                                struct tryback_search **search);
 
 /**
- * The words of workspace for tryback_knight_count_init.
+ * Returns the workspace size, in words, for tryback_knight_count_init.
  */
 #define TRYBACK_KNIGHT_COUNT_WORDS TRYBACK_WORDS(0, 3856)
 size_t tryback_knight_count_words(void);
 
 /**
- * Sets up a count of the ways to finish a puzzle of at most 64 squares. With no square played it
- * counts the directed tours from every square or, if they are to be closed, the undirected cycles.
- * Run it to TRYBACK_EXHAUSTED, and read `solutions` with tryback_get_stats.
+ * Sets up a search that counts the ways to complete a puzzle of at most 64 squares. If no square
+ * has been played, it counts the directed tours from every square or, with TRYBACK_KNIGHT_CLOSED,
+ * the undirected cycles. Run it until TRYBACK_EXHAUSTED, then read `solutions` from
+ * tryback_get_stats.
  *
- * `options` may be NULL. It chooses the shard; a count has no order of moves to vary, and any flag
- * is TRYBACK_UNSUPPORTED. tryback_knight_start counts on larger boards too.
+ * `options` may be NULL, or may select a shard. A seed has no effect, and any flag causes
+ * TRYBACK_UNSUPPORTED. To count on a larger board, use tryback_knight_start.
  */
 tryback_status tryback_knight_count_init(uint64_t *space,
                                          size_t size,
@@ -2168,8 +2273,8 @@ tryback_status tryback_knight_count_init(uint64_t *space,
                                          struct tryback_search **search);
 
 /**
- * Finds the square with a name such as "e4", in either letter case. Files run from a at the left,
- * through z, to aa and beyond. Ranks run from 1 at the bottom.
+ * Parses the name of a square, such as "e4", in upper or lower case. Files are lettered from the
+ * left: a to z, then aa, and so on. Ranks are numbered from 1 at the bottom.
  */
 tryback_status tryback_knight_parse_square(uint32_t rows,
                                            uint32_t cols,
@@ -2178,7 +2283,7 @@ tryback_status tryback_knight_parse_square(uint32_t rows,
                                            struct tryback_cell *square);
 
 /**
- * Writes the name of a square, with a final NUL. 10 bytes hold any name.
+ * Writes the name of a square, with a final NUL. 10 bytes are enough for any name.
  */
 tryback_status tryback_knight_name_square(uint32_t rows,
                                           uint32_t cols,
@@ -2188,12 +2293,16 @@ tryback_status tryback_knight_name_square(uint32_t rows,
                                           size_t capacity);
 
 /**
- * Sets up the best method for a question about a maze. An item of a solution is a tryback_cell.
+ * Sets up a search of a maze, and chooses the best method for it. A solution is an array of
+ * tryback_cell: the cells of a path.
  *
- * TRYBACK_WANT_ONE is a shortest path, which takes no seed, shard, trace or textbook order unless the
- * maze has TRYBACK_MAZE_ANY. Otherwise the question is about every path that meets no cell twice, and
- * cannot have TRYBACK_MAZE_EIGHT_WAY. The first shard holds all of a count with
- * TRYBACK_MAZE_RIGHT_DOWN, which ends in TRYBACK_OUT_OF_RANGE if it reaches UINT64_MAX.
+ * TRYBACK_WANT_ONE finds a shortest path. It accepts a seed, a shard, TRYBACK_TRACE or
+ * TRYBACK_TEXTBOOK only if the maze has the flag TRYBACK_MAZE_ANY.
+ *
+ * TRYBACK_WANT_ALL and TRYBACK_WANT_COUNT cover every path that visits no cell twice, and do not
+ * support TRYBACK_MAZE_EIGHT_WAY. A count with TRYBACK_MAZE_RIGHT_DOWN is not divided among
+ * shards: shard 0 reports all of it. Such a count fails with TRYBACK_OUT_OF_RANGE if it reaches
+ * UINT64_MAX.
  */
 tryback_status tryback_maze_start(uint64_t *space,
                                   size_t size,
@@ -2205,12 +2314,13 @@ tryback_status tryback_maze_start(uint64_t *space,
 
 /**
  * Writes the length of a path of `count` cells: 1 for each straight move, and the square root of 2
- * for each diagonal one.
+ * for each diagonal one. Here, `length` must not be NULL.
  */
 tryback_status tryback_maze_length(const struct tryback_cell *path, size_t count, double *length);
 
 /**
- * Writes a path of `length` cells as a matrix of `rows` by `cols` bytes: 1 on the path, 0 elsewhere.
+ * Writes a path of `length` cells as a matrix of `rows` by `cols` bytes: 1 on the path, 0
+ * elsewhere.
  */
 tryback_status tryback_maze_matrix(const struct tryback_cell *path,
                                    size_t length,
@@ -2220,8 +2330,9 @@ tryback_status tryback_maze_matrix(const struct tryback_cell *path,
                                    size_t capacity);
 
 /**
- * The words of workspace for tryback_maze_init and tryback_maze_solve, given the maze's flags. On a
- * large maze that is 2.7 bits a cell for the search, and a copy of the maze: 1 bit, or 3 with walls.
+ * Returns the workspace size, in words, for tryback_maze_init and tryback_maze_solve. `flags` are
+ * the maze's flags. A large maze needs 2.7 bits per cell for the search, plus 1 bit per cell for a
+ * copy of the maze, or 3 with TRYBACK_MAZE_WALLS.
  */
 #define TRYBACK_MAZE_WORDS(rows, cols, flags) TRYBACK_WORDS(20, 116 + ((size_t)(rows) + (cols)) / 2 + (((size_t)(rows) + 23) / 8) * ((cols) / 8 + 1) * ((flags) & TRYBACK_MAZE_WALLS ? 45 : 29))
 size_t tryback_maze_words(uint32_t rows,
@@ -2229,8 +2340,8 @@ size_t tryback_maze_words(uint32_t rows,
                           uint32_t flags);
 
 /**
- * Sets up the search for a shortest path to the nearest goal. It has one solution or none, and no
- * maze can make it need more memory.
+ * Sets up a search for a shortest path to the nearest goal. The search reports at most one
+ * solution. The workspace is enough for any maze of that size.
  */
 tryback_status tryback_maze_init(uint64_t *space,
                                  size_t size,
@@ -2238,9 +2349,9 @@ tryback_status tryback_maze_init(uint64_t *space,
                                  struct tryback_search **search);
 
 /**
- * Asks a search from tryback_maze_init for another path in the same maze, which is much faster than
- * a new init. The arguments are those of tryback_maze, where only TRYBACK_MAZE_RIGHT_DOWN counts
- * among the flags. After an error, the search is as it was.
+ * Restarts a search from tryback_maze_init with a new start and new goals in the same maze. This
+ * is much faster than a new init. The arguments mean the same as the fields of tryback_maze, but
+ * only the flag TRYBACK_MAZE_RIGHT_DOWN has an effect. On error, the search is unchanged.
  */
 tryback_status tryback_maze_restart(struct tryback_search *search,
                                     const struct tryback_cell *start,
@@ -2249,8 +2360,8 @@ tryback_status tryback_maze_restart(struct tryback_search *search,
                                     uint32_t flags);
 
 /**
- * Writes the cells of the shortest path, from the start to the goal, after TRYBACK_SOLUTION.
- * `length` may be NULL; it is the number of cells, one more than the moves.
+ * After TRYBACK_SOLUTION, writes the cells of the shortest path, from the start to the goal.
+ * `length`, which may be NULL, receives the number of cells: one more than the number of moves.
  */
 tryback_status tryback_maze_solution(const struct tryback_search *search,
                                      struct tryback_cell *path,
@@ -2258,8 +2369,8 @@ tryback_status tryback_maze_solution(const struct tryback_search *search,
                                      size_t *length);
 
 /**
- * Finds a shortest path in one call. Returns TRYBACK_SOLUTION with the path, as tryback_maze_solution
- * writes it, or TRYBACK_EXHAUSTED if there is none.
+ * Finds a shortest path in one call, and writes it as tryback_maze_solution does. Returns
+ * TRYBACK_SOLUTION, or TRYBACK_EXHAUSTED if there is no path.
  */
 tryback_status tryback_maze_solve(uint64_t *space,
                                   size_t size,
@@ -2269,16 +2380,19 @@ tryback_status tryback_maze_solve(uint64_t *space,
                                   size_t *length);
 
 /**
- * The words of workspace for tryback_maze_map_init: about 34 bytes for each cell.
+ * Returns the workspace size, in words, for tryback_maze_map_init: about 34 bytes per cell.
  */
 #define TRYBACK_MAZE_MAP_WORDS(rows, cols) TRYBACK_WORDS(40, 1200 + 34 * (size_t)(rows) * (cols) + 112 * ((size_t)(rows) + (cols)))
 size_t tryback_maze_map_words(uint32_t rows,
                               uint32_t cols);
 
 /**
- * Packs a maze for many shortest paths, with four or eight moves, and for distance fields. It also
- * begins the search for the maze's own path, as tryback_maze_map_find does. The time of a query
- * depends on the part of the maze that it explores, and no maze can make it need more memory.
+ * Sets up a map: a preprocessed copy of a maze that answers many queries for shortest paths, with
+ * four-way or eight-way moves, and for distance fields. It also starts a first query, from the
+ * start and goals in `maze`, as tryback_maze_map_find would.
+ *
+ * The time of a query depends on how much of the maze it explores. The workspace is enough for any
+ * maze of that size.
  */
 tryback_status tryback_maze_map_init(uint64_t *space,
                                      size_t size,
@@ -2286,9 +2400,10 @@ tryback_status tryback_maze_map_init(uint64_t *space,
                                      struct tryback_search **search);
 
 /**
- * Begins the search for a shortest path to the nearest goal. Call tryback_run, and then
- * tryback_maze_map_path. The arguments are those of tryback_maze, where TRYBACK_MAZE_EIGHT_WAY and
- * TRYBACK_MAZE_RIGHT_DOWN count among the flags. After an error, the map is as it was.
+ * Starts a query for a shortest path to the nearest goal. Call tryback_run, then
+ * tryback_maze_map_path. The arguments mean the same as the fields of tryback_maze, but only the
+ * flags TRYBACK_MAZE_EIGHT_WAY and TRYBACK_MAZE_RIGHT_DOWN have an effect. On error, the map is
+ * unchanged.
  */
 tryback_status tryback_maze_map_find(struct tryback_search *search,
                                      const struct tryback_cell *start,
@@ -2297,8 +2412,8 @@ tryback_status tryback_maze_map_find(struct tryback_search *search,
                                      uint32_t flags);
 
 /**
- * Writes the cells of the path, from the start to the goal, after TRYBACK_SOLUTION. `length` may be
- * NULL; it is the number of cells, one more than the moves.
+ * After TRYBACK_SOLUTION, writes the cells of the path, from the start to the goal. `length`,
+ * which may be NULL, receives the number of cells: one more than the number of moves.
  */
 tryback_status tryback_maze_map_path(const struct tryback_search *search,
                                      struct tryback_cell *path,
@@ -2306,9 +2421,9 @@ tryback_status tryback_maze_map_path(const struct tryback_search *search,
                                      size_t *length);
 
 /**
- * Begins to measure the distance of every cell from the nearest of one or more `sources`. Call
- * tryback_run until TRYBACK_SOLUTION, and then tryback_maze_map_distances. `flags` is 0 or
- * TRYBACK_MAZE_EIGHT_WAY. After an error, the map is as it was.
+ * Starts a query for the distance from every cell to the nearest of one or more `sources`. Call
+ * tryback_run until TRYBACK_SOLUTION, then tryback_maze_map_distances. `flags` is 0 or
+ * TRYBACK_MAZE_EIGHT_WAY. On error, the map is unchanged.
  */
 tryback_status tryback_maze_map_measure(struct tryback_search *search,
                                         const struct tryback_cell *sources,
@@ -2316,30 +2431,32 @@ tryback_status tryback_maze_map_measure(struct tryback_search *search,
                                         uint32_t flags);
 
 /**
- * Writes the distance of each cell, row by row, after TRYBACK_SOLUTION. It is INFINITY for a cell
- * that is blocked or cannot be reached.
+ * After TRYBACK_SOLUTION, writes the distance of each cell, row by row. A cell that is blocked or
+ * unreachable has the distance INFINITY.
  */
 tryback_status tryback_maze_map_distances(const struct tryback_search *search,
                                           double *distances,
                                           size_t capacity);
 
 /**
- * Changes a cell to a value like those of the maze that was packed, and ends the current query.
+ * Changes one cell of the map, and cancels the current query. `value` has the same format as the
+ * cells that were passed to tryback_maze_map_init.
  */
 tryback_status tryback_maze_map_set(struct tryback_search *search,
                                     const struct tryback_cell *cell,
                                     uint32_t value);
 
 /**
- * Writes the value of a cell.
+ * Reads one cell of the map into `value`.
  */
 tryback_status tryback_maze_map_get(struct tryback_search *search,
                                     const struct tryback_cell *cell,
                                     uint8_t *value);
 
 /**
- * Describes the latest error of tryback_maze_map_find, _measure, _set or _get, in the form of
- * tryback_explain. If there has been none, it is TRYBACK_OUT_OF_ORDER.
+ * Writes a message for the latest error of tryback_maze_map_find, _measure, _set or _get. The last
+ * three arguments work as they do in tryback_explain. Returns TRYBACK_OUT_OF_ORDER if there has
+ * been no error.
  */
 tryback_status tryback_maze_map_explain(const struct tryback_search *search,
                                         char *text,
@@ -2347,14 +2464,14 @@ tryback_status tryback_maze_map_explain(const struct tryback_search *search,
                                         size_t *length);
 
 /**
- * The words of workspace for tryback_maze_any_init: a byte for each cell.
+ * Returns the workspace size, in words, for tryback_maze_any_init: about one byte per cell.
  */
 #define TRYBACK_MAZE_ANY_WORDS(rows, cols) TRYBACK_WORDS(4, 55 + (size_t)(rows) * (cols))
 size_t tryback_maze_any_words(uint32_t rows, uint32_t cols);
 
 /**
- * Sets up a backtracking search for one path, which need not be short. It takes the least flash,
- * and at most five steps for each cell.
+ * Sets up a backtracking search for one path, which need not be the shortest. Of the maze
+ * searches, this one takes the least flash. It takes at most five steps per cell.
  */
 tryback_status tryback_maze_any_init(uint64_t *space,
                                      size_t size,
@@ -2362,9 +2479,12 @@ tryback_status tryback_maze_any_init(uint64_t *space,
                                      struct tryback_search **search);
 
 /**
- * tryback_maze_any_init with options. A seed varies the path. TRYBACK_TEXTBOOK forgets dead ends,
- * and so can take exponential time. Shards are for tryback_maze_all_init_with. In a trace, a move's
- * cell is the one that it enters, and its value is its direction: 0 north, 1 east, 2 south, 3 west.
+ * Like tryback_maze_any_init, with options. A seed varies the path. With TRYBACK_TEXTBOOK, the
+ * search does not remember dead ends, and so can take exponential time. Shards are not supported;
+ * use tryback_maze_all_init_with for those.
+ *
+ * In a trace, a move's cell is the one that it enters, and its value is its direction: 0 north, 1
+ * east, 2 south, 3 west.
  */
 tryback_status tryback_maze_any_init_with(uint64_t *space,
                                           size_t size,
@@ -2373,7 +2493,7 @@ tryback_status tryback_maze_any_init_with(uint64_t *space,
                                           struct tryback_search **search);
 
 /**
- * tryback_maze_solution for a search from tryback_maze_any_init.
+ * Like tryback_maze_solution, for a search from tryback_maze_any_init.
  */
 tryback_status tryback_maze_any_solution(const struct tryback_search *search,
                                          struct tryback_cell *path,
@@ -2381,13 +2501,14 @@ tryback_status tryback_maze_any_solution(const struct tryback_search *search,
                                          size_t *length);
 
 /**
- * The words of workspace for tryback_maze_all_init: nine bytes for each cell.
+ * Returns the workspace size, in words, for tryback_maze_all_init: about nine bytes per cell.
  */
 #define TRYBACK_MAZE_ALL_WORDS(rows, cols) TRYBACK_WORDS(7, 79 + 9 * (size_t)(rows) * (cols))
 size_t tryback_maze_all_words(uint32_t rows, uint32_t cols);
 
 /**
- * Sets up a search for every path that meets no cell twice. tryback_run_counting counts them.
+ * Sets up a search for every path that visits no cell twice. To count the paths, use
+ * tryback_run_counting.
  */
 tryback_status tryback_maze_all_init(uint64_t *space,
                                      size_t size,
@@ -2395,8 +2516,8 @@ tryback_status tryback_maze_all_init(uint64_t *space,
                                      struct tryback_search **search);
 
 /**
- * tryback_maze_all_init with options. TRYBACK_TEXTBOOK does not prune the paths that have cut
- * themselves off from the goals.
+ * Like tryback_maze_all_init, with options. With TRYBACK_TEXTBOOK, the search does not prune a
+ * path that has cut itself off from the goals.
  */
 tryback_status tryback_maze_all_init_with(uint64_t *space,
                                           size_t size,
@@ -2405,7 +2526,7 @@ tryback_status tryback_maze_all_init_with(uint64_t *space,
                                           struct tryback_search **search);
 
 /**
- * tryback_maze_solution for a search from tryback_maze_all_init.
+ * Like tryback_maze_solution, for a search from tryback_maze_all_init.
  */
 tryback_status tryback_maze_all_solution(const struct tryback_search *search,
                                          struct tryback_cell *path,
@@ -2413,7 +2534,7 @@ tryback_status tryback_maze_all_solution(const struct tryback_search *search,
                                          size_t *length);
 
 /**
- * Runs a search from tryback_maze_all_init, and writes many paths.
+ * Runs a search from tryback_maze_all_init and writes several paths. See "Reading many solutions".
  */
 tryback_status tryback_maze_all_solutions(struct tryback_search *search,
                                           uint32_t budget,
@@ -2424,16 +2545,16 @@ tryback_status tryback_maze_all_solutions(struct tryback_search *search,
                                           size_t *count);
 
 /**
- * The words of workspace for tryback_maze_right_down_count_init.
+ * Returns the workspace size, in words, for tryback_maze_right_down_count_init.
  */
 #define TRYBACK_MAZE_RIGHT_DOWN_COUNT_WORDS(rows, cols) TRYBACK_WORDS(5, 39 + ((size_t)(rows) + 8) * (cols))
 size_t tryback_maze_right_down_count_words(uint32_t rows,
                                            uint32_t cols);
 
 /**
- * Sets up a count of the paths that go only right and down, in one step for each cell. Run it to
- * TRYBACK_EXHAUSTED, and read tryback_get_stats. A count of UINT64_MAX or more ends in
- * TRYBACK_OUT_OF_RANGE.
+ * Sets up a search that counts the paths that move only right and down, in one step per cell. Run
+ * it until TRYBACK_EXHAUSTED, then read `solutions` from tryback_get_stats. The search fails with
+ * TRYBACK_OUT_OF_RANGE if the count is UINT64_MAX or more.
  */
 tryback_status tryback_maze_right_down_count_init(uint64_t *space,
                                                   size_t size,
@@ -2441,15 +2562,16 @@ tryback_status tryback_maze_right_down_count_init(uint64_t *space,
                                                   struct tryback_search **search);
 
 /**
- * The words of workspace for tryback_maze_generate_init.
+ * Returns the workspace size, in words, for tryback_maze_generate_init.
  */
 #define TRYBACK_MAZE_GENERATE_WORDS(rows, cols) TRYBACK_WORDS(2, 55 + (size_t)(rows) * (cols))
 size_t tryback_maze_generate_words(uint32_t rows, uint32_t cols);
 
 /**
- * Sets up the making of a maze in which every cell can be reached. With `loops` at 0 one path joins
- * any two cells; up to 100, it is the percentage of the remaining inner walls to remove. The same
- * arguments produce the same maze everywhere.
+ * Sets up a search that generates a maze in which every cell is reachable. If `loops` is 0, the
+ * maze is perfect: exactly one path joins any two cells. Otherwise, each remaining inner wall is
+ * removed with a probability of `loops` percent, up to 100. The same arguments produce the same
+ * maze on every machine.
  */
 tryback_status tryback_maze_generate_init(uint64_t *space,
                                           size_t size,
@@ -2460,9 +2582,10 @@ tryback_status tryback_maze_generate_init(uint64_t *space,
                                           struct tryback_search **search);
 
 /**
- * Writes the new maze after TRYBACK_SOLUTION, as the `cells` of a tryback_maze with these `flags`.
- * With TRYBACK_MAZE_WALLS it has the size that was asked for. Without, its walls are blocked cells,
- * so it has `2 * rows - 1` rows of `2 * cols - 1`. `length` may be NULL.
+ * After TRYBACK_SOLUTION, writes the new maze in the format of the `cells` of a tryback_maze.
+ * `flags` is TRYBACK_MAZE_WALLS or 0. With TRYBACK_MAZE_WALLS, the maze has the size that was
+ * requested. With 0, walls are written as blocked cells, so it has `2 * rows - 1` rows and
+ * `2 * cols - 1` columns. `length` may be NULL.
  */
 tryback_status tryback_maze_generate_solution(const struct tryback_search *search,
                                               uint32_t flags,
@@ -2471,25 +2594,26 @@ tryback_status tryback_maze_generate_solution(const struct tryback_search *searc
                                               size_t *length);
 
 /**
- * Writes the signs that a maze may have its values for open and blocked exchanged: TRYBACK_SIGN_*
- * joined by `|`, or 0. A program can then suggest TRYBACK_MAZE_OPEN_ZERO to its user.
+ * Checks a maze for signs that its values for open and blocked cells are swapped. `signs` receives
+ * a bitwise OR of TRYBACK_SIGN_*, or 0. A program can use this to suggest TRYBACK_MAZE_OPEN_ZERO
+ * to its user.
  */
 tryback_status tryback_maze_inspect(const struct tryback_maze *maze, uint32_t *signs);
 
 /**
- * The words of workspace for tryback_mouse_init. For plans, add TRYBACK_MOUSE_PLAN_WORDS, or for
- * speed runs TRYBACK_MOUSE_SPEED_RUN_WORDS.
+ * Returns the workspace size, in words, for tryback_mouse_init. To plan routes, add
+ * TRYBACK_MOUSE_PLAN_WORDS. To plan speed runs, add TRYBACK_MOUSE_SPEED_RUN_WORDS instead.
  */
 #define TRYBACK_MOUSE_WORDS(width, height) TRYBACK_WORDS(2, (width) <= 16 && (height) <= 16 ? 356 : 1324)
 size_t tryback_mouse_words(uint32_t width,
                            uint32_t height);
 
 /**
- * Sets up a mouse in an unknown maze, each side of which is from 1 to 32 cells. It starts at (0,0),
- * and its goal is the middle one, two or four cells.
+ * Sets up a micromouse solver for an unknown maze. `width` and `height` are from 1 to 32 cells.
+ * The start is (0,0), and the goal is the one, two or four cells in the centre.
  *
- * The robot keeps its own pose. At each cell it calls tryback_mouse_sense, and then
- * tryback_mouse_explore or tryback_mouse_towards.
+ * Your program tracks the robot's pose. At each cell, call tryback_mouse_sense with the sensor
+ * readings, then tryback_mouse_explore or tryback_mouse_towards for the next action.
  */
 tryback_status tryback_mouse_init(uint64_t *space,
                                   size_t size,
@@ -2498,20 +2622,22 @@ tryback_status tryback_mouse_init(uint64_t *space,
                                   struct tryback_search **search);
 
 /**
- * Moves the start, from which tryback_mouse_explore proves the shortest route.
+ * Sets the start cell, from which tryback_mouse_explore proves the shortest route.
  */
 tryback_status tryback_mouse_set_start(struct tryback_search *search,
                                        const struct tryback_mouse_cell *start);
 
 /**
- * Makes these cells, one or more, the goal. If it was another, the mouse has yet to reach it.
+ * Sets the goal to one or more cells. If they differ from the previous goal, the goal counts as
+ * not yet reached.
  */
 tryback_status tryback_mouse_set_goal(struct tryback_search *search,
                                       const struct tryback_mouse_cell *cells,
                                       size_t count);
 
 /**
- * Takes in the readings to the left, ahead and to the right, each as tryback_mouse_see does.
+ * Records the sensor readings to the left, ahead and to the right. Each is handled as in
+ * tryback_mouse_see.
  */
 tryback_status tryback_mouse_sense(struct tryback_search *search,
                                    const struct tryback_mouse_pose *pose,
@@ -2520,36 +2646,38 @@ tryback_status tryback_mouse_sense(struct tryback_search *search,
                                    uint8_t right);
 
 /**
- * Takes in a reading of the side that `pose` faces: TRYBACK_MOUSE_WALL, _OPEN or _UNSURE.
+ * Records a sensor reading of the side that `pose` faces: TRYBACK_MOUSE_WALL, _OPEN or _UNSURE.
  *
- * One that contradicts the map makes that side unknown again. One that is unsure changes nothing,
- * and nor does one of the outer wall or of a passage that the robot has driven through. It has done
- * so if two readings in a row come from the cells on either side of an open passage.
+ * A reading that contradicts the map makes that side unknown again. A reading is ignored if it is
+ * TRYBACK_MOUSE_UNSURE, or if the side is the outer wall or a passage that the robot has driven
+ * through. An open passage counts as driven through when two consecutive readings come from the
+ * cells on either side of it.
  *
- * A change to the map withdraws the latest question or plan.
+ * Any change to the map cancels the current query or plan.
  */
 tryback_status tryback_mouse_see(struct tryback_search *search,
                                  const struct tryback_mouse_pose *pose,
                                  uint8_t reading);
 
 /**
- * Records that the robot has driven `cells` cells straight ahead from `pose`. Those passages stay open
- * whatever the sensors say. A robot that takes readings in every cell need not call it.
+ * Records that the robot has driven `cells` cells straight ahead from `pose`. Those passages stay
+ * open whatever the sensors say. A robot that takes readings in every cell need not call it.
  */
 tryback_status tryback_mouse_drove(struct tryback_search *search,
                                    const struct tryback_mouse_pose *pose,
                                    uint8_t cells);
 
 /**
- * Tells what the map says of the side that `pose` faces. Outside the maze, all is wall.
+ * Writes what the map holds for the side that `pose` faces: TRYBACK_MOUSE_WALL, _OPEN or _UNSURE.
+ * Every side outside the maze is a wall.
  */
 tryback_status tryback_mouse_side(const struct tryback_search *search,
                                   const struct tryback_mouse_pose *pose,
                                   uint8_t *reading);
 
 /**
- * Writes the whole map, a byte for each cell at `y * width + x`. The bit `1 << heading` marks a
- * wall, and `16 << heading` a side that is unknown. `length` may be NULL.
+ * Writes the whole map, one byte per cell, with cell (x, y) at index `y * width + x`. The bit
+ * `1 << heading` marks a wall, and `16 << heading` an unknown side. `length` may be NULL.
  */
 tryback_status tryback_mouse_walls(const struct tryback_search *search,
                                    uint8_t *cells,
@@ -2557,18 +2685,19 @@ tryback_status tryback_mouse_walls(const struct tryback_search *search,
                                    size_t *length);
 
 /**
- * Overwrites the whole map from `width * height` bytes like those of tryback_mouse_walls.
+ * Replaces the whole map with `width * height` bytes in the format of tryback_mouse_walls.
  *
- * A side is a wall if either of its cells says so, and otherwise unknown if either says so. The
- * outer wall stays.
+ * A side is a wall if either of its two cells marks it as one. Otherwise it is unknown if either
+ * cell marks it as unknown. The outer wall cannot be removed.
  */
 tryback_status tryback_mouse_set_walls(struct tryback_search *search,
                                        const uint8_t *cells,
                                        size_t count);
 
 /**
- * Writes the map, and whether the goal has been reached, as bytes with a version and a checksum.
- * They are the same on every machine, and later releases will read them. `length` may be NULL.
+ * Saves the map, and whether the goal has been reached, as bytes that include a version and a
+ * checksum. The format is the same on every machine, and later releases will read it. `length` may
+ * be NULL.
  */
 #define TRYBACK_MOUSE_SAVED_BYTES(width, height) (10 + ((size_t)(width) * (height) + 1) / 2)
 tryback_status tryback_mouse_save(const struct tryback_search *search,
@@ -2577,29 +2706,33 @@ tryback_status tryback_mouse_save(const struct tryback_search *search,
                                   size_t *length);
 
 /**
- * Restores what tryback_mouse_save wrote. Other bytes may follow it. The start and the goal are
- * not saved, so set them first.
+ * Restores the state that tryback_mouse_save wrote. Trailing bytes are ignored. The start and the
+ * goal are not part of the saved state, so set them before this call.
  *
- * Leaves the mouse as it was, and returns TRYBACK_MALFORMED, if the bytes are damaged or are no map;
- * TRYBACK_CONFLICT if the maze had another size; TRYBACK_UNSUPPORTED if the version is unknown.
+ * On error, the mouse is unchanged. Returns TRYBACK_MALFORMED if the bytes are damaged or are not
+ * a saved map, TRYBACK_CONFLICT if the saved maze has a different size, and TRYBACK_UNSUPPORTED if
+ * the version is unknown.
  */
 tryback_status tryback_mouse_load(struct tryback_search *search,
                                   const uint8_t *bytes,
                                   size_t count);
 
 /**
- * Tells what to do next in order to reach the goal, and after that to prove the shortest route.
+ * Computes the robot's next action while exploring. The advice first leads to the goal, and then
+ * to the cells that must be seen to prove which route is the shortest.
  *
- * Returns TRYBACK_SOLUTION with the advice, or TRYBACK_EXHAUSTED if the goal cannot be reached.
- * Before it says so, the mouse sends the robot to look four more times at each wall that is in the way.
+ * Returns TRYBACK_SOLUTION and fills in `advice`, or TRYBACK_EXHAUSTED if the goal is unreachable.
+ * In case a sensor was wrong, the robot is first sent to check each wall that blocks the way four
+ * more times.
  */
 tryback_status tryback_mouse_explore(struct tryback_search *search,
                                      const struct tryback_mouse_pose *pose,
                                      struct tryback_mouse_advice *advice);
 
 /**
- * Tells what to do next in order to reach any of `targets` in the fewest moves, if unknown sides
- * are open. A `count` of 0 stands for the goal. The outcomes are those of tryback_mouse_explore.
+ * Computes the robot's next action towards the nearest of `targets`, assuming that unknown sides
+ * are open. If `count` is 0, the target is the goal. The return values are those of
+ * tryback_mouse_explore.
  */
 tryback_status tryback_mouse_towards(struct tryback_search *search,
                                      const struct tryback_mouse_pose *pose,
@@ -2609,8 +2742,8 @@ tryback_status tryback_mouse_towards(struct tryback_search *search,
 
 /**
  * Starts the work of tryback_mouse_explore without running it. Call tryback_run, then
- * tryback_mouse_solution. A step expands a flood by one cell's distance, and a question takes at most
- * three steps for each cell of the maze.
+ * tryback_mouse_solution. One step advances a flood fill by a distance of one cell, and the whole
+ * query takes at most three steps per cell of the maze.
  */
 tryback_status tryback_mouse_ask_explore(struct tryback_search *search,
                                          const struct tryback_mouse_pose *pose);
@@ -2625,17 +2758,18 @@ tryback_status tryback_mouse_ask_towards(struct tryback_search *search,
                                          size_t count);
 
 /**
- * Writes the answer to the latest question, after TRYBACK_SOLUTION.
+ * After TRYBACK_SOLUTION, writes the advice from the latest query.
  */
 tryback_status tryback_mouse_solution(const struct tryback_search *search,
                                       struct tryback_mouse_advice *advice);
 
 /**
- * Writes the whole known stretch that begins with the latest advice, so that the robot can speed up.
+ * Extends the latest advice into a list of legs through known cells, so that the robot can drive
+ * them at speed without asking at each cell.
  *
- * It ends at the target, or in the first cell that has an unknown side. It has fewer legs than the
- * maze has cells, and none unless the advice is TRYBACK_MOUSE_GO. Report each leg with
- * tryback_mouse_drove. `length` may be NULL.
+ * The list ends at the target, or in the first cell that has an unknown side. It has fewer legs
+ * than the maze has cells, and is empty unless the advice is TRYBACK_MOUSE_GO. After driving each
+ * leg, report it with tryback_mouse_drove. `length` may be NULL.
  */
 tryback_status tryback_mouse_stretch(const struct tryback_search *search,
                                      struct tryback_mouse_leg *legs,
@@ -2643,9 +2777,10 @@ tryback_status tryback_mouse_stretch(const struct tryback_search *search,
                                      size_t *length);
 
 /**
- * Writes each cell's distance in moves to the nearest of `targets`, at `y * width + x`. A `count`
- * of 0 stands for the goal. Unknown sides count as open, or as walls if `known_only` is not 0.
- * `length` may be NULL. This withdraws any question or plan, and takes time linear in the table.
+ * Writes each cell's distance, in moves, to the nearest of `targets`. Cell (x, y) is at index
+ * `y * width + x`. If `count` is 0, the target is the goal. Unknown sides count as open, or as
+ * walls if `known_only` is not 0. `length` may be NULL. The call cancels any current query or
+ * plan, and takes time linear in the number of cells.
  */
 tryback_status tryback_mouse_distances(struct tryback_search *search,
                                        const struct tryback_mouse_cell *targets,
@@ -2656,17 +2791,18 @@ tryback_status tryback_mouse_distances(struct tryback_search *search,
                                        size_t *length);
 
 /**
- * The words that tryback_mouse_plan needs beyond TRYBACK_MOUSE_WORDS, in the same workspace.
+ * Returns the number of words to add to TRYBACK_MOUSE_WORDS in order to use tryback_mouse_plan.
  */
 #define TRYBACK_MOUSE_PLAN_WORDS(width, height) ((width) <= 16 && (height) <= 16 ? 64 : 256)
 size_t tryback_mouse_plan_words(uint32_t width, uint32_t height);
 
 /**
  * Sets up a search for the cheapest route from `pose` to any of `targets`, through known passages
- * only. A `count` of 0 stands for the goal.
+ * only. If `count` is 0, the target is the goal.
  *
- * tryback_run then takes at most two steps for each cell of the maze, and returns TRYBACK_EXHAUSTED if
- * no known route exists. The plan lasts until the next question or change to the map.
+ * Call tryback_run, then tryback_mouse_route. The search takes at most two steps per cell of the
+ * maze, and returns TRYBACK_EXHAUSTED if no known route exists. The plan is valid until the next
+ * query or change to the map.
  */
 tryback_status tryback_mouse_plan(struct tryback_search *search,
                                   const struct tryback_mouse_pose *pose,
@@ -2675,8 +2811,9 @@ tryback_status tryback_mouse_plan(struct tryback_search *search,
                                   const struct tryback_mouse_costs *costs);
 
 /**
- * Writes the planned route and its cost, after TRYBACK_SOLUTION. It has fewer legs than the maze
- * has cells, and none if the robot is at a target. `length` and `cost` may be NULL.
+ * After TRYBACK_SOLUTION, writes the planned route and its cost. The route has fewer legs than the
+ * maze has cells, and is empty if the robot is already at a target. `length` and `cost` may be
+ * NULL.
  */
 tryback_status tryback_mouse_route(const struct tryback_search *search,
                                    struct tryback_mouse_leg *legs,
@@ -2685,38 +2822,41 @@ tryback_status tryback_mouse_route(const struct tryback_search *search,
                                    uint32_t *cost);
 
 /**
- * The name of a kind of move, such as "in45", or NULL if there is no such kind.
+ * Returns the name of a kind of move, such as "in45", or NULL if there is no such kind.
  */
 const char *tryback_mouse_move_str(uint32_t kind);
 
 /**
- * The words that speed runs need beyond TRYBACK_MOUSE_WORDS, in the same workspace. They serve
- * tryback_mouse_plan too.
+ * Returns the number of words to add to TRYBACK_MOUSE_WORDS in order to plan speed runs. They are
+ * also enough for tryback_mouse_plan.
  *
- * This is enough for any walls and any robot. Most mazes need far less, and a workspace that is too
- * small for one causes TRYBACK_WORKSPACE_FULL. docs/mouse.md has the sizes for contest mazes.
+ * This size is enough for any walls and any robot, but most mazes need far less. If a smaller
+ * workspace turns out to be too small, planning fails with TRYBACK_WORKSPACE_FULL. docs/mouse.md
+ * lists the sizes for contest mazes.
  */
 #define TRYBACK_MOUSE_SPEED_RUN_WORDS(width, height) TRYBACK_WORDS(10, ((width) <= 16 && (height) <= 16 ? 1520 : 7024) + (size_t)36 * (width) * (height))
 size_t tryback_mouse_speed_run_words(uint32_t width,
                                      uint32_t height);
 
 /**
- * Writes the figures of a half-size contest robot that drives diagonals.
+ * Fills in `motion` with the parameters of a half-size contest robot that drives diagonals.
  */
 tryback_status tryback_mouse_default_motion(struct tryback_mouse_motion *motion);
 
 /**
- * Sets the robot's figures for tryback_mouse_plan_speed_run and tryback_mouse_explore_fastest, and
- * withdraws any question or plan. Until then, those return TRYBACK_OUT_OF_ORDER.
+ * Sets the robot's motion parameters, and cancels any current query or plan.
+ * tryback_mouse_plan_speed_run and tryback_mouse_explore_fastest return TRYBACK_OUT_OF_ORDER until
+ * this has been called.
  *
- * For a bad figure it changes nothing and returns TRYBACK_OUT_OF_RANGE.
+ * If a parameter is invalid, it changes nothing and returns TRYBACK_OUT_OF_RANGE.
  */
 tryback_status tryback_mouse_set_motion(struct tryback_search *search,
                                         const struct tryback_mouse_motion *motion);
 
 /**
- * Writes why tryback_mouse_set_motion refuses these figures, as tryback_explain does for an init.
- * Returns TRYBACK_OUT_OF_ORDER if they are good. `length` may be NULL.
+ * Writes a message that explains why tryback_mouse_set_motion rejects these parameters. The last
+ * three arguments work as they do in tryback_explain. Returns TRYBACK_OUT_OF_ORDER if the
+ * parameters are valid.
  */
 tryback_status tryback_mouse_explain_motion(const struct tryback_mouse_motion *motion,
                                             char *text,
@@ -2724,8 +2864,8 @@ tryback_status tryback_mouse_explain_motion(const struct tryback_mouse_motion *m
                                             size_t *length);
 
 /**
- * Like tryback_mouse_explore, but TRYBACK_MOUSE_PROVEN also means that the fastest speed run is known,
- * for a robot that faces north at the start.
+ * Like tryback_mouse_explore, but TRYBACK_MOUSE_PROVEN also means that the fastest speed run is
+ * known, for a robot that faces north at the start.
  */
 tryback_status tryback_mouse_explore_fastest(struct tryback_search *search,
                                              const struct tryback_mouse_pose *pose,
@@ -2739,11 +2879,12 @@ tryback_status tryback_mouse_ask_explore_fastest(struct tryback_search *search,
                                                  const struct tryback_mouse_pose *pose);
 
 /**
- * Sets up a search for the run from `pose` to any of `targets` that takes the least time, through
- * known passages only. A `count` of 0 stands for the goal.
+ * Sets up a search for the fastest run from `pose` to any of `targets`, through known passages
+ * only. If `count` is 0, the target is the goal.
  *
- * Each step of tryback_run then follows one straight, and it returns TRYBACK_EXHAUSTED if no known
- * route exists. The plan lasts until the next question or change to the map.
+ * Call tryback_run, then tryback_mouse_speed_run. Each step follows one straight, and the search
+ * returns TRYBACK_EXHAUSTED if no known route exists. The plan is valid until the next query or
+ * change to the map.
  */
 tryback_status tryback_mouse_plan_speed_run(struct tryback_search *search,
                                             const struct tryback_mouse_pose *pose,
@@ -2751,8 +2892,8 @@ tryback_status tryback_mouse_plan_speed_run(struct tryback_search *search,
                                             size_t count);
 
 /**
- * Writes the moves of the planned speed run and its time, after TRYBACK_SOLUTION. It has none if the
- * robot is at a target. `length` and `milliseconds` may be NULL.
+ * After TRYBACK_SOLUTION, writes the moves of the planned speed run, and its total time. There are
+ * no moves if the robot is already at a target. `length` and `milliseconds` may be NULL.
  */
 tryback_status tryback_mouse_speed_run(const struct tryback_search *search,
                                        struct tryback_mouse_move *moves,
@@ -2761,10 +2902,10 @@ tryback_status tryback_mouse_speed_run(const struct tryback_search *search,
                                        uint32_t *milliseconds);
 
 /**
- * Sets up the best method for a question about a puzzle of any size up to 16 by 16. The grid is its
- * `length` cells row by row, with 0 for a blank, and is copied. With 0 for both `box_rows` and
- * `box_cols`, `length` decides the size of a box. An item of a solution is a uint8_t: a cell's
- * digit.
+ * Sets up a search of a puzzle of any size up to 16 by 16, and chooses the best method for it.
+ * `grid` holds `length` cells, row by row, with 0 for a blank, and is copied. If `box_rows` and
+ * `box_cols` are both 0, `length` determines the size of a box. A solution is an array of uint8_t:
+ * the digit in each cell.
  */
 tryback_status tryback_sudoku_start(uint64_t *space,
                                     size_t size,
@@ -2778,14 +2919,15 @@ tryback_status tryback_sudoku_start(uint64_t *space,
                                     struct tryback_search **search);
 
 /**
- * The words of workspace for tryback_sudoku_init.
+ * Returns the workspace size, in words, for tryback_sudoku_init.
  */
 #define TRYBACK_SUDOKU_WORDS TRYBACK_WORDS(1, TRYBACK_VECTORS ? 26200 : 720)
 size_t tryback_sudoku_words(void);
 
 /**
- * Sets up a search for the solutions of a 9 by 9 puzzle. A grid is its 81 cells row by row: a number
- * from 1 to 9, or 0 for a blank. Two equal clues in a row, column or box are TRYBACK_CONFLICT.
+ * Sets up a search for the solutions of a 9 by 9 puzzle. `grid` holds 81 cells, row by row, each a
+ * number from 1 to 9, or 0 for a blank. Returns TRYBACK_CONFLICT if a row, column or box has two
+ * equal clues.
  */
 tryback_status tryback_sudoku_init(uint64_t *space,
                                    size_t size,
@@ -2794,12 +2936,14 @@ tryback_status tryback_sudoku_init(uint64_t *space,
                                    struct tryback_search **search);
 
 /**
- * tryback_sudoku_init with options. Each move of a trace writes one digit; the digits that follow
- * from it have no events, except with TRYBACK_TEXTBOOK, where nothing follows.
+ * Like tryback_sudoku_init, with options. In a trace, each move places one digit. Digits that
+ * propagation then deduces produce no events. With TRYBACK_TEXTBOOK there is no propagation, so
+ * every digit is a move.
  *
- * Seeds, shards and traces run on the portable search. Without those options it is as fast as
- * tryback_sudoku_init until the first tryback_trace. If that comes after some steps on a vector back
- * end, the trace starts from the clues, and shows the solutions already found as dead ends.
+ * Seeds, shards and traces use the portable back end. Without those options, the search is as fast
+ * as one from tryback_sudoku_init until the first call of tryback_trace. If the search has already
+ * run on a vector back end by then, the trace restarts from the clues, and shows the solutions
+ * that were already found as dead ends.
  */
 tryback_status tryback_sudoku_init_with(uint64_t *space,
                                         size_t size,
@@ -2809,14 +2953,16 @@ tryback_status tryback_sudoku_init_with(uint64_t *space,
                                         struct tryback_search **search);
 
 /**
- * Writes the full grid, after TRYBACK_SOLUTION from a search of one puzzle of any size.
+ * After TRYBACK_SOLUTION, writes the solved grid. The search must come from tryback_sudoku_init,
+ * tryback_sudoku_sized_init or their `_with` forms.
  */
 tryback_status tryback_sudoku_solution(const struct tryback_search *search,
                                        uint8_t *grid,
                                        size_t capacity);
 
 /**
- * Runs a search of one puzzle of any size, and writes many full grids.
+ * Runs a search that tryback_sudoku_solution can read, and writes several solved grids. See
+ * "Reading many solutions".
  */
 tryback_status tryback_sudoku_solutions(struct tryback_search *search,
                                         uint32_t budget,
@@ -2827,8 +2973,9 @@ tryback_status tryback_sudoku_solutions(struct tryback_search *search,
                                         size_t *count);
 
 /**
- * Solves a 9 by 9 puzzle in one call, with a workspace's worth of stack. Both arrays have 81 cells,
- * and they may be the same array. Returns TRYBACK_SOLUTION, or TRYBACK_EXHAUSTED if there is none.
+ * Solves a 9 by 9 puzzle in one call. It needs no workspace, but uses about TRYBACK_SUDOKU_WORDS
+ * words of stack instead. Both arrays have 81 cells, and they may be the same array. Returns
+ * TRYBACK_SOLUTION, or TRYBACK_EXHAUSTED if there is no solution.
  */
 tryback_status tryback_sudoku_solve(const uint8_t *grid, uint8_t *solution);
 
@@ -2839,7 +2986,8 @@ tryback_status tryback_sudoku_solve(const uint8_t *grid, uint8_t *solution);
 tryback_status tryback_sudoku_count(const uint8_t *grid, uint64_t limit, uint64_t *count);
 
 /**
- * The words of workspace for tryback_sudoku_sized_init. With 0 for both, they serve every size.
+ * Returns the workspace size, in words, for tryback_sudoku_sized_init. If both arguments are 0,
+ * the result is enough for every size.
  */
 #define TRYBACK_SUDOKU_SIDE(box_rows, box_cols) ((box_rows) == 0 ? 16 : (box_rows) * (box_cols))
 #define TRYBACK_SUDOKU_SIZED_WORDS(box_rows, box_cols) TRYBACK_WORDS(4, 120 + (224 + 8 * TRYBACK_SUDOKU_SIDE(box_rows, box_cols)) * TRYBACK_SUDOKU_SIDE(box_rows, box_cols))
@@ -2847,9 +2995,10 @@ size_t tryback_sudoku_sized_words(uint32_t box_rows,
                                   uint32_t box_cols);
 
 /**
- * Sets up a search for a puzzle of any size up to 16 by 16, given by the size of a box. With 0 for
- * both, `length` decides: boxes are square, or as little wider as can be, so 2 by 3 for a side of 6,
- * 3 by 3 for 9 and 3 by 4 for 12. For 9 by 9, tryback_sudoku_init is much faster.
+ * Sets up a search for the solutions of a puzzle of any size up to 16 by 16, whose boxes are
+ * `box_rows` by `box_cols`. If both are 0, `length` determines the size, and boxes are as nearly
+ * square as possible and never taller than wide: 2 by 3 for a side of 6, 3 by 3 for 9, and 3 by 4
+ * for 12. For 9 by 9, tryback_sudoku_init is much faster.
  */
 tryback_status tryback_sudoku_sized_init(uint64_t *space,
                                          size_t size,
@@ -2860,7 +3009,7 @@ tryback_status tryback_sudoku_sized_init(uint64_t *space,
                                          struct tryback_search **search);
 
 /**
- * tryback_sudoku_sized_init with options.
+ * Like tryback_sudoku_sized_init, with options.
  */
 tryback_status tryback_sudoku_sized_init_with(uint64_t *space,
                                               size_t size,
@@ -2872,19 +3021,23 @@ tryback_status tryback_sudoku_sized_init_with(uint64_t *space,
                                               struct tryback_search **search);
 
 /**
- * The words of workspace for tryback_sudoku_batch_init, however many puzzles there are.
+ * Returns the workspace size, in words, for tryback_sudoku_batch_init. It does not depend on the
+ * number of puzzles.
  */
 #define TRYBACK_SUDOKU_BATCH_WORDS TRYBACK_WORDS(10, TRYBACK_VECTORS ? 89400 : 768)
 size_t tryback_sudoku_batch_words(void);
 
 /**
- * Sets up the fastest way to solve many 9 by 9 puzzles: `count` grids of 81 cells, end to end.
+ * Sets up a search that solves many 9 by 9 puzzles, which is the fastest way to do so. `puzzles`
+ * holds `count` grids of 81 cells, one after another. `limit` is from 1 to 4,294,967,293.
+ * `options` may be NULL, and may select only a back end.
  *
- * At TRYBACK_EXHAUSTED, `counts` has the number of solutions of each, up to `limit`, or
- * TRYBACK_SUDOKU_BAD_INPUT. `solutions`, unless it is NULL, has one solution of each puzzle that has
- * any, in that puzzle's place. Nothing is copied: keep the three arrays in place, and leave them
- * alone, until then. Arrays that overlap are TRYBACK_CONFLICT. `limit` is from 1 to 4,294,967,293.
- * `options` may be NULL, and may choose only a back end.
+ * When tryback_run returns TRYBACK_EXHAUSTED, `counts[i]` is the number of solutions of puzzle i,
+ * capped at `limit`, or TRYBACK_SUDOKU_BAD_INPUT. Unless `solutions` is NULL, its grid i holds one
+ * solution of puzzle i, if there is any.
+ *
+ * The three arrays are not copied, so do not move or use them until the search ends. Returns
+ * TRYBACK_CONFLICT if they overlap.
  */
 tryback_status tryback_sudoku_batch_init(uint64_t *space,
                                          size_t size,
@@ -2897,10 +3050,13 @@ tryback_status tryback_sudoku_batch_init(uint64_t *space,
                                          struct tryback_search **search);
 
 /**
- * Converts the characters of one whole grid to cells, and stores which TRYBACK_SYMBOLS_ it uses.
- * A grid larger than 9x9 uses letters if it has one of `H` to `P` and none of `1` to `9`. It is
- * hexadecimal if it has `0` as well as `.` or `_`, or is a full grid of `0` to `F`. A byte that is not
- * one of the grid's symbols becomes 255, which every solver refuses. The two arrays may be the same.
+ * Converts the text of one whole grid to cells, detecting its symbols. `symbols` receives one of
+ * TRYBACK_SYMBOLS_*. A byte that is not one of those symbols or a blank becomes 255, which every
+ * solver rejects. The two arrays may be the same.
+ *
+ * A grid larger than 9x9 is read as letters if it contains any of `H` to `P` and none of `1` to
+ * `9`. It is read as hexadecimal if it contains `0` as well as `.` or `_`, or is a full grid of
+ * `0` to `F`.
  */
 tryback_status tryback_sudoku_grid_from_text(const char *text,
                                              size_t length,
@@ -2908,8 +3064,8 @@ tryback_status tryback_sudoku_grid_from_text(const char *text,
                                              uint32_t *symbols);
 
 /**
- * Converts cells to characters in one of the TRYBACK_SYMBOLS_, with `.` for a blank and `?` for a
- * cell above 16. It adds no NUL. The two arrays may be the same.
+ * Converts cells to characters. `symbols` is one of TRYBACK_SYMBOLS_*. A blank becomes `.`, and a
+ * cell above 16 becomes `?`. No NUL is added. The two arrays may be the same.
  */
 tryback_status tryback_sudoku_grid_to_text(const uint8_t *digits,
                                            size_t length,
@@ -2917,60 +3073,62 @@ tryback_status tryback_sudoku_grid_to_text(const uint8_t *digits,
                                            char *text);
 
 /**
- * Turns any number of characters into cells, one for one: `1` to `9`, then `A` to `G` in either
- * case, and `.`, `0` or `_` for a blank. Any other byte becomes 255, which every solver refuses.
- * The two arrays may be the same.
+ * Converts `length` characters to as many cells. The digits are `1` to `9`, then `A` to `G` in
+ * upper or lower case, and a blank is `.`, `0` or `_`. Any other byte becomes 255, which every
+ * solver rejects. The two arrays may be the same.
  */
 tryback_status tryback_sudoku_from_text(const char *text, size_t length, uint8_t *digits);
 
 /**
- * The reverse of tryback_sudoku_from_text, with `.` for a blank and `?` for a cell above 16. It adds
- * no NUL. The two arrays may be the same.
+ * The inverse of tryback_sudoku_from_text. A blank becomes `.`, and a cell above 16 becomes `?`.
+ * No NUL is added. The two arrays may be the same.
  */
-tryback_status tryback_sudoku_to_text(const uint8_t *digits,
-                                      size_t length,
-                                      char *text);
+tryback_status tryback_sudoku_to_text(const uint8_t *digits, size_t length, char *text);
 
 /**
- * The words of workspace for tryback_sudoku_hints_init or tryback_sudoku_generate_init.
+ * Returns the workspace size, in words, for tryback_sudoku_hints_init or
+ * tryback_sudoku_generate_init.
  */
 #define TRYBACK_SUDOKU_PLAY_WORDS (TRYBACK_SUDOKU_WORDS + 82)
 size_t tryback_sudoku_play_words(void);
 
 /**
- * The words of workspace for tryback_sudoku_sized_hints_init or tryback_sudoku_sized_generate_init.
- * If both arguments are 0, the result is enough for every size.
+ * Returns the workspace size, in words, for tryback_sudoku_sized_hints_init or
+ * tryback_sudoku_sized_generate_init. If both arguments are 0, the result is enough for every
+ * size.
  */
 #define TRYBACK_SUDOKU_SIZED_PLAY_WORDS(box_rows, box_cols) ((box_rows) * (box_cols) == 9 || (TRYBACK_VECTORS && (box_rows) == 0) ? TRYBACK_SUDOKU_PLAY_WORDS : TRYBACK_SUDOKU_SIZED_WORDS(box_rows, box_cols) + 44 + 7 * TRYBACK_SUDOKU_SIDE(box_rows, box_cols) * TRYBACK_SUDOKU_SIDE(box_rows, box_cols) / 4)
 size_t tryback_sudoku_sized_play_words(uint32_t box_rows,
                                        uint32_t box_cols);
 
 /**
- * The words of workspace for tryback_sudoku_next_digit_init.
+ * Returns the workspace size, in words, for tryback_sudoku_next_digit_init.
  */
 #define TRYBACK_SUDOKU_NEXT_DIGIT_WORDS (TRYBACK_SUDOKU_PLAY_WORDS + 66)
 size_t tryback_sudoku_next_digit_words(void);
 
 /**
- * The words of workspace for tryback_sudoku_sized_next_digit_init. If both arguments are 0, the
- * result is enough for every size.
+ * Returns the workspace size, in words, for tryback_sudoku_sized_next_digit_init. If both
+ * arguments are 0, the result is enough for every size.
  */
 #define TRYBACK_SUDOKU_SIZED_NEXT_DIGIT_WORDS(box_rows, box_cols) (TRYBACK_SUDOKU_SIZED_PLAY_WORDS(box_rows, box_cols) + 66)
 size_t tryback_sudoku_sized_next_digit_words(uint32_t box_rows,
                                              uint32_t box_cols);
 
 /**
- * The name of a level, such as "hard", in static memory. NULL if the number is unknown.
+ * Returns the name of a level, such as "hard", in static memory, or NULL if the number is unknown.
  */
 const char *tryback_sudoku_level_str(uint32_t level);
 
 /**
- * The name of a symmetry, such as "half-turn", in static memory. NULL if the number is unknown.
+ * Returns the name of a symmetry, such as "half-turn", in static memory, or NULL if the number is
+ * unknown.
  */
 const char *tryback_sudoku_symmetry_str(uint32_t symmetry);
 
 /**
- * The name of a technique, such as "naked pair", in static memory. NULL if the number is unknown.
+ * Returns the name of a technique, such as "naked pair", in static memory, or NULL if the number
+ * is unknown.
  */
 const char *tryback_sudoku_technique_str(uint32_t technique);
 
@@ -3153,8 +3311,9 @@ tryback_status tryback_sudoku_generate_solution(const struct tryback_search *sea
 tryback_status tryback_sudoku_generate_level(const struct tryback_search *search, uint32_t *level);
 
 /**
- * Sets up the search for the IPv4 addresses that `length` digits can be. An item of a solution is a
- * char of the address, which has no final NUL. Traces are as for tryback_ip_init_with.
+ * Sets up a search for the IPv4 addresses that can be made by inserting dots into a string of
+ * `length` digits. A solution is an array of char: the address, without a final NUL.
+ * tryback_ip_init_with describes the moves in a trace.
  */
 tryback_status tryback_ip_start(uint64_t *space,
                                 size_t size,
@@ -3166,15 +3325,15 @@ tryback_status tryback_ip_start(uint64_t *space,
                                 struct tryback_search **search);
 
 /**
- * The words of workspace for tryback_ip_init.
+ * Returns the workspace size, in words, for tryback_ip_init.
  */
 #define TRYBACK_IP_WORDS TRYBACK_WORDS(1, 76)
 size_t tryback_ip_words(void);
 
 /**
- * Sets up a search for the IPv4 addresses that `length` digits can be. They come in order of the
- * length of the last octet, then the third, then the second. Any other character is
- * TRYBACK_MALFORMED.
+ * Sets up a search for the IPv4 addresses that can be made by inserting dots into a string of
+ * `length` digits. Addresses are ordered by the length of the last octet, then of the third, then
+ * of the second. Returns TRYBACK_MALFORMED if the string has a character that is not a digit.
  */
 tryback_status tryback_ip_init(uint64_t *space,
                                size_t size,
@@ -3183,8 +3342,8 @@ tryback_status tryback_ip_init(uint64_t *space,
                                struct tryback_search **search);
 
 /**
- * tryback_ip_init with options. In a trace, a move's row is its octet, its column is where that
- * starts among the digits, and its value is the octet's length.
+ * Like tryback_ip_init, with options. In a trace, a move's row is the index of an octet, its
+ * column is the offset of that octet in the digits, and its value is the octet's length.
  */
 tryback_status tryback_ip_init_with(uint64_t *space,
                                     size_t size,
@@ -3194,16 +3353,17 @@ tryback_status tryback_ip_init_with(uint64_t *space,
                                     struct tryback_search **search);
 
 /**
- * Writes the address with a final NUL, after TRYBACK_SOLUTION. It takes four bytes more than the
- * digits do, and at most TRYBACK_IP_SIZE.
+ * After TRYBACK_SOLUTION, writes the address with a final NUL. This needs four bytes more than the
+ * number of digits, and so at most TRYBACK_IP_SIZE.
  */
 tryback_status tryback_ip_solution(const struct tryback_search *search,
                                    char *address,
                                    size_t capacity);
 
 /**
- * In one call, writes every address that `length` digits can be, and their number. Gives
- * TRYBACK_SOLUTION, or TRYBACK_EXHAUSTED if there are none.
+ * Writes every address that can be made from a string of `length` digits, and their number to
+ * `count`, in one call and with no workspace. Returns TRYBACK_SOLUTION, or TRYBACK_EXHAUSTED if
+ * there are none.
  */
 tryback_status tryback_ip_restore(const char *digits,
                                   size_t length,
@@ -3212,13 +3372,15 @@ tryback_status tryback_ip_restore(const char *digits,
                                   size_t *count);
 
 /**
- * Restores many strings of digits, one a line. A line ends in LF or CRLF, and the last need not. For
- * each it writes a line: the addresses, if any, with a space between them, or `?` for bad input,
- * where tryback_ip_init can say why. It adds no NUL.
+ * Restores the addresses of many strings of digits, one string per line. Lines end in LF or CRLF,
+ * which is optional on the last line. For each input line it writes one line to `text`: the
+ * addresses, if any, separated by spaces, or `?` if the input is invalid (tryback_ip_init reports
+ * why). No NUL is added.
  *
- * `capacity` must be at least TRYBACK_IP_LINE_SIZE, and it goes on while so much is left. `read` and
- * `written` get the bytes that it has taken and made. Gives TRYBACK_EXHAUSTED when it has read all,
- * and else TRYBACK_PAUSED: call it again with the rest.
+ * `capacity` must be at least TRYBACK_IP_LINE_SIZE, and the call stops when less than that is
+ * left. `read` and `written` receive the numbers of bytes consumed and produced. Returns
+ * TRYBACK_EXHAUSTED if all the input was consumed. Otherwise it returns TRYBACK_PAUSED: call it
+ * again with the rest of the input.
  */
 tryback_status tryback_ip_batch(const char *lines,
                                 size_t length,
@@ -3228,8 +3390,9 @@ tryback_status tryback_ip_batch(const char *lines,
                                 size_t *written);
 
 /**
- * Sets up the best method for a question about a problem, which it copies. An item of a solution
- * is a uint32_t: the number of a chosen option. The problem has costs unless `costs` is NULL.
+ * Sets up a search of an exact cover problem, and chooses the best method for it. The problem is
+ * copied. A solution is an array of uint32_t: the numbers of the chosen options. Solutions have
+ * costs unless `costs` is NULL.
  */
 tryback_status tryback_cover_start(uint64_t *space,
                                    size_t size,
@@ -3240,10 +3403,12 @@ tryback_status tryback_cover_start(uint64_t *space,
                                    struct tryback_search **search);
 
 /**
- * Sets up a search for the reason why a problem has no solution: a set of items that cannot all be
- * met. An item of a "solution" is a uint32_t, the number of one of those items. Each such set is
- * smaller than the one before, and at TRYBACK_EXHAUSTED the last is minimal. If there is none, the
- * problem has a solution. Costs are ignored. Of the options, it takes a seed and a back end.
+ * Sets up a search that explains why a problem has no solution, by finding a set of items whose
+ * requirements cannot all be met.
+ *
+ * Each "solution" of this search is such a set, as an array of uint32_t item numbers, and is
+ * smaller than the one before. At TRYBACK_EXHAUSTED the last set is minimal. If the search reports
+ * no set, the problem has a solution. Costs are ignored. `options` may set a seed and a back end.
  */
 tryback_status tryback_cover_conflict_start(uint64_t *space,
                                             size_t size,
@@ -3253,7 +3418,8 @@ tryback_status tryback_cover_conflict_start(uint64_t *space,
                                             struct tryback_search **search);
 
 /**
- * The words of workspace for tryback_cover_init. `items` counts both primary and secondary ones.
+ * Returns the workspace size, in words, for tryback_cover_init. `items` counts both primary and
+ * secondary items.
  */
 #define TRYBACK_COVER_WORDS(items, options, uses) (TRYBACK_WORDS(41, 184) + 9 * (size_t)(items) + 7 * (size_t)(options) + 5 * (size_t)(uses) / 2 + 20)
 size_t tryback_cover_words(uint32_t items,
@@ -3261,8 +3427,8 @@ size_t tryback_cover_words(uint32_t items,
                            uint32_t uses);
 
 /**
- * Sets up a search for every solution of a problem. If the problem is bad, tryback_explain names
- * the option and the item.
+ * Sets up a search for every solution of a problem. If the problem is invalid, tryback_explain
+ * names the option and the item at fault.
  */
 tryback_status tryback_cover_init(uint64_t *space,
                                   size_t size,
@@ -3270,12 +3436,13 @@ tryback_status tryback_cover_init(uint64_t *space,
                                   struct tryback_search **search);
 
 /**
- * tryback_cover_init with options. Solutions come in the same order on every back end, though
- * the options within one may not.
- * TRYBACK_TEXTBOOK branches on the first unfinished item, rather than the one with the fewest moves.
+ * Like tryback_cover_init, with options. Solutions come in the same order on every back end, but
+ * the order of the options within a solution may differ. With TRYBACK_TEXTBOOK, the search
+ * branches on the first item that still needs covering, rather than on the one with the fewest
+ * moves.
  *
- * In a trace, a move's value is its option. The move that takes no more options for an item has the
- * number of options plus that item.
+ * In a trace, a move's value is the number of the option chosen. A move can also decide to choose
+ * no more options for an item. Its value is then the problem's `options` plus the item's number.
  */
 tryback_status tryback_cover_init_with(uint64_t *space,
                                        size_t size,
@@ -3284,8 +3451,8 @@ tryback_status tryback_cover_init_with(uint64_t *space,
                                        struct tryback_search **search);
 
 /**
- * Writes the options of the solution, in the order in which the search chose them, after
- * TRYBACK_SOLUTION. `length` gets their number, and `cost` their total cost; either may be NULL.
+ * After TRYBACK_SOLUTION, writes the options of the solution, in the order in which the search
+ * chose them. `length` receives their number, and `cost` their total cost; either may be NULL.
  */
 tryback_status tryback_cover_solution(const struct tryback_search *search,
                                       uint32_t *options,
@@ -3294,7 +3461,7 @@ tryback_status tryback_cover_solution(const struct tryback_search *search,
                                       uint64_t *cost);
 
 /**
- * Runs a search, and writes the options of many solutions.
+ * Runs the search and writes several solutions, each as its options. See "Reading many solutions".
  */
 tryback_status tryback_cover_solutions(struct tryback_search *search,
                                        uint32_t budget,
@@ -3309,13 +3476,14 @@ tryback_status tryback_cover_solutions(struct tryback_search *search,
  * bytes, plus 4 for each operand and each number.
  *
  * To find the workspace sizes that a model needs, give the builder only TRYBACK_BUILDER_WORDS
- * words, state the whole model, and call tryback_builder_words.
+ * words, build the whole model, and call tryback_builder_words.
  */
 tryback_status tryback_builder_init(uint64_t *space, size_t size, struct tryback_search **builder);
 
 /**
  * Adds a node of any kind, and returns it. `op` is one of TRYBACK_OP_*, whose comment explains the
- * operands and the numbers. The five calls below are shorthands for this one.
+ * operands and the numbers. tryback_int, tryback_constant, tryback_binary, tryback_binary_constant
+ * and tryback_require are shorthands for this call.
  */
 tryback_expr tryback_node(struct tryback_search *builder,
                           uint32_t op,
@@ -3360,7 +3528,7 @@ tryback_expr tryback_require(struct tryback_search *builder,
                              const char *name);
 
 /**
- * Reports two workspace sizes, in words, for the model stated so far. `own_words` is what the
+ * Reports two workspace sizes, in words, for the model built so far. `own_words` is what the
  * builder needs to store it. `compile_words` is always enough for tryback_model_compile; most
  * models compile in a fraction of that.
  */
@@ -3531,15 +3699,16 @@ tryback_status tryback_model_conflict_start(uint64_t *space,
                                             struct tryback_search **search);
 
 /**
- * The words of workspace for a problem whose longest line of moves is `depth`.
+ * Returns the workspace size, in words, for a problem whose search goes at most `depth` moves
+ * deep.
  */
 #define TRYBACK_PROBLEM_WORDS(depth) (TRYBACK_WORDS(10, 56) + (depth))
 size_t tryback_problem_words(size_t depth);
 
 /**
- * Sets up a search of your own problem. It copies `problem`, and keeps `context`. A line of moves
- * that is too long for the workspace ends the search with TRYBACK_WORKSPACE_FULL, and a verdict that
- * is none of TRYBACK_NODE_* ends it with TRYBACK_MALFORMED.
+ * Sets up a search of your own problem. `problem` is copied, and `context` is passed to each
+ * callback. tryback_run returns TRYBACK_WORKSPACE_FULL if the search goes deeper than the
+ * workspace allows, and TRYBACK_MALFORMED if `root` or `apply` returns an invalid value.
  */
 tryback_status tryback_problem_init(uint64_t *space,
                                     size_t size,
@@ -3548,7 +3717,7 @@ tryback_status tryback_problem_init(uint64_t *space,
                                     struct tryback_search **search);
 
 /**
- * tryback_problem_init with options.
+ * Like tryback_problem_init, with options.
  */
 tryback_status tryback_problem_init_with(uint64_t *space,
                                          size_t size,
@@ -3558,8 +3727,8 @@ tryback_status tryback_problem_init_with(uint64_t *space,
                                          struct tryback_search **search);
 
 /**
- * Writes the moves of the solution and their number, after TRYBACK_SOLUTION. They are all in play
- * then, so your context holds the solution too.
+ * After TRYBACK_SOLUTION, writes the moves of the solution, and their number to `length`. None of
+ * these moves has been undone yet, so you can also read the solution from your context.
  */
 tryback_status tryback_problem_solution(const struct tryback_search *search,
                                         uint32_t *moves,
@@ -3567,7 +3736,7 @@ tryback_status tryback_problem_solution(const struct tryback_search *search,
                                         size_t *length);
 
 /**
- * Runs a search, and writes the moves of many solutions.
+ * Runs the search and writes several solutions, each as its moves. See "Reading many solutions".
  */
 tryback_status tryback_problem_solutions(struct tryback_search *search,
                                          uint32_t budget,
