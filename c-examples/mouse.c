@@ -97,8 +97,13 @@ int main(void) {
     expect(TRYBACK_OK, tryback_mouse_speed_run(mouse, moves, sizeof moves / sizeof *moves, &count,
                                                &milliseconds));
     printf("This one takes %u ms:\n", (unsigned)milliseconds);
-    for (size_t i = 0; i < count; i++)
-        printf("  %s: turn %d degrees, %d steps\n", tryback_mouse_move_str(moves[i].kind),
-               45 * moves[i].turn, moves[i].steps);
+    for (size_t i = 0; i < count; i++) {
+        const char *name = tryback_mouse_move_str(moves[i].kind);
+        if (moves[i].turn == 0)
+            printf("  go ahead %d steps (the move \"%s\")\n", moves[i].steps, name);
+        else
+            printf("  turn %s by %d degrees (the move \"%s\")\n",
+                   moves[i].turn > 0 ? "right" : "left", 45 * abs(moves[i].turn), name);
+    }
     return advice.moves == 5 && cost == 13 && milliseconds == 873 ? 0 : 1;
 }

@@ -947,8 +947,8 @@
 #define TRYBACK_OP_NO_OVERLAP 57
 
 /**
- * A constraint: `a` must hold. Constraints are numbered from 0. The numbers may hold the bytes of
- * a name.
+ * A constraint: `a` must hold. Constraints are numbered from 0. The numbers may hold a name: four
+ * bytes to a number, as memcpy would store them, with zeros to fill the last number.
  */
 #define TRYBACK_OP_REQUIRE 70
 
@@ -3537,6 +3537,15 @@ tryback_status tryback_builder_words(const struct tryback_search *builder,
                                      size_t *compile_words);
 
 /**
+ * Copies the nodes of the model built so far, in the form that tryback_model_compile_nodes and
+ * tryback_model_conflict_start take. Returns the builder's first error, if it has had one.
+ */
+tryback_status tryback_builder_nodes(const struct tryback_search *builder,
+                                     int32_t *nodes,
+                                     size_t capacity,
+                                     size_t *length);
+
+/**
  * Writes the name of a constraint, or an empty string if it has none. The last three arguments
  * work as they do in tryback_explain.
  */
@@ -3649,6 +3658,9 @@ tryback_status tryback_model_init_with(uint64_t *space,
 /**
  * After TRYBACK_SOLUTION, writes the value of each variable, in the order in which they were
  * added.
+ *
+ * This and the next three functions read a search from one of the model's _init functions. After
+ * tryback_model_start, use tryback_solution and tryback_get_cost instead.
  */
 tryback_status tryback_model_solution(const struct tryback_search *search,
                                       int32_t *values,
@@ -3681,9 +3693,10 @@ tryback_status tryback_model_domain(const struct tryback_search *search,
 
 /**
  * Sets up a search that explains why a model has no solution, by finding a set of constraints that
- * cannot all hold. `nodes` is as for tryback_model_compile_nodes, and must stay in place while the
- * search is in use. Constraints that have the same name are kept or dropped together. A single
- * step may compile the whole model.
+ * cannot all hold. `nodes` is as for tryback_model_compile_nodes, or from tryback_builder_nodes,
+ * and must stay in place while the search is in use. Constraints that have the same name are kept
+ * or dropped together. A single step may compile the whole model, and the workspace usually takes
+ * megabytes.
  *
  * Each "solution" of this search is such a set, as an array of uint32_t constraint numbers, and is
  * smaller than the one before. At TRYBACK_EXHAUSTED the last set is minimal. If the search reports

@@ -119,7 +119,9 @@ impl<'a> AnyPath<'a> {
     /// Copies a maze into `space`.
     #[inline(always)]
     pub fn new(grid: Grid, query: Query, space: &'a mut [u64]) -> Result<Self, Error> {
-        let cells = bytemuck::try_cast_slice_mut(space).unwrap_or_default();
+        let bytes = bytemuck::try_cast_slice_mut(space).unwrap_or_default();
+        // The search reads the neighbours of border cells, and the rest may be uninitialised.
+        let cells = bytes.get_mut(..grid.cells().len()).unwrap_or_default();
         Ok(Self(Dfs::loaded(grid, query, cells, PermanentMemo::NEW)?))
     }
 }

@@ -33,10 +33,7 @@
 //!
 //! To read the solver, start with `domain` and `store`, which hold the state. Then read one file of
 //! `propagators`, such as `maximum`, and the loop in `search/propagation.rs` that runs them.
-//!
-//! A new constraint is one file in `propagators`, with `post` and `propagate`. Register it with a line
-//! in each of `propagators/mod.rs`, `kind.rs`, `spec.rs` (its [`Op`]), `compile/globals.rs` and
-//! `encode/mod.rs`, which either encodes it for the learner or declines to.
+//! `docs/architecture.md` explains how to add a constraint.
 
 mod agenda;
 mod builder;

@@ -7,7 +7,7 @@ use tryback::ffi::solver::{
     TRYBACK_START_WORDS, TRYBACK_WANT_ONE, tryback_get_cost, tryback_solution,
 };
 use tryback::ffi::status::*;
-use tryback::model::{Op, ValueOrder, VariableOrder};
+use tryback::model::{Op, Spec, ValueOrder, VariableOrder};
 
 const EMPTY: tryback_model = tryback_model { words: null(), length: 0, propagators: null() };
 
@@ -57,6 +57,13 @@ fn builder_calls_and_an_array_state_the_same_model() {
             TRYBACK_OK
         );
 
+        let (mut copied, mut length) = ([0; 40], 0);
+        assert_eq!(tryback_builder_nodes(b, copied.as_mut_ptr(), 40, &mut length), TRYBACK_OK);
+        let spec = Spec::new(&copied[..length]);
+        assert_eq!(spec.name(0), Some(&b"area"[..]));
+        let built_words = std::slice::from_raw_parts(built.words, built.length);
+        assert_eq!(spec.compile(&mut [0; 400]).unwrap().words(), built_words);
+
         let (mut words, length) = (0, array.len());
         let mut compile = |size| {
             tryback_model_compile_nodes(
@@ -76,9 +83,7 @@ fn builder_calls_and_an_array_state_the_same_model() {
         );
         let (mut own, mut needed) = (0, 0);
         assert_eq!((tryback_builder_words(b, &mut own, &mut needed), needed), (TRYBACK_OK, words));
-        let [built_words, given_words] =
-            [built, given].map(|it| std::slice::from_raw_parts(it.words, it.length));
-        assert_eq!(built_words, given_words);
+        assert_eq!(std::slice::from_raw_parts(given.words, given.length), built_words);
 
         let mut start = |space: &mut [u64], words| {
             let (size, one) = (size_of_val(space), TRYBACK_WANT_ONE);

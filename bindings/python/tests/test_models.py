@@ -225,6 +225,14 @@ def test_numpy_arrays_and_dictionary_keys():
     assert s[{labels[it]: it for it in plain}] == {"a": 1, "b": 0}
 
 
+def test_an_obstacle_is_reported_only_without_a_solution():
+    m = Model()
+    x = m.int(0, 9)
+    assert m.obstacle() is None
+    m.add(x > 9, name="too large")
+    assert "too large" in m.obstacle()
+
+
 def test_models_and_solutions_pickle():
     m, columns = queens(6)
     total = sum(columns)
@@ -272,6 +280,8 @@ TRAPS = [
     (lambda m, x: 1 if x == 3 else 0, "`x == 3` has no truth value"),
     (lambda m, x: max(x, 1), "`maximum`"),
     (lambda m, x: x in [1, 2], "is_in"),
+    (lambda m, x: m.add(x not in {1, 2}), "plain `True`.*is_in"),
+    (lambda m, x: (x > 1).implies(x in {2: "two"}), "plain `False`.*is_in"),
     (lambda m, x: np.array([x]) == 1, "Model.array"),
     (lambda m, x: x == 1 | x == 2, "bind more tightly"),
     (lambda m, x: x == 1 | m.bool(), "bind more tightly"),

@@ -2,7 +2,7 @@
 
 use crate::ffi::model::search::tryback_model;
 use crate::ffi::opaque::tryback_search;
-use crate::ffi::pointers::{input, output_one};
+use crate::ffi::pointers::{copy_out, input, output_one, reserve};
 use crate::ffi::status::{status, tryback_status};
 use crate::ffi::workspace::{
     DispatchFn, Kind, Stored, WorkspaceBuilder, downcast, downcast_mut, fits, init,
@@ -23,6 +23,14 @@ struct Builder {
     writer: Writer<'static>,
     /// The first error in a call's arguments.
     error: Option<ErrorKind>,
+}
+
+impl Builder {
+    /// The model built so far, or the first error.
+    fn spec(&self) -> Result<Spec<'_>, Error> {
+        self.error.map_or(Ok(()), Err)?;
+        self.writer.spec()
+    }
 }
 
 // SAFETY: no other type has this kind.
@@ -202,6 +210,22 @@ pub unsafe extern "C" fn tryback_builder_words(
     })
 }
 
+/// Copies the nodes of the model built so far, in the form that tryback_model_compile_nodes and
+/// tryback_model_conflict_start take. Returns the builder's first error, if it has had one.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tryback_builder_nodes(
+    builder: *const tryback_search,
+    nodes: *mut i32,
+    capacity: usize,
+    length: *mut usize,
+) -> tryback_status {
+    // SAFETY: the caller promises that the builder and both outputs are valid and distinct.
+    status(|| unsafe {
+        let spec = downcast::<Builder>(builder)?.spec().map_err(|error| error.kind())?;
+        copy_out(Some(spec.words.iter().copied()), nodes, capacity, length)
+    })
+}
+
 /// Writes the name of a constraint, or an empty string if it has none. The last three arguments
 /// work as they do in tryback_explain.
 #[unsafe(no_mangle)]
@@ -216,8 +240,7 @@ pub unsafe extern "C" fn tryback_builder_name(
     status(|| unsafe {
         let spec = downcast::<Builder>(builder)?.writer.spec().map_err(|error| error.kind())?;
         let name = spec.name(constraint).ok_or(ErrorKind::OutOfRange)?;
-        let text =
-            crate::ffi::pointers::reserve(text.cast::<u8>(), capacity, name.len() + 1, length)?;
+        let text = reserve(text.cast::<u8>(), capacity, name.len() + 1, length)?;
         text.iter_mut().zip(name.iter().chain(&[0])).for_each(|(place, &byte)| *place = byte);
         Ok(())
     })
@@ -263,9 +286,7 @@ pub unsafe extern "C" fn tryback_model_compile(
     // SAFETY: the caller promises that the builder is outside the workspace and the output.
     unsafe {
         compile(space, size, model, |workspace, model| {
-            let Builder { writer, error } = downcast(builder)?;
-            error.map_or(Ok(()), Err)?;
-            store(workspace, &writer.spec()?, model)
+            store(workspace, &downcast::<Builder>(builder)?.spec()?, model)
         })
     }
 }

@@ -8,9 +8,10 @@ use crate::ffi::status::tryback_status;
 use crate::model::{Conflict, Spec};
 
 /// Sets up a search that explains why a model has no solution, by finding a set of constraints that
-/// cannot all hold. `nodes` is as for tryback_model_compile_nodes, and must stay in place while the
-/// search is in use. Constraints that have the same name are kept or dropped together. A single
-/// step may compile the whole model.
+/// cannot all hold. `nodes` is as for tryback_model_compile_nodes, or from tryback_builder_nodes,
+/// and must stay in place while the search is in use. Constraints that have the same name are kept
+/// or dropped together. A single step may compile the whole model, and the workspace usually takes
+/// megabytes.
 ///
 /// Each "solution" of this search is such a set, as an array of uint32_t constraint numbers, and is
 /// smaller than the one before. At TRYBACK_EXHAUSTED the last set is minimal. If the search reports

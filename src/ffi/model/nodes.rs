@@ -89,8 +89,8 @@ pub const TRYBACK_OP_CARDINALITY: u32 = 55;
 pub const TRYBACK_OP_CUMULATIVE: u32 = 56;
 /// No two tasks run at the same time. The operands are n start times and n durations.
 pub const TRYBACK_OP_NO_OVERLAP: u32 = 57;
-/// A constraint: `a` must hold. Constraints are numbered from 0. The numbers may hold the bytes of
-/// a name.
+/// A constraint: `a` must hold. Constraints are numbered from 0. The numbers may hold a name: four
+/// bytes to a number, as memcpy would store them, with zeros to fill the last number.
 pub const TRYBACK_OP_REQUIRE: u32 = 70;
 /// The objective: make `a` as small as possible.
 pub const TRYBACK_OP_MINIMIZE: u32 = 71;

@@ -268,6 +268,9 @@ fn place<'a>(
 
 /// After TRYBACK_SOLUTION, writes the value of each variable, in the order in which they were
 /// added.
+///
+/// This and the next three functions read a search from one of the model's _init functions. After
+/// tryback_model_start, use tryback_solution and tryback_get_cost instead.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tryback_model_solution(
     search: *const tryback_search,

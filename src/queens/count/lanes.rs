@@ -34,7 +34,6 @@ pub(super) const WORDS: usize = Arena::words::<Pool>(POOLS);
 
 type Pool = [[u8; 2 * BATCH]; 4];
 type Boards<V> = [V; 4];
-const CANDIDATES: usize = 3;
 
 pub(super) struct Lanes<'a> {
     pools: &'a mut [Pool],
@@ -156,7 +155,10 @@ impl<'a> Lanes<'a> {
         }
         let end = usize::from(*filled);
         if end < BATCH {
-            store(&mut pool[CANDIDATES], end, zero); // so that lanes past the end play nothing
+            // Lanes past the end may be uninitialised. As empty boards, they play nothing.
+            for array in &mut *pool {
+                store(array, end, zero);
+            }
         }
         let mut at = end.saturating_sub(BATCH);
         let (mut parents, mut children, mut solutions) = (at, usize::from(*filled_below), 0);

@@ -130,6 +130,10 @@ ROW(builder_words, ANY_TIME, .kind = NO_HANDLE) {
     return tryback_builder_words(new_builder(), OUT_ONE(size_t), OUT_ONE(size_t));
 }
 
+ROW(builder_nodes, ANY_TIME, .kind = NO_HANDLE) {
+    return tryback_builder_nodes(new_builder(), OUT_UP_TO(int32_t, 60), LENGTH);
+}
+
 ROW(builder_name, ANY_TIME, .kind = NO_HANDLE) {
     return tryback_builder_name(new_builder(), number(0, 0, 1), OUT_UP_TO(char, 20), LENGTH);
 }

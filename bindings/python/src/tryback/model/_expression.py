@@ -24,6 +24,11 @@ NO_CONDITION = (
     "is no condition. `&`, `|` and `~` bind more tightly than comparisons, so write "
     "`(x == 1) | (y == 2)`"
 )
+MAY_BE_MEMBERSHIP = (
+    "may be the result of `x in values` on a set or a dictionary, which Python evaluates before "
+    "the model can record it. Write `x.is_in(values)` or `~x.is_in(values)`. If you do mean a "
+    "constant, write `model.int(1, 1) == 1` for True, or `== 0` for False"
+)
 
 
 class Expression:
@@ -130,8 +135,10 @@ class Expression:
     def __ge__(self, other: Value) -> "Condition":
         return self._binary(Condition, Op.GE, other)
 
-    # A dictionary calls `==` only on keys with equal hashes, which no two objects have.
-    __hash__ = object.__hash__
+    def __hash__(self) -> int:
+        # A dictionary calls `==` only on keys with equal hashes, which no two objects have.
+        self._record.has_been_hashed = True
+        return object.__hash__(self)
 
     def is_in(self, values: Iterable[SupportsIndex]) -> "Condition":
         """Returns the condition that this equals one of the values, which may be a `range`."""
@@ -266,6 +273,8 @@ def _operand(record: Record, value: Any) -> int | None:
 def node_of(record: Record, value: Any) -> int:
     """Returns the node of an expression or a constant in this model."""
     if not isinstance(value, Expression):
+        if type(value) is bool and record.has_been_hashed:
+            raise TypeError(f"a plain `{value}` {MAY_BE_MEMBERSHIP}")
         return record.constant(value)
     if value._record is not record:
         raise foreign(value)

@@ -131,6 +131,11 @@ class Model:
         return self._start(wanted, options).events(self._variables)
 
     @public
+    def obstacle(self, **options: Unpack[Options]) -> str | None:
+        """Returns a sentence that says why there is no solution, or None if there is a solution."""
+        return self._start(ONE, options, with_objective=False).obstacle()
+
+    @public
     def conflict(self, **options: Unpack[SearchOptions]) -> Conflict | None:
         """Returns the names of a minimal set of constraints that cannot all hold.
 

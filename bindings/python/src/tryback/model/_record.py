@@ -75,6 +75,8 @@ class Record:
         self.names: dict[int, str] = {}
         self.identity = os.urandom(12)
         """Identifies the model. A pickled copy keeps the same identity."""
+        self.has_been_hashed = False
+        """Whether an expression has been looked up in a set or a dictionary, or stored in one."""
         self._data: dict[bytes, int] = {}
 
     def add(self, op: int, operands: Sequence[int], numbers: Sequence[int] = ()) -> int:
