@@ -33,7 +33,8 @@ compiler = riscv64-unknown-elf-gcc --specs=picolibc.specs
 cpu = -march=rv32imc -mabi=ilp32
 machine = qemu-system-riscv32 -M virt -bios none
 flash_origin = 0x80000000
-ram_origin = 0x80040000
+flash_length = 512K
+ram_origin = 0x80080000
 
 else ifneq ($(origin rust_target),file)
 $(error CHIP is cortex-m0, cortex-m3, cortex-m4f, cortex-m33 or rv32)
@@ -41,10 +42,12 @@ endif
 
 compiler ?= arm-none-eabi-gcc --specs=nano.specs
 flash_origin ?= 0
+flash_length ?= 256K
 ram_origin ?= 0x20000000
 
 board ?= boards/qemu.c
 board_ldflags ?= -nostartfiles -T boards/qemu.ld -Wl,--fatal-warnings \
-	-Wl,--defsym=FLASH_ORIGIN=$(flash_origin),--defsym=RAM_ORIGIN=$(ram_origin)
+	-Wl,--defsym=FLASH_ORIGIN=$(flash_origin),--defsym=FLASH_LENGTH=$(flash_length) \
+	-Wl,--defsym=RAM_ORIGIN=$(ram_origin)
 emulator ?= $(machine) $(QEMUFLAGS) -display none -monitor none -serial none -nic none \
 	-chardev stdio,id=console -semihosting-config enable=on,chardev=console -kernel

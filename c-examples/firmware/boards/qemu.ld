@@ -1,6 +1,6 @@
-/* The memory of a micro:bit, the smallest of the emulated boards. The Makefile gives the addresses. */
+/* A micro:bit's RAM, the least of the emulated boards. chips.mk gives the other figures. */
 MEMORY {
-    FLASH (rx) : ORIGIN = FLASH_ORIGIN, LENGTH = 256K
+    FLASH (rx) : ORIGIN = FLASH_ORIGIN, LENGTH = FLASH_LENGTH
     RAM (rw)   : ORIGIN = RAM_ORIGIN, LENGTH = 16K
 }
 
