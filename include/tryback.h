@@ -2060,10 +2060,10 @@ tryback_status tryback_queens_completion_solution(const struct tryback_search *s
                                                   size_t capacity);
 
 /**
- * Returns the workspace size, in words, for tryback_queens_count_init: under 128 KB, or under 1 KB
+ * Returns the workspace size, in words, for tryback_queens_count_init: under 64 KB, or under 1 KB
  * where TRYBACK_VECTORS is 0.
  */
-#define TRYBACK_QUEENS_COUNT_WORDS TRYBACK_WORDS(8, 800 + TRYBACK_VECTORS * 122880)
+#define TRYBACK_QUEENS_COUNT_WORDS TRYBACK_WORDS(8, 800 + TRYBACK_VECTORS * 61440)
 size_t tryback_queens_count_words(void);
 
 /**

@@ -315,10 +315,10 @@ pub unsafe extern "C" fn tryback_queens_completion_solution(
     })
 }
 
-/// Returns the workspace size, in words, for tryback_queens_count_init: under 128 KB, or under 1 KB
+/// Returns the workspace size, in words, for tryback_queens_count_init: under 64 KB, or under 1 KB
 /// where TRYBACK_VECTORS is 0.
 ///
-/// #define TRYBACK_QUEENS_COUNT_WORDS TRYBACK_WORDS(8, 800 + TRYBACK_VECTORS * 122880)
+/// #define TRYBACK_QUEENS_COUNT_WORDS TRYBACK_WORDS(8, 800 + TRYBACK_VECTORS * 61440)
 #[unsafe(no_mangle)]
 pub const extern "C" fn tryback_queens_count_words() -> usize {
     words(8, 800) + Count::WORDS

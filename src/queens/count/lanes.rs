@@ -23,9 +23,9 @@ use crate::{Backend, ErrorKind, arena::Arena, backend::vectorize, error::or_inte
 use core::ops::Range;
 use fearless_simd::{prelude::*, u8x16};
 
-/// The bytes of each set that one pass takes: a multiple of every vector's width. Starting a pass
-/// costs as much as three vectors, so a batch is as large as the first-level cache allows.
-const BATCH: usize = 768;
+/// The bytes of each set that one pass takes: a multiple of every vector's width. Twice as many
+/// bytes would save only 3% of the time, and double the workspace.
+const BATCH: usize = 384;
 /// The last row needs no pool, so 20 pools are enough for every interior of a board of 24.
 const POOLS: usize = 20;
 /// The engine is quicker on a smaller interior, which fills few lanes.

@@ -57,7 +57,7 @@ struct Placed {
 }
 
 impl<'a> Count<'a> {
-    /// The words of workspace that a count needs: 120 KB on targets with vectors, and none elsewhere.
+    /// The words of workspace that a count needs: 60 KB on targets with vectors, and none elsewhere.
     pub const WORDS: usize = lanes::WORDS;
 
     /// Counts the solutions of the `n` by `n` board, on the fastest back end.
