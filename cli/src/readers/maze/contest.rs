@@ -17,11 +17,20 @@ pub fn binary(bytes: &[u8]) -> Option<Result<MazeFile>> {
 }
 
 /// Reads a `.num` file, if this is one: a line of `X Y N E S W` a cell. It is told from a table of six
-/// columns by its coordinates above 1.
+/// columns by its coordinates above 1 or, if the maze is too small for those, by its outer wall.
 pub fn numbers(text: &str) -> Option<Result<MazeFile>> {
     let lines = text.lines().map(table::bare).filter(|line| !line.is_empty());
     let first = lines.clone().take(64).map_while(|line| entry(line).ok());
-    (first.filter(|&(x, y, _)| x.max(y) > 1).count() > 1).then(|| assemble(lines))
+    if first.filter(|&(x, y, _)| x.max(y) > 1).count() > 1 {
+        return Some(assemble(lines));
+    }
+    let maze = lines.clone().nth(4).is_none().then(|| assemble(lines.clone()).ok())??;
+    let (rows, cols) = (usize::from(maze.rows), usize::from(maze.cols));
+    let is_enclosed = lines.flat_map(entry).all(|(x, y, walls)| {
+        let outer = [y + 1 == rows, x + 1 == cols, y == 0, x == 0];
+        (0..).zip(outer).all(|(side, is_outer)| !is_outer || walls >> side & 1 == 1)
+    });
+    is_enclosed.then_some(Ok(maze))
 }
 
 fn assemble<'a>(lines: impl Iterator<Item = &'a str>) -> Result<MazeFile> {
