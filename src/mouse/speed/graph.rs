@@ -16,7 +16,7 @@ pub(super) struct Passage<const N: usize> {
 /// The index of the adjacent cell in that direction.
 #[inline(always)]
 pub(super) fn beyond<const N: usize>(cell: usize, heading: Heading) -> usize {
-    (cell + const { &[N, 1, N * N - N, N * N - 1] }[heading as usize]) % (N * N)
+    (cell + const { &[N, 1, N * N - N, N * N - 1] }[heading as usize % 4]) % (N * N)
 }
 
 impl<const N: usize> Passage<N> {
@@ -139,7 +139,7 @@ impl Node {
     /// The index in the table of times for a passage through this cell.
     #[inline(always)]
     pub(super) fn slot(self, entry: Heading, exit: Heading) -> u32 {
-        let number = NUMBERING.numbers[self.sides()][4 * entry as usize + exit as usize];
+        let number = NUMBERING.numbers[self.sides()][(4 * entry as usize + exit as usize) % 16];
         self.first_slot() + u32::from(number)
     }
 }

@@ -89,7 +89,7 @@ impl<const N: usize> Timing<N> {
 
     #[inline(always)]
     pub(super) fn turn(&self, kind: MoveKind) -> u32 {
-        self.turns[kind as usize].into()
+        self.turns.get(kind as usize).map_or(0, |&time| time.into())
     }
 
     #[inline(always)]
