@@ -56,6 +56,9 @@ endforeach()
 # Bare-metal objects have no stack note, and GNU ld warns about them if any other object has one.
 if(RUST_TARGET MATCHES "-none")
   run("${rustc}" --print target-libdir)
+  # rust-objcopy needs the toolchain's LLVM library, and does not know where that is.
+  set(ENV{LD_LIBRARY_PATH} "${output}/../../..")
+  set(ENV{DYLD_FALLBACK_LIBRARY_PATH} "${output}/../../..")
   run("${output}/../bin/rust-objcopy" -R .note.GNU-stack "${object}" "${OBJECT}.new")
   set(object "${OBJECT}.new")
 endif()
