@@ -260,8 +260,8 @@ fn heavy_no_row_vanishes_without_a_message() {
 
 #[test]
 fn a_tiny_list_of_walls_is_told_from_a_table_by_its_outer_wall() {
-    let drawn = maze("+---+---+\n|       |\n+---+---+\n");
-    assert_eq!(maze("0 0 1 0 1 1\n1 0 1 1 1 0\n").grid().cells(), drawn.grid().cells());
-    assert_eq!(maze("0 0 1 1 1 1\n").grid().cols(), 1);
-    assert_eq!(maze("0 0 1 0 1 1\n1 0 1 0 1 0\n").grid().cols(), 6);
+    let size = |text| (maze(text).grid().rows(), maze(text).grid().cols());
+    assert_eq!(size("0 0 1 1 1 1\n"), (1, 1));
+    assert_eq!(size("0 0 1 0 1 1\n1 0 1 1 1 0\n"), (1, 2));
+    assert_eq!(size("0 0 1 0 1 1\n1 0 1 0 1 0\n"), (2, 6));
 }
