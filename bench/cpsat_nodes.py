@@ -30,7 +30,8 @@ class Op(IntEnum):
     CONSTANT, VARIABLE, DATA = 0, 1, 4
     SUM, SUBTRACT, MULTIPLY, DIVIDE, MIN, MAX, LOOKUP = 10, 11, 12, 13, 19, 20, 22
     EQ, NE, LT, LE, GT, GE, IN, NOT, OR = 30, 31, 32, 33, 34, 35, 36, 37, 39
-    ALL_DIFFERENT, TABLE, REGULAR, CIRCUIT, NO_OVERLAP = 50, 52, 53, 54, 57
+    ALL_DIFFERENT, ALL_DIFFERENT_STRONG = 50, 51
+    TABLE, REGULAR, CIRCUIT, NO_OVERLAP = 52, 53, 54, 57
     REQUIRE, MINIMIZE, MAXIMIZE, BRANCH = 70, 71, 72, 73
 
 
@@ -141,7 +142,7 @@ class Translation:
                 model.add_linear_expression_in_domain(x[0], domain)
             case Op.OR:
                 model.add_bool_or(x)
-            case Op.ALL_DIFFERENT:
+            case Op.ALL_DIFFERENT | Op.ALL_DIFFERENT_STRONG:
                 model.add_all_different(x)
             case Op.TABLE:
                 rows = range(0, len(numbers), len(x))

@@ -116,7 +116,7 @@ impl<'a> Searcher<'a> {
         let action = match strategy {
             Strategy::Activity => Action::DecideAny,
             Strategy::FirstFail => or_any(self.pick_in_tightest()?),
-            Strategy::ReducedCost => or_any(self.pick_dearest()?.map(|lit| !lit)),
+            Strategy::ReducedCost => or_any(self.pick_costliest()?.map(|lit| !lit)),
             Strategy::Relaxation => branch_and_bound.step_at_root(cdcl, objective)?,
             Strategy::BranchAndBound => branch_and_bound.step(cdcl, objective)?,
         };
@@ -136,7 +136,7 @@ impl<'a> Searcher<'a> {
     }
 
     /// The free literal with the greatest reduced cost.
-    fn pick_dearest(&mut self) -> Result<Option<Lit>, ErrorKind> {
+    fn pick_costliest(&mut self) -> Result<Option<Lit>, ErrorKind> {
         while let Some(lit) = self.cdcl.sums.heaviest(REDUCED_COSTS, self.ruled_out)? {
             self.ruled_out += 1;
             self.cdcl.work += 2;

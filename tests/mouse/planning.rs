@@ -65,13 +65,13 @@ fn heavy_routes_are_cheapest_in_every_size() {
 
 #[test]
 fn heavy_a_route_may_cost_more_than_its_table_holds() {
-    let (mut random, mut dearest) = (Random::new(5), None);
+    let (mut random, mut highest) = (Random::new(5), None);
     for walls in [0, 5, 20, 30, 35, 38, 40, 40, 40] {
         let world = World::new(32, 32, walls, &mut random);
         let (from, far) = (Pose::new(0, 0, Heading::South), [Place::new(31, 31)]);
-        dearest = dearest.max(check::<u16, 32>(&world, from, &far, Costs::new(1000, 1000)));
+        highest = highest.max(check::<u16, 32>(&world, from, &far, Costs::new(1000, 1000)));
     }
-    assert!(dearest > Some(u16::MAX.into()));
+    assert!(highest > Some(u16::MAX.into()));
 }
 
 #[test]

@@ -14,6 +14,6 @@ static void run(void) {
 const struct job job_model_flash = {
     .title = "SEND + MORE, a model in flash",
     .run = run,
-    .max_flash = 16800,
-    .max_ram = 1680,
+    .max_flash = 12400,
+    .max_ram = 1360,
 };

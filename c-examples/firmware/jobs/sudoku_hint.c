@@ -34,11 +34,11 @@ static tryback_status take_hint(const uint8_t clues[CELLS], uint8_t grid[CELLS],
     return status;
 }
 
-/* Plays a whole game by hints, and gives the cost of the dearest. */
+/* Plays a whole game by hints, and gives the cost of the slowest. */
 static uint64_t play(const char *puzzle) {
     uint8_t clues[CELLS], grid[CELLS] = {0};
     uint16_t marks[CELLS] = {0};
-    uint64_t dearest = 0;
+    uint64_t slowest = 0;
     tryback_status status;
 
     for (int cell = 0; cell < CELLS; cell++)
@@ -46,24 +46,24 @@ static uint64_t play(const char *puzzle) {
     do {
         uint64_t before = job_cost();
         status = take_hint(clues, grid, marks);
-        if (job_cost() - before > dearest)
-            dearest = job_cost() - before;
+        if (job_cost() - before > slowest)
+            slowest = job_cost() - before;
     } while (status == TRYBACK_SOLUTION);
 
     /* The last call found no blank, and no digit that differs from the solution. */
     JOB_CHECK(status == TRYBACK_EXHAUSTED);
     for (int cell = 0; cell < CELLS; cell++)
         JOB_CHECK(grid[cell] != 0);
-    return dearest;
+    return slowest;
 }
 
 static void run(void) {
-    uint64_t dearest = play(expert);
+    uint64_t slowest = play(expert);
 
     if (!job_begin_figures() || !JOB_ON_CORTEX_M0)
         return;
-    job_report("the dearest of those hints", dearest, 0);
-    job_report("the dearest hint in Inkala's puzzle", play(hardest), 0);
+    job_report("the slowest of those hints", dearest, 0);
+    job_report("the slowest hint in Inkala's puzzle", play(hardest), 0);
 }
 
 const struct job job_sudoku_hint = {

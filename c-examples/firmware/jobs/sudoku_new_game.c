@@ -2,9 +2,9 @@
 
 enum {
     CELLS = 81,
-    /* The 99th percentile of so many games is the second dearest. */
+    /* The 99th percentile of so many games is the second slowest. */
     GAMES = 100,
-    DEAREST = GAMES / 100 + 1,
+    SLOWEST = GAMES / 100 + 1,
     /* Two seconds at 125 MHz, if an instruction takes 1.6 cycles. */
     MOST_INSTRUCTIONS = 156000000,
 };
@@ -26,22 +26,22 @@ static void new_game(uint64_t seed, uint32_t level, uint8_t puzzle[CELLS]) {
 }
 
 static uint64_t percentile_99(uint32_t level) {
-    uint64_t dearest[DEAREST] = {0};
+    uint64_t slowest[SLOWEST] = {0};
     uint8_t puzzle[CELLS];
 
     for (int seed = 0; seed < GAMES; seed++) {
         uint64_t before = job_cost();
         new_game(seed, level, puzzle);
         uint64_t cost = job_cost() - before;
-        for (int rank = 0; rank < DEAREST; rank++) {
-            if (cost > dearest[rank]) {
-                uint64_t displaced = dearest[rank];
-                dearest[rank] = cost;
+        for (int rank = 0; rank < SLOWEST; rank++) {
+            if (cost > slowest[rank]) {
+                uint64_t displaced = slowest[rank];
+                slowest[rank] = cost;
                 cost = displaced;
             }
         }
     }
-    return dearest[DEAREST - 1];
+    return slowest[SLOWEST - 1];
 }
 
 static void run(void) {

@@ -46,7 +46,7 @@ pub(super) struct Prices<'a> {
     /// Costs and prices are in fixed point, with this many bits of fraction.
     fraction: u32,
     /// About the greatest cost, in fixed point.
-    dearest: i64,
+    max_cost: i64,
     /// The limit on a price, chosen so that the sum over all uses fits in 60 bits.
     max_price: i64,
     /// The bound at the best prices.
@@ -58,8 +58,8 @@ pub(super) struct Prices<'a> {
 impl<'a> Prices<'a> {
     /// `None` if all costs are 0.
     pub(super) fn new(spec: &Spec, arena: &mut Arena<'a>) -> Result<Option<Self>, ErrorKind> {
-        let dearest = spec.costs.iter().fold(0, |bits, cost| bits | cost);
-        let Some(cost_bits) = dearest.checked_ilog2() else { return Ok(None) };
+        let max_cost = spec.costs.iter().fold(0, |bits, cost| bits | cost);
+        let Some(cost_bits) = max_cost.checked_ilog2() else { return Ok(None) };
         // Leave room for one price to outweigh all the costs, which proves that a node is
         // infeasible.
         let size_bits = usize::BITS - (spec.items.len() | spec.ends.len()).leading_zeros();
@@ -75,7 +75,7 @@ impl<'a> Prices<'a> {
             limited: 0,
             is_coloured,
             fraction,
-            dearest: i64::from(dearest) << fraction,
+            max_cost: i64::from(max_cost) << fraction,
             max_price: 1 << (60 - size_bits),
             best: 0,
             work: 0,
@@ -95,7 +95,7 @@ impl<'a> Prices<'a> {
         let effort = if is_root { AT_THE_ROOT } else { BELOW_THE_ROOT };
         let unit = 1 << self.fraction;
         let target = (goal.min(total + 1) << self.fraction) as i64;
-        let (mut best, mut aim, mut misses) = (i64::MIN, self.dearest / 4, 0);
+        let (mut best, mut aim, mut misses) = (i64::MIN, self.max_cost / 4, 0);
         for _ in 0..effort.rounds {
             self.work += uses + 4 * (options.len() as u64 + u64::from(self.limited));
             let (value, norm) = self.appraise(sets, options)?;
@@ -130,7 +130,7 @@ impl<'a> Prices<'a> {
     pub(super) fn assess(&self, sets: &Sets, option: u32) -> Result<(u64, u32), ErrorKind> {
         let net = self.net(sets, option)?;
         // Scale so that the greatest cost has 25 bits.
-        let scaled = net >> 39u32.saturating_sub(self.dearest.leading_zeros());
+        let scaled = net >> 39u32.saturating_sub(self.max_cost.leading_zeros());
         Ok((
             self.whole(self.best + net.max(0)),
             (scaled + (1 << 31)).clamp(0, u32::MAX.into()) as u32,
