@@ -35,12 +35,12 @@ fn solve(spec: &Spec, seed: u64, limit: Duration) -> (Option<String>, f64) {
 }
 
 /// CP-SAT's seconds with its default settings, and with the best of three settings.
-fn cpsat(path: &Path, is_measured: bool, recorded: [&str; 2]) -> [f64; 2] {
+fn cpsat(path: &Path, recorded: [&str; 2]) -> [f64; 2] {
     let parse = |[default, best]: [&str; 2]| {
         let default = default.parse().unwrap_or(CPSAT_LIMIT);
         [default, best.parse().unwrap_or(default).min(default)]
     };
-    let Some(python) = env::var_os("TRYBACK_PEER_CPSAT").filter(|_| is_measured) else {
+    let Some(python) = env::var_os("TRYBACK_PEER_CPSAT") else {
         return parse(recorded);
     };
     let output = Command::new(python).arg(corpus("planning/cpsat.py")).arg(path).output();
@@ -62,7 +62,7 @@ fn main() {
         }
         let path = corpus(&format!("planning/{file}"));
         let dlx = Dlx::parse(&fs::read_to_string(&path).unwrap()).unwrap();
-        let (seeds, limit) = if is_everyday { (20, 10) } else { (1, 7) };
+        let (seeds, limit) = if is_everyday { (20, 10) } else { (1, 20) };
         let (mut times, mut is_finished) = (Vec::new(), true);
         for seed in 0..seeds {
             let (found, seconds) = solve(&dlx.spec(), seed, Duration::from_secs(limit));
@@ -77,7 +77,7 @@ fn main() {
         }
         times.sort_by(f64::total_cmp);
         let (median, slowest) = (times[times.len() / 2], times[times.len() - 1]);
-        let peer = cpsat(&path, is_everyday, [default, best]);
+        let peer = cpsat(&path, [default, best]);
         let [default, best] = peer.map(|it| format!("{:.1} | {}", 1e3 * it, ratio(it, median)));
         println!("| {name} | {:.1} | {:.1} | {default} | {best} |", 1e3 * median, 1e3 * slowest);
         ratios.extend(is_everyday.then(|| peer.map(|seconds| seconds / median)));
