@@ -17,7 +17,7 @@ type Point = [f32; 4];
 const RESTART_AT: f32 = 0.04;
 /// The fewest iterations between restarts, without an objective and with one. In the latter case a restart
 /// also rebalances the step sizes, and a shorter run misleads that.
-const SHORTEST_RUN: (u32, u32) = (8, 24);
+const SHORTEST_RUN: (u32, u32) = (8, 16);
 /// Below this squared residual, the method has converged.
 const TOLERANCE: f32 = 1e-7;
 
