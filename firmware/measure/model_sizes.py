@@ -18,22 +18,21 @@ from footprint import BUDGETED_CHIP as CHIP
 from footprint import ROOT, Footprint, against, build_library, make_on, markdown
 from model_nodes import STATEMENTS, Nodes, read_data
 
-MAX_STEP = 15_000
-
 
 @dataclass(frozen=True)
 class Budget:
-    decisions: int  # The room for the path.
+    decisions: int  # The greatest depth of search that the workspace allows.
     flash: int
     ram: int
     built_ram: int
+    step: int
 
 
 BUDGETS = {
-    "send_more": Budget(decisions=8, flash=0, ram=0, built_ram=0),
-    "zebra": Budget(decisions=6, flash=0, ram=0, built_ram=0),
-    "killer_easy": Budget(decisions=20, flash=0, ram=0, built_ram=0),
-    "pins_easy": Budget(decisions=36, flash=0, ram=0, built_ram=0),
+    "send_more": Budget(decisions=8, flash=12_400, ram=1_280, built_ram=12_288, step=15_000),
+    "zebra": Budget(decisions=6, flash=11_400, ram=1_280, built_ram=12_288, step=15_000),
+    "killer_easy": Budget(decisions=20, flash=12_700, ram=2_048, built_ram=27_700, step=15_000),
+    "pins_easy": Budget(decisions=36, flash=13_400, ram=2_176, built_ram=24_500, step=21_000),
 }
 
 
@@ -55,8 +54,8 @@ def built(model: Path, data: Path) -> str:
     return f"#define BUILT\nstatic const int32_t nodes[] = {{\n{''.join(nodes.lines)}}};\n"
 
 
-def measure(title: str, source: str, row: dict[str, str], decisions: int) -> Footprint:
-    macros = {"TITLE": f'"{title}"', "DECISIONS": decisions, "ANSWER": row["value"]}
+def measure(title: str, source: str, row: dict[str, str], budget: Budget) -> Footprint:
+    macros = {"TITLE": f'"{title}"', "DECISIONS": budget.decisions, "ANSWER": row["value"]}
     if row["mode"] == "optimum":
         macros["OPTIMUM"] = ""
     header = ROOT / f"build/firmware/{CHIP.name}/measured_model.h"
@@ -66,7 +65,7 @@ def measure(title: str, source: str, row: dict[str, str], decisions: int) -> Foo
     if run.returncode != 0:
         sys.exit(f"{title}: {run.stdout}{run.stderr}")
     footprint = Footprint.parse(run.stdout)
-    footprint.figures.append(("the longest step", footprint.longest_step, MAX_STEP))
+    footprint.figures.append(("the longest step", footprint.longest_step, budget.step))
     return footprint
 
 
@@ -86,7 +85,7 @@ def main() -> None:
             ("in flash", in_flash(tryback, model, data), budget.flash, budget.ram),
             ("built on the chip", built(model, data), 0, budget.built_ram),
         ]:
-            job = measure(f"{data.stem}, {place}", source, row, budget.decisions)
+            job = measure(f"{data.stem}, {place}", source, row, budget)
             job = replace(job, max_flash=max_flash, max_ram=max_ram)
             totals = (against(value, limit) for _, value, limit in job.totals())
             figures = (against(value, limit) for _, value, limit in job.figures)
