@@ -139,7 +139,7 @@ static uint64_t map(const tryback_maze *grid) {
     double total = 0;
     check(tryback_maze_map_init(SPACE, grid, &search));
     if (is("maze-eight-way"))
-        return paths(tryback_maze_map_find(search, NULL, NULL, 0, TRYBACK_MAZE_EIGHT_WAY),
+        return paths(tryback_maze_map_find(search, &grid->start, NULL, 0, TRYBACK_MAZE_EIGHT_WAY),
                      tryback_maze_map_path, 1);
     check(tryback_maze_map_measure(search, &(tryback_cell){0, 0}, 1, 0));
     next();
@@ -366,7 +366,8 @@ static uint64_t colouring(void) {
         const tryback_expr cost = tryback_node(b, TRYBACK_OP_SUM, colours, terms, weights, terms);
         tryback_node(b, TRYBACK_OP_MINIMIZE, &cost, 1, NULL, 0);
     }
-    check(tryback_builder_words(b, NULL, &length));
+    size_t own_words;
+    check(tryback_builder_words(b, &own_words, &length));
     check(tryback_model_compile(compiled, 8 * length, b, &model));
     const uint32_t wanted = is("model-count") ? TRYBACK_WANT_COUNT : TRYBACK_WANT_ONE;
     const tryback_status start =
