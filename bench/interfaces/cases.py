@@ -235,7 +235,7 @@ JOBS = [
     Case("cover-conflict", (4, 10_000), "cover --conflict", each_line(int), cut_off_dominoes),
     colouring("model-solve", (4, 20_000), "flatzinc -", assigned_values, "satisfy"),
     colouring("model-count", (1, 5), "flatzinc - --count", int, "satisfy"),
-    colouring("model-best", (1, 10), "flatzinc -", assigned_values, "minimize cost"),
+    colouring("model-best", (1, 60), "flatzinc -", assigned_values, "minimize cost"),
     Case("own-permutations", (4, 11), "", int, only=("Rust", "C")),
     Case("own-moves", (4, 9), "", int, only=LIBRARIES),
 ]

@@ -10,7 +10,7 @@
 /* Room for the largest case. Pages that a job does not touch cost it nothing. */
 enum { MOST = 1 << 26 };
 static char text[MOST];
-static uint64_t space[MOST], compiled[MOST / 4];
+static uint64_t space[2L * MOST], compiled[MOST / 4];
 static double distances[MOST / 16];
 static uint8_t cells[MOST], results[MOST];
 static uint32_t numbers[MOST / 2], items[MOST / 16], ends[MOST / 16], costs[MOST / 16];
