@@ -62,7 +62,7 @@ static void run(void) {
 
     if (!job_begin_figures() || !JOB_ON_CORTEX_M0)
         return;
-    job_report("the slowest of those hints", dearest, 0);
+    job_report("the slowest of those hints", slowest, 0);
     job_report("the slowest hint in Inkala's puzzle", play(hardest), 0);
 }
 
