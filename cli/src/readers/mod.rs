@@ -8,7 +8,6 @@ pub mod cover;
 mod fields;
 mod lines;
 pub mod maze;
-mod object;
 pub mod sudoku;
 
 /// The most consecutive lines with no data in a stream. A spreadsheet has fewer rows than this.
@@ -24,4 +23,10 @@ pub fn warn(warnings: &[String], before: usize) {
         let text = if index < MAX_MESSAGES { warning } else { "there are more such lines" };
         crate::exit::say(format_args!("warning: {text}"));
     }
+}
+
+/// Each key of a JSON object with the text of its value, in order. A map would drop a repeated key.
+fn members(object: &str) -> serde_json::Result<Vec<(String, &serde_json::value::RawValue)>> {
+    let mut parser = serde_json::Deserializer::from_str(object);
+    tuple_vec_map::deserialize(&mut parser).and_then(|members| parser.end().map(|()| members))
 }

@@ -26,11 +26,9 @@ pub fn numbers(text: &str) -> Option<Result<MazeFile>> {
     }
     let maze = lines.clone().nth(4).is_none().then(|| assemble(lines.clone()).ok())??;
     let (rows, cols) = (usize::from(maze.rows), usize::from(maze.cols));
-    let is_enclosed = lines.flat_map(entry).all(|(x, y, walls)| {
-        let outer = [y + 1 == rows, x + 1 == cols, y == 0, x == 0];
-        (0..).zip(outer).all(|(side, is_outer)| !is_outer || walls >> side & 1 == 1)
-    });
-    is_enclosed.then_some(Ok(maze))
+    let edges = |x, y| [y + 1 == rows, x + 1 == cols, y == 0, x == 0].map(u8::from);
+    let outer = |x, y| edges(x, y).iter().rfold(0, |sum, edge| sum << 1 | edge);
+    lines.flat_map(entry).all(|(x, y, walls)| outer(x, y) & !walls == 0).then_some(Ok(maze))
 }
 
 fn assemble<'a>(lines: impl Iterator<Item = &'a str>) -> Result<MazeFile> {

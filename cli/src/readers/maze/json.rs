@@ -20,7 +20,7 @@ pub fn list_in<'a>(text: &'a str, line: &str) -> Option<&'a str> {
 
 pub fn object(text: &str, open: u8) -> Result<MazeFile> {
     let (mut mazes, mut ends, mut warnings) = (Vec::new(), Ends::default(), Vec::new());
-    for (key, value) in readers::object::members(text).context("the JSON is malformed")? {
+    for (key, value) in readers::members(text).context("the JSON is malformed")? {
         match (&*key.to_lowercase(), value.get()) {
             ("walls", list) if list.starts_with('[') => mazes.push(walls(list)?),
             ("maze" | "grid" | "cells", it) if it.starts_with('[') => mazes.push(blocks(it, open)?),

@@ -8,7 +8,7 @@
 use super::cells::{self, is_small_puzzle};
 use super::puzzles::{Findings, Parsed, drop_solutions, is_solution};
 use super::{line::Line, record::Role, text};
-use crate::readers::{lines::Lines, object};
+use crate::readers::{self, lines::Lines};
 use anyhow::{Result, ensure};
 use serde_json::{Deserializer, value::RawValue};
 
@@ -188,7 +188,7 @@ impl Walk<'_> {
     }
 
     fn in_object(&mut self, object: &RawValue, role: Role, depth: usize) -> Vec<(u64, Parsed)> {
-        let members = object::members(object.get()).unwrap_or_default();
+        let members = readers::members(object.get()).unwrap_or_default();
         let members = Vec::from_iter(members.iter().map(|(key, value)| (Role::of(key), value)));
         let mut under = |wanted: Role, read_as: Role| {
             let values = members.iter().filter(|(role, _)| *role == wanted);
