@@ -16,6 +16,7 @@ pub(super) struct Passage<const N: usize> {
 /// The index of the adjacent cell in that direction.
 #[inline(always)]
 pub(super) fn beyond<const N: usize>(cell: usize, heading: Heading) -> usize {
+    // `% 4` changes nothing, but without it the compiler may keep a bounds check, which can panic.
     (cell + const { &[N, 1, N * N - N, N * N - 1] }[heading as usize % 4]) % (N * N)
 }
 
@@ -139,6 +140,7 @@ impl Node {
     /// The index in the table of times for a passage through this cell.
     #[inline(always)]
     pub(super) fn slot(self, entry: Heading, exit: Heading) -> u32 {
+        // `% 16` only removes a bounds check, as in `beyond`.
         let number = NUMBERING.numbers[self.sides()][(4 * entry as usize + exit as usize) % 16];
         self.first_slot() + u32::from(number)
     }

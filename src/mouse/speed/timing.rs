@@ -89,6 +89,7 @@ impl<const N: usize> Timing<N> {
 
     #[inline(always)]
     pub(super) fn turn(&self, kind: MoveKind) -> u32 {
+        // Every kind has an entry, but indexing may leave a bounds check, which can panic.
         self.turns.get(kind as usize).map_or(0, |&time| time.into())
     }
 
